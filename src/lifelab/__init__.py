@@ -1,0 +1,56 @@
+"""A laboratory for Conway's Life and its relatives.
+
+Names load on first use, so that the command line starts without NumPy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from lifelab.analysis.species import Kind as Kind
+    from lifelab.base.errors import DoesNotSettleError as DoesNotSettleError
+    from lifelab.base.errors import InputError as InputError
+    from lifelab.cells.geometry import Edges as Edges
+    from lifelab.experiments.census.result import CensusInterrupted as CensusInterrupted
+    from lifelab.experiments.census.result import CensusResult as CensusResult
+    from lifelab.experiments.census.result import Lifespans as Lifespans
+    from lifelab.experiments.census.result import ObjectCount as ObjectCount
+    from lifelab.experiments.census.result import SoupRecord as SoupRecord
+    from lifelab.experiments.census.result import Unresolved as Unresolved
+    from lifelab.experiments.census.run import census as census
+    from lifelab.patterns.board import Board as Board
+    from lifelab.patterns.board import Cell as Cell
+    from lifelab.patterns.loading import load as load
+    from lifelab.patterns.pattern import Pattern as Pattern
+    from lifelab.patterns.pattern import soup as soup
+    from lifelab.rules.rule import Rule as Rule
+
+_EXPORTS = {
+    "analysis.species": "Kind",
+    "base.errors": "DoesNotSettleError InputError",
+    "cells.geometry": "Edges",
+    "experiments.census.result": "CensusInterrupted CensusResult Lifespans ObjectCount SoupRecord Unresolved",
+    "experiments.census.run": "census",
+    "patterns.board": "Board Cell",
+    "patterns.loading": "load",
+    "patterns.pattern": "Pattern soup",
+    "rules.rule": "Rule",
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+__all__ = sorted(_HOMES)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__", "grid"]
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name == "grid":
+            return import_module("lifelab.grid")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'lifelab' has no attribute {name!r}")
+        return getattr(import_module(f"lifelab.{_HOMES[name]}"), name)

@@ -1,0 +1,1 @@
+"""What is this? Separation, classification, symmetry and growth."""

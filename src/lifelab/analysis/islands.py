@@ -1,0 +1,67 @@
+"""The islands of a periodic cluster, and the places where they meet.
+
+Live cells belong to one island if they touch in one phase, or coincide or touch in successive phases.
+"""
+
+from lifelab.bits.jit import inline, kernel
+from lifelab.bits.scalars import lowest_one
+from lifelab.bits.structs import Indexes, Struct
+from lifelab.engines.sparse import Trace, begin_scan, cell_in_view, next_site
+from lifelab.grid.forest import Forest, flatten, join, plant
+from lifelab.rules.neighbourhoods import CENTRE
+
+# A contact is a dead cell that sees several islands and stays dead: if it were alive, or born, it would
+# have joined them. It is written as the island at each of the nine places round it, or NO_ISLAND.
+CONTACT = 9
+NO_ISLAND = -1
+
+
+class Survey(Struct):
+    trace: Trace
+    period: int
+    islands: Forest
+    contacts: Indexes
+    capacity: int
+
+
+@kernel
+def find_islands(survey: Survey) -> int:
+    """Returns the number of contacts. Those beyond `capacity` are not written."""
+    trace, scan, cells = survey.trace, survey.trace.scan, survey.trace.starts[survey.period]
+    plant(survey.islands, cells)
+    for phase in range(survey.period):
+        begin_scan(scan, trace.cells, trace.starts[phase], trace.starts[phase + 1])
+        successor = trace.starts[phase + 1] % cells  # the last phase leads to the first
+        while next_site(scan):
+            if trace.table[scan.window]:
+                _join_to_all_in_view(survey, successor)
+                successor += 1
+            elif scan.window >> CENTRE & 1:
+                _join_to_all_in_view(survey, cell_in_view(scan, CENTRE))
+    flatten(survey.islands, cells)
+    count = 0
+    for phase in range(survey.period):
+        begin_scan(scan, trace.cells, trace.starts[phase], trace.starts[phase + 1])
+        while next_site(scan):
+            if scan.window & scan.window - 1:
+                count += _write_if_contact(survey, min(count, survey.capacity) * CONTACT)
+    return count
+
+
+@kernel
+def _join_to_all_in_view(survey: Survey, cell: int) -> None:
+    in_view = survey.trace.scan.window
+    while in_view:
+        join(survey.islands, cell, cell_in_view(survey.trace.scan, lowest_one(in_view)), 0)
+        in_view &= in_view - 1
+
+
+@inline
+def _write_if_contact(survey: Survey, at: int) -> bool:
+    scan, island_of = survey.trace.scan, survey.islands.parent
+    first, several = island_of[cell_in_view(scan, lowest_one(scan.window))], False
+    for position in range(CONTACT):
+        island = island_of[cell_in_view(scan, position)] if scan.window >> position & 1 else NO_ISLAND
+        survey.contacts[at + position] = island
+        several |= island not in (first, NO_ISLAND)
+    return several

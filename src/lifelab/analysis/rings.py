@@ -1,0 +1,49 @@
+"""Ash on a torus, which has no corner to measure from: it is cut open at places that it picks itself."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from lifelab.analysis.species import Species, periodic_species
+from lifelab.analysis.symmetry import orientations
+from lifelab.patterns.apgcode import Cells, body_of, canonical
+
+
+def cuts(values: Sequence[int], length: int) -> list[int]:
+    """Where to start counting round a circle, so that the widest gap comes last. Ties are all given."""
+    counts = [0] * length
+    for value in values:
+        counts[value] += 1
+    backwards = bytes(min(count, 255) for count in reversed(counts)) * 2
+    behind = {start: backwards[length - start : 2 * length - start] for start in set(values)}
+    least = min(behind.values())
+    return sorted(start for start, profile in behind.items() if profile == least)
+
+
+def cut_open(cells: Cells, width: int, height: int) -> list[tuple[tuple[int, int], Cells]]:
+    """Each best corner, with the cells measured from it."""
+    xs, ys = zip(*cells, strict=True)
+    corners = product(_distinct_cuts(cells, xs, width, 0), _distinct_cuts(cells, ys, height, 1))
+    return [((left, top), [((x - left) % width, (y - top) % height) for x, y in cells]) for left, top in corners]
+
+
+def _distinct_cuts(cells: Cells, values: Sequence[int], length: int, axis: int) -> list[int]:
+    """Cuts repeat themselves once sliding from one to another leaves the cells as they were."""
+    found = cuts(values, length)
+    original = {(cell[axis], cell[1 - axis]) for cell in cells}
+    for index in range(1, len(found)):
+        if original == {((along + found[index] - found[0]) % length, across) for along, across in original}:
+            return found[:index]
+    return found
+
+
+def ring_species(phases: Sequence[Cells], width: int, height: int) -> Species:
+    """If a phase comes back shifted, the ring is a spaceship with that shorter period."""
+    sides = [(width, height)] * 4 + [(height, width)] * 4
+    bodies: list[list[str]] = []
+    for phase in phases:
+        images = zip(orientations(phase), sides, strict=True)
+        phase_bodies = [canonical(body_of(cut) for _, cut in cut_open(image, *size)) for image, size in images]
+        if bodies and phase_bodies[0] == bodies[0][0]:
+            break
+        bodies.append(phase_bodies)
+    return periodic_species(bodies, len(phases[0]), moves=len(bodies) < len(phases), prefix="ring_")

@@ -1,0 +1,37 @@
+"""The eight symmetries of the square, and their subgroups."""
+
+from collections.abc import Sequence
+
+from lifelab.patterns.apgcode import Cells
+
+IDENTITY, MIRROR_X, MIRROR_Y, HALF_TURN, DIAGONAL, QUARTER_TURN, THREE_QUARTER_TURN, ANTIDIAGONAL = range(8)
+
+
+def orientations(cells: Cells) -> list[Cells]:
+    """The eight images, in the order of the numbers above, each with its least x and least y at 0."""
+    xs, ys = zip(*cells, strict=True)
+    across, down = _both_ways(xs), _both_ways(ys)
+    upright = [list(zip(x, y, strict=True)) for y in down for x in across]
+    return [*upright, *(list(zip(y, x, strict=True)) for x in across for y in down)]
+
+
+def _both_ways(values: Sequence[int]) -> tuple[list[int], list[int]]:
+    low, high = min(values), max(values)
+    return [value - low for value in values], [high - value for value in values]
+
+
+def group_name(members: set[int]) -> str:
+    if len(members) == 8:
+        return "D8"
+    if QUARTER_TURN in members:
+        return "C4"
+    if members & {MIRROR_X, MIRROR_Y}:
+        return f"D{len(members)}_+"
+    if members & {DIAGONAL, ANTIDIAGONAL}:
+        return f"D{len(members)}_x"
+    return f"C{len(members)}"
+
+
+def symmetry_of(cells: Cells) -> str:
+    images = [frozenset(image) for image in orientations(cells)]
+    return group_name({number for number, image in enumerate(images) if image == images[IDENTITY]})

@@ -1,0 +1,1 @@
+"""Errors, stated limits and files."""

@@ -1,0 +1,7 @@
+"""Defaults that the command line shows in its help, where nothing heavy may be imported."""
+
+SOUPS = 10_000
+RULE = "B3/S23"
+SYMMETRY = "C1"
+DENSITY = 0.5
+MAX_GENERATIONS = 1_000_000

@@ -1,0 +1,35 @@
+"""The errors that a user can cause. Each message names its cause."""
+
+from numbers import Integral
+
+
+class InputError(ValueError):
+    """An argument or a file that lifelab cannot work with."""
+
+
+class FormatError(InputError):
+    """A fault at one line of a pattern's text."""
+
+    def __init__(self, line: int, expected: str, found: str) -> None:
+        super().__init__(line, expected, found)
+        self.line, self.expected, self.found = line, expected, found
+
+    def __str__(self) -> str:
+        return f"line {self.line}: expected {self.expected}, found {self.found}"
+
+
+class DoesNotSettleError(InputError):
+    """The rule leaves a census nothing to count."""
+
+
+def quoted(text: object) -> str:
+    """A user's text, made short and printable for a message."""
+    shown = str(text)
+    return repr(shown if len(shown) <= 40 else shown[:40] + "...")
+
+
+def whole_number(name: str, value: object, least: int, most: int) -> int:
+    """`value` as an int, if it is a whole number in the range."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise InputError(f"{name} must be a whole number from {least:,} to {most:,}, not {value!r}")
+    return int(value)

@@ -1,0 +1,28 @@
+"""Every stated limit. docs/limits.md explains them to users."""
+
+FILE_BYTES = 2**30
+LIVE_CELLS = 200_000_000
+COORDINATE = 2**62
+ARRAY_CELLS = 2**31
+PLANE_TILES = 2**22
+BOARD_SIDE = 2**20
+BOARD_CELLS = 2**32
+
+SOUPS = 10**15
+THREADS = 1024
+GENERATIONS = 10**8
+
+# A soup beyond one of these is left unresolved. A tile is 24x24 cells.
+SOUP_TILES = 2**16
+SOUP_CHANGING_TILES = 2**12
+SOUP_TILE_STEPS = 2**25
+SHIP_PERIOD = 2**11
+SHIP_CELLS = 2**10
+ESCAPED_SHIPS = 2**10
+
+# Live cells of one cluster, summed over its period. A larger cluster is not taken apart.
+CLUSTER_CELLS = 2**22
+# Ash on a board that is no plane object gets an `ov_` code above this population.
+CODED_BOARD_OBJECT = 200
+# A cluster that leans on a wall or goes round a torus is not taken apart above this population.
+SEPARATED_BOARD_CLUSTER = 2000

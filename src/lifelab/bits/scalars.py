@@ -1,0 +1,65 @@
+"""Operations on 64-bit integers that Python has no operator for. For kernels only."""
+
+from types import NoneType
+from typing import Any
+
+from llvmlite import ir
+
+from lifelab.bits.jit import inline, primitive
+from lifelab.bits.structs import Struct
+
+_INT = ir.IntType(64)
+
+# SplitMix64's constants, as signed numbers.
+GOLDEN = 0x9E3779B97F4A7C15 - 2**64
+_FIRST_MIX = 0xBF58476D1CE4E5B9 - 2**64
+_SECOND_MIX = 0x94D049BB133111EB - 2**64
+
+
+@primitive(int)
+def count_ones(builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
+
+
+@primitive(int)
+def lowest_one(builder: Any, bits: Any) -> Any:
+    """The position of the lowest set bit, of which there must be one."""
+    return builder.cttz(bits, ir.IntType(1)(1))
+
+
+@primitive(int)
+def multiply_add(builder: Any, left: Any, right: Any, addend: Any) -> Any:
+    """`left * right + addend` modulo 2**64. Numba lets LLVM assume that `+` never overflows."""
+    return builder.add(builder.mul(left, right), addend)
+
+
+@primitive(int)
+def _fold(builder: Any, bits: Any, distance: Any) -> Any:
+    return builder.xor(bits, builder.lshr(bits, distance))
+
+
+@inline
+def mix(bits: int) -> int:
+    """SplitMix64's output function: every bit of the result depends on every bit of the input."""
+    bits = multiply_add(_fold(bits, 30), _FIRST_MIX, 0)
+    bits = multiply_add(_fold(bits, 27), _SECOND_MIX, 0)
+    return _fold(bits, 31)
+
+
+@primitive(NoneType)
+def call(builder: Any, address: Any, struct: Any) -> None:
+    """Run the compiled kernel at `address`. So code that knows no rule reaches the code of any rule."""
+    kernel_type = ir.FunctionType(_INT, [struct.type])
+    builder.call(builder.inttoptr(address, kernel_type.as_pointer()), [struct])
+
+
+class Flag(Struct):
+    """Raised by one thread, to stop the kernels of others."""
+
+    raised: int
+
+
+@primitive(bool)
+def is_raised(builder: Any, flag: Any) -> Any:
+    """LLVM would move an ordinary load out of the loop, and never see it change."""
+    return builder.icmp_signed("!=", builder.load_atomic(flag, "monotonic", 8), _INT(0))

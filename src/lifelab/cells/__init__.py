@@ -1,0 +1,1 @@
+"""Where cells are kept, with no notion of time."""

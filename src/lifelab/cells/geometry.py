@@ -1,0 +1,47 @@
+"""The size and the edges of a board."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from lifelab.base import limits
+from lifelab.base.errors import InputError, quoted, whole_number
+
+
+class Edges(StrEnum):
+    TORUS = "torus"
+    DEAD = "dead"
+
+    @classmethod
+    def parse(cls, edges: str) -> "Edges":
+        try:
+            return cls(str(edges).strip().lower())
+        except ValueError:
+            raise InputError(f"edges must be torus or dead, not {quoted(edges)}") from None
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+    @classmethod
+    def parse(cls, size: str | tuple[int, int]) -> "Size":
+        """A checked size, from `50x20` or `(50, 20)`."""
+        sides: object = size
+        # The fourth sign is the Cyrillic letter that a Russian keyboard gives.
+        if isinstance(size, str) and (match := re.fullmatch(r"(?i)\s*(\d{1,20})\s*[x×*\u0445,]\s*(\d{1,20})\s*", size)):
+            sides = int(match[1]), int(match[2])
+        if not isinstance(sides, tuple | list) or len(sides) != 2:
+            raise InputError(f"a board's size must be WIDTHxHEIGHT, such as 50x20, not {quoted(size)}")
+        width = whole_number("a board's width", sides[0], 1, limits.BOARD_SIDE)
+        height = whole_number("a board's height", sides[1], 1, limits.BOARD_SIDE)
+        if width * height > limits.BOARD_CELLS:
+            raise InputError(f"a board of {width}x{height} is over the limit of {limits.BOARD_CELLS:,} cells")
+        return cls(width, height)
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"

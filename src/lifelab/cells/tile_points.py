@@ -1,0 +1,60 @@
+"""Reading the cells of tiles out as points."""
+
+import numpy as np
+
+from lifelab.bits.jit import inline, kernel
+from lifelab.bits.scalars import lowest_one
+from lifelab.bits.structs import Integers, Words
+from lifelab.bits.vectors import LANES, count_all_ones
+from lifelab.cells.tiles import RIM, SIDE, TILE, WINDOW, Tiles, Window, find, word_of_row
+from lifelab.grid.points import point, sort, x_of, y_of
+
+
+@inline
+def population_of(window: Window) -> int:
+    return count_all_ones(window[0], window[1], window[2], window[3])
+
+
+@kernel
+def sort_chosen(tiles: Tiles, count: int) -> None:
+    """Put the first `count` tiles of `tiles.scratch` in reading order."""
+    chosen = tiles.scratch
+    for index in range(count):
+        chosen[index] = point(tiles.column[chosen[index]], tiles.row[chosen[index]])
+    sort(chosen, 0, count)
+    for index in range(count):
+        chosen[index] = find(tiles, x_of(chosen[index]), y_of(chosen[index]))
+
+
+@kernel
+def list_chosen(tiles: Tiles, count: int, words: Words, first: int, stride: int, points: Integers, at: int) -> int:
+    """Write from `points[at]` on the set bits of the sorted tiles in `tiles.scratch`, and return where they end.
+
+    A tile's window is at `first + tile * stride` in `words`.
+    """
+    chosen, start = tiles.scratch, 0
+    while start < count:
+        row, stop = tiles.row[chosen[start]], start + 1
+        while stop < count and tiles.row[chosen[stop]] == row:
+            stop += 1
+        for y in range(SIDE):
+            for index in range(start, stop):
+                bits = words[first + chosen[index] * stride + word_of_row(y)]
+                while bits:
+                    points[at] = point(tiles.column[chosen[index]] * SIDE + lowest_one(bits) - RIM, row * SIDE + y)
+                    bits &= bits - 1
+                    at += 1
+        start = stop
+    return at
+
+
+def live_cells(tiles: Tiles) -> Integers:
+    """Every live cell as a row (x, y), in no order."""
+    windows = tiles.cells[: tiles.count * TILE].reshape(-1, TILE)[:, tiles.front : tiles.front + WINDOW]
+    tile, word = np.nonzero(windows)
+    octets = windows[tile, word].astype("<u4").view(np.uint8)
+    found, bit = np.divmod(np.flatnonzero(np.unpackbits(octets, bitorder="little")), 32)
+    vector, lane = np.divmod(word[found], LANES)
+    xs = tiles.column[tile[found]] * SIDE + bit - RIM
+    ys = tiles.row[tile[found]] * SIDE + 4 * lane + vector - RIM
+    return np.stack([xs, ys], axis=1)

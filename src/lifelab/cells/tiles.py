@@ -1,0 +1,282 @@
+"""The unbounded plane as a hash table of 24x24 tiles, each linked to its eight neighbours.
+
+A tile sits in the middle of a 32x32 window, whose rim of four cells is stored as zeros. The window is
+four vectors with its rows dealt out in turn, so the rows above and below are simply the next vectors:
+
+    lane         0    1   2  ...   6     7
+    vector 0     0    4   8       24    28       bit 0 of a row is its westmost cell
+    vector 1     1    5   9       25    29
+    vector 2     2    6  10       26    30
+    vector 3     3    7  11       27    31
+               rim  '---- tile ----'   rim
+
+Each tile has a front and a back copy, and is either awake or asleep. A sleeping tile's copies are
+equal. Tile 0 is always empty, and stands for every neighbour that does not exist.
+"""
+
+from lifelab.bits.jit import inline, kernel
+from lifelab.bits.scalars import GOLDEN, lowest_one, multiply_add
+from lifelab.bits.structs import Indexes, Integers, Struct, Words
+from lifelab.bits.vectors import LANES, Vector, broadcast, load, nonzero_lanes, store
+
+SIDE, RIM = 24, 4
+WINDOW = 4 * LANES  # words
+TILE = 2 * WINDOW
+INSIDE = ((1 << SIDE) - 1) << RIM
+WEST_EDGE, EAST_EDGE = 0xF << RIM, 0xF << SIDE
+# Directions are numbered in reading order, so that `d` and `8 - d` are opposite.
+DIRECTIONS, ITSELF = 9, 4
+_SLOTS_PER_TILE = 4
+
+Window = tuple[Vector, Vector, Vector, Vector]
+
+
+class Tiles(Struct):
+    count: int
+    capacity: int
+    wanted: int
+    cells: Words
+    front: int  # 0 or WINDOW
+    column: Integers
+    row: Integers
+    links: Indexes
+    awake: Indexes
+    awake_count: int
+    roll_call: int  # a tile is awake if its `answered` equals this
+    answered: Integers
+    slots: Indexes
+    slot_mask: int
+    slot_of: Indexes
+    # What the engines keep for each tile. It is zero in a new tile.
+    populations: Indexes  # four a tile, which move with it
+    marks: Words
+    saved: Words
+    scratch: Integers
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.count = self.roll_call = 1
+        self.wanted = 128
+        self.make_room()
+
+    def make_room(self) -> None:
+        """Grow to what `has_room` asked for."""
+        if self.wanted > self.capacity:
+            size = self.capacity = 1 << (self.wanted - 1).bit_length()
+            self.reserve(cells=TILE * size, marks=WINDOW * size, saved=WINDOW * size, populations=4 * size)
+            self.reserve(links=DIRECTIONS * size, slots=_SLOTS_PER_TILE * size, slot_of=size)
+            self.reserve(column=size, row=size, awake=size, answered=size, scratch=size)
+
+
+@inline
+def has_room(tiles: Tiles, more: int) -> bool:
+    """Must be asked before tiles are added."""
+    if tiles.slot_mask + 1 != _SLOTS_PER_TILE * tiles.capacity:
+        _index_afresh(tiles)
+    tiles.wanted = tiles.count + more
+    return tiles.wanted <= tiles.capacity
+
+
+@inline
+def load_window(words: Words, at: int) -> Window:
+    return load(words, at), load(words, at + LANES), load(words, at + 2 * LANES), load(words, at + 3 * LANES)
+
+
+@inline
+def store_window(words: Words, at: int, window: Window) -> None:
+    store(words, at, window[0])
+    store(words, at + LANES, window[1])
+    store(words, at + 2 * LANES, window[2])
+    store(words, at + 3 * LANES, window[3])
+
+
+@inline
+def empty_window() -> Window:
+    return broadcast(0), broadcast(0), broadcast(0), broadcast(0)
+
+
+@inline
+def front_window(tiles: Tiles, tile: int) -> Window:
+    return load_window(tiles.cells, tile * TILE + tiles.front)
+
+
+@inline
+def overlaid(window: Window) -> Vector:
+    """Lane by lane, the union of four rows."""
+    return window[0] | window[1] | window[2] | window[3]
+
+
+@inline
+def differences(first: Window, second: Window) -> Vector:
+    return overlaid((first[0] ^ second[0], first[1] ^ second[1], first[2] ^ second[2], first[3] ^ second[3]))
+
+
+@inline
+def is_occupied(tiles: Tiles, tile: int) -> bool:
+    return nonzero_lanes(overlaid(front_window(tiles, tile))) != 0
+
+
+@inline
+def word_of_row(y: int) -> int:
+    """Where in its window a tile's row is."""
+    return (y & 3) * LANES + (y >> 2) + 1
+
+
+@inline
+def _slot(tiles: Tiles, column: int, row: int) -> int:
+    """The slot that holds this place's tile, or the free one that would."""
+    slot = multiply_add(multiply_add(row, 0x9E3779B1, column), GOLDEN, 0) >> 36 & tiles.slot_mask
+    while True:
+        tile = tiles.slots[slot]
+        if tile == 0 or (tiles.column[tile] == column and tiles.row[tile] == row):
+            return slot
+        slot = slot + 1 & tiles.slot_mask
+
+
+@kernel
+def find(tiles: Tiles, column: int, row: int) -> int:
+    return tiles.slots[_slot(tiles, column, row)]
+
+
+@kernel
+def _index(tiles: Tiles, tile: int) -> None:
+    column, row, links = tiles.column[tile], tiles.row[tile], tiles.links
+    slot = _slot(tiles, column, row)
+    tiles.slots[slot], tiles.slot_of[tile] = tile, slot
+    for direction in range(DIRECTIONS):
+        neighbour = find(tiles, column + direction % 3 - 1, row + direction // 3 - 1)
+        links[tile * DIRECTIONS + direction] = neighbour
+        links[neighbour * DIRECTIONS + 8 - direction] = tile  # nothing reads the links of tile 0
+
+
+@kernel
+def _empty_slots(tiles: Tiles) -> None:
+    for tile in range(1, tiles.count):
+        tiles.slots[tiles.slot_of[tile]] = 0
+
+
+@kernel
+def _index_afresh(tiles: Tiles) -> None:
+    _empty_slots(tiles)
+    tiles.slot_mask = _SLOTS_PER_TILE * tiles.capacity - 1
+    for tile in range(1, tiles.count):
+        _index(tiles, tile)
+
+
+@kernel
+def _add(tiles: Tiles, column: int, row: int) -> int:
+    tile = tiles.count
+    tiles.count += 1
+    tiles.column[tile], tiles.row[tile], tiles.answered[tile] = column, row, 0
+    store_window(tiles.cells, tile * TILE, empty_window())
+    store_window(tiles.cells, tile * TILE + WINDOW, empty_window())
+    store_window(tiles.marks, tile * WINDOW, empty_window())
+    store_window(tiles.saved, tile * WINDOW, empty_window())
+    for index in range(4):
+        tiles.populations[4 * tile + index] = 0
+    _index(tiles, tile)
+    return tile
+
+
+@inline
+def put_all_to_sleep(tiles: Tiles) -> None:
+    tiles.roll_call += 1
+    tiles.awake_count = 0
+
+
+@kernel
+def clear(tiles: Tiles) -> None:
+    _empty_slots(tiles)
+    put_all_to_sleep(tiles)
+    tiles.count = 1
+
+
+@inline
+def wake(tiles: Tiles, tile: int) -> None:
+    # The tile is always written and only sometimes kept: a branch here would be mispredicted.
+    tiles.awake[tiles.awake_count] = tile
+    tiles.awake_count += tiles.answered[tile] != tiles.roll_call
+    tiles.answered[tile] = tiles.roll_call
+
+
+@inline
+def wake_around(tiles: Tiles, tile: int, directions: int) -> None:
+    """Wake the tiles in a mask of directions, adding up to eight that do not exist yet."""
+    while directions:
+        direction = lowest_one(directions)
+        directions &= directions - 1
+        neighbour = tiles.links[tile * DIRECTIONS + direction]
+        if neighbour == 0:
+            neighbour = _add(tiles, tiles.column[tile] + direction % 3 - 1, tiles.row[tile] + direction // 3 - 1)
+        wake(tiles, neighbour)
+
+
+@kernel
+def wake_all(tiles: Tiles) -> None:
+    for tile in range(1, tiles.count):
+        wake(tiles, tile)
+
+
+@inline
+def _column_of_directions(lanes: int) -> int:
+    """Lane 1 is in the window of the tile above, and lane 6 in that of the tile below."""
+    return (lanes >> 1 & 1) | (lanes != 0) << 3 | (lanes & 1 << 6)
+
+
+@inline
+def directions_that_see(west_lanes: int, lanes: int, east_lanes: int) -> int:
+    """The tiles whose windows hold some cells, from the lanes those cells have at each edge and in all."""
+    west, east = _column_of_directions(west_lanes), _column_of_directions(east_lanes)
+    return west | _column_of_directions(lanes) << 1 | east << 2
+
+
+@kernel
+def flip(tiles: Tiles, x: int, y: int, bits: int) -> None:
+    """Invert up to 32 cells eastward from (x, y). Adds at most `FLIP_ROOM` tiles."""
+    column, row = x // SIDE, y // SIDE
+    word = word_of_row(y - row * SIDE)
+    bits <<= x - column * SIDE
+    while bits:
+        piece, lane = bits << RIM & INSIDE, 1 << word % LANES
+        if piece:
+            tile = find(tiles, column, row)
+            if tile == 0:
+                tile = _add(tiles, column, row)
+            tiles.cells[tile * TILE + tiles.front + word] ^= piece
+            west, east = lane if piece & WEST_EDGE else 0, lane if piece & EAST_EDGE else 0
+            wake_around(tiles, tile, directions_that_see(west, lane, east))
+        bits >>= SIDE
+        column += 1
+
+
+FLIP_ROOM = 8
+
+
+@kernel
+def drop_unused(tiles: Tiles) -> None:
+    """Free the sleeping tiles whose windows are empty, such as the wake of a spaceship. Marks are lost."""
+    keep = tiles.scratch
+    for tile in range(1, tiles.count):
+        keep[tile] = tiles.answered[tile] == tiles.roll_call
+        for direction in range(DIRECTIONS):
+            keep[tile] |= is_occupied(tiles, tiles.links[tile * DIRECTIONS + direction])
+    _empty_slots(tiles)
+    count, was_awake = tiles.count, tiles.roll_call
+    put_all_to_sleep(tiles)
+    tiles.count = 1
+    for tile in range(1, count):
+        if keep[tile]:
+            _move(tiles, tile, tiles.count)
+            if tiles.answered[tile] == was_awake:
+                wake(tiles, tiles.count)
+            tiles.count += 1
+
+
+@kernel
+def _move(tiles: Tiles, old: int, new: int) -> None:
+    store_window(tiles.cells, new * TILE, load_window(tiles.cells, old * TILE))
+    store_window(tiles.cells, new * TILE + WINDOW, load_window(tiles.cells, old * TILE + WINDOW))
+    for index in range(4):
+        tiles.populations[4 * new + index] = tiles.populations[4 * old + index]
+    tiles.column[new], tiles.row[new] = tiles.column[old], tiles.row[old]
+    _index(tiles, new)

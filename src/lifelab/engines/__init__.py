@@ -1,0 +1,1 @@
+"""Advancing time, and noticing repetition."""

@@ -1,0 +1,130 @@
+"""Four generations of each awake tile, in registers: the only part of the plane engine that knows the rule.
+
+A window loses one cell of its rim to error in each generation, so after four the tile is still exact.
+"""
+
+from lifelab.bits.circuits import Circuit
+from lifelab.bits.jit import inline, kernel
+from lifelab.bits.structs import Indexes, Integers, Struct, Words
+from lifelab.bits.vectors import LANES, Vector, broadcast, from_next_lane, from_previous_lane, load, nonzero_lanes
+from lifelab.bits.vectors import with_end_lanes
+from lifelab.cells.tile_points import population_of
+from lifelab.cells.tiles import (
+    DIRECTIONS,
+    EAST_EDGE,
+    INSIDE,
+    RIM,
+    SIDE,
+    TILE,
+    WEST_EDGE,
+    WINDOW,
+    Tiles,
+    Window,
+    differences,
+    directions_that_see,
+    load_window,
+    store_window,
+)
+from lifelab.engines.lines import Line, line_of, next_cells
+
+STEP = RIM
+
+
+class TileStep(Struct):
+    """A step fills the back copies, and leaves `tile << DIRECTIONS | directions to wake` in `tiles.scratch`."""
+
+    tiles: Tiles
+    generations: int  # a watched step may be cut short
+    populations: Integers  # of the whole plane at each generation of the last step, if every step was watched
+
+
+@kernel
+def step_tiles(circuit: Circuit, step: TileStep) -> int:
+    tiles = step.tiles
+    cells, front, links, awake, changes = tiles.cells, tiles.front, tiles.links, tiles.awake, tiles.scratch
+    for index in range(tiles.awake_count):
+        tile = awake[index]
+        window = _gather(cells, front, links, tile)
+        for _ in range(STEP):
+            window = _next_window(circuit, window)
+        changes[index] = _put_back(cells, front, tile, window)
+    return 0
+
+
+@kernel
+def watch_tiles(circuit: Circuit, step: TileStep) -> int:
+    """A step that also counts the cells of each generation, and marks each that is alive at some time."""
+    tiles, totals, generations = step.tiles, step.populations, step.generations
+    cells, front, links, populations = tiles.cells, tiles.front, tiles.links, tiles.populations
+    for index in range(tiles.awake_count):
+        tile = tiles.awake[index]
+        window, marks = _gather(cells, front, links, tile), load_window(tiles.marks, tile * WINDOW)
+        for generation in range(generations):
+            marks = marks[0] | window[0], marks[1] | window[1], marks[2] | window[2], marks[3] | window[3]
+            population = population_of(_without_rim(window))
+            totals[generation] += population - populations[STEP * tile + generation]
+            populations[STEP * tile + generation] = population
+            window = _next_window(circuit, window)
+        store_window(tiles.marks, tile * WINDOW, _without_rim(marks))
+        tiles.scratch[index] = _put_back(cells, front, tile, window)
+    return 0
+
+
+@inline
+def _with_rim_rows(cells: Words, at: int, links: Indexes, link: int) -> Vector:
+    """One vector of a tile, with the nearest rows of the tiles above and below in its end lanes."""
+    above = broadcast(cells[links[link - 3] * TILE + at + LANES - 2])
+    below = broadcast(cells[links[link + 3] * TILE + at + 1])
+    return with_end_lanes(above, load(cells, links[link] * TILE + at), below)
+
+
+@inline
+def _gather_vector(cells: Words, at: int, links: Indexes, tile: int) -> Vector:
+    west = _with_rim_rows(cells, at, links, tile * DIRECTIONS + 3)
+    middle = _with_rim_rows(cells, at, links, tile * DIRECTIONS + 4)
+    east = _with_rim_rows(cells, at, links, tile * DIRECTIONS + 5)
+    return west >> SIDE | middle | east << SIDE
+
+
+@inline
+def _gather(cells: Words, front: int, links: Indexes, tile: int) -> Window:
+    return (
+        _gather_vector(cells, front, links, tile),
+        _gather_vector(cells, front + LANES, links, tile),
+        _gather_vector(cells, front + 2 * LANES, links, tile),
+        _gather_vector(cells, front + 3 * LANES, links, tile),
+    )
+
+
+@inline
+def _line(rows: Vector) -> Line:
+    return line_of(rows << 1, rows, rows >> 1)
+
+
+@inline
+def _next_window(circuit: Circuit, window: Window) -> Window:
+    first, second, third, fourth = _line(window[0]), _line(window[1]), _line(window[2]), _line(window[3])
+    # Only the sums matter of the lines above and below.
+    above = Line(fourth[0], fourth[1], fourth[2], from_previous_lane(fourth.ones), from_previous_lane(fourth.twos))
+    below = Line(first[0], first[1], first[2], from_next_lane(first.ones), from_next_lane(first.twos))
+    return (
+        next_cells(circuit, above, first, second),
+        next_cells(circuit, first, second, third),
+        next_cells(circuit, second, third, fourth),
+        next_cells(circuit, third, fourth, below),
+    )
+
+
+@inline
+def _without_rim(window: Window) -> Window:
+    inside = with_end_lanes(broadcast(0), broadcast(INSIDE), broadcast(0))
+    return window[0] & inside, window[1] & inside, window[2] & inside, window[3] & inside
+
+
+@inline
+def _put_back(cells: Words, front: int, tile: int, window: Window) -> int:
+    window = _without_rim(window)
+    store_window(cells, tile * TILE + (front ^ WINDOW), window)
+    change = differences(window, load_window(cells, tile * TILE + front))
+    west, east = nonzero_lanes(change & WEST_EDGE), nonzero_lanes(change & EAST_EDGE)
+    return tile << DIRECTIONS | directions_that_see(west, nonzero_lanes(change), east)

@@ -1,0 +1,1 @@
+"""The census: run random starts until they settle, and count what is left."""

@@ -1,0 +1,112 @@
+"""One thread's share of a board census."""
+
+import numpy as np
+
+from lifelab.analysis.ash import Ash, sift_rows
+from lifelab.analysis.separation import Separator, as_pairs, board_prefix
+from lifelab.analysis.species import oversized_species
+from lifelab.base import limits
+from lifelab.bits.cache import compiled
+from lifelab.bits.jit import kernel
+from lifelab.bits.scalars import Flag
+from lifelab.bits.structs import Integers, Struct
+from lifelab.cells.geometry import Edges, Size
+from lifelab.cells.packed import packed_from_cells, unpack
+from lifelab.cells.shapes import PLANE, Shape, Space
+from lifelab.engines.outcome import DONE, NO_ROOM
+from lifelab.engines.settler import LANES_AREA, Settler
+from lifelab.engines.stable_phase import Boards
+from lifelab.experiments.census.board_checks import refuse_endless_chaos, refuse_full_boards
+from lifelab.experiments.census.ledger import Findings, Ledger, Objects
+from lifelab.experiments.census.plan import BoardPlan, Plan
+from lifelab.experiments.census.result import SoupRecord
+from lifelab.experiments.census.tally import Tally
+from lifelab.grid.points import x_of, y_of
+from lifelab.patterns.arrays import live_coordinates
+from lifelab.patterns.formats.rle import rle_body
+from lifelab.patterns.random_boards import fill_at_random, fill_boards
+
+
+class _Sifting(Struct):
+    boards: Boards
+    ash: Ash
+    current: int
+    ends: Integers
+
+
+@kernel
+def sift_boards(sifting: _Sifting) -> int:
+    boards = sifting.boards
+    while sifting.current < boards.count:
+        at = sifting.current * boards.length
+        if boards.period[sifting.current] > 0 and not sift_rows(sifting.ash, boards.settled, boards.envelope, at):
+            return NO_ROOM
+        sifting.ends[sifting.current] = sifting.ash.found_count
+        sifting.current += 1
+    return DONE
+
+
+class BoardWorker:
+    def __init__(self, plan: Plan, board: BoardPlan, stop: Flag) -> None:
+        self._plan, self._board, self._stop, area = plan, board, stop, board.size.area
+        # Lanes stand idle at the end of a batch, so each should take several boards.
+        self.batch_size = max(2048, min(4096, 2**23 // area)) if area <= LANES_AREA else max(1, 2**20 // area)
+        self._settler = Settler(plan.rule, board.size, board.edges, stop, many=True)
+        self._sifting, self._sift_boards = _Sifting(), compiled(sift_boards)
+        self._sifting.boards = self._settler.boards
+        self._sifting.ash = Ash(plan.rule, Space(*board.size, board.edges is Edges.TORUS))
+        self._sifting.reserve(ends=self.batch_size)
+        self._separator, self._ledger = Separator(plan.rule), Ledger(self._sifting.ash, self._identify)
+        compiled(fill_boards)
+
+    def run(self, batch: range) -> Tally:
+        plan, boards, count, seeds = self._plan, self._settler.boards, len(batch), self._plan.seeds_of(batch)
+        if batch.start == 0:
+            refuse_endless_chaos(plan, self._board, self._settler, self._stop)
+        boards.hold(count)
+        fill_at_random(boards.starts, seeds, self._board.size, self._board.density)
+        self._settler.settle(plan.max_generations)
+        resolved = boards.period[:count] > 0
+        if batch.start == 0:
+            refuse_full_boards(plan, self._board, self._final_populations()[resolved])
+        self._ledger.begin_batch()
+        self._sifting.current = 0
+        while self._sift_boards(self._sifting) == NO_ROOM:
+            self._sifting.ash.make_room()
+        findings = Findings(resolved, self._sifting.ends[:count], boards.lifespan[:count])
+        tally = self._ledger.tally(batch, findings)
+        unresolved = (np.flatnonzero(~resolved) + batch.start).tolist()
+        tally.add_unresolved(unresolved, len(unresolved))
+        if plan.records:
+            tally.records = self._records(seeds, findings)
+        return tally
+
+    def _final_populations(self) -> Integers:
+        boards = self._settler.boards
+        return np.bitwise_count(boards.settled.reshape(-1, boards.length)[: boards.count]).sum(axis=1, dtype=np.int64)
+
+    def _records(self, seeds: list[str], findings: Findings) -> list[SoupRecord]:
+        boards, populations, records = self._settler.boards, self._final_populations().tolist(), []
+        starts = boards.starts.reshape(-1, boards.height, boards.length // boards.height)
+        for index, (seed, census) in enumerate(zip(seeds, self._ledger.censuses(findings), strict=True)):
+            rle = rle_body(live_coordinates(unpack(starts[index], boards.width)))
+            if findings.resolved[index]:
+                lifespan, period = int(boards.lifespan[index]), int(boards.period[index])
+                records.append(SoupRecord(seed, census, lifespan, populations[index], period=period, rle=rle))
+            else:
+                records.append(SoupRecord(seed, {}, None, None, unresolved=True, rle=rle))
+        return records
+
+    def _identify(self, shape: Shape) -> Objects | None:
+        if shape.space == PLANE:
+            return self._separator.objects(shape)
+        objects = self._separator.objects(shape) if len(shape.cells) <= limits.SEPARATED_BOARD_CLUSTER else None
+        return objects or self._as_one_piece(shape)
+
+    def _as_one_piece(self, shape: Shape) -> Objects:
+        size, edges = Size(shape.space.width, shape.space.height), self._board.edges
+        settler = Settler(self._plan.rule, size, edges, self._stop, many=False)
+        settler.boards.hold(1)
+        settler.boards.starts = packed_from_cells(x_of(shape.cells), y_of(shape.cells), *size)
+        settler.settle(self._plan.max_generations)
+        return (oversized_species(as_pairs(shape.cells), int(settler.boards.period[0]), board_prefix(shape.space)),)

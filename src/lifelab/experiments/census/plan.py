@@ -1,0 +1,79 @@
+"""What a census is of, and how it is cut into batches."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lifelab.base import defaults, limits
+from lifelab.base.errors import InputError, whole_number
+from lifelab.cells.geometry import Edges, Size
+from lifelab.patterns.random_boards import check_density
+from lifelab.patterns.soups import check_seed, parse_symmetry
+from lifelab.rules.rule import Rule
+
+# The first batch is small, so that a rule that does not settle is found out quickly.
+_FIRST_BATCH = 32
+
+
+@dataclass(frozen=True, slots=True)
+class BoardPlan:
+    size: Size
+    density: float
+    edges: Edges
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    soups: int
+    seed: str
+    rule: Rule
+    symmetry: str
+    board: BoardPlan | None
+    max_generations: int
+    lifespans: bool
+    records: bool
+
+    def seed_of(self, number: int) -> str:
+        return f"{self.seed}{number}"
+
+    def seeds_of(self, batch: range) -> list[str]:
+        return [f"{self.seed}{number}" for number in batch]
+
+    def batches(self, size: int) -> Iterator[range]:
+        first = min(_FIRST_BATCH, size, self.soups)
+        yield range(first)
+        for start in range(first, self.soups, size):
+            yield range(start, min(start + size, self.soups))
+
+
+def make_plan(
+    *,
+    soups: int,
+    seed: str | int | None,
+    rule: Rule | str,
+    symmetry: str,
+    board: str | tuple[int, int] | None,
+    density: float | None,
+    edges: str | None,
+    max_generations: int,
+    lifespans: bool,
+    records: bool,
+) -> Plan:
+    symmetry = parse_symmetry(symmetry)
+    if board is None and (density is not None or edges is not None):
+        raise InputError("density and edges are for boards: give a board size too, such as --board 50x20")
+    if board is not None and symmetry != defaults.SYMMETRY:
+        raise InputError(f"symmetry {symmetry} is for soups on the plane; random boards have none")
+    board_plan = None
+    if board is not None:
+        density = check_density(defaults.DENSITY if density is None else density)
+        board_plan = BoardPlan(Size.parse(board), density, Edges.TORUS if edges is None else Edges.parse(edges))
+    return Plan(
+        soups=whole_number("the number of soups", soups, 1, limits.SOUPS),
+        seed=check_seed(seed),
+        rule=Rule.parse(rule),
+        symmetry=symmetry,
+        board=board_plan,
+        max_generations=whole_number("max generations", max_generations, 1, limits.GENERATIONS),
+        lifespans=lifespans or records,
+        records=records,
+    )

@@ -1,0 +1,87 @@
+"""One thread's share of a plane census."""
+
+from functools import cached_property
+
+import numpy as np
+
+from lifelab.analysis.separation import Separator
+from lifelab.base.errors import DoesNotSettleError
+from lifelab.bits.scalars import Flag
+from lifelab.bits.structs import Integers, Words
+from lifelab.engines.outcome import DONE, OUTGREW, TIME_UP
+from lifelab.experiments.census.ledger import Findings, Ledger, by_code
+from lifelab.experiments.census.long_soups import FIRST_LOOK, Fate, LongSoups, horizon
+from lifelab.experiments.census.plan import Plan
+from lifelab.experiments.census.plane_kernel import Soups
+from lifelab.experiments.census.result import SoupRecord
+from lifelab.experiments.census.tally import Tally
+from lifelab.patterns.soups import soup_rows
+
+_WORK_IN_BATCH = 1 << 21  # tile steps, some 2,000 times what a Life soup takes
+_LONG_TRIALS = 2
+
+
+class PlaneWorker:
+    batch_size = 1024
+
+    def __init__(self, plan: Plan, stop: Flag) -> None:
+        self._plan, self._stop = plan, stop
+        self._soups, self._separator = Soups(plan.rule, stop), Separator(plan.rule)
+        self._ledger = Ledger(self._soups.ash, self._separator.objects)
+
+    @cached_property
+    def _long_soups(self) -> LongSoups:
+        return LongSoups(self._plan.rule, self._plan.max_generations, self._separator, self._stop)
+
+    def run(self, batch: range) -> Tally:
+        plan, soups, seeds = self._plan, self._soups, self._plan.seeds_of(batch)
+        rows = soup_rows(seeds, plan.symmetry)
+        self._ledger.begin_batch()
+        soups.load_rows(rows)
+        # Under a low limit, only its lifespan tells whether a soup settled in time.
+        measures = plan.lifespans or plan.max_generations < FIRST_LOOK
+        outcomes = soups.settle(min(FIRST_LOOK, horizon(plan.max_generations)), _WORK_IN_BATCH, with_history=measures)
+        lifespans = soups.lifespan[: len(batch)]
+        resolved = (outcomes == DONE) & (lifespans <= plan.max_generations)
+        findings = Findings(resolved, soups.ends[: len(batch)], lifespans if plan.lifespans else None)
+        tally = self._ledger.tally(batch, findings)
+        if plan.records:
+            tally.records = self._records(seeds, findings)
+        for index, fate in self._long_fates(rows, outcomes, is_first=batch.start == 0).items():
+            if (fate.lifespan or 0) <= plan.max_generations:
+                resolved[index] = True
+                self._add_fate(tally, batch, index, fate)
+        unresolved = (np.flatnonzero(~resolved) + batch.start).tolist()
+        tally.add_unresolved(unresolved, len(unresolved))
+        return tally
+
+    def _records(self, seeds: list[str], findings: Findings) -> list[SoupRecord]:
+        figures = zip(self._soups.lifespan.tolist(), self._soups.final_population.tolist(), strict=True)
+        soups = zip(seeds, self._ledger.censuses(findings), findings.resolved.tolist(), figures, strict=False)
+        return [
+            SoupRecord(seed, census, *figure) if resolved else SoupRecord(seed, {}, None, None, unresolved=True)
+            for seed, census, resolved, figure in soups
+        ]
+
+    def _long_fates(self, rows: Words, outcomes: Integers, is_first: bool) -> dict[int, Fate]:
+        in_doubt = is_first and DONE not in outcomes
+        fates = {}
+        for tried, index in enumerate(np.flatnonzero(outcomes == TIME_UP).tolist()):
+            if in_doubt and not fates and tried == _LONG_TRIALS:
+                break
+            if fate := self._long_soups.fate(rows[index : index + 1]):
+                fates[index] = fate
+        if in_doubt and not fates:
+            why = "kept spreading, past the limit on size" if OUTGREW in outcomes else "kept changing to the end of the run"
+            soups = "the soup" if len(outcomes) == 1 else f"the first {len(outcomes)} soups"
+            raise DoesNotSettleError(f"the rule {self._plan.rule} does not settle: {soups} {why}")
+        return fates
+
+    def _add_fate(self, tally: Tally, batch: range, index: int, fate: Fate) -> None:
+        for species, count in fate.objects.items():
+            tally.add_objects(species, count, batch[index])
+        if self._plan.lifespans and fate.lifespan is not None:
+            tally.add_lifespans([fate.lifespan], [batch[index]])
+        if self._plan.records:
+            seed, census = self._plan.seed_of(batch[index]), by_code(list(fate.objects.elements()))
+            tally.records[index] = SoupRecord(seed, census, fate.lifespan, fate.final_population)

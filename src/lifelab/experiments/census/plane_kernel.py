@@ -1,0 +1,133 @@
+"""The fused kernel of a plane census: place a soup, settle it, sift its ash, and go on to the next."""
+
+from collections import Counter
+
+import numpy as np
+
+from lifelab.analysis.ash import Ash, sift_plane
+from lifelab.bits.cache import compiled
+from lifelab.bits.jit import kernel
+from lifelab.bits.scalars import Flag
+from lifelab.bits.structs import Integers, Struct, Words
+from lifelab.cells.shapes import Shape
+from lifelab.cells.tiles import FLIP_ROOM, flip, has_room
+from lifelab.engines.outcome import DONE, NO_ROOM, STOPPED, StoppedError
+from lifelab.engines.settling import Run, begin, settle, watch_everything
+from lifelab.grid.points import point, x_of, y_of
+from lifelab.patterns.soups import CORNER
+from lifelab.rules.rule import Rule
+
+_BEGINNING, _PLACING, _SETTLING, _WATCHING, _SIFTING = range(5)
+_IN_ONE_TILE = 4  # where a soup's (0, 0) goes
+
+
+class Soups(Struct):
+    """Each soup is the same number of pieces, and a piece is up to 32 cells in a row."""
+
+    run: Run
+    ash: Ash
+    count: int
+    pieces: int
+    places: Integers  # shared by all the soups
+    bits: Words
+    # How far the kernel has come:
+    current: int
+    stage: int
+    placed: int
+    # For each soup:
+    outcome: Integers
+    ends: Integers  # of its clusters in `ash.found`
+    lifespan: Integers
+    final_population: Integers
+
+    def __init__(self, rule: Rule, stop: Flag) -> None:
+        super().__init__()
+        self.run, self.ash = Run(rule, stop), Ash(rule)
+        self._kernel = compiled(census_soups)
+
+    def load_rows(self, rows: Words) -> None:
+        """Soups as `soup_rows` makes them."""
+        corner = CORNER + _IN_ONE_TILE
+        self._load(point(np.full(32, corner), np.arange(32) + corner), rows)
+
+    def load_cells(self, cells: Integers) -> None:
+        self._load(cells, np.ones((1, len(cells)), np.uint32))
+
+    def _load(self, places: Integers, bits: Words) -> None:
+        self.places, self.bits, self.stage = places, bits, _BEGINNING
+        count, self.pieces = bits.shape
+        self.count = count
+        self.reserve(outcome=count, ends=count, lifespan=count, final_population=count)
+
+    def settle(self, until: int, most_work: int, *, with_history: bool) -> Integers:
+        """Each soup's outcome. After TIME_UP, a soup that was loaded alone can be settled further."""
+        self.run.until, self.run.most_work, self.run.fleet.keeps_history = until, most_work, with_history
+        self._go()
+        self.stage = _SETTLING
+        return self.outcome[: self.count].copy()
+
+    def survey(self, generations: int) -> bool:
+        """Run a lone soup on, and find the clusters that keep apart meanwhile. False if it grew too large."""
+        self.run.end_watch()
+        self.run.until, self.stage = self.run.plane.generation + generations, _WATCHING
+        self._go()
+        self.stage = _SETTLING
+        return bool(self.outcome[0] == DONE)
+
+    def clusters(self) -> list[tuple[Shape, int, int]]:
+        """Each shape that was found, how often, and the greatest distance of one from the origin."""
+        found, places = self.ash.found[: self.ash.found_count], self.ash.places[: self.ash.found_count]
+        furthest = np.zeros(self.ash.shapes.count, np.int64)
+        np.maximum.at(furthest, found, np.maximum(abs(x_of(places)), abs(y_of(places))))
+        return [(self.ash.shapes[shape], count, int(furthest[shape])) for shape, count in Counter(found.tolist()).items()]
+
+    def populations(self) -> Integers:
+        """Of each generation so far, after a `survey`."""
+        return self.run.fleet.history[: self.run.plane.generation].astype(np.int64)
+
+    def _go(self) -> None:
+        self.current = self.ash.found_count = 0
+        while (status := self._kernel(self)) == NO_ROOM:
+            self.run.make_room()
+            self.ash.make_room()
+        if status == STOPPED:
+            raise StoppedError
+
+
+@kernel
+def census_soups(soups: Soups) -> int:
+    while soups.current < soups.count:
+        outcome = _carry_on(soups)
+        if outcome in (NO_ROOM, STOPPED):
+            return outcome
+        soups.outcome[soups.current], soups.ends[soups.current] = outcome, soups.ash.found_count
+        soups.current += 1
+        soups.stage = _BEGINNING
+    return DONE
+
+
+@kernel
+def _carry_on(soups: Soups) -> int:
+    run, tiles = soups.run, soups.run.plane.tiles
+    if soups.stage == _BEGINNING:
+        begin(run)
+        soups.placed, soups.stage = 0, _PLACING
+    if soups.stage == _PLACING:
+        while soups.placed < soups.pieces:
+            if not has_room(tiles, FLIP_ROOM + 1):
+                return NO_ROOM
+            place = soups.places[soups.placed]
+            flip(tiles, x_of(place), y_of(place), soups.bits[soups.current * soups.pieces + soups.placed])
+            soups.placed += 1
+        soups.stage = _SETTLING
+    if soups.stage != _SIFTING:
+        outcome = settle(run) if soups.stage == _SETTLING else watch_everything(run)
+        if outcome != DONE:
+            return outcome
+        soups.stage = _SIFTING
+    if not sift_plane(soups.ash, tiles, run.fleet):
+        return NO_ROOM
+    if run.period and run.fleet.keeps_history:
+        soups.lifespan[soups.current] = run.lifespan
+        soups.final_population[soups.current] = run.fleet.history[run.lifespan]
+    return DONE

@@ -1,0 +1,114 @@
+"""What a census returns."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from lifelab.analysis.species import Kind
+from lifelab.cells.geometry import Edges
+from lifelab.rules.rule import Rule
+
+
+@dataclass(frozen=True, slots=True)
+class ObjectCount:
+    code: str
+    name: str | None
+    kind: Kind
+    period: int | None
+    symmetry: str
+    count: int
+    sample_seed: str
+
+
+@dataclass(frozen=True, slots=True)
+class Lifespans:
+    """Over the soups that settled."""
+
+    mean: float
+    median: float
+    max: int
+    max_seed: str
+    histogram: tuple[tuple[int, int], ...]  # (lifespan, soups), shortest first
+
+
+@dataclass(frozen=True, slots=True)
+class Unresolved:
+    count: int
+    seeds: tuple[str, ...]  # the first 1,000
+
+
+@dataclass(frozen=True, slots=True)
+class SoupRecord:
+    """One soup. `period` and `rle` are for boards."""
+
+    seed: str
+    census: Mapping[str, int]
+    lifespan: int | None
+    final_population: int | None
+    unresolved: bool = False
+    period: int | None = None
+    rle: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """A line of `--each`."""
+        line = {
+            "seed": self.seed,
+            "census": dict(self.census),
+            "lifespan": self.lifespan,
+            "final_population": self.final_population,
+            "unresolved": self.unresolved,
+        }
+        return line if self.rle is None else line | {"period": self.period, "rle": self.rle}
+
+
+@dataclass(frozen=True, slots=True)
+class CensusResult:
+    rule: Rule
+    seed: str
+    soups: int
+    soups_per_second: float
+    symmetry: str
+    board: tuple[int, int] | None
+    density: float | None
+    edges: Edges | None
+    max_generations: int
+    interrupted: bool
+    objects: tuple[ObjectCount, ...]  # commonest first
+    unresolved: Unresolved
+    lifespan: Lifespans | None
+
+    def counts(self) -> dict[str, int]:
+        """From code to count, commonest first."""
+        return {found.code: found.count for found in self.objects}
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        summary = {
+            "rule": str(self.rule),
+            "seed": self.seed,
+            "soups": self.soups,
+            "soups_per_second": round(self.soups_per_second, 3),
+            "symmetry": self.symmetry,
+            "board": self.board and list(self.board),
+            "density": self.density,
+            "edges": self.edges and self.edges.value,
+            "max_generations": self.max_generations,
+            "interrupted": self.interrupted,
+            "objects": [asdict(found) | {"kind": found.kind.value} for found in self.objects],
+            "unresolved": {"count": self.unresolved.count, "seeds": list(self.unresolved.seeds)},
+        }
+        if self.lifespan:
+            summary["lifespan"] = {key: getattr(self.lifespan, key) for key in ("mean", "median", "max", "max_seed")}
+        return summary
+
+    def __repr__(self) -> str:
+        total = sum(found.count for found in self.objects)
+        return f"<CensusResult: {total:,} objects with {len(self.objects):,} codes in {self.soups:,} soups, {self.rule}>"
+
+
+class CensusInterrupted(KeyboardInterrupt):
+    """Ctrl-C ended a census. `result` is that of soups 0 to `result.soups - 1`."""
+
+    def __init__(self, result: CensusResult) -> None:
+        super().__init__(result)
+        self.result = result

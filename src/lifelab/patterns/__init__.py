@@ -1,0 +1,1 @@
+"""Patterns and boards as values, with their codes, names and formats."""

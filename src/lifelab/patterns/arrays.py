@@ -1,0 +1,42 @@
+"""Users' arrays of cells."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lifelab.base import limits
+from lifelab.base.errors import InputError
+from lifelab.bits.structs import Integers
+
+
+def as_grid(cells: ArrayLike) -> NDArray[np.bool_]:
+    array = _as_array(cells, "rows of equal length")
+    if array.ndim != 2 or array.dtype.kind not in "biuf":
+        raise InputError(f"expected rows and columns of numbers, not {array.dtype} in the shape {array.shape}")
+    return array != 0
+
+
+def as_coordinates(cells: ArrayLike) -> Integers:
+    array = _as_array(cells, "pairs (x, y)")
+    if array.size == 0:
+        return np.zeros((0, 2), np.int64)
+    if array.shape[1:] != (2,) or array.dtype.kind not in "iu" or max(-int(array.min()), array.max()) > limits.COORDINATE:
+        raise InputError(f"expected pairs (x, y) of whole numbers within ±{limits.COORDINATE:,}")
+    return array.astype(np.int64)
+
+
+def live_coordinates(grid: NDArray[np.bool_]) -> Integers:
+    """Rows (x, y), in reading order."""
+    return np.argwhere(grid)[:, ::-1].astype(np.int64)
+
+
+def blank_grid(width: int, height: int) -> NDArray[np.bool_]:
+    if width * height > limits.ARRAY_CELLS:
+        raise InputError(f"an array of {width}x{height} is over the limit of {limits.ARRAY_CELLS:,} cells")
+    return np.zeros((height, width), np.bool_)
+
+
+def _as_array(cells: ArrayLike, expected: str) -> NDArray[np.generic]:
+    try:
+        return np.asarray(cells)
+    except ValueError:
+        raise InputError(f"expected {expected}") from None

@@ -1,0 +1,96 @@
+"""Catagolue's hashsoups: the SHA-256 of a seed as a 16x16 square, repeated under a symmetry."""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Iterable
+from functools import cache
+
+import numpy as np
+
+from lifelab.base.errors import InputError, quoted
+from lifelab.bits.structs import Integers, Words
+
+Place = tuple[int, int]
+Map = Callable[[int, int], Place]
+# Every soup fits the 32x32 square with this corner.
+CORNER = -16
+_SIDE = 32
+_DEAD = 256  # the number of a bit that no digest has
+
+
+def _maps(symmetry: str, old_seed: bool) -> list[Map]:
+    a = 1 if symmetry.endswith("4") else 0
+
+    def turn(x: int, y: int) -> Place:
+        return y, -a - x
+
+    def transpose(x: int, y: int) -> Place:
+        return y, x
+
+    maps: dict[str, list[Map]] = {
+        "C1": [],
+        "C2_1 C2_4": [lambda x, y: (-a - x, -a - y)],
+        "C2_2": [lambda x, y: (-1 - x, -y) if old_seed else (-x, -1 - y)],
+        "C4_1 C4_4": [turn],
+        "D2_+1": [lambda x, y: (x, -y)],
+        "D2_+2": [lambda x, y: (x, -1 - y)],
+        "D2_x": [transpose],
+        "D4_+1 D4_+4": [lambda x, y: (x, -a - y), lambda x, y: (-a - x, y)],
+        "D4_+2": [lambda x, y: (x, -y), lambda x, y: (-1 - x, y)],
+        "D4_x1 D4_x4": [transpose, lambda x, y: (-a - y, -a - x)],
+        "D8_1 D8_4": [transpose, lambda x, y: (-a - x, y)],
+    }
+    return next(found for names, found in maps.items() if symmetry in names.split())
+
+
+SYMMETRIES = "C1 C2_1 C2_2 C2_4 C4_1 C4_4 D2_+1 D2_+2 D2_x D4_+1 D4_+2 D4_+4 D4_x1 D4_x4 D8_1 D8_4".split()
+
+
+def parse_symmetry(symmetry: str) -> str:
+    for name in SYMMETRIES:
+        if name.lower() == str(symmetry).strip().lower():
+            return name
+    raise InputError(f"unknown symmetry {quoted(symmetry)}: expected one of {', '.join(SYMMETRIES)}")
+
+
+def check_seed(seed: str | int | None) -> str:
+    """A seed that is made up ends in `_`, so that no other seed shares its soups."""
+    if seed is None:
+        return secrets.token_hex(5) + "_"
+    if not str(seed).isprintable() or len(str(seed)) > 1000:
+        raise InputError(f"a seed must be printable text of at most 1,000 characters, not {quoted(seed)}")
+    return str(seed)
+
+
+def digests(seeds: Iterable[str]) -> bytes:
+    return b"".join([hashlib.sha256(seed.encode()).digest() for seed in seeds])
+
+
+def _first_places(symmetry: str, x: int, y: int) -> list[Place]:
+    """Where a cell of the square goes before the symmetry repeats it. A diagonal mirror takes half the square."""
+    if symmetry.startswith("D4_x"):
+        return [(x, y)] * (x >= y) + [(y, -symmetry.endswith("4") - x)] * (x <= y)
+    return [] if symmetry.startswith(("D2_x", "D8")) and x < y else [(x, y)]
+
+
+@cache
+def _sources(symmetry: str, old_seed: bool) -> Integers:
+    """For each cell, the bits of the digest that make it alive: where images overlap, there are two."""
+    maps = _maps(symmetry, old_seed)
+    bits_at: list[list[int]] = [[] for _ in range(_SIDE * _SIDE)]
+    for bit in range(256):
+        orbit = set(_first_places(symmetry, bit % 16, bit // 16))
+        while images := {move(*place) for place in orbit for move in maps} - orbit:
+            orbit |= images
+        for x, y in orbit:
+            bits_at[(y - CORNER) * _SIDE + x - CORNER].append(bit)
+    depth = max(map(len, bits_at))
+    return np.array([bits + [_DEAD] * (depth - len(bits)) for bits in bits_at]).T
+
+
+def soup_rows(seeds: list[str], symmetry: str) -> Words:
+    """For each seed, the 32 rows of its soup. The seeds of one call must begin alike."""
+    bits = np.zeros((_DEAD + 1, len(seeds)), np.uint8)
+    bits[:_DEAD] = np.unpackbits(np.frombuffer(digests(seeds), np.uint8).reshape(-1, 32), axis=1).T
+    cells = np.bitwise_or.reduce(bits[_sources(symmetry, seeds[0].startswith("l_"))])
+    return np.packbits(cells.T.ravel(), bitorder="little").view("<u4").astype(np.uint32).reshape(-1, _SIDE)

@@ -1,0 +1,1 @@
+"""Rule strings, and the Boolean circuit of a rule."""
