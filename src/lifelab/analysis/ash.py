@@ -8,7 +8,16 @@ from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import count_ones, lowest_one
 from lifelab.bits.structs import Indexes, Integers, Struct, Words
 from lifelab.cells.packed import words_in_row
-from lifelab.cells.shapes import PLANE, Shapes, Space, copy_cells, draft_start, has_room_for_shapes, move_draft, number_of_draft
+from lifelab.cells.shapes import (
+    PLANE,
+    Shapes,
+    Space,
+    copy_cells,
+    draft_start,
+    has_room_for_shapes,
+    move_draft,
+    number_of_draft,
+)
 from lifelab.cells.tile_points import list_chosen, population_of, sort_chosen
 from lifelab.cells.tiles import TILE, WINDOW, Tiles, load_window
 from lifelab.engines.boxes import NOWHERE, Box, union

@@ -47,4 +47,8 @@ def replicates(populations: Integers) -> bool:
     first, times = populations[0], np.arange(2, (len(populations) + 3) // 4)
     once, twice, thrice, fourfold = (populations[multiple * times] for multiple in (1, 2, 3, 4))
     copies = once // first
-    return bool(np.any((copies > 1) & (once == copies * first) & (twice == once) & (thrice == copies * once) & (fourfold == once)))
+    return bool(
+        np.any(
+            (copies > 1) & (once == copies * first) & (twice == once) & (thrice == copies * once) & (fourfold == once)
+        )
+    )

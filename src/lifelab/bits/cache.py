@@ -24,7 +24,7 @@ from numba.core.registry import cpu_target
 from numba.misc.appdirs import user_cache_dir
 
 from lifelab.bits.circuits import Circuit
-from lifelab.bits.jit import NUMBA_TYPES, OPTIONS
+from lifelab.bits.jit import NUMBA_TYPES
 from lifelab.bits.structs import Struct
 
 _log = logging.getLogger(__name__)
@@ -88,7 +88,7 @@ def _compile(function: Callable[..., int], circuit: Circuit | None, variant: str
     signature = numba.types.int64(NUMBA_TYPES[struct_parameter.annotation])
     usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return Compiled(numba.cfunc(signature, cache=folder is not None, **OPTIONS)(entry))
+        return Compiled(numba.cfunc(signature, cache=folder is not None)(entry))
     finally:
         numba.config.CACHE_DIR = usual_folder
 

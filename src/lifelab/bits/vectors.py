@@ -131,3 +131,9 @@ def count_all_ones(builder: Any, *vectors: Any) -> Any:
     for vector in vectors:
         total = builder.add(total, builder.call(count, [builder.bitcast(vector, octets)]))
     return builder.zext(builder.call(add_up, [builder.zext(total, wide)]), ir.IntType(64))
+
+
+@primitive(NoneType)
+def align_stack(builder: Any) -> None:
+    """For a kernel with more vectors than registers. Those it spills would otherwise straddle cache lines."""
+    builder.function.attributes.alignstack = 64

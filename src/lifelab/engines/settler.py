@@ -20,7 +20,9 @@ class Settler:
         self.boards, self._search = Boards(size, stop), CycleSearch()
         self._search.boards, self._search.engine = self.boards, PackedBoard(rule, size, edges, COPIES)
         self._decide_boards = compiled(decide_boards)
-        self._lanes = (compiled(run_lanes), Lanes(rule, self.boards, edges)) if many and size.area <= LANES_AREA else None
+        self._lanes = (
+            (compiled(run_lanes), Lanes(rule, self.boards, edges)) if many and size.area <= LANES_AREA else None
+        )
 
     def settle(self, limit: int) -> None:
         self.boards.limit = limit

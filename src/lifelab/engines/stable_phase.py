@@ -88,7 +88,9 @@ def _next_checkpoint(time: int, limit: int) -> int:
 
 
 @kernel
-def _find_entry(boards: Boards, number: int, board: PackedBoard, behind: int, spare: int, time: int, period: int) -> None:
+def _find_entry(
+    boards: Boards, number: int, board: PackedBoard, behind: int, spare: int, time: int, period: int
+) -> None:
     """Run two copies one period apart, from `time` before the cycle, until they agree."""
     ahead, other_spare = copy_number(board, 0), copy_number(board, 1)
     overlay(board, behind, ahead, False)

@@ -6,8 +6,17 @@ A window loses one cell of its rim to error in each generation, so after four th
 from lifelab.bits.circuits import Circuit
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.structs import Indexes, Integers, Struct, Words
-from lifelab.bits.vectors import LANES, Vector, broadcast, from_next_lane, from_previous_lane, load, nonzero_lanes
-from lifelab.bits.vectors import with_end_lanes
+from lifelab.bits.vectors import (
+    LANES,
+    Vector,
+    align_stack,
+    broadcast,
+    from_next_lane,
+    from_previous_lane,
+    load,
+    nonzero_lanes,
+    with_end_lanes,
+)
 from lifelab.cells.tile_points import population_of
 from lifelab.cells.tiles import (
     DIRECTIONS,
@@ -40,6 +49,7 @@ class TileStep(Struct):
 
 @kernel
 def step_tiles(circuit: Circuit, step: TileStep) -> int:
+    align_stack()
     tiles = step.tiles
     cells, front, links, awake, changes = tiles.cells, tiles.front, tiles.links, tiles.awake, tiles.scratch
     for index in range(tiles.awake_count):
@@ -54,17 +64,18 @@ def step_tiles(circuit: Circuit, step: TileStep) -> int:
 @kernel
 def watch_tiles(circuit: Circuit, step: TileStep) -> int:
     """A step that also counts the cells of each generation, and marks each that is alive at some time."""
+    align_stack()
     tiles, totals, generations = step.tiles, step.populations, step.generations
     cells, front, links, populations = tiles.cells, tiles.front, tiles.links, tiles.populations
     for index in range(tiles.awake_count):
         tile = tiles.awake[index]
         window, marks = _gather(cells, front, links, tile), load_window(tiles.marks, tile * WINDOW)
         for generation in range(generations):
-            marks = marks[0] | window[0], marks[1] | window[1], marks[2] | window[2], marks[3] | window[3]
             population = population_of(_without_rim(window))
             totals[generation] += population - populations[STEP * tile + generation]
             populations[STEP * tile + generation] = population
             window = _next_window(circuit, window)
+            marks = marks[0] | window[0], marks[1] | window[1], marks[2] | window[2], marks[3] | window[3]
         store_window(tiles.marks, tile * WINDOW, _without_rim(marks))
         tiles.scratch[index] = _put_back(cells, front, tile, window)
     return 0

@@ -19,7 +19,11 @@ def as_coordinates(cells: ArrayLike) -> Integers:
     array = _as_array(cells, "pairs (x, y)")
     if array.size == 0:
         return np.zeros((0, 2), np.int64)
-    if array.shape[1:] != (2,) or array.dtype.kind not in "iu" or max(-int(array.min()), array.max()) > limits.COORDINATE:
+    if (
+        array.shape[1:] != (2,)
+        or array.dtype.kind not in "iu"
+        or max(-int(array.min()), array.max()) > limits.COORDINATE
+    ):
         raise InputError(f"expected pairs (x, y) of whole numbers within ±{limits.COORDINATE:,}")
     return array.astype(np.int64)
 

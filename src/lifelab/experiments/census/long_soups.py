@@ -62,7 +62,9 @@ class LongSoups:
                 return None
             until *= 2
 
-    def _sort_out(self, soups: Soups, generations: int, cells: int) -> tuple[Counter[Species], list[tuple[Shape, int, int]]]:
+    def _sort_out(
+        self, soups: Soups, generations: int, cells: int
+    ) -> tuple[Counter[Species], list[tuple[Shape, int, int]]]:
         """The objects of the clusters that repeat within the limits, and the other clusters."""
         objects: Counter[Species] = Counter()
         others = []

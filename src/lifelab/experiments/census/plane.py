@@ -72,7 +72,11 @@ class PlaneWorker:
             if fate := self._long_soups.fate(rows[index : index + 1]):
                 fates[index] = fate
         if in_doubt and not fates:
-            why = "kept spreading, past the limit on size" if OUTGREW in outcomes else "kept changing to the end of the run"
+            why = (
+                "kept spreading, past the limit on size"
+                if OUTGREW in outcomes
+                else "kept changing to the end of the run"
+            )
             soups = "the soup" if len(outcomes) == 1 else f"the first {len(outcomes)} soups"
             raise DoesNotSettleError(f"the rule {self._plan.rule} does not settle: {soups} {why}")
         return fates

@@ -79,7 +79,9 @@ class Soups(Struct):
         found, places = self.ash.found[: self.ash.found_count], self.ash.places[: self.ash.found_count]
         furthest = np.zeros(self.ash.shapes.count, np.int64)
         np.maximum.at(furthest, found, np.maximum(abs(x_of(places)), abs(y_of(places))))
-        return [(self.ash.shapes[shape], count, int(furthest[shape])) for shape, count in Counter(found.tolist()).items()]
+        return [
+            (self.ash.shapes[shape], count, int(furthest[shape])) for shape, count in Counter(found.tolist()).items()
+        ]
 
     def populations(self) -> Integers:
         """Of each generation so far, after a `survey`."""

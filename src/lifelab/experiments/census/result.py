@@ -103,7 +103,9 @@ class CensusResult:
 
     def __repr__(self) -> str:
         total = sum(found.count for found in self.objects)
-        return f"<CensusResult: {total:,} objects with {len(self.objects):,} codes in {self.soups:,} soups, {self.rule}>"
+        return (
+            f"<CensusResult: {total:,} objects with {len(self.objects):,} codes in {self.soups:,} soups, {self.rule}>"
+        )
 
 
 class CensusInterrupted(KeyboardInterrupt):

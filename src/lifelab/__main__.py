@@ -1,0 +1,3 @@
+from lifelab.cli.main import main
+
+main()

@@ -1,0 +1,77 @@
+"""`lifelab census`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from rich.console import Console
+from typer import Option
+
+import lifelab
+from lifelab.base import defaults
+
+_PLANE, _BOARDS, _OUTPUT = "On the plane", "On boards", "Output"
+
+
+def census(
+    soups: Annotated[int, Option(metavar="N", help="How many random starts to run.")] = defaults.SOUPS,
+    seed: Annotated[str | None, Option(help="The same seed gives the same census. Made up if not given.")] = None,
+    rule: Annotated[str, Option(help="Any B/S rule without B0.")] = defaults.RULE,
+    max_generations: Annotated[
+        int, Option(metavar="N", help="A start that lasts longer is counted as unresolved.")
+    ] = defaults.MAX_GENERATIONS,
+    threads: Annotated[int | None, Option(metavar="N", help="One for each core if not given.")] = None,
+    symmetry: Annotated[
+        str, Option(help="One of Catagolue's 16, such as C2_4, D4_+1 or D8_1.", rich_help_panel=_PLANE)
+    ] = defaults.SYMMETRY,
+    lifespans: Annotated[
+        bool, Option("--lifespans", help="Measure lifespans too. Boards always do.", rich_help_panel=_PLANE)
+    ] = False,
+    board: Annotated[
+        str | None,
+        Option(metavar="WxH", help="Run random boards of this size, such as 50x20.", rich_help_panel=_BOARDS),
+    ] = None,
+    density: Annotated[
+        float | None,
+        Option(help=f"The share of live cells at the start; {defaults.DENSITY} if not given.", rich_help_panel=_BOARDS),
+    ] = None,
+    edges: Annotated[
+        str | None, Option(metavar="torus|dead", help="A torus if not given.", rich_help_panel=_BOARDS)
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the whole census as JSON.", rich_help_panel=_OUTPUT)] = False,
+    each: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write one JSON line for each start.", rich_help_panel=_OUTPUT)
+    ] = None,
+) -> None:
+    """Run random starts until they settle, then name and count the objects left."""
+    from lifelab.views.progress import progress_bar
+
+    try:
+        with progress_bar(soups, "boards" if board else "soups", Console(stderr=True)) as progress:
+            result = lifelab.census(
+                soups,
+                seed=seed,
+                rule=rule,
+                symmetry=symmetry,
+                lifespans=lifespans,
+                board=board,
+                density=density,
+                edges=edges,
+                max_generations=max_generations,
+                threads=threads,
+                each=each,
+                progress=progress,
+            )
+    except lifelab.CensusInterrupted as interruption:
+        _show(interruption.result, as_json)
+        raise
+    _show(result, as_json)
+
+
+def _show(result: "lifelab.CensusResult", as_json: bool) -> None:
+    from lifelab.views.census import print_census
+
+    if as_json:
+        print(json.dumps(result.to_dict(), indent=2))
+    else:
+        print_census(result, Console())

@@ -1,0 +1,65 @@
+"""The `lifelab` command, and the one place where errors become messages."""
+
+import gc
+import io
+import os
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+import lifelab
+from lifelab.base.errors import InputError
+from lifelab.cli.census import census
+from lifelab.cli.notices import show_notices, tell
+
+_USERS_MISTAKE, _INTERRUPTED = 2, 130
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(census)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"lifelab {lifelab.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """A laboratory for Conway's Life and its relatives."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a seed that the console cannot show must not lose a census
+    # Numba makes a million lasting objects as it loads, and the collector would go through them again and again.
+    gc.set_threshold(100_000)
+    show_notices()
+    try:
+        app(prog_name="lifelab")
+    except InputError as error:
+        tell(f"Error: {error}")
+        _leave(_USERS_MISTAKE)
+    except MemoryError:
+        tell("Error: there is not enough memory. Try a smaller board, or fewer --threads")
+        _leave(_USERS_MISTAKE)
+    except SystemExit as leaving:
+        if leaving.code == _INTERRUPTED:  # what Typer makes of Ctrl-C
+            tell("Interrupted.")
+            _leave(_INTERRUPTED)
+        gc.freeze()  # spares the last collection, of all that Numba made
+        raise
+
+
+def _leave(status: int) -> NoReturn:
+    """Without waiting for a thread that is still compiling, or in the middle of a huge board."""
+    sys.stdout.flush()
+    os._exit(status)

@@ -1,0 +1,33 @@
+"""A progress bar with the rate and the time left. It shows only on a terminal."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, ProgressColumn, Task, TextColumn, TimeRemainingColumn
+from rich.text import Text
+
+
+class _RateColumn(ProgressColumn):
+    def render(self, task: Task) -> Text:
+        return Text(f"{task.speed:,.{0 if task.speed >= 10 else 2}f}/s" if task.speed else "", "progress.data.speed")
+
+
+@contextmanager
+def progress_bar(total: int, unit: str, console: Console) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the number done. The bar appears at the first call."""
+    counter = TextColumn(f"{{task.completed:,}} of {{task.total:,}} {unit}")
+    columns = BarColumn(24), counter, _RateColumn(), TimeRemainingColumn(), "left"
+    bar = Progress(*columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=5)
+    task = bar.add_task("", total=total)
+
+    def show(done: int) -> None:
+        if console.is_interactive:
+            bar.start()
+            bar.update(task, completed=done)
+
+    try:
+        yield show
+    finally:
+        if bar.live.is_started:
+            bar.stop()
