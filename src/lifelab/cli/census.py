@@ -10,8 +10,6 @@ from typer import Option
 import lifelab
 from lifelab.base import defaults
 
-_PLANE, _BOARDS, _OUTPUT = "On the plane", "On boards", "Output"
-
 
 def census(
     soups: Annotated[int, Option(metavar="N", help="How many random starts to run.")] = defaults.SOUPS,
@@ -22,26 +20,20 @@ def census(
     ] = defaults.MAX_GENERATIONS,
     threads: Annotated[int | None, Option(metavar="N", help="One for each core if not given.")] = None,
     symmetry: Annotated[
-        str, Option(help="One of Catagolue's 16, such as C2_4, D4_+1 or D8_1.", rich_help_panel=_PLANE)
+        str, Option(help="On the plane: one of Catagolue's 16, such as C2_4, D4_+1 or D8_1.")
     ] = defaults.SYMMETRY,
-    lifespans: Annotated[
-        bool, Option("--lifespans", help="Measure lifespans too. Boards always do.", rich_help_panel=_PLANE)
-    ] = False,
+    lifespans: Annotated[bool, Option("--lifespans", help="Measure lifespans too. Boards always do.")] = False,
     board: Annotated[
         str | None,
-        Option(metavar="WxH", help="Run random boards of this size, such as 50x20.", rich_help_panel=_BOARDS),
+        Option(metavar="WxH", help="Run random boards of this size, such as 50x20."),
     ] = None,
     density: Annotated[
         float | None,
-        Option(help=f"The share of live cells at the start; {defaults.DENSITY} if not given.", rich_help_panel=_BOARDS),
+        Option(help=f"On boards: the share of live cells; {defaults.DENSITY} if not given."),
     ] = None,
-    edges: Annotated[
-        str | None, Option(metavar="torus|dead", help="A torus if not given.", rich_help_panel=_BOARDS)
-    ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print the whole census as JSON.", rich_help_panel=_OUTPUT)] = False,
-    each: Annotated[
-        Path | None, Option(metavar="FILE", help="Also write one JSON line for each start.", rich_help_panel=_OUTPUT)
-    ] = None,
+    edges: Annotated[str | None, Option(metavar="torus|dead", help="On boards: a torus if not given.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the whole census as JSON.")] = False,
+    each: Annotated[Path | None, Option(metavar="FILE", help="Also write one JSON line for each start.")] = None,
 ) -> None:
     """Run random starts until they settle, then name and count the objects left."""
     from lifelab.views.progress import progress_bar

@@ -1,6 +1,5 @@
 """The `lifelab` command, and the one place where errors become messages."""
 
-import gc
 import io
 import os
 import sys
@@ -19,6 +18,7 @@ app = typer.Typer(
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # the boxed help takes twice as long to appear
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(census)
@@ -40,8 +40,6 @@ def _options(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a seed that the console cannot show must not lose a census
-    # Numba makes a million lasting objects as it loads, and the collector would go through them again and again.
-    gc.set_threshold(100_000)
     show_notices()
     try:
         app(prog_name="lifelab")
@@ -55,7 +53,6 @@ def main() -> None:
         if leaving.code == _INTERRUPTED:  # what Typer makes of Ctrl-C
             tell("Interrupted.")
             _leave(_INTERRUPTED)
-        gc.freeze()  # spares the last collection, of all that Numba made
         raise
 
 

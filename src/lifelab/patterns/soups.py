@@ -43,7 +43,10 @@ def _maps(symmetry: str, old_seed: bool) -> list[Map]:
     return next(found for names, found in maps.items() if symmetry in names.split())
 
 
-SYMMETRIES = ["C1", "C2_1", "C2_2", "C2_4", "C4_1", "C4_4", "D2_+1", "D2_+2", "D2_x", "D4_+1", "D4_+2", "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4"]
+SYMMETRIES = (
+    *("C1", "C2_1", "C2_2", "C2_4", "C4_1", "C4_4", "D2_+1", "D2_+2", "D2_x"),
+    *("D4_+1", "D4_+2", "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4"),
+)
 
 
 def parse_symmetry(symmetry: str) -> str:

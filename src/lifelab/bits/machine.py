@@ -1,0 +1,46 @@
+"""This processor, and running machine code on it."""
+
+import ctypes
+import os
+from functools import cache
+from typing import Any
+
+import llvmlite.binding as llvm
+
+from lifelab.bits.structs import Struct
+
+ENTRY = "entry"
+
+
+@cache
+def processor() -> tuple[str, str]:
+    """Its name and features. Numba's setting names another, as `NUMBA_CPU_NAME=generic` does."""
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    if name := os.environ.get("NUMBA_CPU_NAME"):
+        return name, os.environ.get("NUMBA_CPU_FEATURES", "")
+    try:
+        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    except RuntimeError:  # on some systems LLVM knows the features only from the name
+        return llvm.get_host_cpu_name(), ""
+
+
+def target_machine() -> Any:
+    name, features = processor()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target.create_target_machine(name, features, opt=3, codemodel="jitdefault", jit=True)
+
+
+class Compiled:
+    """A kernel that takes one struct and returns an integer. A call releases the GIL."""
+
+    def __init__(self, object_code: bytes) -> None:
+        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+        self._engine.add_object_file(llvm.ObjectFileRef.from_data(object_code))
+        self._engine.finalize_object()
+        self.address: int = self._engine.get_function_address(ENTRY)
+        self._call = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(self.address)
+        self._engine.detach()  # never freed: a thread may still be in the code as Python exits
+
+    def __call__(self, struct: Struct) -> int:
+        return self._call(struct.address)
