@@ -4,7 +4,7 @@ Live cells belong to one island if they touch in one phase, or coincide or touch
 """
 
 from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import lowest_one
+from lifelab.bits.scalars import count_ones, lowest_one
 from lifelab.bits.structs import Indexes, Struct
 from lifelab.engines.sparse import Trace, begin_scan, cell_in_view, next_site
 from lifelab.grid.forest import Forest, flatten, join, plant
@@ -19,6 +19,7 @@ NO_ISLAND = -1
 class Survey(Struct):
     trace: Trace
     period: int
+    least_birth: int  # a contact with no more neighbours than this prevents no birth
     islands: Forest
     contacts: Indexes
     capacity: int
@@ -43,7 +44,7 @@ def find_islands(survey: Survey) -> int:
     for phase in range(survey.period):
         begin_scan(scan, trace.cells, trace.starts[phase], trace.starts[phase + 1])
         while next_site(scan):
-            if scan.window & scan.window - 1:
+            if count_ones(scan.window) > survey.least_birth:
                 count += _write_if_contact(survey, min(count, survey.capacity) * CONTACT)
     return count
 

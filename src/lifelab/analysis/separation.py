@@ -1,6 +1,5 @@
 """From a cluster of ash to the objects in it."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,7 +20,7 @@ from lifelab.patterns.apgcode import Cells
 from lifelab.rules.neighbourhoods import transitions
 from lifelab.rules.rule import Rule
 
-_REMEMBERED_SHAPES, _REMEMBERED_POPULATION = 1 << 15, 128
+_REMEMBERED_SHAPES, _REMEMBERED_POPULATION = 1 << 16, 128
 _FIRST_CAPACITY = 1 << 14
 
 
@@ -47,6 +46,12 @@ def as_pairs(cells: Integers) -> Cells:
     return list(zip(x_of(cells).tolist(), y_of(cells).tolist(), strict=True))
 
 
+@lru_cache(4)
+def _answers_in(rule: Rule) -> dict[Shape, tuple[Species, ...] | None]:
+    """Shared by all threads, since only one of them at a time can run Python."""
+    return {}
+
+
 class Separator:
     """Splits and names clusters in one rule, and remembers its answers. For one thread."""
 
@@ -55,12 +60,20 @@ class Separator:
         self._trace, self._survey = Trace(rule), Survey()
         self._survey.trace, self._survey.islands = self._trace, Forest()
         self._find_period, self._find_islands = compiled(find_period), compiled(find_islands)
-        self._recall: Callable[[Shape], tuple[Species, ...] | None] = lru_cache(_REMEMBERED_SHAPES)(self._separate)
-        self._name_on_plane = lru_cache(_REMEMBERED_SHAPES)(_plane_species)
+        self._survey.least_birth = min(rule.birth, default=8)
+        self._survey.reserve(contacts=CONTACT)
+        self._answers = _answers_in(rule)
 
     def objects(self, shape: Shape) -> tuple[Species, ...] | None:
         """The objects in a shape that is known to repeat, or None if it is too large to follow."""
-        return self._recall(shape) if len(shape.cells) <= _REMEMBERED_POPULATION else self._separate(shape)
+        if known := self._answers.get(shape):
+            return known
+        found = self._separate(shape)
+        if len(self._answers) > _REMEMBERED_SHAPES:
+            self._answers.clear()
+        if len(shape.cells) <= _REMEMBERED_POPULATION:
+            self._answers[shape] = found
+        return found
 
     def cycle(self, shape: Shape, generations: int, cells: int = limits.CLUSTER_CELLS) -> Cycle | None:
         """None if the shape is not back within so many generations, or so many cells over all of them."""
@@ -90,7 +103,7 @@ class Separator:
             found = [self.objects(part) for part in parts]
             return None if None in found else tuple(species for objects in found for species in objects or ())
         if shape.space == PLANE:
-            return (self._name_on_plane(_sorted_phases(cycle), cycle.moves),)
+            return (upright_species(cycle.phases(), cycle.moves),)
         if free := self._as_on_plane(shape, cycle.period):
             return self.objects(free)
         return (_board_species(shape.space, cycle),)
@@ -99,20 +112,21 @@ class Separator:
         """Must follow the call that traced the cycle."""
         survey, first = self._survey, cycle.phase(0)
         survey.period = cycle.period
-        survey.islands.hold(len(cycle.cells))
-        survey.reserve(contacts=CONTACT)
+        if len(cycle.cells) > len(survey.islands.parent):
+            survey.islands.hold(2 * len(cycle.cells))
         while (count := self._find_islands(survey)) > survey.capacity:
             survey.capacity = 2 * count
             survey.reserve(contacts=(survey.capacity + 1) * CONTACT)
         island_of = survey.islands.parent[: len(first)].tolist()
-        contacts = dict.fromkeys(map(tuple, survey.contacts[: count * CONTACT].reshape(-1, CONTACT).tolist()))
-        sets = partition(dict.fromkeys(island_of), contacts, self._table)
-        set_of = {island: number for number, islands in enumerate(sets) for island in islands}
-        members: list[list[int]] = [[] for _ in sets]
-        for index, island in enumerate(island_of):
-            members[set_of[island]].append(index)
-        parts = [first[indexes] for indexes in members]
-        return [Shape.on_plane(part) if space == PLANE else Shape(space, part.tobytes()) for part in parts]
+        if count:
+            contacts = dict.fromkeys(map(tuple, survey.contacts[: count * CONTACT].reshape(-1, CONTACT).tolist()))
+            sets = partition(dict.fromkeys(island_of), contacts, self._table)
+            set_of = {island: number for number, islands in enumerate(sets) for island in islands}
+            island_of = [set_of[island] for island in island_of]
+        parts: dict[int, list[int]] = {}
+        for island, cell in zip(island_of, first.tolist(), strict=True):
+            parts.setdefault(island, []).append(cell)
+        return [Shape.of(part, space) for part in parts.values()]
 
     def _as_on_plane(self, shape: Shape, generations: int) -> Shape | None:
         """The same cells on the plane, if they go through the same phases there as on their board."""
@@ -121,7 +135,7 @@ class Separator:
             free = Shape(PLANE, np.array(sorted(point(x, y) for x, y in cells)).tobytes())
             cycle = self.cycle(free, generations, cells=_FIRST_CAPACITY + 4 * generations * len(pairs))
             if cycle and self._goes_through(shape, _folded(cycle, point(*corner), space)):
-                return Shape.on_plane(free.cells)
+                return Shape.of(free.cells.tolist(), PLANE)
         return None
 
     def _goes_through(self, shape: Shape, phases: list[Integers]) -> bool:
@@ -140,15 +154,6 @@ def _folded(cycle: Cycle, corner: int, space: Space) -> list[Integers]:
     if space.wraps:
         cells = point(x_of(cells) % space.width, y_of(cells) % space.height)
     return [np.sort(phase) for phase in np.split(cells, cycle.starts[1:-1])]
-
-
-def _sorted_phases(cycle: Cycle) -> tuple[bytes, ...]:
-    """The phases in a form that does not depend on where the cycle was entered."""
-    return tuple(sorted(Shape.on_plane(cycle.phase(number)).points for number in range(cycle.period)))
-
-
-def _plane_species(phases: tuple[bytes, ...], moves: bool) -> Species:
-    return upright_species([as_pairs(Shape(PLANE, points).cells) for points in phases], moves)
 
 
 def board_prefix(space: Space) -> str:

@@ -4,7 +4,6 @@ import hashlib
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-
 from lifelab.bits.vectors import Vector
 
 Operation = Literal["and", "or", "xor", "and_not"]

@@ -90,11 +90,22 @@ def count_all_ones(builder: Any, *vectors: Any) -> Any:
     size = VECTOR_BITS // 8
     octets, wide = ir.VectorType(ir.IntType(8), size), ir.VectorType(_LANE, size)
     count = builder.module.declare_intrinsic(f"llvm.ctpop.v{size}i8", fnty=ir.FunctionType(octets, [octets]))
-    add_up = builder.module.declare_intrinsic(f"llvm.vector.reduce.add.v{size}i32", fnty=ir.FunctionType(_LANE, [wide]))
     total = octets(None)
     for vector in vectors:
         total = builder.add(total, builder.call(count, [builder.bitcast(vector, octets)]))
-    return builder.zext(builder.call(add_up, [builder.zext(total, wide)]), ir.IntType(64))
+    return _sum_of_lanes(builder, builder.zext(total, wide))
+
+
+@primitive(int)
+def weighted_sum(builder: Any, vector: Any) -> Any:
+    """A quick 32-bit hash: each lane times its own large odd number."""
+    return _sum_of_lanes(builder, builder.mul(vector, REGISTER([pow(0x9E3779B1, n + 1, 2**31) for n in range(LANES)])))
+
+
+def _sum_of_lanes(builder: Any, lanes: Any) -> Any:
+    name = f"llvm.vector.reduce.add.v{lanes.type.count}i32"
+    add_up = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(_LANE, [lanes.type]))
+    return builder.zext(builder.call(add_up, [lanes]), ir.IntType(64))
 
 
 @primitive(NoneType)

@@ -1,5 +1,6 @@
 """A table that gives each distinct shape a number, so that it is studied only once."""
 
+from array import array
 from typing import NamedTuple
 
 import numpy as np
@@ -35,9 +36,10 @@ class Shape(NamedTuple):
         return np.frombuffer(self.points, np.int64)
 
     @classmethod
-    def on_plane(cls, cells: Integers) -> "Shape":
-        """Sorted cells, moved so that the first is at (0, 0)."""
-        return cls(PLANE, (cells - cells[0]).tobytes())
+    def of(cls, cells: list[int], space: Space) -> "Shape":
+        """From sorted cells. On the plane they are moved so that the first is at (0, 0)."""
+        origin = 0 if space.width else cells[0]
+        return cls(space, array("q", [cell - origin for cell in cells]).tobytes())
 
 
 class Shapes(Struct):
@@ -73,7 +75,7 @@ class Shapes(Struct):
     def __getitem__(self, number: int) -> Shape:
         entry = self.values[self.starts[number] : self.starts[number + 1]]
         size, wraps = entry[:HEADER].tolist()
-        return Shape(Space(x_of(size), y_of(size), bool(wraps)), entry[HEADER:].tobytes())
+        return Shape(Space(x_of(size), y_of(size), bool(wraps)) if size else PLANE, entry[HEADER:].tobytes())
 
 
 @kernel

@@ -107,6 +107,11 @@ def overlaid(window: Window) -> Vector:
 
 
 @inline
+def merged(first: Window, second: Window) -> Window:
+    return first[0] | second[0], first[1] | second[1], first[2] | second[2], first[3] | second[3]
+
+
+@inline
 def differences(first: Window, second: Window) -> Vector:
     return overlaid((first[0] ^ second[0], first[1] ^ second[1], first[2] ^ second[2], first[3] ^ second[3]))
 
@@ -202,13 +207,28 @@ def wake(tiles: Tiles, tile: int) -> None:
 @inline
 def wake_around(tiles: Tiles, tile: int, directions: int) -> None:
     """Wake the tiles in a mask of directions, adding up to eight that do not exist yet."""
+    links, awake, answered, roll_call, count = (
+        tiles.links,
+        tiles.awake,
+        tiles.answered,
+        tiles.roll_call,
+        tiles.awake_count,
+    )
     while directions:
         direction = lowest_one(directions)
         directions &= directions - 1
-        neighbour = tiles.links[tile * DIRECTIONS + direction]
+        neighbour = links[tile * DIRECTIONS + direction]
         if neighbour == 0:
-            neighbour = _add(tiles, tiles.column[tile] + direction % 3 - 1, tiles.row[tile] + direction // 3 - 1)
-        wake(tiles, neighbour)
+            neighbour = _add_beside(tiles, tile, direction)
+        awake[count] = neighbour
+        count += answered[neighbour] != roll_call
+        answered[neighbour] = roll_call
+    tiles.awake_count = count
+
+
+@kernel
+def _add_beside(tiles: Tiles, tile: int, direction: int) -> int:
+    return _add(tiles, tiles.column[tile] + direction % 3 - 1, tiles.row[tile] + direction // 3 - 1)
 
 
 @kernel

@@ -12,9 +12,8 @@ from lifelab.base.limits import GENERATIONS, SOUP_CHANGING_TILES, SOUP_TILES
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import GOLDEN, Flag, is_raised, mix, multiply_add
 from lifelab.bits.structs import Struct
-from lifelab.bits.vectors import nonzero_lanes
+from lifelab.bits.vectors import nonzero_lanes, weighted_sum
 from lifelab.cells.tiles import (
-    TILE,
     WINDOW,
     Tiles,
     differences,
@@ -31,6 +30,7 @@ from lifelab.engines.plane import Plane, has_room_to_step, restart, take_step, t
 from lifelab.engines.sightings import Sightings, forget, time_since_first_seen
 from lifelab.engines.spotting import Spotter, has_room_to_spot, spot_ships
 from lifelab.engines.tile_step import STEP
+from lifelab.grid.points import point
 from lifelab.rules.rule import Rule
 
 INSPECTION_GAP = 32
@@ -177,10 +177,9 @@ def _digest_of_awake(tiles: Tiles) -> int:
     total = 0
     for index in range(tiles.awake_count):
         tile = tiles.awake[index]
-        digest = multiply_add(tiles.row[tile], GOLDEN, tiles.column[tile])
-        for word in range(WINDOW):
-            digest = multiply_add(tiles.cells[tile * TILE + tiles.front + word], mix(word + 1), digest)
-        total ^= mix(digest)
+        first, second, third, fourth = front_window(tiles, tile)
+        cells = weighted_sum(first ^ second << 1 ^ third << 2 ^ fourth << 3)
+        total ^= mix(multiply_add(point(tiles.column[tile], tiles.row[tile]), GOLDEN, cells))
     return total
 
 

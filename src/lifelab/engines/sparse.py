@@ -45,9 +45,13 @@ class Trace(Struct):
         super().__init__()
         self.table, self.scan = np.array(transitions(rule)), Scan()
         self.scan.reserve(read=3)
+        self._prepared = 0, 0, PLANE
 
     def prepare(self, cells: int, generations: int, space: Space = PLANE) -> None:
         """Make room for so many cells over all phases."""
+        if (cells, generations, space) == self._prepared:
+            return
+        self._prepared = cells, generations, space
         self.capacity, self.generations = cells, generations
         self.scan.width, self.scan.height, self.scan.wraps = space
         self.reserve(cells=cells, starts=min(cells, generations) + 2)

@@ -10,7 +10,7 @@ from lifelab.engines.boxes import NOWHERE, Box, union
 from lifelab.engines.fleet import Fleet, enlist
 from lifelab.engines.sightings import Sightings, time_since_first_seen
 
-_EMPTY, _UNGROUPED, _GROUPED = 0, 1, 2
+_EMPTY, _UNGROUPED, _CHOSEN, _IN_FIELD = range(4)
 
 
 class Spotter(Struct):
@@ -34,37 +34,41 @@ def has_room_to_spot(spotter: Spotter, generation: int) -> bool:
 
 @kernel
 def spot_ships(spotter: Spotter, generation: int) -> Box:
-    """Enlist the ships, and return a box round all other live cells."""
+    """Enlist the ships, and if there are any, return a box round all other live cells."""
     tiles, state = spotter.tiles, spotter.state
     for tile in range(1, tiles.count):
         state[tile] = _UNGROUPED if is_occupied(tiles, tile) else _EMPTY
     for index in range(tiles.awake_count):
         if state[tiles.awake[index]] == _UNGROUPED:
-            size = _choose_group(tiles, state, tiles.awake[index])
-            if size <= 4 + generation // 512 and _is_ship(spotter, size, generation):
-                for member in range(size):
-                    state[tiles.scratch[member]] = _EMPTY
+            size, is_whole = _choose_group(tiles, state, tiles.awake[index], 4 + generation // 512)
+            verdict = _EMPTY if is_whole and _is_ship(spotter, size, generation) else _IN_FIELD
+            for member in range(size):
+                state[tiles.scratch[member]] = verdict
     field = NOWHERE
-    for tile in range(1, tiles.count):
+    for tile in range(1, tiles.count if spotter.fleet.count else 0):
         x, y = tiles.column[tile] * SIDE, tiles.row[tile] * SIDE
         field = union(field, NOWHERE if state[tile] == _EMPTY else Box(x, y, x + SIDE - 1, y + SIDE - 1))
     return field
 
 
 @kernel
-def _choose_group(tiles: Tiles, state: Indexes, first: int) -> int:
-    """List in `tiles.scratch` the occupied tiles that `first` is joined to, and return their number."""
-    members, links, done, size = tiles.scratch, tiles.links, 0, 1
-    members[0], state[first] = first, _GROUPED
-    while done < size:
+def _choose_group(tiles: Tiles, state: Indexes, first: int, most: int) -> tuple[int, bool]:
+    """List in `tiles.scratch` occupied tiles that `first` is joined to: how many, and if they are a whole group.
+
+    It gives up on a group that is too large, or that is joined to one that was.
+    """
+    members, links, done, size, joins_field = tiles.scratch, tiles.links, 0, 1, False
+    members[0], state[first] = first, _CHOSEN
+    while done < size <= most and not joins_field:
         for direction in range(DIRECTIONS):
             neighbour = links[members[done] * DIRECTIONS + direction]
             is_new = state[neighbour] == _UNGROUPED
+            joins_field |= state[neighbour] == _IN_FIELD
             members[size] = neighbour
             state[neighbour] += is_new
             size += is_new
         done += 1
-    return size
+    return size, size <= most and not joins_field
 
 
 @kernel

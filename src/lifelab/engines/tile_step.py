@@ -32,6 +32,7 @@ from lifelab.cells.tiles import (
     differences,
     directions_that_see,
     load_window,
+    merged,
     store_window,
 )
 from lifelab.engines.lines import Line, line_of, next_cells
@@ -75,7 +76,7 @@ def watch_tiles(circuit: Circuit, step: TileStep) -> int:
             totals[generation] += population - populations[STEP * tile + generation]
             populations[STEP * tile + generation] = population
             window = _next_window(circuit, window)
-            marks = marks[0] | window[0], marks[1] | window[1], marks[2] | window[2], marks[3] | window[3]
+            marks = merged(marks, window)
         store_window(tiles.marks, tile * WINDOW, _without_rim(marks))
         tiles.scratch[index] = _put_back(cells, front, tile, window)
     return 0
@@ -114,16 +115,15 @@ def _line(rows: Vector) -> Line:
 
 @inline
 def _next_window(circuit: Circuit, window: Window) -> Window:
-    first, second, third, fourth = _line(window[0]), _line(window[1]), _line(window[2]), _line(window[3])
-    # Only the sums matter of the lines above and below.
+    # This order keeps the fewest vectors alive at once. Only the sums matter of the lines above and below.
+    first, fourth = _line(window[0]), _line(window[3])
     above = Line(fourth[0], fourth[1], fourth[2], from_previous_lane(fourth.ones), from_previous_lane(fourth.twos))
     below = Line(first[0], first[1], first[2], from_next_lane(first.ones), from_next_lane(first.twos))
-    return (
-        next_cells(circuit, above, first, second),
-        next_cells(circuit, first, second, third),
-        next_cells(circuit, second, third, fourth),
-        next_cells(circuit, third, fourth, below),
-    )
+    second = _line(window[1])
+    new_first = next_cells(circuit, above, first, second)
+    third = _line(window[2])
+    new_fourth = next_cells(circuit, third, fourth, below)
+    return new_first, next_cells(circuit, first, second, third), next_cells(circuit, second, third, fourth), new_fourth
 
 
 @inline

@@ -8,14 +8,17 @@ from functools import cache
 import numpy as np
 
 from lifelab.base.errors import InputError, quoted
-from lifelab.bits.structs import Integers, Words
+from lifelab.bits.cache import compiled
+from lifelab.bits.jit import kernel
+from lifelab.bits.scalars import lowest_one
+from lifelab.bits.structs import Struct, Words
+from lifelab.cells.tiles import empty_window, load_window, merged, store_window
 
 Place = tuple[int, int]
 Map = Callable[[int, int], Place]
 # Every soup fits the 32x32 square with this corner.
 CORNER = -16
 _SIDE = 32
-_DEAD = 256  # the number of a bit that no digest has
 
 
 def _maps(symmetry: str, old_seed: bool) -> list[Map]:
@@ -77,23 +80,43 @@ def _first_places(symmetry: str, x: int, y: int) -> list[Place]:
 
 
 @cache
-def _sources(symmetry: str, old_seed: bool) -> Integers:
-    """For each cell, the bits of the digest that make it alive: where images overlap, there are two."""
-    maps = _maps(symmetry, old_seed)
-    bits_at: list[list[int]] = [[] for _ in range(_SIDE * _SIDE)]
+def _images(symmetry: str, old_seed: bool) -> Words:
+    """For each bit of a digest, the 32 rows of the cells that it makes alive."""
+    maps, rows = _maps(symmetry, old_seed), np.zeros((256, _SIDE), np.uint32)
     for bit in range(256):
         orbit = set(_first_places(symmetry, bit % 16, bit // 16))
         while images := {move(*place) for place in orbit for move in maps} - orbit:
             orbit |= images
         for x, y in orbit:
-            bits_at[(y - CORNER) * _SIDE + x - CORNER].append(bit)
-    depth = max(map(len, bits_at))
-    return np.array([bits + [_DEAD] * (depth - len(bits)) for bits in bits_at]).T
+            rows[bit, y - CORNER] |= 1 << x - CORNER
+    return rows
+
+
+class _Order(Struct):
+    count: int
+    bits: Words  # eight words a soup, with bit 0 first
+    images: Words
+    rows: Words
+
+
+@kernel
+def overlay_images(order: _Order) -> int:
+    for soup in range(order.count):
+        rows = empty_window()
+        for word in range(8):
+            bits = order.bits[8 * soup + word]
+            while bits:
+                rows = merged(rows, load_window(order.images, (32 * word + lowest_one(bits)) * _SIDE))
+                bits &= bits - 1
+        store_window(order.rows, soup * _SIDE, rows)
+    return 0
 
 
 def soup_rows(seeds: list[str], symmetry: str) -> Words:
     """For each seed, the 32 rows of its soup. The seeds of one call must begin alike."""
-    bits = np.zeros((_DEAD + 1, len(seeds)), np.uint8)
-    bits[:_DEAD] = np.unpackbits(np.frombuffer(digests(seeds), np.uint8).reshape(-1, 32), axis=1).T
-    cells = np.bitwise_or.reduce(bits[_sources(symmetry, seeds[0].startswith("l_"))])
-    return np.packbits(cells.T.ravel(), bitorder="little").view("<u4").astype(np.uint32).reshape(-1, _SIDE)
+    order, bits = _Order(), np.unpackbits(np.frombuffer(digests(seeds), np.uint8))
+    order.count, order.bits = len(seeds), np.packbits(bits, bitorder="little").view("<u4")
+    order.images = _images(symmetry, seeds[0].startswith("l_"))
+    order.reserve(rows=len(seeds) * _SIDE)
+    compiled(overlay_images)(order)
+    return order.rows.reshape(-1, _SIDE)

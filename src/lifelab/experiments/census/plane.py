@@ -6,6 +6,7 @@ import numpy as np
 
 from lifelab.analysis.separation import Separator
 from lifelab.base.errors import DoesNotSettleError
+from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Integers, Words
 from lifelab.engines.outcome import DONE, OUTGREW, TIME_UP
@@ -15,7 +16,7 @@ from lifelab.experiments.census.plan import Plan
 from lifelab.experiments.census.plane_kernel import Soups
 from lifelab.experiments.census.result import SoupRecord
 from lifelab.experiments.census.tally import Tally
-from lifelab.patterns.soups import soup_rows
+from lifelab.patterns.soups import overlay_images, soup_rows
 
 _WORK_IN_BATCH = 1 << 21  # tile steps, some 2,000 times what a Life soup takes
 _LONG_TRIALS = 2
@@ -28,6 +29,7 @@ class PlaneWorker:
         self._plan, self._stop = plan, stop
         self._soups, self._separator = Soups(plan.rule, stop), Separator(plan.rule)
         self._ledger = Ledger(self._soups.ash, self._separator.objects)
+        compiled(overlay_images)
 
     @cached_property
     def _long_soups(self) -> LongSoups:
