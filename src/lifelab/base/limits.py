@@ -13,7 +13,7 @@ THREADS = 1024
 GENERATIONS = 10**8
 
 # A soup beyond one of these is left unresolved. A tile is 24x24 cells.
-SOUP_TILES = 2**16
+SOUP_TILES = 2**15
 SOUP_CHANGING_TILES = 2**12
 SOUP_TILE_STEPS = 2**25
 SHIP_PERIOD = 2**11

@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-from rich.console import Console
 from typer import Option
 
 import lifelab
@@ -39,7 +38,7 @@ def census(
     from lifelab.views.progress import progress_bar
 
     try:
-        with progress_bar(soups, "boards" if board else "soups", Console(stderr=True)) as progress:
+        with progress_bar(soups, "boards" if board else "soups") as progress:
             result = lifelab.census(
                 soups,
                 seed=seed,
@@ -66,4 +65,4 @@ def _show(result: "lifelab.CensusResult", as_json: bool) -> None:
     if as_json:
         print(json.dumps(result.to_dict(), indent=2))
     else:
-        print_census(result, Console())
+        print_census(result)

@@ -133,7 +133,9 @@ def board_of(
     if len(cells) and (cells.min() < 0 or (cells.max(axis=0) >= size).any()):
         raise InputError(f"the pattern does not fit on a board of {size}")
     rule = Rule.parse(rule or own_rule or LIFE)
-    return Board(packed_from_cells(*cells.T, width, height), width, height, Edges.parse(edges or own_edges), rule)
+    return Board(
+        packed_from_cells(cells[:, 0], cells[:, 1], width, height), width, height, Edges.parse(edges or own_edges), rule
+    )
 
 
 def _parse_grid(suffix: str) -> tuple[tuple[int, int], Edges]:

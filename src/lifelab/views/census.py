@@ -18,9 +18,10 @@ _LARGEST_PICTURE = 16
 _LONGEST_CODE = 60
 
 
-def print_census(result: CensusResult, console: Console) -> None:
+def print_census(result: CensusResult) -> None:
+    console = Console()
     for part in _parts(result, console.options.ascii_only):
-        console.print(part)
+        console.print(part, soft_wrap=isinstance(part, Text))  # a seed must stay in one piece
 
 
 def _parts(result: CensusResult, ascii_only: bool) -> Iterator[RenderableType]:

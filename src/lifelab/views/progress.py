@@ -14,8 +14,9 @@ class _RateColumn(ProgressColumn):
 
 
 @contextmanager
-def progress_bar(total: int, unit: str, console: Console) -> Iterator[Callable[[int], None]]:
+def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with the number done. The bar appears at the first call."""
+    console = Console(stderr=True)
     counter = TextColumn(f"{{task.completed:,}} of {{task.total:,}} {unit}")
     columns = BarColumn(24), counter, _RateColumn(), TimeRemainingColumn(), "left"
     bar = Progress(*columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=5)

@@ -16,10 +16,13 @@ from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Integers, Words
 from lifelab.cells.shapes import Shape
 from lifelab.engines.outcome import DONE, TIME_UP
+from lifelab.engines.tile_step import STEP
 from lifelab.experiments.census.plane_kernel import Soups
 from lifelab.rules.rule import Rule
 
 FIRST_LOOK = 1 << 14
+# About when apgsearch stops a growing soup. As much ash is then counted as in Catagolue's totals.
+_STEADY_AGE = 1 << 15
 _GLIMPSE = 96  # generations: long enough to join the parts of a small moving object
 _FAR = 256
 _REPLICATOR_CELLS, _REPLICATOR_GENERATIONS, _REPLICATOR_TRIALS = 1000, 2048, 4
@@ -46,9 +49,16 @@ class LongSoups:
 
     def fate(self, rows: Words) -> Fate | None:
         """None if the soup goes past a limit."""
+        self._soup.load_rows(rows)
+        return self._follow()
+
+    def fate_of_cells(self, cells: Integers) -> Fate | None:
+        self._soup.load_cells(cells)
+        return self._follow()
+
+    def _follow(self) -> Fate | None:
         soup, until = self._soup, FIRST_LOOK
         soup.ash.shapes.empty_if_crowded()
-        soup.load_rows(rows)
         while True:
             (outcome,) = soup.settle(min(until, horizon(self._max_generations)), self._most_work, with_history=True)
             if outcome == DONE:
@@ -83,7 +93,7 @@ class LongSoups:
         if not self._soup.survey(_GLIMPSE):
             return None
         if growth := _recent_growth(self._soup.populations()):
-            return self._steady_growth(growth)
+            return self._steady_growth(growth) if self._soup.run.plane.generation >= _STEADY_AGE else None
         return self._replication()
 
     def _steady_growth(self, growth: LinearGrowth) -> Counter[Species] | None:
@@ -106,7 +116,7 @@ class LongSoups:
             if outcome == DONE:
                 objects, unknown = self._sort_out(part, limits.GENERATIONS, limits.CLUSTER_CELLS)
                 return None if unknown else objects
-            if outcome != TIME_UP or not part.survey(_GLIMPSE):
+            if outcome != TIME_UP or not part.survey(STEP):  # any longer would join a stream of ships into one
                 return None
             sightings.append(self._sort_out_briefly(part))
         growth = linear_growth(part.populations()[-3 * LONGEST_PERIOD :])
@@ -128,7 +138,7 @@ class LongSoups:
             trials += 1
             part = self._load_part(shape)
             (outcome,) = part.settle(_REPLICATOR_GENERATIONS, self._most_work, with_history=True)
-            if outcome == TIME_UP and part.survey(4) and replicates(part.populations()):
+            if outcome == TIME_UP and part.survey(STEP) and replicates(part.populations()):
                 return self._sort_out_briefly(self._soup)[0] + Counter([Species(REPLICATOR, Kind.UNKNOWN, None, "C1")])
         return None
 

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from lifelab.analysis.separation import Separator
+from lifelab.base import limits
 from lifelab.base.errors import DoesNotSettleError
 from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
@@ -18,7 +19,7 @@ from lifelab.experiments.census.result import SoupRecord
 from lifelab.experiments.census.tally import Tally
 from lifelab.patterns.soups import overlay_images, soup_rows
 
-_WORK_IN_BATCH = 1 << 21  # tile steps, some 2,000 times what a Life soup takes
+_WORK_IN_BATCH = 1 << 19  # tile steps, some 400 times what a Life soup takes
 _LONG_TRIALS = 2
 
 
@@ -28,6 +29,7 @@ class PlaneWorker:
     def __init__(self, plan: Plan, stop: Flag) -> None:
         self._plan, self._stop = plan, stop
         self._soups, self._separator = Soups(plan.rule, stop), Separator(plan.rule)
+        self._soups.run.most_awake = limits.SOUP_CHANGING_TILES
         self._ledger = Ledger(self._soups.ash, self._separator.objects)
         compiled(overlay_images)
 
@@ -67,7 +69,7 @@ class PlaneWorker:
 
     def _long_fates(self, rows: Words, outcomes: Integers, is_first: bool) -> dict[int, Fate]:
         in_doubt = is_first and DONE not in outcomes
-        fates = {}
+        fates: dict[int, Fate] = {}
         for tried, index in enumerate(np.flatnonzero(outcomes == TIME_UP).tolist()):
             if in_doubt and not fates and tried == _LONG_TRIALS:
                 break

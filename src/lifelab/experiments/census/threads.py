@@ -38,7 +38,7 @@ class Threads:
         return time.perf_counter() - self._began if self._began else 0.0
 
     @contextmanager
-    def tallies(self, on_ready: Callable[[], None]) -> Iterator[Iterator[Tally]]:
+    def tallies(self, on_ready: Callable[[], object]) -> Iterator[Iterator[Tally]]:
         pool = ThreadPoolExecutor(self._count, "lifelab")
         catches = threading.current_thread() is threading.main_thread()
         catches = catches and signal.getsignal(signal.SIGINT) is signal.default_int_handler
@@ -52,7 +52,7 @@ class Threads:
             if catches:
                 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-    def _in_order(self, pool: ThreadPoolExecutor, on_ready: Callable[[], None]) -> Iterator[Tally]:
+    def _in_order(self, pool: ThreadPoolExecutor, on_ready: Callable[[], object]) -> Iterator[Tally]:
         # Compiling cannot be interrupted, so it too is left to a thread.
         first_worker = pool.submit(self._worker)
         if not self._finishes(first_worker):

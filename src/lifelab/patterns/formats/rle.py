@@ -83,15 +83,17 @@ def _decode(body: bytes) -> tuple[Integers, int]:
     for place in range(digits.max(initial=0)):
         long = np.flatnonzero(digits > place)
         counts[long] += (symbols[ends[long] - 1 - place] - ord("0")) * np.uint64(10**place)
-    if counts.sum(dtype=float) > limits.COORDINATE:
+    is_row_end, is_live = symbols[ends] == ord("$"), np.isin(symbols[ends], list(_LIVE))
+    widths = np.bincount(np.cumsum(is_row_end), counts * ~is_row_end)
+    if max(widths.max(initial=0), counts[is_row_end].sum(dtype=float)) > limits.COORDINATE:
         raise InputError(f"the pattern is wider or taller than the limit of {limits.COORDINATE:,} cells")
-    runs, is_row_end = counts.astype(np.int64), symbols[ends] == ord("$")
-    is_live = np.isin(symbols[ends], list(_LIVE))
-    lengths = runs[is_live]
-    if lengths.sum() > limits.LIVE_CELLS:
-        raise InputError(f"the pattern has {lengths.sum():,} live cells, over the limit of {limits.LIVE_CELLS:,}")
-    rows, passed = np.cumsum(runs * is_row_end), np.cumsum(runs)
-    stops = (passed - np.maximum.accumulate(passed * is_row_end))[is_live]
+    if (population := counts[is_live].sum(dtype=float)) > limits.LIVE_CELLS:
+        raise InputError(f"the pattern has {population:,.0f} live cells, over the limit of {limits.LIVE_CELLS:,}")
+    runs = counts.astype(np.int64)
+    # The running total may wrap round, but its differences within a row are still right.
+    rows, passed = np.cumsum(runs * is_row_end), np.concatenate([[0], np.cumsum(runs)])
+    row_starts = np.maximum.accumulate(np.arange(1, len(runs) + 1) * is_row_end)
+    lengths, stops = runs[is_live], (passed[1:] - passed[row_starts])[is_live]
     xs = np.repeat(stops - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
     return np.stack([xs, np.repeat(rows[is_live], lengths)], axis=1), int(rows.max(initial=0))
 

@@ -1,0 +1,171 @@
+"""lifelab beside its peers, in one run.
+
+    python benchmarks/run.py --apgsearch PATH/TO/apgluxe
+
+apgsearch must have been built for B3/S23 and C1. bgolly, from Golly, is taken from PATH. A peer that
+is missing is left out. The programs take turns, and each figure is the median of the rounds.
+"""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+
+import lifelab
+
+LIFELAB = [sys.executable, "-m", "lifelab"]
+Measure = Callable[[int], float]
+
+
+def timed(command: list[str], **options: Any) -> tuple[float, str]:
+    start = time.perf_counter()
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=True, **options)
+    return time.perf_counter() - start, done.stdout
+
+
+def census_rate(soups: int, options: str) -> Measure:
+    def measure(round_number: int) -> float:
+        arguments = f"census --json --soups {soups} --seed bench{round_number}_ {options}".split()
+        return json.loads(timed([*LIFELAB, *arguments])[1])["soups_per_second"]
+
+    return measure
+
+
+def apgsearch_rate(binary: Path, soups: int) -> Measure:
+    def measure(round_number: int) -> float:
+        # With -t 1 and -v 0 it uploads and verifies nothing.
+        arguments = f"-n {soups} -s bench{round_number}_ -i 1 -t 1 -v 0".split()
+        seconds, output = timed([str(binary.resolve()), *arguments])
+        if "b3s23/C1" not in output:
+            sys.exit(f"{binary} was not built for b3s23/C1")
+        return soups / seconds
+
+    return measure
+
+
+def bgolly_seconds(bgolly: str, board: lifelab.Board, generations: int) -> float:
+    """Start-up and loading apart. The two programs must agree on the population."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = str(Path(folder, "board.rle"))
+        board.save(path)
+        loading, _ = timed([bgolly, "-m", "0", path])
+        seconds, output = timed([bgolly, "-m", str(generations), "-i", str(generations), path])
+    population = int(re.findall(r": ([\d,]+)$", output, re.MULTILINE)[-1].replace(",", ""))
+    if population != board.advance(generations).population:
+        sys.exit(f"bgolly and lifelab disagree on {board}")
+    return seconds - loading
+
+
+def bgolly_board_rate(bgolly: str) -> Measure:
+    """bgolly has no census. It is credited with stepping alone, to the mean stable phase of 400 generations."""
+    lively = lifelab.Board.random(50, 20, seed="bench", rule="B3/S23")
+    return lambda _: 1000 / bgolly_seconds(bgolly, lively, 400_000)
+
+
+def torus_rate(seconds_for: Callable[[lifelab.Board, int], float]) -> Measure:
+    def measure(round_number: int) -> float:
+        side, generations = 2048, 500
+        return (
+            side
+            * side
+            * generations
+            / seconds_for(lifelab.Board.random(side, side, seed=round_number), generations)
+            / 1e9
+        )
+
+    return measure
+
+
+def lifelab_seconds(board: lifelab.Board, generations: int) -> float:
+    board.advance(1)
+    start = time.perf_counter()
+    board.advance(generations)
+    return time.perf_counter() - start
+
+
+def peak_megabytes(soups: int) -> float:
+    process = subprocess.Popen([*LIFELAB, "census", "--json", "--soups", str(soups)], stdout=subprocess.DEVNULL)
+    return os.wait4(process.pid, 0)[2].ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def first_run_seconds(options: str) -> float:
+    with tempfile.TemporaryDirectory() as cache:
+        return timed(
+            [*LIFELAB, "census", "--soups", "100", *options.split()], env=os.environ | {"LIFELAB_CACHE": cache}
+        )[0]
+
+
+def comparisons(options: argparse.Namespace) -> list[tuple[str, str, Measure, str | None]]:
+    """Each row's name, unit and measure, and the row that it is compared with."""
+    soups, bgolly = options.soups, shutil.which("bgolly")
+    peer, one_core, boards, torus = (
+        "Plane: apgsearch",
+        "Plane: 1 thread",
+        "50x20: bgolly, stepping only",
+        "2048x2048: bgolly",
+    )
+    rows = [
+        (peer, "soups/s", options.apgsearch and apgsearch_rate(options.apgsearch, soups), None),
+        (one_core, "soups/s", census_rate(soups, "--threads 1"), peer),
+        ("Plane: 2 threads", "soups/s", census_rate(2 * soups, "--threads 2"), one_core),
+        ("Plane: 1 thread, lifespans", "soups/s", census_rate(soups, "--threads 1 --lifespans"), one_core),
+        (boards, "boards/s", bgolly and bgolly_board_rate(bgolly), None),
+        ("50x20: census, 1 thread", "boards/s", census_rate(2 * soups, "--threads 1 --board 50x20"), boards),
+        (torus, "G cells/s", bgolly and torus_rate(lambda *job: bgolly_seconds(bgolly, *job)), None),
+        ("2048x2048: 1 thread", "G cells/s", torus_rate(lifelab_seconds), torus),
+        ("Start-up: 100 soups", "s", lambda _: timed([*LIFELAB, "census", "--soups", "100"])[0], None),
+        ("Start-up: --help", "s", lambda _: timed([*LIFELAB, "--help"])[0], None),
+    ]
+    return [row for row in rows if row[2]]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--apgsearch", type=Path, help="an apgluxe binary")
+    parser.add_argument("--soups", type=int, default=50_000, help="for each thread in each round")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--memory-soups", type=int, default=1_000_000, help="the larger of two runs for peak memory")
+    options = parser.parse_args()
+    if options.apgsearch and not options.apgsearch.is_file():
+        parser.error(f"no such file: {options.apgsearch}")
+    lifelab.census(1), lifelab.census(1, board="50x20")  # fills the cache
+    rows, figures = comparisons(options), defaultdict(list)
+    for round_number in range(options.rounds):
+        print(f"Round {round_number + 1} of {options.rounds}", file=sys.stderr)
+        for name, _, measure, _ in rows:
+            figures[name].append(measure(round_number))
+    table = Table("", "Median", "Range", "", "Ratio", "to", box=None)
+    for name, unit, _, other in rows:
+        own = figures[name]
+        ratio = (
+            [f"{median(a / b for a, b in zip(own, figures[other], strict=True)):.2f}", other]
+            if other in figures
+            else []
+        )
+        table.add_row(name, shown(median(own)), f"{shown(min(own))}-{shown(max(own))}", unit, *ratio)
+    for place, arguments in ("plane", ""), ("boards", "--board 50x20"):
+        table.add_row(f"First run: {place}", shown(first_run_seconds(arguments)), "", "s")
+    for soups in (10_000, options.memory_soups) if hasattr(os, "wait4") else ():
+        table.add_row(f"Memory: {soups:,} soups", shown(peak_megabytes(soups)), "", "MB")
+    Console(width=120).print(table)
+
+
+def shown(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+if __name__ == "__main__":
+    main()
