@@ -132,6 +132,11 @@ def test_a_ring_has_one_code_wherever_it_lies():
     assert found == [turned_over] * 2 == [{"ring_xs24_llllllz222222": 1}] * 2
 
 
+def test_a_ring_that_travels_is_a_spaceship():
+    _, objects = census_of_board({(0, 0), (0, 3)}, 1, 50, "torus")
+    assert [(found.code, found.kind, found.period) for found in objects] == [("ring_xq126_9", "spaceship", 126)]
+
+
 def test_ash_too_large_to_spell_keeps_its_period():
     stripes = {(x, y) for x in range(100) for y in range(0, 100, 2)}
     _, (found,) = census_of_board(stripes, 100, 100, "torus")

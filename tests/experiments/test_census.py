@@ -7,7 +7,6 @@ import pytest
 import reference
 
 import lifelab
-from lifelab.base import limits
 from lifelab.cells import shapes
 from lifelab.patterns.apgcode import cells_of
 
@@ -81,10 +80,11 @@ def test_exactly_the_soups_that_outlast_the_limit_are_unresolved(place, limit):
     assert result.counts() == sum((Counter(r.census) for r in unlimited if r.seed not in set(late)), Counter())
 
 
-def test_a_soup_that_outgrows_a_limit_is_unresolved(monkeypatch):
-    monkeypatch.setattr(limits, "SOUP_CHANGING_TILES", 20)
-    result, records = with_records(200)
-    assert 0 < result.unresolved.count < 200
+def test_a_soup_that_outgrows_a_limit_is_unresolved():
+    with pytest.raises(lifelab.DoesNotSettleError, match=r"explosive.*--max-generations"):
+        with_records(40, rule="B3/S023")
+    result, records = with_records(40, rule="B3/S023", max_generations=2000)
+    assert 0 < result.unresolved.count < 40
     assert result.unresolved.seeds == tuple(record.seed for record in records if record.unresolved)
 
 

@@ -7,6 +7,7 @@ from reference import at_origin, cells_of_rle
 import lifelab
 from lifelab import Board, InputError, Pattern
 from lifelab.analysis.symmetry import symmetry_of
+from lifelab.grid.points import point
 from lifelab.patterns.soups import SYMMETRIES
 
 
@@ -56,7 +57,7 @@ def test_a_soup_is_its_seeds_digest():
 @pytest.mark.parametrize("symmetry", SYMMETRIES)
 def test_a_soup_has_its_symmetry(symmetry):
     group = symmetry[:4] if symmetry[:2] in ("D2", "D4") else symmetry[:2]
-    assert symmetry_of(list(lifelab.soup("abc", symmetry=symmetry).cells())) == group
+    assert symmetry_of(np.array([point(*cell) for cell in lifelab.soup("abc", symmetry=symmetry).cells()])) == group
 
 
 def test_old_seeds_have_c2_2_turned():

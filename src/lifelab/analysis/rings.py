@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import product
 
-from lifelab.analysis.species import Species, periodic_species
 from lifelab.analysis.symmetry import orientations
 from lifelab.patterns.apgcode import Cells, body_of, canonical
 
@@ -36,14 +35,7 @@ def _distinct_cuts(cells: Cells, values: Sequence[int], length: int, axis: int) 
     return found
 
 
-def ring_species(phases: Sequence[Cells], width: int, height: int) -> Species:
-    """If a phase comes back shifted, the ring is a spaceship with that shorter period."""
-    sides = [(width, height)] * 4 + [(height, width)] * 4
-    bodies: list[list[str]] = []
-    for phase in phases:
-        images = zip(orientations(phase), sides, strict=True)
-        phase_bodies = [canonical(body_of(cut) for _, cut in cut_open(image, *size)) for image, size in images]
-        if bodies and phase_bodies[0] == bodies[0][0]:
-            break
-        bodies.append(phase_bodies)
-    return periodic_species(bodies, len(phases[0]), moves=len(bodies) < len(phases), prefix="ring_")
+def ring_bodies(cells: Cells, width: int, height: int) -> list[str]:
+    """The code bodies of one phase in its eight orientations."""
+    images = zip(orientations(cells), [(width, height)] * 4 + [(height, width)] * 4, strict=True)
+    return [canonical(body_of(cut) for _, cut in cut_open(image, *size)) for image, size in images]

@@ -1,53 +1,32 @@
 """From a cluster of ash to the objects in it."""
 
+from bisect import bisect
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from lifelab.analysis.islands import CONTACT, Survey, find_islands
 from lifelab.analysis.partition import partition
-from lifelab.analysis.rings import cut_open, ring_species
-from lifelab.analysis.species import Species, oversized_species, upright_species
+from lifelab.analysis.rings import cut_open, ring_bodies
+from lifelab.analysis.species import Species, oversized_species, periodic_species, upright_species
+from lifelab.analysis.tracing import Cycle, Tracer, as_pairs, as_shape
 from lifelab.base import limits
 from lifelab.bits.cache import compiled
-from lifelab.bits.structs import Integers
 from lifelab.cells.shapes import PLANE, Shape, Space
-from lifelab.engines.sparse import TOO_MANY_CELLS, Trace, find_period
 from lifelab.grid.forest import Forest
-from lifelab.grid.points import point, x_of, y_of
 from lifelab.patterns.apgcode import Cells
 from lifelab.rules.neighbourhoods import transitions
 from lifelab.rules.rule import Rule
 
+Objects = tuple[Species, ...]
+
 _REMEMBERED_SHAPES, _REMEMBERED_POPULATION = 1 << 16, 128
-_FIRST_CAPACITY = 1 << 14
-
-
-class Cycle(NamedTuple):
-    """One period of a shape, and the phase after it."""
-
-    cells: Integers
-    starts: list[int]
-    moves: bool
-
-    @property
-    def period(self) -> int:
-        return len(self.starts) - 2
-
-    def phase(self, number: int) -> Integers:
-        return self.cells[self.starts[number] : self.starts[number + 1]]
-
-    def phases(self) -> list[Cells]:
-        return [as_pairs(self.phase(number)) for number in range(self.period)]
-
-
-def as_pairs(cells: Integers) -> Cells:
-    return list(zip(x_of(cells).tolist(), y_of(cells).tolist(), strict=True))
+_COMMON_SHIP_PERIOD, _COMMON_SHIP_CELLS = 16, 512
+_SLID_CELLS = 1 << 16  # how far into a ring's cycle to look for a shifted copy
 
 
 @lru_cache(4)
-def _answers_in(rule: Rule) -> dict[Shape, tuple[Species, ...] | None]:
+def _answers_in(rule: Rule) -> dict[Shape, Objects]:
     """Shared by all threads, since only one of them at a time can run Python."""
     return {}
 
@@ -56,46 +35,32 @@ class Separator:
     """Splits and names clusters in one rule, and remembers its answers. For one thread."""
 
     def __init__(self, rule: Rule) -> None:
-        self._table = transitions(rule)
-        self._trace, self._survey = Trace(rule), Survey()
-        self._survey.trace, self._survey.islands = self._trace, Forest()
-        self._find_period, self._find_islands = compiled(find_period), compiled(find_islands)
+        self.tracer, self._table, self._answers = Tracer(rule), transitions(rule), _answers_in(rule)
+        self._survey, self._find_islands = Survey(), compiled(find_islands)
+        self._survey.trace, self._survey.islands = self.tracer.trace, Forest()
         self._survey.least_birth = min(rule.birth, default=8)
         self._survey.reserve(contacts=CONTACT)
-        self._answers = _answers_in(rule)
 
-    def objects(self, shape: Shape) -> tuple[Species, ...] | None:
+    def objects(self, shape: Shape) -> Objects | None:
         """The objects in a shape that is known to repeat, or None if it is too large to follow."""
-        if known := self._answers.get(shape):
-            return known
-        found = self._separate(shape)
+        if shape.space.wraps:
+            shape = _slid_to_corner(as_pairs(shape.cells), shape.space)
+        found = self._answers.get(shape)
+        if not found and (found := self._separate(shape)):
+            self._remember(shape, found)
+        return found
+
+    def _remember(self, shape: Shape, objects: Objects) -> None:
         if len(self._answers) > _REMEMBERED_SHAPES:
             self._answers.clear()
         if len(shape.cells) <= _REMEMBERED_POPULATION:
-            self._answers[shape] = found
-        return found
+            self._answers[shape] = objects
 
-    def cycle(self, shape: Shape, generations: int, cells: int = limits.CLUSTER_CELLS) -> Cycle | None:
-        """None if the shape is not back within so many generations, or so many cells over all of them."""
-        trace, first, capacity = self._trace, shape.cells, _FIRST_CAPACITY
-        while len(first) < cells:
-            capacity = min(max(capacity, 2 * len(first)), cells)
-            trace.prepare(capacity, generations, shape.space)
-            trace.cells[: len(first)], trace.starts[1] = first, len(first)
-            period = self._find_period(trace)
-            if period > 0:
-                starts = trace.starts[: period + 2].tolist()
-                return Cycle(trace.cells[: starts[-1]].copy(), starts, trace.displacement != 0)
-            if period != TOO_MANY_CELLS or capacity == cells:
-                break
-            capacity *= 16
-        return None
-
-    def _separate(self, shape: Shape) -> tuple[Species, ...] | None:
+    def _separate(self, shape: Shape) -> Objects | None:
         # A ship may need many laps to come back on a torus, so the plane is tried first.
-        if shape.space.wraps and (free := self._as_on_plane(shape, generations=64)):
+        if shape.space.wraps and (free := self.tracer.on_plane(shape, _COMMON_SHIP_PERIOD, _COMMON_SHIP_CELLS)):
             return self.objects(free)
-        cycle = self.cycle(shape, limits.GENERATIONS)
+        cycle = self.tracer.cycle(shape, limits.GENERATIONS)
         if cycle is None:
             return None
         parts = self._parts(shape.space, cycle)
@@ -104,23 +69,24 @@ class Separator:
             return None if None in found else tuple(species for objects in found for species in objects or ())
         if shape.space == PLANE:
             return (upright_species(cycle.phases(), cycle.moves),)
-        if free := self._as_on_plane(shape, cycle.period):
+        if free := self.tracer.on_plane(shape, cycle.period, min(len(cycle.cells), 128 * limits.SHIP_CELLS) + 1):
             return self.objects(free)
-        return (_board_species(shape.space, cycle),)
+        return (self._ring(shape.space, cycle) if shape.space.wraps else _wall_species(cycle),)
 
     def _parts(self, space: Space, cycle: Cycle) -> list[Shape]:
         """Must follow the call that traced the cycle."""
         survey, first = self._survey, cycle.phase(0)
         survey.period = cycle.period
         if len(cycle.cells) > len(survey.islands.parent):
-            survey.islands.hold(2 * len(cycle.cells))
+            survey.islands.hold(len(self.tracer.trace.cells))
         while (count := self._find_islands(survey)) > survey.capacity:
-            survey.capacity = 2 * count
-            survey.reserve(contacts=(survey.capacity + 1) * CONTACT)
+            survey.capacity = count
+            survey.reserve(contacts=(count + 1) * CONTACT)
         island_of = survey.islands.parent[: len(first)].tolist()
         if count:
-            contacts = dict.fromkeys(map(tuple, survey.contacts[: count * CONTACT].reshape(-1, CONTACT).tolist()))
-            sets = partition(dict.fromkeys(island_of), contacts, self._table)
+            contacts = survey.contacts[: count * CONTACT].reshape(-1, CONTACT)
+            contacts = np.unique(contacts, axis=0) if count > 1000 else contacts
+            sets = partition(dict.fromkeys(island_of), dict.fromkeys(map(tuple, contacts.tolist())), self._table)
             set_of = {island: number for number, islands in enumerate(sets) for island in islands}
             island_of = [set_of[island] for island in island_of]
         parts: dict[int, list[int]] = {}
@@ -128,41 +94,39 @@ class Separator:
             parts.setdefault(island, []).append(cell)
         return [Shape.of(part, space) for part in parts.values()]
 
-    def _as_on_plane(self, shape: Shape, generations: int) -> Shape | None:
-        """The same cells on the plane, if they go through the same phases there as on their board."""
-        space, pairs = shape.space, as_pairs(shape.cells)
-        for corner, cells in cut_open(pairs, space.width, space.height) if space.wraps else [((0, 0), pairs)]:
-            free = Shape(PLANE, np.array(sorted(point(x, y) for x, y in cells)).tobytes())
-            cycle = self.cycle(free, generations, cells=_FIRST_CAPACITY + 4 * generations * len(pairs))
-            if cycle and self._goes_through(shape, _folded(cycle, point(*corner), space)):
-                return Shape.of(free.cells.tolist(), PLANE)
-        return None
-
-    def _goes_through(self, shape: Shape, phases: list[Integers]) -> bool:
-        trace, expected = self._trace, np.concatenate(phases)
-        trace.prepare(len(expected), len(phases) - 1, shape.space)
-        trace.cells[: len(shape.cells)], trace.starts[1] = shape.cells, len(shape.cells)
-        trace.starts[2 : len(phases) + 1] = 0
-        self._find_period(trace)
-        sizes = np.diff(trace.starts[: len(phases) + 1]).tolist()
-        return sizes == list(map(len, phases)) and np.array_equal(trace.cells[: len(expected)], expected)
-
-
-def _folded(cycle: Cycle, corner: int, space: Space) -> list[Integers]:
-    """The phases of a plane cycle, laid on a board."""
-    cells = cycle.cells + corner
-    if space.wraps:
-        cells = point(x_of(cells) % space.width, y_of(cells) % space.height)
-    return [np.sort(phase) for phase in np.split(cells, cycle.starts[1:-1])]
+    def _ring(self, torus: Space, cycle: Cycle) -> Species:
+        """If a phase comes back shifted, the ring is a spaceship with that shorter period."""
+        forms = [_slid_to_corner(as_pairs(cycle.phase(0)), torus)]
+        for phase in range(1, bisect(cycle.starts, _SLID_CELLS, hi=cycle.period)):
+            if (form := _slid_to_corner(as_pairs(cycle.phase(phase)), torus)) == forms[0]:
+                period = phase
+                break
+            forms.append(form)
+        else:
+            period = cycle.period
+        moves = period < cycle.period
+        if _is_oversized(cycle, period):
+            symmetry = periodic_species([ring_bodies(as_pairs(forms[0].cells), *torus[:2])], 0, moves).symmetry
+            species = oversized_species(forms[0].cells, period, "ring_", moves)._replace(symmetry=symmetry)
+        else:
+            bodies = [ring_bodies(as_pairs(form.cells), *torus[:2]) for form in forms]
+            species = periodic_species(bodies, len(forms[0].cells), moves, "ring_")
+        # Naming a ring is slow, and the next board will have it in another phase.
+        for form in forms if len(forms) == period else ():
+            self._remember(form, (species,))
+        return species
 
 
-def board_prefix(space: Space) -> str:
-    return "ring_" if space.wraps else "wall_"
+def _is_oversized(cycle: Cycle, period: int) -> bool:
+    return cycle.starts[period] > limits.CODED_BOARD_CYCLE or np.diff(cycle.starts).min() > limits.CODED_BOARD_OBJECT
 
 
-def _board_species(space: Space, cycle: Cycle) -> Species:
-    if np.diff(cycle.starts).min() > limits.CODED_BOARD_OBJECT:
-        return oversized_species(as_pairs(cycle.phase(0)), cycle.period, board_prefix(space))
-    if space.wraps:
-        return ring_species(cycle.phases(), space.width, space.height)
-    return upright_species(cycle.phases(), moves=False, prefix=board_prefix(space))
+def _wall_species(cycle: Cycle) -> Species:
+    if _is_oversized(cycle, cycle.period):
+        return oversized_species(cycle.phase(0), cycle.period, "wall_")
+    return upright_species(cycle.phases(), moves=False, prefix="wall_")
+
+
+def _slid_to_corner(cells: Cells, torus: Space) -> Shape:
+    """The same for every position on the torus."""
+    return min(as_shape(cut, torus) for _, cut in cut_open(cells, torus.width, torus.height))

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from lifelab.analysis.symmetry import IDENTITY, group_name, orientations, symmetry_of
+from lifelab.bits.structs import Integers
 from lifelab.patterns.apgcode import Cells, body_of, canonical
 
 _LONGEST_BODY = 1280  # Catagolue's limit
@@ -42,9 +43,9 @@ def upright_species(phases: Sequence[Cells], moves: bool, prefix: str = "") -> S
     return periodic_species(bodies, len(phases[0]), moves, prefix)
 
 
-def oversized_species(cells: Cells, period: int, prefix: str) -> Species:
+def oversized_species(cells: Integers, period: int, prefix: str, moves: bool = False) -> Species:
     """Ash too large to spell out. One code stands for many shapes, so the symmetry is that of this one."""
-    kind, label = _kind_and_label(period, len(cells), moves=False)
+    kind, label = _kind_and_label(period, len(cells), moves)
     return Species(f"{prefix}ov_{label}", kind, period, symmetry_of(cells))
 
 

@@ -1,7 +1,12 @@
 """The eight symmetries of the square, and their subgroups."""
 
 from collections.abc import Sequence
+from itertools import chain
 
+import numpy as np
+
+from lifelab.bits.structs import Integers
+from lifelab.grid.points import point, x_of, y_of
 from lifelab.patterns.apgcode import Cells
 
 IDENTITY, MIRROR_X, MIRROR_Y, HALF_TURN, DIAGONAL, QUARTER_TURN, THREE_QUARTER_TURN, ANTIDIAGONAL = range(8)
@@ -32,6 +37,9 @@ def group_name(members: set[int]) -> str:
     return f"C{len(members)}"
 
 
-def symmetry_of(cells: Cells) -> str:
-    images = [frozenset(image) for image in orientations(cells)]
-    return group_name({number for number, image in enumerate(images) if image == images[IDENTITY]})
+def symmetry_of(points: Integers) -> str:
+    """Of one phase. In NumPy, as this serves objects of millions of cells."""
+    across, down = ((values - values.min(), values.max() - values) for values in (x_of(points), y_of(points)))
+    images = chain((point(x, y) for y in down for x in across), (point(y, x) for x in across for y in down))
+    original = np.sort(point(across[0], down[0]))
+    return group_name({number for number, image in enumerate(images) if np.array_equal(np.sort(image), original)})

@@ -14,15 +14,18 @@ GENERATIONS = 10**8
 
 # A soup beyond one of these is left unresolved. A tile is 24x24 cells.
 SOUP_TILES = 2**15
-SOUP_CHANGING_TILES = 2**12
-SOUP_TILE_STEPS = 2**25
+SOUP_CHANGING_TILES = 2**11  # and one more for every four generations
+SOUP_TILE_STEPS = 2**24  # or 16 for each generation allowed, if that is more
+GROWING_POPULATION = 2**19
+REPLICATING_POPULATION = 2**16
 SHIP_PERIOD = 2**11
 SHIP_CELLS = 2**10
 ESCAPED_SHIPS = 2**10
 
 # Live cells of one cluster, summed over its period. A larger cluster is not taken apart.
 CLUSTER_CELLS = 2**22
-# Ash on a board that is no plane object gets an `ov_` code above this population.
+# Ash on a board that is no plane object gets an `ov_` code above this population, or these cells over its period.
 CODED_BOARD_OBJECT = 200
+CODED_BOARD_CYCLE = 2**13
 # A cluster that leans on a wall or goes round a torus is not taken apart above this population.
 SEPARATED_BOARD_CLUSTER = 2000

@@ -15,7 +15,8 @@ from lifelab.engines.sparse import Trace, find_period
 from lifelab.grid.points import bounds, point, x_of, y_of
 from lifelab.rules.rule import Rule
 
-_TRACED_CELLS = 128 * SHIP_CELLS
+# Cells to follow, over all phases, before deciding that a shape is no ship. Replicators offer endless false leads.
+_QUICK_TRACE, _FULL_TRACE, _FULL_TRACE_AGE = 4 * SHIP_CELLS, 128 * SHIP_CELLS, 1 << 15
 
 
 class Motions(Struct):
@@ -45,7 +46,7 @@ class Fleet(Struct):
     def __init__(self, rule: Rule) -> None:
         super().__init__()
         self.shapes, self.motions, self.trace = Shapes(), Motions(), Trace(rule)
-        self.trace.prepare(_TRACED_CELLS, SHIP_PERIOD)
+        self.trace.prepare(_FULL_TRACE, SHIP_PERIOD)
         self.reserve(shape=ESCAPED_SHIPS, origin=ESCAPED_SHIPS, since=ESCAPED_SHIPS, grounded=ESCAPED_SHIPS)
 
     def make_room(self) -> None:
@@ -58,7 +59,9 @@ class Fleet(Struct):
 def enlist(fleet: Fleet, stop: int, digest: int, origin: int, generation: int) -> bool:
     """Add the draft in `fleet.shapes` as a spotted ship, if it is a ship."""
     known = fleet.shapes.count
-    shape = number_of_draft(fleet.shapes, stop, digest, 0, 0)
+    fleet.trace.capacity = _QUICK_TRACE if generation < _FULL_TRACE_AGE else _FULL_TRACE
+    # The effort is part of the key, so that what other soups found out makes no difference to this one.
+    shape = number_of_draft(fleet.shapes, stop, digest, fleet.trace.capacity, 0)
     if shape == known:
         _study(fleet, shape)
     if fleet.motions.period[shape] == 0 or fleet.count == ESCAPED_SHIPS:

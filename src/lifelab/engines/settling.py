@@ -8,7 +8,7 @@ A watch also marks each cell that is alive at some time, which tells the objects
 
 from math import gcd
 
-from lifelab.base.limits import GENERATIONS, SOUP_TILES
+from lifelab.base.limits import GENERATIONS, SOUP_CHANGING_TILES, SOUP_TILES
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import GOLDEN, Flag, is_raised, mix, multiply_add
 from lifelab.bits.structs import Struct
@@ -44,7 +44,7 @@ class Run(Struct):
     stop: Flag
     until: int
     most_work: int
-    most_awake: int
+    most_awake: int  # at the start; it rises steadily, which leaves room for a gun but not for an explosion
     next_inspection: int
     watched_since: int
     watch_ends: int
@@ -57,7 +57,7 @@ class Run(Struct):
         super().__init__()
         self.plane, self.fleet, self.spotter, self.stop = Plane(rule), Fleet(rule), Spotter(), stop
         self.spotter.tiles, self.spotter.fleet, self.spotter.sightings = self.plane.tiles, self.fleet, Sightings()
-        self.most_awake = SOUP_TILES
+        self.most_awake = SOUP_CHANGING_TILES
         self.history_wanted = 2 * INSPECTION_GAP
         self.make_room()
 
@@ -142,7 +142,7 @@ def _obstacle(run: Run) -> int:
     plane, tiles = run.plane, run.plane.tiles
     if is_raised(run.stop):
         return STOPPED
-    if tiles.awake_count > run.most_awake or tiles.count > SOUP_TILES:
+    if tiles.awake_count > run.most_awake + plane.generation // 4 or tiles.count > SOUP_TILES:
         return OUTGREW
     if plane.generation >= run.until or plane.work >= run.most_work:
         return TIME_UP

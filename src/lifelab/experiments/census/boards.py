@@ -3,7 +3,7 @@
 import numpy as np
 
 from lifelab.analysis.ash import Ash, sift_rows
-from lifelab.analysis.separation import Separator, as_pairs, board_prefix
+from lifelab.analysis.separation import Objects, Separator
 from lifelab.analysis.species import oversized_species
 from lifelab.base import limits
 from lifelab.bits.cache import compiled
@@ -17,7 +17,7 @@ from lifelab.engines.outcome import DONE, NO_ROOM
 from lifelab.engines.settler import LANES_AREA, Settler
 from lifelab.engines.stable_phase import Boards
 from lifelab.experiments.census.board_checks import refuse_endless_chaos, refuse_full_boards
-from lifelab.experiments.census.ledger import Findings, Ledger, Objects
+from lifelab.experiments.census.ledger import Findings, Ledger
 from lifelab.experiments.census.plan import BoardPlan, Plan
 from lifelab.experiments.census.result import SoupRecord
 from lifelab.experiments.census.tally import Tally
@@ -109,4 +109,6 @@ class BoardWorker:
         settler.boards.hold(1)
         settler.boards.starts = packed_from_cells(x_of(shape.cells), y_of(shape.cells), *size)
         settler.settle(self._plan.max_generations)
-        return (oversized_species(as_pairs(shape.cells), int(settler.boards.period[0]), board_prefix(shape.space)),)
+        return (
+            oversized_species(shape.cells, int(settler.boards.period[0]), "ring_" if shape.space.wraps else "wall_"),
+        )

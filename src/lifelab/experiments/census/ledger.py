@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.analysis.ash import Ash
+from lifelab.analysis.separation import Objects
 from lifelab.analysis.species import Species
 from lifelab.bits.structs import Integers
 from lifelab.cells.shapes import Shape
 from lifelab.experiments.census.tally import Tally
-
-Objects = tuple[Species, ...]
 
 
 class Findings(NamedTuple):

@@ -8,16 +8,17 @@ from collections import Counter
 from typing import NamedTuple
 
 from lifelab.analysis.growth import LONGEST_PERIOD, REPLICATOR, LinearGrowth, linear_growth, replicates
-from lifelab.analysis.separation import Separator, as_pairs
+from lifelab.analysis.separation import Separator
 from lifelab.analysis.species import Kind, Species
 from lifelab.analysis.symmetry import symmetry_of
 from lifelab.base import limits
 from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Integers, Words
 from lifelab.cells.shapes import Shape
-from lifelab.engines.outcome import DONE, TIME_UP
+from lifelab.engines.outcome import DONE, OUTGREW, TIME_UP
 from lifelab.engines.tile_step import STEP
 from lifelab.experiments.census.plane_kernel import Soups
+from lifelab.grid.points import x_of, y_of
 from lifelab.rules.rule import Rule
 
 FIRST_LOOK = 1 << 14
@@ -44,8 +45,9 @@ def horizon(max_generations: int) -> int:
 class LongSoups:
     def __init__(self, rule: Rule, max_generations: int, separator: Separator, stop: Flag) -> None:
         self._soup, self._part = Soups(rule, stop), Soups(rule, stop)
+        self._part.run.most_awake = limits.SOUP_TILES  # it may start with a long stream of ships
         self._separator, self._max_generations = separator, max_generations
-        self._most_work = max(limits.SOUP_TILE_STEPS, 32 * max_generations)
+        self._most_work = max(limits.SOUP_TILE_STEPS, 16 * max_generations)
 
     def fate(self, rows: Words) -> Fate | None:
         """None if the soup goes past a limit."""
@@ -55,6 +57,11 @@ class LongSoups:
     def fate_of_cells(self, cells: Integers) -> Fate | None:
         self._soup.load_cells(cells)
         return self._follow()
+
+    @property
+    def last_outgrew(self) -> bool:
+        """Whether the last soup went past the limit on size."""
+        return OUTGREW in self._soup.outcome
 
     def _follow(self) -> Fate | None:
         soup, until = self._soup, FIRST_LOOK
@@ -79,7 +86,7 @@ class LongSoups:
         objects: Counter[Species] = Counter()
         others = []
         for shape, count, distance in soups.clusters():
-            found = self._separator.objects(shape) if self._separator.cycle(shape, generations, cells) else None
+            found = self._separator.objects(shape) if self._separator.tracer.cycle(shape, generations, cells) else None
             for species in found or ():
                 objects[species] += count
             if found is None:
@@ -90,11 +97,14 @@ class LongSoups:
         return self._sort_out(soups, generations=2 * _GLIMPSE, cells=1 << 15)
 
     def _growth(self) -> Counter[Species] | None:
-        if not self._soup.survey(_GLIMPSE):
+        if not self._soup.survey(STEP, sift=False):
             return None
-        if growth := _recent_growth(self._soup.populations()):
-            return self._steady_growth(growth) if self._soup.run.plane.generation >= _STEADY_AGE else None
-        return self._replication()
+        populations = self._soup.populations()
+        if growth := _recent_growth(populations):
+            is_ready = len(populations) >= _STEADY_AGE and populations[-1] <= limits.GROWING_POPULATION
+            return self._steady_growth(growth) if is_ready else None
+        is_sparse = populations[-1] <= limits.REPLICATING_POPULATION
+        return self._replication() if is_sparse and self._soup.survey(_GLIMPSE) else None
 
     def _steady_growth(self, growth: LinearGrowth) -> Counter[Species] | None:
         """A long survey joins each engine to all that it is making. Each such cluster is then run alone."""
@@ -124,7 +134,7 @@ class LongSoups:
             return None
         (early, _), (late, engines) = sightings
         kind = _kind_of_growth(late - early, moves=any(distance > _FAR + _extent(shape) for *_, distance in engines))
-        return Counter([Species(growth.code, kind, growth.period, symmetry_of(as_pairs(shape.cells)))])
+        return Counter([Species(growth.code, kind, growth.period, symmetry_of(shape.cells))])
 
     def _replication(self) -> Counter[Species] | None:
         """All that is still changing counts as one replicator, if a cluster far out copies itself."""
@@ -133,7 +143,7 @@ class LongSoups:
         for shape, _, distance in furthest_first:
             if distance < _FAR or trials == _REPLICATOR_TRIALS:
                 break
-            if len(shape.cells) > _REPLICATOR_CELLS or self._separator.cycle(shape, _GLIMPSE, 1 << 14):
+            if len(shape.cells) > _REPLICATOR_CELLS or self._separator.tracer.cycle(shape, _GLIMPSE, 1 << 14):
                 continue
             trials += 1
             part = self._load_part(shape)
@@ -153,7 +163,7 @@ def _recent_growth(populations: Integers) -> LinearGrowth | None:
 
 
 def _extent(shape: Shape) -> int:
-    return max(max(abs(x), abs(y)) for x, y in as_pairs(shape.cells))
+    return int(max(abs(x_of(shape.cells)).max(), abs(y_of(shape.cells)).max()))
 
 
 def _kind_of_growth(made: Counter[Species], moves: bool) -> Kind:

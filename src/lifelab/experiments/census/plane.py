@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from lifelab.analysis.separation import Separator
-from lifelab.base import limits
+from lifelab.base import defaults
 from lifelab.base.errors import DoesNotSettleError
 from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
@@ -20,7 +20,7 @@ from lifelab.experiments.census.tally import Tally
 from lifelab.patterns.soups import overlay_images, soup_rows
 
 _WORK_IN_BATCH = 1 << 19  # tile steps, some 400 times what a Life soup takes
-_LONG_TRIALS = 2
+_FAILURES_TO_GIVE_UP = 4
 
 
 class PlaneWorker:
@@ -29,7 +29,6 @@ class PlaneWorker:
     def __init__(self, plan: Plan, stop: Flag) -> None:
         self._plan, self._stop = plan, stop
         self._soups, self._separator = Soups(plan.rule, stop), Separator(plan.rule)
-        self._soups.run.most_awake = limits.SOUP_CHANGING_TILES
         self._ledger = Ledger(self._soups.ash, self._separator.objects)
         compiled(overlay_images)
 
@@ -68,22 +67,28 @@ class PlaneWorker:
         ]
 
     def _long_fates(self, rows: Words, outcomes: Integers, is_first: bool) -> dict[int, Fate]:
-        in_doubt = is_first and DONE not in outcomes
         fates: dict[int, Fate] = {}
-        for tried, index in enumerate(np.flatnonzero(outcomes == TIME_UP).tolist()):
-            if in_doubt and not fates and tried == _LONG_TRIALS:
-                break
+        outgrown = failures = int(np.sum(outcomes == OUTGREW))
+        for index in np.flatnonzero(outcomes == TIME_UP).tolist():
+            if is_first:
+                self._refuse_if_hopeless(failures, outgrown, DONE in outcomes or bool(fates), len(outcomes))
             if fate := self._long_soups.fate(rows[index : index + 1]):
                 fates[index] = fate
-        if in_doubt and not fates:
-            why = (
-                "kept spreading, past the limit on size"
-                if OUTGREW in outcomes
-                else "kept changing to the end of the run"
-            )
-            soups = "the soup" if len(outcomes) == 1 else f"the first {len(outcomes)} soups"
-            raise DoesNotSettleError(f"the rule {self._plan.rule} does not settle: {soups} {why}")
+            else:
+                failures, outgrown = failures + 1, outgrown + self._long_soups.last_outgrew
+        if is_first:
+            self._refuse_if_hopeless(failures, outgrown, DONE in outcomes or bool(fates), len(outcomes))
         return fates
+
+    def _refuse_if_hopeless(self, failures: int, outgrown: int, some_settled: bool, soups: int) -> None:
+        """A soup that never settles costs thousands that do. A user who sets the limit has chosen to wait for them."""
+        is_patient = self._plan.max_generations != defaults.MAX_GENERATIONS
+        if failures >= min(_FAILURES_TO_GIVE_UP, soups) and not (some_settled and is_patient):
+            raise DoesNotSettleError(
+                f"the rule {self._plan.rule} does not settle: {failures} of the first {soups} soups "
+                + ("kept spreading, so it is explosive" if outgrown else "never stopped changing")
+                + (". To count those that do settle, set --max-generations" if some_settled else "")
+            )
 
     def _add_fate(self, tally: Tally, batch: range, index: int, fate: Fate) -> None:
         for species, count in fate.objects.items():

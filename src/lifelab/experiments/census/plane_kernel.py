@@ -17,7 +17,7 @@ from lifelab.grid.points import point, x_of, y_of
 from lifelab.patterns.soups import CORNER
 from lifelab.rules.rule import Rule
 
-_BEGINNING, _PLACING, _SETTLING, _WATCHING, _SIFTING = range(5)
+_BEGINNING, _PLACING, _SETTLING, _WATCHING, _LANDING, _SIFTING = range(6)
 _IN_ONE_TILE = 4  # where a soup's (0, 0) goes
 
 
@@ -66,10 +66,10 @@ class Soups(Struct):
         self.stage = _SETTLING
         return self.outcome[: self.count].copy()
 
-    def survey(self, generations: int) -> bool:
-        """Run a lone soup on, and find the clusters that keep apart meanwhile. False if it grew too large."""
+    def survey(self, generations: int, *, sift: bool = True) -> bool:
+        """Run a lone soup on, with all its ships, and find the clusters that keep apart. False if it grew too large."""
         self.run.end_watch()
-        self.run.until, self.stage = self.run.plane.generation + generations, _WATCHING
+        self.run.until, self.stage = self.run.plane.generation + generations, _WATCHING if sift else _LANDING
         self._go()
         self.stage = _SETTLING
         return bool(self.outcome[0] == DONE)
@@ -124,7 +124,7 @@ def _carry_on(soups: Soups) -> int:
         soups.stage = _SETTLING
     if soups.stage != _SIFTING:
         outcome = settle(run) if soups.stage == _SETTLING else watch_everything(run)
-        if outcome != DONE:
+        if outcome != DONE or soups.stage == _LANDING:
             return outcome
         soups.stage = _SIFTING
     if not sift_plane(soups.ash, tiles, run.fleet):

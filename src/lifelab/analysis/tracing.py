@@ -1,0 +1,95 @@
+"""The phases of a shape, and whether a shape on a board behaves as it would on the plane."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lifelab.analysis.rings import cut_open
+from lifelab.base import limits
+from lifelab.bits.cache import compiled
+from lifelab.bits.structs import Integers
+from lifelab.cells.shapes import PLANE, Shape, Space
+from lifelab.engines.sparse import TOO_MANY_CELLS, Trace, find_period
+from lifelab.grid.points import point, x_of, y_of
+from lifelab.patterns.apgcode import Cells
+from lifelab.rules.rule import Rule
+
+_FIRST_CAPACITY = 1 << 14
+
+
+class Cycle(NamedTuple):
+    """One period of a shape, and the phase after it."""
+
+    cells: Integers
+    starts: list[int]
+    moves: bool
+
+    @property
+    def period(self) -> int:
+        return len(self.starts) - 2
+
+    def phase(self, number: int) -> Integers:
+        return self.cells[self.starts[number] : self.starts[number + 1]]
+
+    def phases(self) -> list[Cells]:
+        return [as_pairs(self.phase(number)) for number in range(self.period)]
+
+
+def as_pairs(cells: Integers) -> Cells:
+    return list(zip(x_of(cells).tolist(), y_of(cells).tolist(), strict=True))
+
+
+def as_shape(cells: Cells, space: Space) -> Shape:
+    return Shape.of(sorted(point(x, y) for x, y in cells), space)
+
+
+class Tracer:
+    """For one thread. `trace` holds the phases of the last shape that was followed."""
+
+    def __init__(self, rule: Rule) -> None:
+        self.trace, self._find_period = Trace(rule), compiled(find_period)
+
+    def cycle(self, shape: Shape, generations: int, cells: int = limits.CLUSTER_CELLS) -> Cycle | None:
+        """None if the shape is not back within so many generations, or so many cells over all of them."""
+        capacity = _FIRST_CAPACITY
+        while len(shape.cells) < cells:
+            capacity = min(max(capacity, 2 * len(shape.cells)), cells)
+            period = self._follow(shape, generations, capacity)
+            if period > 0:
+                starts = self.trace.starts[: period + 2].tolist()
+                return Cycle(self.trace.cells[: starts[-1]].copy(), starts, self.trace.displacement != 0)
+            if period != TOO_MANY_CELLS or capacity == cells:
+                break
+            capacity *= 16
+        return None
+
+    def on_plane(self, shape: Shape, generations: int, cells: int) -> Shape | None:
+        """The same cells on the plane, if they repeat there and go through the same phases as on their board."""
+        space, pairs = shape.space, as_pairs(shape.cells)
+        for (left, top), cut in cut_open(pairs, space.width, space.height) if space.wraps else [((0, 0), pairs)]:
+            free, origin = as_shape(cut, PLANE), point(left, top) + min(point(x, y) for x, y in cut)
+            cycle = self.cycle(free, generations, cells)
+            if cycle and self._goes_through(shape, _folded(cycle, origin, space)):
+                return free
+        return None
+
+    def _follow(self, shape: Shape, generations: int, capacity: int) -> int:
+        trace, first = self.trace, shape.cells
+        trace.prepare(capacity, generations, shape.space)
+        trace.cells[: len(first)], trace.starts[1] = first, len(first)
+        return self._find_period(trace)
+
+    def _goes_through(self, shape: Shape, phases: list[Integers]) -> bool:
+        trace, expected = self.trace, np.concatenate(phases)
+        trace.starts[2 : len(phases) + 1] = 0  # in case it ends early
+        self._follow(shape, len(phases) - 1, len(expected))
+        sizes = np.diff(trace.starts[: len(phases) + 1]).tolist()
+        return sizes == list(map(len, phases)) and np.array_equal(trace.cells[: len(expected)], expected)
+
+
+def _folded(cycle: Cycle, origin: int, space: Space) -> list[Integers]:
+    """The phases of a plane cycle, laid on a board."""
+    cells = cycle.cells + origin
+    if space.wraps:
+        cells = point(x_of(cells) % space.width, y_of(cells) % space.height)
+    return [np.sort(phase) for phase in np.split(cells, cycle.starts[1:-1])]
