@@ -70,9 +70,9 @@ def bgolly_seconds(bgolly: str, board: lifelab.Board, generations: int) -> float
 
 
 def bgolly_board_rate(bgolly: str) -> Measure:
-    """bgolly has no census. It is credited with stepping alone, to the mean stable phase of 400 generations."""
-    lively = lifelab.Board.random(50, 20, seed="bench", rule="B3/S23")
-    return lambda _: 1000 / bgolly_seconds(bgolly, lively, 400_000)
+    """bgolly has no census. Every 400 generations, the mean lifespan, count as a board, even once it is only ash."""
+    board = lifelab.Board.random(50, 20, seed="bench")
+    return lambda _: 100 / bgolly_seconds(bgolly, board, 100 * 400)
 
 
 def torus_rate(seconds_for: Callable[[lifelab.Board, int], float]) -> Measure:
@@ -97,8 +97,13 @@ def lifelab_seconds(board: lifelab.Board, generations: int) -> float:
 
 
 def peak_megabytes(soups: int) -> float:
-    process = subprocess.Popen([*LIFELAB, "census", "--json", "--soups", str(soups)], stdout=subprocess.DEVNULL)
-    return os.wait4(process.pid, 0)[2].ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    """Through a small go-between, because a child's peak starts from its parent's."""
+    script = (
+        "import os, subprocess, sys;"
+        "print(os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)[2].ru_maxrss)"
+    )
+    _, peak = timed([sys.executable, "-c", script, *LIFELAB, "census", "--json", "--soups", str(soups)])
+    return int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def first_run_seconds(options: str) -> float:

@@ -7,8 +7,7 @@ from pathlib import Path
 import lifelab
 
 SCRIPT = """
-import logging, sys
-logging.basicConfig(level=logging.INFO)
+import sys
 from lifelab.grid import label_regions
 print(label_regions([[1, 0, 1]]).max(), "numba" in sys.modules)
 """

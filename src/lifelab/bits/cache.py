@@ -21,7 +21,6 @@ from lifelab.base.files import atomic_writer
 from lifelab.bits.circuits import Circuit
 from lifelab.bits.machine import Compiled, processor
 
-_log = logging.getLogger(__name__)
 _lock = threading.Lock()
 _PACKAGE = Path(__file__).parents[1]
 _WITHOUT_KERNELS = {"cli", "views"}
@@ -50,7 +49,7 @@ def _compiled(function: Callable[..., int], circuit: Circuit | None) -> Compiled
         stored = path.read_bytes()
         if hashlib.sha256(stored[_CHECKSUM_BYTES:]).digest() == stored[:_CHECKSUM_BYTES]:
             return Compiled(stored[_CHECKSUM_BYTES:])
-    _log.info("Compiling for this rule and processor. This is done once, and takes up to half a minute.")
+    _tell_once("Compiling for this rule and processor. This is done once, and takes up to half a minute.")
     from lifelab.bits.compiler import object_code
 
     code = object_code(function, circuit)
@@ -59,8 +58,14 @@ def _compiled(function: Callable[..., int], circuit: Circuit | None) -> Compiled
         with atomic_writer(path) as stream:
             stream.buffer.write(hashlib.sha256(code).digest() + code)
     except (OSError, InputError):
-        _log.warning("Cannot keep compiled code in %s. Set LIFELAB_CACHE to a folder with room.", cache_folder())
+        _tell_once(f"Cannot keep compiled code in {str(cache_folder())!r}. Set LIFELAB_CACHE to a folder with room.")
     return Compiled(code)
+
+
+@cache
+def _tell_once(notice: str) -> None:
+    """A warning reaches standard error even in a program that has not set logging up."""
+    logging.getLogger("lifelab").warning(notice)
 
 
 @cache

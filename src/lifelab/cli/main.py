@@ -10,7 +10,6 @@ import typer
 import lifelab
 from lifelab.base.errors import InputError
 from lifelab.cli.census import census
-from lifelab.cli.notices import show_notices, tell
 
 _USERS_MISTAKE, _INTERRUPTED = 2, 130
 
@@ -40,20 +39,25 @@ def _options(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a seed that the console cannot show must not lose a census
-    show_notices()
     try:
         app(prog_name="lifelab")
     except InputError as error:
-        tell(f"Error: {error}")
+        _tell(f"Error: {error}")
         _leave(_USERS_MISTAKE)
     except MemoryError:
-        tell("Error: there is not enough memory. Try a smaller board, or fewer --threads")
+        _tell("Error: there is not enough memory. Try a smaller board, or fewer --threads")
         _leave(_USERS_MISTAKE)
     except SystemExit as leaving:
         if leaving.code == _INTERRUPTED:  # what Typer makes of Ctrl-C
-            tell("Interrupted.")
+            _tell("Interrupted.")
             _leave(_INTERRUPTED)
         raise
+
+
+def _tell(message: str) -> None:
+    """A path in a message may hold anything, so control characters are spelled out."""
+    shown = "".join(character if character.isprintable() else repr(character)[1:-1] for character in message)
+    print(shown, file=sys.stderr, flush=True)
 
 
 def _leave(status: int) -> NoReturn:

@@ -45,6 +45,14 @@ def _any_settles(settler: Settler, seeds: list[str], size: Size, density: float,
     return False
 
 
+def refuse_mostly_unsettled(plan: Plan, settled: int, boards: int) -> None:
+    if 0 < settled < boards / 2 and not plan.is_patient:
+        raise DoesNotSettleError(
+            f"the rule {plan.rule} does not settle: {boards - settled} of the first {boards} boards never stopped "
+            "changing. To count those that do settle, set --max-generations"
+        )
+
+
 def refuse_full_boards(plan: Plan, board: BoardPlan, final_populations: Integers) -> None:
     if not plan.lifespans and len(final_populations) and final_populations.min() > max(100, board.size.area / 3):
         raise DoesNotSettleError(

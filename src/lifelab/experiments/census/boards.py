@@ -16,7 +16,7 @@ from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.engines.outcome import DONE, NO_ROOM
 from lifelab.engines.settler import LANES_AREA, Settler
 from lifelab.engines.stable_phase import Boards
-from lifelab.experiments.census.board_checks import refuse_endless_chaos, refuse_full_boards
+from lifelab.experiments.census.board_checks import refuse_endless_chaos, refuse_full_boards, refuse_mostly_unsettled
 from lifelab.experiments.census.ledger import Findings, Ledger
 from lifelab.experiments.census.plan import BoardPlan, Plan
 from lifelab.experiments.census.result import SoupRecord
@@ -68,6 +68,7 @@ class BoardWorker:
         self._settler.settle(plan.max_generations)
         resolved = boards.period[:count] > 0
         if batch.start == 0:
+            refuse_mostly_unsettled(plan, int(resolved.sum()), count)
             refuse_full_boards(plan, self._board, self._final_populations()[resolved])
         self._ledger.begin_batch()
         self._sifting.current = 0

@@ -149,7 +149,9 @@ class LongSoups:
             part = self._load_part(shape)
             (outcome,) = part.settle(_REPLICATOR_GENERATIONS, self._most_work, with_history=True)
             if outcome == TIME_UP and part.survey(STEP) and replicates(part.populations()):
-                return self._sort_out_briefly(self._soup)[0] + Counter([Species(REPLICATOR, Kind.UNKNOWN, None, "C1")])
+                return self._sort_out_briefly(self._soup)[0] + Counter(
+                    [Species(REPLICATOR, Kind.UNKNOWN, None, symmetry_of(shape.cells))]
+                )
         return None
 
     def _load_part(self, shape: Shape) -> Soups:

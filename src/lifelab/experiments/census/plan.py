@@ -32,6 +32,11 @@ class Plan:
     lifespans: bool
     records: bool
 
+    @property
+    def is_patient(self) -> bool:
+        """A start that never settles costs as much as thousands that do. Setting the limit says to wait for them."""
+        return self.max_generations != defaults.MAX_GENERATIONS
+
     def seed_of(self, number: int) -> str:
         return f"{self.seed}{number}"
 

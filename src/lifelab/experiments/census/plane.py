@@ -5,7 +5,6 @@ from functools import cached_property
 import numpy as np
 
 from lifelab.analysis.separation import Separator
-from lifelab.base import defaults
 from lifelab.base.errors import DoesNotSettleError
 from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
@@ -81,9 +80,7 @@ class PlaneWorker:
         return fates
 
     def _refuse_if_hopeless(self, failures: int, outgrown: int, some_settled: bool, soups: int) -> None:
-        """A soup that never settles costs thousands that do. A user who sets the limit has chosen to wait for them."""
-        is_patient = self._plan.max_generations != defaults.MAX_GENERATIONS
-        if failures >= min(_FAILURES_TO_GIVE_UP, soups) and not (some_settled and is_patient):
+        if failures >= min(_FAILURES_TO_GIVE_UP, soups) and not (some_settled and self._plan.is_patient):
             raise DoesNotSettleError(
                 f"the rule {self._plan.rule} does not settle: {failures} of the first {soups} soups "
                 + ("kept spreading, so it is explosive" if outgrown else "never stopped changing")

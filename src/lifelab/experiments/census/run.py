@@ -95,5 +95,5 @@ def _refuse_if_nothing_settles(plan: Plan, total: Tally) -> None:
     if total.unresolved_count == total.soups >= enough:
         raise DoesNotSettleError(
             f"the rule {plan.rule} does not settle within {plan.max_generations:,} generations: "
-            f"nothing had, of the first {total.soups:,} tried. Raise --max-generations to wait longer"
+            f"none of the first {total.soups:,} starts did. Raise --max-generations to wait longer"
         )
