@@ -6,14 +6,14 @@ array as a bare pointer whose elements read as int64. Nothing checks a kernel's 
 """
 
 import inspect
-from typing import Any, ClassVar, get_args
+from typing import Annotated, Any, ClassVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-Words = NDArray[np.uint32]
-Indexes = NDArray[np.int32]
-Integers = NDArray[np.int64]
+Words = Annotated[NDArray[np.uint32], np.uint32]
+Indexes = Annotated[NDArray[np.int32], np.int32]
+Integers = Annotated[NDArray[np.int64], np.int64]
 
 _CACHE_LINE = 64
 
@@ -40,7 +40,7 @@ class Struct:
     def __init_subclass__(cls) -> None:
         fields = inspect.get_annotations(cls)
         cls._indexes = {name: index for index, name in enumerate(fields)}
-        cls.dtypes = {name: get_args(get_args(kind)[1])[0] for name, kind in fields.items() if get_args(kind)}
+        cls.dtypes = {name: get_args(kind)[1] for name, kind in fields.items() if get_args(kind)}
         for name, kind in fields.items():
             if kind is int:
                 setattr(cls, name, _Slot(cls._indexes[name]))

@@ -8,6 +8,7 @@ import numpy as np
 from lifelab.base import limits
 from lifelab.base.errors import FormatError, InputError, quoted
 from lifelab.bits.structs import Integers
+from lifelab.rules.rule import Rule
 
 _HEADER = re.compile(
     r"""[^\S\n]* x [^\S\n]*=[^\S\n]* (?P<width>\d{1,30}) (?:[,;]|[^\S\n])* y [^\S\n]*=[^\S\n]* (?P<height>\d{1,30})
@@ -43,7 +44,7 @@ def read_rle(text: str) -> Rle:
         rule, box = (header["rule"] or "").strip() or rule, (int(header["width"]), int(header["height"]))
         start = header.end()
     body, mark, _ = code[start:].partition("!")
-    cells, last_row = _decode(_checked(body, _line_at(code, start)))
+    cells, last_row = _decode(_checked(body, _line_at(code, start), rule))
     if not mark and (box is None or last_row + 1 < box[1] or body.rstrip()[-1:].isdigit()):
         raise FormatError(_line_at(code, len(code.rstrip())), "more rows or a closing !", "the end; it was cut off")
     if box is None and not body.strip():
@@ -61,13 +62,15 @@ def _line_at(text: str, index: int) -> int:
     return text.count("\n", 0, index) + 1
 
 
-def _checked(body: str, first_line: int) -> bytes:
+def _checked(body: str, first_line: int, rule: str | None) -> bytes:
     """The body without white space, which may fall in the middle of a count."""
     # Capital B and O are states of other rules, unless the whole text was put in capitals.
     in_capitals = "O" in body and not re.search(r"[boA.]", body)
     if stray := re.search(r"[^0-9BO$\s]" if in_capitals else r"[^0-9bo.Axy$\s]", body):
+        if rule:
+            Rule.parse(rule.partition(":")[0])  # a rule with more states is the likelier cause
         line = first_line + _line_at(body, stray.start()) - 1
-        raise FormatError(line, "a count, b, o, $ or ! (RLE with two states)", quoted(stray[0]))
+        raise FormatError(line, "RLE with two states (a count, b, o, $ or !)", quoted(stray[0]))
     tight = "".join(body.split())
     if re.search(r"\d{20}", tight):
         raise InputError(f"a run is longer than the limit of {limits.COORDINATE:,} cells")
