@@ -20,7 +20,7 @@ from lifelab.rules.rule import Rule
 
 Objects = tuple[Species, ...]
 
-_REMEMBERED_SHAPES, _REMEMBERED_POPULATION = 1 << 16, 128
+_REMEMBERED_SHAPES, _REMEMBERED_POPULATION = 1 << 14, 128
 _COMMON_SHIP_PERIOD, _COMMON_SHIP_CELLS = 16, 512
 _SLID_CELLS = 1 << 16  # how far into a ring's cycle to look for a shifted copy
 

@@ -12,8 +12,9 @@ from lifelab.grid.points import x_of, y_of
 
 # An entry is a header (the size of its space as a point, and whether it wraps), then its sorted cells.
 HEADER = 2
-_BUCKETS = 1 << 15
-_CROWDED_ENTRIES, _CROWDED_VALUES = 2 * _BUCKETS, 1 << 20
+# Rare shapes hardly ever recur, so a larger table would save little.
+_BUCKETS = _CROWDED_ENTRIES = 1 << 13
+_CROWDED_VALUES = 1 << 18
 
 
 class Space(NamedTuple):
@@ -65,7 +66,7 @@ class Shapes(Struct):
         self.reserve(values=self.value_capacity, starts=self.entry_capacity + 1, earlier=self.entry_capacity)
 
     def empty_if_crowded(self) -> bool:
-        """Keeps memory flat in rules whose shapes never run out. Every number is void afterwards."""
+        """Keeps memory flat, as shapes never run out. Every number is void afterwards."""
         crowded = self.count > _CROWDED_ENTRIES or self.starts[self.count] > _CROWDED_VALUES
         if crowded:
             self.count = 0

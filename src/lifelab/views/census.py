@@ -11,11 +11,10 @@ from lifelab.analysis.species import Kind
 from lifelab.cells.geometry import Edges
 from lifelab.experiments.census.result import CensusResult, ObjectCount
 from lifelab.patterns.apgcode import cells_of
-from lifelab.views.pictures import text_picture
+from lifelab.views.pictures import small_picture
 
 _COMMONEST, _RAREST, _UNRESOLVED_SEEDS = 10, 5, 3
-_LARGEST_PICTURE = 16
-_LONGEST_CODE = 60
+_LONGEST_CODE = 56
 
 
 def print_census(result: CensusResult) -> None:
@@ -65,15 +64,9 @@ def _table(title: str, objects: Sequence[ObjectCount], heading: str, notes: list
     for found, note in zip(objects, notes, strict=True):
         code = found.code if len(found.code) <= _LONGEST_CODE else found.code[: _LONGEST_CODE - 3] + "..."
         name = Text.assemble((found.name, "bold"), "\n", (code, "dim")) if found.name else Text(code)
-        table.add_row(_picture(found.code, ascii_only), name, _kind(found), Text(f"{found.count:,}"), Text(note))
+        picture = Text("\n".join(small_picture(cells_of(found.code), ascii_only=ascii_only)))
+        table.add_row(picture, name, _kind(found), Text(f"{found.count:,}"), Text(note))
     return table
-
-
-def _picture(code: str, ascii_only: bool) -> Text:
-    cells = cells_of(code)
-    if not cells or max(map(max, cells)) >= _LARGEST_PICTURE:
-        return Text()
-    return Text("\n".join(text_picture(cells, ascii_only=ascii_only)))
 
 
 def _kind(found: ObjectCount) -> Text:

@@ -54,6 +54,7 @@ class Soups(Struct):
         self._load(cells, np.ones((1, len(cells)), np.uint32))
 
     def _load(self, places: Integers, bits: Words) -> None:
+        self.run.fleet.shapes.empty_if_crowded()
         self.places, self.bits, self.stage = places, bits, _BEGINNING
         count, self.pieces = bits.shape
         self.count = count
