@@ -17,7 +17,7 @@ from lifelab.grid.points import point
 def fate_on_plane(cells, rule="B3/S23", max_generations=100_000):
     rule = lifelab.Rule.parse(rule)
     soups = LongSoups(rule, max_generations, Separator(rule), Flag())
-    return soups.fate_of_cells(np.array(sorted(point(x, y) for x, y in cells)))
+    return soups.fate(np.array(sorted(point(x, y) for x, y in cells)))
 
 
 def codes(fate):

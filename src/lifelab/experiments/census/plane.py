@@ -9,6 +9,7 @@ from lifelab.base.errors import DoesNotSettleError
 from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Integers, Words
+from lifelab.cells.packed import unpack
 from lifelab.engines.outcome import DONE, OUTGREW, TIME_UP
 from lifelab.experiments.census.ledger import Findings, Ledger, by_code
 from lifelab.experiments.census.long_soups import FIRST_LOOK, Fate, LongSoups, horizon
@@ -16,10 +17,13 @@ from lifelab.experiments.census.plan import Plan
 from lifelab.experiments.census.plane_kernel import Soups
 from lifelab.experiments.census.result import SoupRecord
 from lifelab.experiments.census.tally import Tally
-from lifelab.patterns.soups import overlay_images, soup_rows
+from lifelab.grid.points import point
+from lifelab.patterns.soups import CORNER, overlay_images, soup_rows
 
 _WORK_IN_BATCH = 1 << 19  # tile steps, some 400 times what a Life soup takes
 _FAILURES_TO_GIVE_UP = 4
+# Moved by four cells, a 16x16 soup starts in the middle of one tile.
+_ROW_PLACES = point(np.full(32, CORNER + 4), np.arange(32) + CORNER + 4)
 
 
 class PlaneWorker:
@@ -39,7 +43,7 @@ class PlaneWorker:
         plan, soups, seeds = self._plan, self._soups, self._plan.seeds_of(batch)
         rows = soup_rows(seeds, plan.symmetry)
         self._ledger.begin_batch()
-        soups.load_rows(rows)
+        soups.load(_ROW_PLACES, rows)
         # Under a low limit, only its lifespan tells whether a soup settled in time.
         measures = plan.lifespans or plan.max_generations < FIRST_LOOK
         outcomes = soups.settle(min(FIRST_LOOK, horizon(plan.max_generations)), _WORK_IN_BATCH, with_history=measures)
@@ -71,7 +75,7 @@ class PlaneWorker:
         for index in np.flatnonzero(outcomes == TIME_UP).tolist():
             if is_first:
                 self._refuse_if_hopeless(failures, outgrown, DONE in outcomes or bool(fates), len(outcomes))
-            if fate := self._long_soups.fate(rows[index : index + 1]):
+            if fate := self._long_soups.fate(_cells_of(rows[index])):
                 fates[index] = fate
             else:
                 failures, outgrown = failures + 1, outgrown + self._long_soups.last_outgrew
@@ -95,3 +99,8 @@ class PlaneWorker:
         if self._plan.records:
             seed, census = self._plan.seed_of(batch[index]), by_code(list(fate.objects.elements()))
             tally.records[index] = SoupRecord(seed, census, fate.lifespan, fate.final_population)
+
+
+def _cells_of(rows: Words) -> Integers:
+    ys, xs = np.nonzero(unpack(rows[:, None], 32))
+    return _ROW_PLACES[ys] + xs

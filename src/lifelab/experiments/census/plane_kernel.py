@@ -1,24 +1,17 @@
 """The fused kernel of a plane census: place a soup, settle it, sift its ash, and go on to the next."""
 
-from collections import Counter
-
-import numpy as np
-
 from lifelab.analysis.ash import Ash, sift_plane
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Integers, Struct, Words
-from lifelab.cells.shapes import Shape
 from lifelab.cells.tiles import FLIP_ROOM, flip, has_room
 from lifelab.engines.outcome import DONE, NO_ROOM, STOPPED, StoppedError
 from lifelab.engines.settling import Run, begin, settle, watch_everything
-from lifelab.grid.points import point, x_of, y_of
-from lifelab.patterns.soups import CORNER
+from lifelab.grid.points import x_of, y_of
 from lifelab.rules.rule import Rule
 
 _BEGINNING, _PLACING, _SETTLING, _WATCHING, _LANDING, _SIFTING = range(6)
-_IN_ONE_TILE = 4  # where a soup's (0, 0) goes
 
 
 class Soups(Struct):
@@ -45,15 +38,8 @@ class Soups(Struct):
         self.run, self.ash = Run(rule, stop), Ash(rule)
         self._kernel = compiled(census_soups)
 
-    def load_rows(self, rows: Words) -> None:
-        """Soups as `soup_rows` makes them."""
-        corner = CORNER + _IN_ONE_TILE
-        self._load(point(np.full(32, corner), np.arange(32) + corner), rows)
-
-    def load_cells(self, cells: Integers) -> None:
-        self._load(cells, np.ones((1, len(cells)), np.uint32))
-
-    def _load(self, places: Integers, bits: Words) -> None:
+    def load(self, places: Integers, bits: Words) -> None:
+        """`bits` has a row for each soup, and a column for each place."""
         self.run.fleet.shapes.empty_if_crowded()
         self.places, self.bits, self.stage = places, bits, _BEGINNING
         count, self.pieces = bits.shape
@@ -63,38 +49,23 @@ class Soups(Struct):
     def settle(self, until: int, most_work: int, *, with_history: bool) -> Integers:
         """Each soup's outcome. After TIME_UP, a soup that was loaded alone can be settled further."""
         self.run.until, self.run.most_work, self.run.fleet.keeps_history = until, most_work, with_history
-        self._go()
-        self.stage = _SETTLING
-        return self.outcome[: self.count].copy()
+        return self._go()
 
-    def survey(self, generations: int, *, sift: bool = True) -> bool:
-        """Run a lone soup on, with all its ships, and find the clusters that keep apart. False if it grew too large."""
+    def watch(self, generations: int, *, sift: bool) -> Integers:
+        """Land the ships of a soup that was loaded alone, and run it on whether or not it settles."""
         self.run.end_watch()
         self.run.until, self.stage = self.run.plane.generation + generations, _WATCHING if sift else _LANDING
-        self._go()
-        self.stage = _SETTLING
-        return bool(self.outcome[0] == DONE)
+        return self._go()
 
-    def clusters(self) -> list[tuple[Shape, int, int]]:
-        """Each shape that was found, how often, and the greatest distance of one from the origin."""
-        found, places = self.ash.found[: self.ash.found_count], self.ash.places[: self.ash.found_count]
-        furthest = np.zeros(self.ash.shapes.count, np.int64)
-        np.maximum.at(furthest, found, np.maximum(abs(x_of(places)), abs(y_of(places))))
-        return [
-            (self.ash.shapes[shape], count, int(furthest[shape])) for shape, count in Counter(found.tolist()).items()
-        ]
-
-    def populations(self) -> Integers:
-        """Of each generation so far, after a `survey`."""
-        return self.run.fleet.history[: self.run.plane.generation].astype(np.int64)
-
-    def _go(self) -> None:
+    def _go(self) -> Integers:
         self.current = self.ash.found_count = 0
         while (status := self._kernel(self)) == NO_ROOM:
             self.run.make_room()
             self.ash.make_room()
         if status == STOPPED:
             raise StoppedError
+        self.stage = _SETTLING
+        return self.outcome[: self.count].copy()
 
 
 @kernel
