@@ -86,7 +86,7 @@ class PlaneWorker:
     def _refuse_if_hopeless(self, failures: int, outgrown: int, some_settled: bool, soups: int) -> None:
         if failures >= min(_FAILURES_TO_GIVE_UP, soups) and not (some_settled and self._plan.is_patient):
             raise DoesNotSettleError(
-                f"the rule {self._plan.rule} does not settle: {failures} of the first {soups} soups "
+                f"the rule {self._plan.rule} does not settle: at least {failures} of the first {soups} soups "
                 + ("kept spreading, so it is explosive" if outgrown else "never stopped changing")
                 + (". To count those that do settle, set --max-generations" if some_settled else "")
             )
