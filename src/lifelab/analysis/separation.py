@@ -8,7 +8,15 @@ import numpy as np
 from lifelab.analysis.islands import CONTACT, Survey, find_islands
 from lifelab.analysis.partition import partition
 from lifelab.analysis.rings import cut_open, ring_bodies
-from lifelab.analysis.species import Species, oversized_species, periodic_species, upright_species
+from lifelab.analysis.species import (
+    RING,
+    WALL,
+    Species,
+    oversized_species,
+    periodic_species,
+    symmetry_of_bodies,
+    upright_species,
+)
 from lifelab.analysis.tracing import Cycle, Tracer, as_pairs, as_shape
 from lifelab.base import limits
 from lifelab.bits.cache import compiled
@@ -69,7 +77,7 @@ class Separator:
             return None if None in found else tuple(species for objects in found for species in objects or ())
         if shape.space == PLANE:
             return (upright_species(cycle.phases(), cycle.moves),)
-        if free := self.tracer.on_plane(shape, cycle.period, min(len(cycle.cells), 128 * limits.SHIP_CELLS) + 1):
+        if free := self.tracer.on_plane(shape, cycle.period, min(len(cycle.cells), limits.SHIP_CYCLE) + 1):
             return self.objects(free)
         return (self._ring(shape.space, cycle) if shape.space.wraps else _wall_species(cycle),)
 
@@ -106,11 +114,11 @@ class Separator:
             period = cycle.period
         moves = period < cycle.period
         if _is_oversized(cycle, period):
-            symmetry = periodic_species([ring_bodies(as_pairs(forms[0].cells), *torus[:2])], 0, moves).symmetry
-            species = oversized_species(forms[0].cells, period, "ring_", moves)._replace(symmetry=symmetry)
+            symmetry = symmetry_of_bodies([ring_bodies(as_pairs(forms[0].cells), *torus[:2])])
+            species = oversized_species(forms[0].cells, period, RING, moves)._replace(symmetry=symmetry)
         else:
             bodies = [ring_bodies(as_pairs(form.cells), *torus[:2]) for form in forms]
-            species = periodic_species(bodies, len(forms[0].cells), moves, "ring_")
+            species = periodic_species(bodies, len(forms[0].cells), moves, RING)
         # Naming a ring is slow, and the next board will have it in another phase.
         for form in forms if len(forms) == period else ():
             self._remember(form, (species,))
@@ -123,8 +131,8 @@ def _is_oversized(cycle: Cycle, period: int) -> bool:
 
 def _wall_species(cycle: Cycle) -> Species:
     if _is_oversized(cycle, cycle.period):
-        return oversized_species(cycle.phase(0), cycle.period, "wall_")
-    return upright_species(cycle.phases(), moves=False, prefix="wall_")
+        return oversized_species(cycle.phase(0), cycle.period, WALL)
+    return upright_species(cycle.phases(), moves=False, prefix=WALL)
 
 
 def _slid_to_corner(cells: Cells, torus: Space) -> Shape:

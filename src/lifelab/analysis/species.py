@@ -8,6 +8,7 @@ from lifelab.analysis.symmetry import IDENTITY, group_name, orientations, symmet
 from lifelab.bits.structs import Integers
 from lifelab.patterns.apgcode import Cells, body_of, canonical
 
+RING, WALL = "ring_", "wall_"
 _LONGEST_BODY = 1280  # Catagolue's limit
 
 
@@ -33,8 +34,11 @@ def periodic_species(bodies: Sequence[Sequence[str]], population: int, moves: bo
     kind, label = _kind_and_label(len(bodies), population, moves)
     body = canonical(body for phase in bodies for body in phase)
     code = f"x{label}_{body}" if len(body) <= _LONGEST_BODY else f"ov_{label}"
-    kept = {image for image in range(8) if all(phase[image] == phase[IDENTITY] for phase in bodies)}
-    return Species(prefix + code, kind, len(bodies), group_name(kept))
+    return Species(prefix + code, kind, len(bodies), symmetry_of_bodies(bodies))
+
+
+def symmetry_of_bodies(bodies: Sequence[Sequence[str]]) -> str:
+    return group_name({image for image in range(8) if all(phase[image] == phase[IDENTITY] for phase in bodies)})
 
 
 def upright_species(phases: Sequence[Cells], moves: bool, prefix: str = "") -> Species:

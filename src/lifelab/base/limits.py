@@ -20,6 +20,7 @@ GROWING_POPULATION = 2**19
 REPLICATING_POPULATION = 2**16
 SHIP_PERIOD = 2**11
 SHIP_CELLS = 2**10
+SHIP_CYCLE = 2**17  # cells over its period
 ESCAPED_SHIPS = 2**10
 
 # Live cells of one cluster, summed over its period. A larger cluster is not taken apart.

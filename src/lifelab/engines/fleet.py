@@ -5,7 +5,7 @@ the next inspection, and its path never touches another lifted ship's. When the 
 ship is put back where it would have been. So lifting changes no result.
 """
 
-from lifelab.base.limits import ESCAPED_SHIPS, SHIP_CELLS, SHIP_PERIOD
+from lifelab.base.limits import ESCAPED_SHIPS, SHIP_CELLS, SHIP_CYCLE, SHIP_PERIOD
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.structs import Indexes, Integers, Struct
 from lifelab.cells.shapes import Shapes, copy_cells, number_of_draft
@@ -16,7 +16,7 @@ from lifelab.grid.points import bounds, point, x_of, y_of
 from lifelab.rules.rule import Rule
 
 # Cells to follow, over all phases, before deciding that a shape is no ship. Replicators offer endless false leads.
-_QUICK_TRACE, _FULL_TRACE, _FULL_TRACE_AGE = 4 * SHIP_CELLS, 128 * SHIP_CELLS, 1 << 15
+_QUICK_TRACE, _FULL_TRACE_AGE = 4 * SHIP_CELLS, 1 << 15
 
 
 class Motions(Struct):
@@ -46,7 +46,7 @@ class Fleet(Struct):
     def __init__(self, rule: Rule) -> None:
         super().__init__()
         self.shapes, self.motions, self.trace = Shapes(), Motions(), Trace(rule)
-        self.trace.prepare(_FULL_TRACE, SHIP_PERIOD)
+        self.trace.prepare(SHIP_CYCLE, SHIP_PERIOD)
         self.reserve(shape=ESCAPED_SHIPS, origin=ESCAPED_SHIPS, since=ESCAPED_SHIPS, grounded=ESCAPED_SHIPS)
 
     def make_room(self) -> None:
@@ -59,7 +59,7 @@ class Fleet(Struct):
 def enlist(fleet: Fleet, stop: int, digest: int, origin: int, generation: int) -> bool:
     """Add the draft in `fleet.shapes` as a spotted ship, if it is a ship."""
     known = fleet.shapes.count
-    fleet.trace.capacity = _QUICK_TRACE if generation < _FULL_TRACE_AGE else _FULL_TRACE
+    fleet.trace.capacity = _QUICK_TRACE if generation < _FULL_TRACE_AGE else SHIP_CYCLE
     # The effort is part of the key, so that what other soups found out makes no difference to this one.
     shape = number_of_draft(fleet.shapes, stop, digest, fleet.trace.capacity, 0)
     if shape == known:

@@ -4,7 +4,7 @@ import numpy as np
 
 from lifelab.analysis.ash import Ash, sift_rows
 from lifelab.analysis.separation import Objects, Separator
-from lifelab.analysis.species import oversized_species
+from lifelab.analysis.species import RING, WALL, oversized_species
 from lifelab.base import limits
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import kernel
@@ -110,6 +110,4 @@ class BoardWorker:
         settler.boards.hold(1)
         settler.boards.starts = packed_from_cells(x_of(shape.cells), y_of(shape.cells), *size)
         settler.settle(self._plan.max_generations)
-        return (
-            oversized_species(shape.cells, int(settler.boards.period[0]), "ring_" if shape.space.wraps else "wall_"),
-        )
+        return (oversized_species(shape.cells, int(settler.boards.period[0]), RING if shape.space.wraps else WALL),)
