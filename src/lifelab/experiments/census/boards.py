@@ -1,5 +1,7 @@
 """One thread's share of a board census."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from lifelab.analysis.ash import Ash, sift_rows
@@ -9,7 +11,7 @@ from lifelab.base import limits
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import Flag
-from lifelab.bits.structs import Integers, Struct
+from lifelab.bits.structs import Integers, Struct, Words
 from lifelab.cells.geometry import Edges, Size
 from lifelab.cells.packed import packed_from_cells, unpack
 from lifelab.cells.shapes import PLANE, Shape, Space
@@ -55,31 +57,48 @@ class BoardWorker:
         self._sifting, self._sift_boards = _Sifting(), compiled(sift_boards)
         self._sifting.boards = self._settler.boards
         self._sifting.ash = Ash(plan.rule, Space(*board.size, board.edges is Edges.TORUS))
-        self._sifting.reserve(ends=self.batch_size)
-        self._separator, self._ledger = Separator(plan.rule), Ledger(self._sifting.ash, self._identify)
+        self._separator, self._ledger = Separator(plan.rule), Ledger(self._sifting.ash, self.identify)
         compiled(fill_boards)
 
-    def run(self, batch: range) -> Tally:
-        plan, boards, count, seeds = self._plan, self._settler.boards, len(batch), self._plan.seeds_of(batch)
-        if batch.start == 0:
+    def run(self, batch: Sequence[int]) -> Tally:
+        plan, boards = self._plan, self._settler.boards
+        if batch[0] == 0:
             refuse_endless_chaos(plan, self._board, self._settler, self._stop)
-        boards.hold(count)
-        fill_at_random(boards.starts, seeds, self._board.size, self._board.density)
+        self._fill(batch)
         self._settler.settle(plan.max_generations)
-        resolved = boards.period[:count] > 0
-        if batch.start == 0:
-            refuse_mostly_unsettled(plan, int(resolved.sum()), count)
+        if batch[0] == 0:
+            resolved = boards.period[: len(batch)] > 0
+            refuse_mostly_unsettled(plan, int(resolved.sum()), len(batch))
             refuse_full_boards(plan, self._board, self._final_populations()[resolved])
+        return self._count(batch)
+
+    def count_settled(self, batch: Sequence[int], lifespans: Integers, periods: Integers, ash: Words) -> Tally:
+        """For boards that were run elsewhere. `ash` has, for each, its settled rows and then their envelope."""
+        boards = self._settler.boards
+        if self._plan.records:
+            self._fill(batch)
+        boards.count = len(batch)
+        boards.lifespan, boards.period, boards.settled, boards.envelope = lifespans, periods, ash[:, 0], ash[:, 1]
+        return self._count(batch)
+
+    def _fill(self, batch: Sequence[int]) -> None:
+        boards = self._settler.boards
+        boards.hold(len(batch))
+        fill_at_random(boards.starts, self._plan.seeds_of(batch), self._board.size, self._board.density)
+
+    def _count(self, batch: Sequence[int]) -> Tally:
+        boards, count = self._settler.boards, len(batch)
+        resolved = boards.period[:count] > 0
+        self._sifting.reserve(ends=count)
         self._ledger.begin_batch()
         self._sifting.current = 0
         while self._sift_boards(self._sifting) == NO_ROOM:
             self._sifting.ash.make_room()
         findings = Findings(resolved, self._sifting.ends[:count], boards.lifespan[:count])
         tally = self._ledger.tally(batch, findings)
-        unresolved = (np.flatnonzero(~resolved) + batch.start).tolist()
-        tally.add_unresolved(unresolved, len(unresolved))
-        if plan.records:
-            tally.records = self._records(seeds, findings)
+        tally.add_unresolved([batch[index] for index in np.flatnonzero(~resolved).tolist()])
+        if self._plan.records:
+            tally.records = dict(zip(batch, self._records(self._plan.seeds_of(batch), findings), strict=True))
         return tally
 
     def _final_populations(self) -> Integers:
@@ -98,7 +117,7 @@ class BoardWorker:
                 records.append(SoupRecord(seed, {}, None, None, unresolved=True, rle=rle))
         return records
 
-    def _identify(self, shape: Shape) -> Objects | None:
+    def identify(self, shape: Shape) -> Objects | None:
         if shape.space == PLANE:
             return self._separator.objects(shape)
         objects = self._separator.objects(shape) if len(shape.cells) <= limits.SEPARATED_BOARD_CLUSTER else None

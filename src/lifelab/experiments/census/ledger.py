@@ -1,7 +1,7 @@
 """From the shape numbers that a kernel found to a batch's tally."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from lifelab.analysis.separation import Objects
 from lifelab.analysis.species import Species
 from lifelab.bits.structs import Integers
 from lifelab.cells.shapes import Shape
-from lifelab.experiments.census.tally import Tally
+from lifelab.experiments.census.tally import SAMPLES, Tally
 
 
 class Findings(NamedTuple):
@@ -35,7 +35,7 @@ class Ledger:
         if self._ash.shapes.empty_if_crowded():
             self._known.clear()
 
-    def tally(self, batch: range, findings: Findings) -> Tally:
+    def tally(self, batch: Sequence[int], findings: Findings) -> Tally:
         """Of the resolved soups. One with a cluster that cannot be identified becomes unresolved."""
         found = self._ash.found[: self._ash.found_count]
         owners = np.repeat(np.arange(len(batch)), np.diff(findings.ends, prepend=0))
@@ -45,16 +45,17 @@ class Ledger:
             if self._known[number] is None:
                 findings.resolved[owners[found == number]] = False
         counted = findings.resolved[owners]
-        counts = np.bincount(found[counted])
-        firsts = np.full(len(counts), len(batch))
-        np.minimum.at(firsts, found[counted], owners[counted])
-        tally, numbers = Tally(soups=len(batch)), np.flatnonzero(counts)
-        for number, count, first in np.stack([numbers, counts[numbers], firsts[numbers]], axis=1).tolist():
+        counts, soups, tally = np.bincount(found[counted]), np.array(batch), Tally(soups=len(batch))
+        # Sorted by shape and then by soup, so that each shape's samples stand together.
+        pairs = np.sort(found[counted].astype(np.int64) * len(batch) + owners[counted])
+        shapes, places = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(batch))
+        numbers, samples = np.flatnonzero(counts), soups[places]
+        bounds = np.searchsorted(shapes, numbers), np.searchsorted(shapes, numbers, "right")
+        for number, count, start, stop in np.stack([numbers, counts[numbers], *bounds], axis=1).tolist():
             for species in self._known[number] or ():
-                tally.add_objects(species, count, batch[first])
+                tally.add_objects(species, count, samples[start : min(stop, start + SAMPLES)].tolist())
         if findings.lifespans is not None:
-            resolved = np.flatnonzero(findings.resolved)
-            tally.add_lifespans(findings.lifespans[resolved].tolist(), (resolved + batch.start).tolist())
+            tally.add_lifespans(findings.lifespans[findings.resolved], soups[findings.resolved])
         return tally
 
     def censuses(self, findings: Findings) -> list[Mapping[str, int]]:

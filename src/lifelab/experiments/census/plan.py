@@ -1,6 +1,6 @@
 """What a census is of, and how it is cut into batches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lifelab.base import defaults, limits
@@ -9,9 +9,6 @@ from lifelab.cells.geometry import Edges, Size
 from lifelab.patterns.random_boards import check_density
 from lifelab.patterns.soups import check_seed, parse_symmetry
 from lifelab.rules.rule import Rule
-
-# The first batch is small, so that a rule that does not settle is found out quickly.
-_FIRST_BATCH = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,14 +37,8 @@ class Plan:
     def seed_of(self, number: int) -> str:
         return f"{self.seed}{number}"
 
-    def seeds_of(self, batch: range) -> list[str]:
+    def seeds_of(self, batch: Iterable[int]) -> list[str]:
         return [f"{self.seed}{number}" for number in batch]
-
-    def batches(self, size: int) -> Iterator[range]:
-        first = min(_FIRST_BATCH, size, self.soups)
-        yield range(first)
-        for start in range(first, self.soups, size):
-            yield range(start, min(start + size, self.soups))
 
 
 def make_plan(

@@ -1,5 +1,6 @@
 """One thread's share of a plane census."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -26,39 +27,43 @@ _FAILURES_TO_GIVE_UP = 4
 _ROW_PLACES = point(np.full(32, CORNER + 4), np.arange(32) + CORNER + 4)
 
 
+def needs_lifespans(plan: Plan) -> bool:
+    """Under a low limit, only its lifespan tells whether a soup settled in time."""
+    return plan.lifespans or plan.max_generations < FIRST_LOOK
+
+
 class PlaneWorker:
     batch_size = 1024
 
     def __init__(self, plan: Plan, stop: Flag) -> None:
         self._plan, self._stop = plan, stop
         self._soups, self._separator = Soups(plan.rule, stop), Separator(plan.rule)
-        self._ledger = Ledger(self._soups.ash, self._separator.objects)
+        self.identify = self._separator.objects
+        self._ledger = Ledger(self._soups.ash, self.identify)
         compiled(overlay_images)
 
     @cached_property
     def _long_soups(self) -> LongSoups:
         return LongSoups(self._plan.rule, self._plan.max_generations, self._separator, self._stop)
 
-    def run(self, batch: range) -> Tally:
+    def run(self, batch: Sequence[int]) -> Tally:
         plan, soups, seeds = self._plan, self._soups, self._plan.seeds_of(batch)
         rows = soup_rows(seeds, plan.symmetry)
         self._ledger.begin_batch()
         soups.load(_ROW_PLACES, rows)
-        # Under a low limit, only its lifespan tells whether a soup settled in time.
-        measures = plan.lifespans or plan.max_generations < FIRST_LOOK
-        outcomes = soups.settle(min(FIRST_LOOK, horizon(plan.max_generations)), _WORK_IN_BATCH, with_history=measures)
+        until = min(FIRST_LOOK, horizon(plan.max_generations))
+        outcomes = soups.settle(until, _WORK_IN_BATCH, with_history=needs_lifespans(plan))
         lifespans = soups.lifespan[: len(batch)]
         resolved = (outcomes == DONE) & (lifespans <= plan.max_generations)
         findings = Findings(resolved, soups.ends[: len(batch)], lifespans if plan.lifespans else None)
         tally = self._ledger.tally(batch, findings)
         if plan.records:
-            tally.records = self._records(seeds, findings)
-        for index, fate in self._long_fates(rows, outcomes, is_first=batch.start == 0).items():
+            tally.records = dict(zip(batch, self._records(seeds, findings), strict=True))
+        for index, fate in self._long_fates(rows, outcomes, is_first=batch[0] == 0).items():
             if (fate.lifespan or 0) <= plan.max_generations:
                 resolved[index] = True
                 self._add_fate(tally, batch, index, fate)
-        unresolved = (np.flatnonzero(~resolved) + batch.start).tolist()
-        tally.add_unresolved(unresolved, len(unresolved))
+        tally.add_unresolved([batch[index] for index in np.flatnonzero(~resolved).tolist()])
         return tally
 
     def _records(self, seeds: list[str], findings: Findings) -> list[SoupRecord]:
@@ -91,14 +96,14 @@ class PlaneWorker:
                 + (". To count those that do settle, set --max-generations" if some_settled else "")
             )
 
-    def _add_fate(self, tally: Tally, batch: range, index: int, fate: Fate) -> None:
+    def _add_fate(self, tally: Tally, batch: Sequence[int], index: int, fate: Fate) -> None:
         for species, count in fate.objects.items():
-            tally.add_objects(species, count, batch[index])
+            tally.add_objects(species, count, [batch[index]])
         if self._plan.lifespans and fate.lifespan is not None:
-            tally.add_lifespans([fate.lifespan], [batch[index]])
+            tally.add_lifespans(np.array([fate.lifespan]), np.array([batch[index]]))
         if self._plan.records:
             seed, census = self._plan.seed_of(batch[index]), by_code(list(fate.objects.elements()))
-            tally.records[index] = SoupRecord(seed, census, fate.lifespan, fate.final_population)
+            tally.records[batch[index]] = SoupRecord(seed, census, fate.lifespan, fate.final_population)
 
 
 def _cells_of(rows: Words) -> Integers:

@@ -1,7 +1,7 @@
 """What a census returns."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from lifelab.analysis.species import Kind
@@ -18,6 +18,12 @@ class ObjectCount:
     symmetry: str
     count: int
     sample_seed: str
+    sample_seeds: tuple[str, ...] = field(default=(), repr=False)  # the first ten starts that have it
+
+    def to_dict(self) -> dict[str, Any]:
+        """An entry of `objects` in `--json`."""
+        keys = "code", "name", "kind", "period", "symmetry", "count", "sample_seed"
+        return {key: getattr(self, key) for key in keys} | {"kind": self.kind.value}
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +87,11 @@ class CensusResult:
         """From code to count, commonest first."""
         return {found.code: found.count for found in self.objects}
 
+    def find(self, code_or_name: str) -> ObjectCount | None:
+        """The object with this code or name, if any was counted. Case, spaces and hyphens do not matter."""
+        wanted = _plain(code_or_name)
+        return next((found for found in self.objects if wanted in (_plain(found.code), _plain(found.name))), None)
+
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         summary = {
@@ -94,7 +105,7 @@ class CensusResult:
             "edges": self.edges and self.edges.value,
             "max_generations": self.max_generations,
             "interrupted": self.interrupted,
-            "objects": [asdict(found) | {"kind": found.kind.value} for found in self.objects],
+            "objects": [found.to_dict() for found in self.objects],
             "unresolved": {"count": self.unresolved.count, "seeds": list(self.unresolved.seeds)},
         }
         if self.lifespan:
@@ -106,6 +117,10 @@ class CensusResult:
         return (
             f"<CensusResult: {total:,} objects with {len(self.objects):,} codes in {self.soups:,} soups, {self.rule}>"
         )
+
+
+def _plain(name: str | None) -> str | None:
+    return name and "".join(name.lower().replace("-", " ").split())
 
 
 class CensusInterrupted(KeyboardInterrupt):

@@ -1,28 +1,36 @@
 """`lifelab.census`."""
 
 import json
+import logging
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from datetime import timedelta
 from functools import partial
+from pathlib import Path
 
 from lifelab.base import defaults, limits
-from lifelab.base.errors import DoesNotSettleError, whole_number
+from lifelab.base.errors import DoesNotSettleError, InputError, whole_number
 from lifelab.base.files import FilePath, atomic_writer
-from lifelab.bits.scalars import Flag
-from lifelab.experiments.census.boards import BoardWorker
+from lifelab.experiments.census.cluster.runner import Cluster
+from lifelab.experiments.census.devices import choose_device
+from lifelab.experiments.census.duration import parse_duration
 from lifelab.experiments.census.plan import Plan, make_plan
-from lifelab.experiments.census.plane import PlaneWorker
 from lifelab.experiments.census.result import CensusInterrupted, CensusResult, SoupRecord
+from lifelab.experiments.census.schedule import FIRST_BATCH, Schedule
+from lifelab.experiments.census.store.tables import Stored
+from lifelab.experiments.census.store.writer import StoreWriter, store_writer
 from lifelab.experiments.census.tally import Tally
-from lifelab.experiments.census.threads import Threads, Worker
+from lifelab.experiments.census.threads import Threads
 from lifelab.rules.rule import Rule
 
 OnRecord = Callable[[SoupRecord], object]
+OnProgress = Callable[[int], object]
 
 
 def census(
-    soups: int = defaults.SOUPS,
+    soups: int | None = None,
     *,
     seed: str | int | None = None,
     rule: Rule | str = defaults.RULE,
@@ -34,7 +42,11 @@ def census(
     max_generations: int = defaults.MAX_GENERATIONS,
     threads: int | None = None,
     each: FilePath | OnRecord | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: OnProgress | None = None,
+    store: FilePath | None = None,
+    duration: str | float | timedelta | None = None,
+    device: str = "cpu",
+    cluster: str | None = None,
 ) -> CensusResult:
     """Run random starts until they settle, and count the objects that are left.
 
@@ -42,9 +54,14 @@ def census(
     `each` is a file for one JSON line a soup, or a function to call with each `SoupRecord` in order.
     `progress` is called with the number of soups done. Ctrl-C raises `CensusInterrupted`, which
     holds the census so far.
+
+    There are 10,000 soups unless `soups` or `duration` says otherwise. `store` is a file that keeps the
+    census as it runs, and from which the same call resumes. `device` is `cpu` or `gpu`, and `cluster`
+    is `local` or the address of a Dask scheduler. None of these changes what a soup counts as.
     """
+    seconds = None if duration is None else parse_duration(duration)
     plan = make_plan(
-        soups=soups,
+        soups=soups if soups is not None else limits.SOUPS if seconds else defaults.SOUPS,
         seed=seed,
         rule=rule,
         symmetry=symmetry,
@@ -55,16 +72,61 @@ def census(
         lifespans=lifespans,
         records=each is not None,
     )
-    count = _usable_cores() if threads is None else whole_number("threads", threads, 1, limits.THREADS)
-    total, runner, report = Tally(), Threads(plan, count, partial(_make_worker, plan)), progress or (lambda _: None)
-    with runner.tallies(on_ready=partial(report, 0)) as tallies, _recorder(each) as keep:
+    cores = _usable_cores() if threads is None else whole_number("threads", threads, 1, limits.THREADS)
+    chosen = choose_device(device, plan)
+    if store is not None and isinstance(each, str | os.PathLike) and Path(each).resolve() == Path(store).resolve():
+        raise InputError("--each and --store must name different files")
+    with nullcontext() if store is None else store_writer(store) as writer:
+        if writer and writer.earlier and seed is None:
+            plan = replace(plan, seed=writer.earlier.plan.seed)
+        start = _starting_point(plan, writer)
+        runner = Threads(start.plan, chosen, cores) if cluster is None else Cluster(start.plan, chosen, cores, cluster)
+        schedule = Schedule(runner, range(start.tally.soups, start.plan.soups), seconds)
+        return _run(start, schedule, writer, each, progress or (lambda _: None))
+
+
+def _starting_point(plan: Plan, writer: StoreWriter | None) -> Stored:
+    if writer is None or writer.earlier is None:
+        return Stored(plan, Tally(), 0.0)
+    writer.refuse_another(plan)
+    _, tally, seconds = writer.earlier
+    tell, holds = logging.getLogger("lifelab").warning, f"{str(writer.path)!r} holds {tally.soups:,} soups"
+    if plan.records:
+        tell(f"{holds}, but not one by one. They are run again for --each.")
+    elif tally.soups >= plan.soups:
+        tell(f"{holds} already. To go on, give a larger --soups or a --duration.")
+    else:
+        tell(f"{holds}. Going on from there.")
+    # Only a whole first batch shows whether the rule settles.
+    if plan.records or tally.soups < min(FIRST_BATCH, plan.soups):
+        return Stored(replace(plan, soups=max(plan.soups, tally.soups)), Tally(), 0.0)
+    return Stored(plan, tally, seconds)
+
+
+def _run(
+    start: Stored, schedule: Schedule, writer: StoreWriter | None, each: FilePath | OnRecord | None, progress: OnProgress
+) -> CensusResult:
+    plan, total, _ = start
+
+    def so_far() -> Stored:
+        return start._replace(seconds=start.seconds + schedule.seconds)
+
+    with schedule.tallies(on_ready=partial(progress, total.soups)) as tallies, _recorder(each) as keep:
         for tally in tallies:
+            records, tally.records = tally.records, {}
             total.add(tally)
             _refuse_if_nothing_settles(plan, total)
-            for record in tally.records:
-                keep(record)
-            report(total.soups)
-        result = total.result(plan, runner.seconds)
+            if writer:
+                writer.note(tally)
+                if writer.is_due:
+                    writer.save(so_far())
+            for number in sorted(records):
+                keep(records[number])
+            progress(total.soups)
+        end = so_far()
+        if writer:
+            writer.save(end)
+        result = total.result(plan, end.seconds, plan.seed_of, schedule.interrupted and total.soups < plan.soups)
         if result.soups == 0:
             raise CensusInterrupted(result)  # which leaves an earlier `each` file as it was
     if result.interrupted:
@@ -74,10 +136,6 @@ def census(
 
 def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _make_worker(plan: Plan, stop: Flag) -> Worker:
-    return BoardWorker(plan, plan.board, stop) if plan.board else PlaneWorker(plan, stop)
 
 
 @contextmanager

@@ -2,53 +2,74 @@
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+import numpy as np
+
 from lifelab.analysis.species import Species
+from lifelab.bits.structs import Integers
 from lifelab.experiments.census.plan import Plan
 from lifelab.experiments.census.result import CensusResult, Lifespans, ObjectCount, SoupRecord, Unresolved
 from lifelab.patterns.names import NAMES
 
+SeedOf = Callable[[int], str]
+
+SAMPLES = 10
 _UNRESOLVED_SEEDS = 1000
+
+
+@dataclass(slots=True)
+class Entry:
+    species: Species  # as it is in the first sample
+    count: int
+    samples: list[int]  # the lowest-numbered soups that have it
 
 
 @dataclass(slots=True)
 class Tally:
     soups: int = 0
-    counts: Counter[str] = field(default_factory=Counter)
-    samples: dict[str, tuple[int, Species]] = field(default_factory=dict)  # the lowest-numbered soup with each code
+    objects: dict[str, Entry] = field(default_factory=dict)  # by code
     lifespans: Counter[int] = field(default_factory=Counter)
     longest: tuple[int, int] = (-1, 0)  # the lifespan, and minus the soup's number
     unresolved_count: int = 0
     unresolved: list[int] = field(default_factory=list)
-    records: list[SoupRecord] = field(default_factory=list)  # of one batch; they are not added up
+    records: dict[int, SoupRecord] = field(default_factory=dict)  # by soup, until they are handed to the user
 
-    def add_objects(self, species: Species, count: int, first_soup: int) -> None:
-        self.counts[species.code] += count
-        sample = first_soup, species
-        if sample < self.samples.setdefault(species.code, sample):
-            self.samples[species.code] = sample
+    def add_objects(self, species: Species, count: int, samples: list[int]) -> None:
+        """The samples must be in order."""
+        entry = self.objects.get(species.code)
+        if entry is None:
+            self.objects[species.code] = Entry(species, count, samples[:SAMPLES])
+            return
+        entry.count += count
+        if len(entry.samples) < SAMPLES or samples[0] < entry.samples[-1]:
+            _, entry.species = min((entry.samples[0], entry.species), (samples[0], species))
+            entry.samples = sorted({*entry.samples, *samples})[:SAMPLES]
 
-    def add_lifespans(self, lifespans: list[int], soups: list[int]) -> None:
+    def add_lifespans(self, lifespans: Integers, soups: Integers) -> None:
         """The soups must be in order."""
-        self.lifespans.update(lifespans)
-        if lifespans:
-            self.longest = max(self.longest, (max(lifespans), -soups[lifespans.index(max(lifespans))]))
+        if len(lifespans):
+            values, counts = np.unique(lifespans, return_counts=True)
+            self.lifespans.update(dict(zip(values.tolist(), counts.tolist(), strict=True)))
+            self.longest = max(self.longest, (int(values[-1]), -int(soups[lifespans.argmax()])))
 
-    def add_unresolved(self, soups: list[int], count: int) -> None:
-        self.unresolved_count += count
+    def add_unresolved(self, soups: list[int], count: int | None = None) -> None:
+        """`count` is for when only the first are listed."""
+        self.unresolved_count += len(soups) if count is None else count
         self.unresolved = sorted(self.unresolved + soups)[:_UNRESOLVED_SEEDS]
 
     def add(self, other: "Tally") -> None:
         self.soups += other.soups
-        for code, (first_soup, species) in other.samples.items():
-            self.add_objects(species, other.counts[code], first_soup)
+        for entry in other.objects.values():
+            self.add_objects(entry.species, entry.count, entry.samples)
         self.lifespans.update(other.lifespans)
         self.longest = max(self.longest, other.longest)
         self.add_unresolved(other.unresolved, other.unresolved_count)
+        self.records |= other.records
 
-    def result(self, plan: Plan, seconds: float) -> CensusResult:
+    def result(self, plan: Plan, seconds: float, seed_of: SeedOf, interrupted: bool = False) -> CensusResult:
         board = plan.board
         return CensusResult(
             rule=plan.rule,
@@ -60,22 +81,23 @@ class Tally:
             density=board.density if board else None,
             edges=board.edges if board else None,
             max_generations=plan.max_generations,
-            interrupted=self.soups < plan.soups,
-            objects=tuple(self._object(plan, code) for code in sorted(self.counts, key=self._commonest_first)),
-            unresolved=Unresolved(self.unresolved_count, tuple(map(plan.seed_of, self.unresolved))),
-            lifespan=self._lifespan_figures(plan) if self.lifespans else None,
+            interrupted=interrupted,
+            objects=tuple(self._object(code, seed_of) for code in sorted(self.objects, key=self._commonest_first)),
+            unresolved=Unresolved(self.unresolved_count, tuple(map(seed_of, self.unresolved))),
+            lifespan=self._lifespan_figures(seed_of) if self.lifespans else None,
         )
 
     def _commonest_first(self, code: str) -> tuple[int, str]:
-        return -self.counts[code], code
+        return -self.objects[code].count, code
 
-    def _object(self, plan: Plan, code: str) -> ObjectCount:
-        soup, (_, kind, period, symmetry) = self.samples[code]
-        return ObjectCount(code, NAMES.get(code), kind, period, symmetry, self.counts[code], plan.seed_of(soup))
+    def _object(self, code: str, seed_of: SeedOf) -> ObjectCount:
+        entry = self.objects[code]
+        seeds = tuple(map(seed_of, entry.samples))
+        return ObjectCount(code, NAMES.get(code), *entry.species[1:], entry.count, seeds[0], seeds)
 
-    def _lifespan_figures(self, plan: Plan) -> Lifespans:
+    def _lifespan_figures(self, seed_of: SeedOf) -> Lifespans:
         histogram, total = tuple(sorted(self.lifespans.items())), self.lifespans.total()
         so_far = list(accumulate(soups for _, soups in histogram))
         lower, upper = (histogram[bisect_right(so_far, rank)][0] for rank in ((total - 1) // 2, total // 2))
         mean = sum(lifespan * soups for lifespan, soups in histogram) / total
-        return Lifespans(mean, (lower + upper) / 2, self.longest[0], plan.seed_of(-self.longest[1]), histogram)
+        return Lifespans(mean, (lower + upper) / 2, self.longest[0], seed_of(-self.longest[1]), histogram)

@@ -1,79 +1,37 @@
-"""Running batches on threads, and handing their tallies back in order."""
+"""Running batches on the threads of this process."""
 
-import signal
-import threading
-import time
-from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from itertools import islice
-from typing import Any, Protocol
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from lifelab.bits.scalars import Flag
+from lifelab.experiments.census.devices import Device, Workshop
 from lifelab.experiments.census.plan import Plan
 from lifelab.experiments.census.tally import Tally
 
-_BATCHES_AHEAD = 8  # for each thread, so that one slow soup keeps no other thread waiting
-_HEARTBEAT = 0.05
+# For each thread, so that one slow soup keeps no other thread waiting. A GPU's batches are longer.
+_BATCHES_AHEAD = {Device.CPU: 8, Device.GPU: 2}
 
 
-class Worker(Protocol):
-    batch_size: int
-
-    def run(self, batch: range) -> Tally: ...
+def threads_for(device: Device, cores: int) -> int:
+    """Two more are asleep while the GPU runs their batches."""
+    return cores + 2 if device is Device.GPU else cores
 
 
 class Threads:
-    """While it is open, Ctrl-C only ends `tallies`, so that no batch is ever half counted."""
+    def __init__(self, plan: Plan, device: Device, cores: int) -> None:
+        self._stop, count = Flag(), threads_for(device, cores)
+        self._workshop, self._pool = Workshop(plan, device, self._stop), ThreadPoolExecutor(count, "lifelab")
+        self.batch_size, self.capacity = 0, count * _BATCHES_AHEAD[device]
 
-    def __init__(self, plan: Plan, count: int, make_worker: Callable[[Flag], Worker]) -> None:
-        self._plan, self._count, self._make_worker = plan, count, make_worker
-        self._stop, self._own = Flag(), threading.local()
-        self._began: float | None = None
-
-    @property
-    def seconds(self) -> float:
-        """Since the kernels were ready."""
-        return time.perf_counter() - self._began if self._began else 0.0
-
-    @contextmanager
-    def tallies(self, on_ready: Callable[[], object]) -> Iterator[Iterator[Tally]]:
-        pool = ThreadPoolExecutor(self._count, "lifelab")
-        catches = threading.current_thread() is threading.main_thread()
-        catches = catches and signal.getsignal(signal.SIGINT) is signal.default_int_handler
-        if catches:
-            signal.signal(signal.SIGINT, lambda *_: setattr(self._stop, "raised", 1))
-        try:
-            yield self._in_order(pool, on_ready)
-        finally:
-            self._stop.raised = 1
-            pool.shutdown(wait=False, cancel_futures=True)
-            if catches:
-                signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    def _in_order(self, pool: ThreadPoolExecutor, on_ready: Callable[[], object]) -> Iterator[Tally]:
+    def start(self) -> Future[None]:
         # Compiling cannot be interrupted, so it too is left to a thread.
-        first_worker = pool.submit(self._worker)
-        if not self._finishes(first_worker):
-            return
-        batches = self._plan.batches(first_worker.result().batch_size)
-        self._began = time.perf_counter()
-        on_ready()
-        pending: deque[Future[Tally]] = deque()
-        while True:
-            for batch in islice(batches, _BATCHES_AHEAD * self._count - len(pending)):
-                pending.append(pool.submit(lambda batch: self._worker().run(batch), batch))
-            if not pending or not self._finishes(pending[0]):
-                return
-            yield pending.popleft().result()
+        return self._pool.submit(self._prepare)
 
-    def _finishes(self, future: Future[Any]) -> bool:
-        while not (self._stop.raised or wait([future], _HEARTBEAT).done):
-            pass
-        return not self._stop.raised
+    def submit(self, batch: range) -> Future[Tally]:
+        return self._pool.submit(lambda: self._workshop.worker().run(batch))
 
-    def _worker(self) -> Worker:
-        if not hasattr(self._own, "worker"):
-            self._own.worker = self._make_worker(self._stop)
-        return self._own.worker
+    def close(self) -> None:
+        self._stop.raised = 1
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _prepare(self) -> None:
+        self.batch_size = self._workshop.worker().batch_size

@@ -1,0 +1,1 @@
+"""A census kept in an SQLite file, to be resumed, extended or merged."""
