@@ -62,7 +62,7 @@ static void run(int warps) {
             getcontext(&fresh[lane]);
             fresh[lane].uc_stack = {&stacks[lane * (STACK + 320)], 0, STACK};
             makecontext(&fresh[lane], run_lane, 0);
-            has_begun[lane] = calls[lane] = 0;
+            has_begun[lane] = false, calls[lane] = 0;
         }
         if (!_setjmp(launcher)) resume(0);
     }

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from lifelab.experiments.census.result import SoupRecord as SoupRecord
     from lifelab.experiments.census.result import Unresolved as Unresolved
     from lifelab.experiments.census.run import census as census
+    from lifelab.experiments.census.store.merging import report as report
     from lifelab.patterns.board import Board as Board
     from lifelab.patterns.board import Cell as Cell
     from lifelab.patterns.loading import load as load
@@ -33,6 +34,7 @@ _EXPORTS = {
     "cells.geometry": "Edges",
     "experiments.census.result": "CensusInterrupted CensusResult Lifespans ObjectCount SoupRecord Unresolved",
     "experiments.census.run": "census",
+    "experiments.census.store.merging": "report",
     "patterns.board": "Board Cell",
     "patterns.loading": "load",
     "patterns.pattern": "Pattern soup",

@@ -11,13 +11,25 @@ from lifelab.base import defaults
 
 
 def census(
-    soups: Annotated[int, Option(metavar="N", help="How many random starts to run.")] = defaults.SOUPS,
+    soups: Annotated[
+        int | None, Option(metavar="N", help=f"How many random starts to run; {defaults.SOUPS:,} if not given.")
+    ] = None,
+    duration: Annotated[
+        str | None, Option(metavar="TIME", help="Stop after this long, such as 90s, 30m, 8h or 1d12h.")
+    ] = None,
     seed: Annotated[str | None, Option(help="The same seed gives the same census. Made up if not given.")] = None,
     rule: Annotated[str, Option(help="Any B/S rule without B0.")] = defaults.RULE,
     max_generations: Annotated[
         int, Option(metavar="N", help="A start that lasts longer is counted as unresolved.")
     ] = defaults.MAX_GENERATIONS,
     threads: Annotated[int | None, Option(metavar="N", help="One for each core if not given.")] = None,
+    device: Annotated[str, Option(metavar="cpu|gpu", help="A GPU gives the same census, faster.")] = "cpu",
+    cluster: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers; local starts a cluster here.")
+    ] = None,
+    store: Annotated[
+        Path | None, Option(metavar="FILE", help="Keep the census in this file as it runs. The same command resumes.")
+    ] = None,
     symmetry: Annotated[
         str, Option(help="On the plane: one of Catagolue's 16, such as C2_4, D4_+1 or D8_1.")
     ] = defaults.SYMMETRY,
@@ -38,7 +50,7 @@ def census(
     from lifelab.views.progress import progress_bar
 
     try:
-        with progress_bar(soups, "boards" if board else "soups") as progress:
+        with progress_bar(soups if soups or duration else defaults.SOUPS, "boards" if board else "soups") as progress:
             result = lifelab.census(
                 soups,
                 seed=seed,
@@ -52,6 +64,10 @@ def census(
                 threads=threads,
                 each=each,
                 progress=progress,
+                store=store,
+                duration=duration,
+                device=device,
+                cluster=cluster,
             )
     except lifelab.CensusInterrupted as interruption:
         _show(interruption.result, as_json)

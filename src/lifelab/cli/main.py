@@ -10,6 +10,7 @@ import typer
 import lifelab
 from lifelab.base.errors import InputError
 from lifelab.cli.census import census
+from lifelab.cli.report import report
 
 _USERS_MISTAKE, _INTERRUPTED = 2, 130
 
@@ -21,6 +22,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(census)
+app.command()(report)
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,6 +1,7 @@
 """A census for a terminal. Everything goes through `Text`, so that no seed is ever read as markup."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -8,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from lifelab.analysis.species import Kind
+from lifelab.base.errors import quoted
 from lifelab.cells.geometry import Edges
 from lifelab.experiments.census.result import CensusResult, ObjectCount
 from lifelab.patterns.apgcode import cells_of
@@ -23,6 +25,23 @@ def print_census(result: CensusResult) -> None:
         console.print(part, soft_wrap=isinstance(part, Text))  # a seed must stay in one piece
 
 
+def print_samples(result: CensusResult, wanted: str) -> None:
+    console, found, starts = Console(), result.find(wanted), _many(result.soups, "board" if result.board else "soup")
+    if found is None:
+        console.print(Text(f"No object with the code or name {quoted(wanted)} in {starts}."))
+        return
+    console.print(_table(f"In {starts}", [found], "Share", [_share_of(found, result)], console.options.ascii_only))
+    console.print(Text("The first seeds that have it:", "bold"))
+    for seed in found.sample_seeds:
+        console.print(Text(seed), soft_wrap=True)
+
+
+def report_as_dict(result: CensusResult, wanted: str | None) -> dict[str, Any]:
+    objects = result.objects if wanted is None else filter(None, [result.find(wanted)])
+    listed = [found.to_dict() | {"sample_seeds": list(found.sample_seeds)} for found in objects]
+    return result.to_dict() | {"objects": listed}
+
+
 def _parts(result: CensusResult, ascii_only: bool) -> Iterator[RenderableType]:
     noun, total = "board" if result.board else "soup", sum(found.count for found in result.objects)
     yield Text(f"Census of {_many(result.soups, noun)} in {result.rule}: {_starts(result)}", "bold")
@@ -30,7 +49,7 @@ def _parts(result: CensusResult, ascii_only: bool) -> Iterator[RenderableType]:
     yield Text(f"{_many(total, 'object')} of {_many(len(result.objects), 'type')}")
     commonest, rarest = result.objects[:_COMMONEST], result.objects[_COMMONEST:][-_RAREST:][::-1]
     if commonest:
-        shares = [_share(found.count / total) for found in commonest]
+        shares = [_share_of(found, result) for found in commonest]
         yield _table("Commonest objects", commonest, "Share", shares, ascii_only)
     if rarest:
         yield _table("Rarest finds", rarest, "Seed", [found.sample_seed for found in rarest], ascii_only)
@@ -84,5 +103,6 @@ def _rate(per_second: float) -> str:
     return f"{per_second:,.0f}" if per_second >= 10 else f"{per_second:.2g}"
 
 
-def _share(fraction: float) -> str:
+def _share_of(found: ObjectCount, result: CensusResult) -> str:
+    fraction = found.count / sum(other.count for other in result.objects)
     return f"{fraction:.2%}" if fraction >= 0.0001 else "<0.01%"

@@ -104,7 +104,11 @@ def _starting_point(plan: Plan, writer: StoreWriter | None) -> Stored:
 
 
 def _run(
-    start: Stored, schedule: Schedule, writer: StoreWriter | None, each: FilePath | OnRecord | None, progress: OnProgress
+    start: Stored,
+    schedule: Schedule,
+    writer: StoreWriter | None,
+    each: FilePath | OnRecord | None,
+    progress: OnProgress,
 ) -> CensusResult:
     plan, total, _ = start
 

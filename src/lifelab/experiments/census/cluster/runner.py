@@ -1,1 +1,163 @@
-class Cluster: ...
+"""Running batches on a cluster whose workers come and go. One thread does all the talking to Dask."""
+
+import logging
+import pickle
+import time
+from concurrent.futures import CancelledError, Future, InvalidStateError
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import inf
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Any
+
+from lifelab.base.errors import InputError
+from lifelab.bits.scalars import Flag
+from lifelab.experiments.census.cluster.connection import LOCAL, Client, connect
+from lifelab.experiments.census.cluster.tasks import Done, make_task
+from lifelab.experiments.census.devices import Device, Workshop
+from lifelab.experiments.census.plan import Plan
+from lifelab.experiments.census.tally import Tally
+
+_TASK_SECONDS = 1.0
+_TASKS_AHEAD = 3  # for each thread
+_ROLL_CALL_SECONDS = 1.0
+_FETCH_SECONDS = 30
+_MOST_FAILURES = 5  # each after Dask's own tries, so that a batch that kills every worker cannot go on for ever
+_HURRIED_CLOSE_SECONDS, _CLOSE_SECONDS = 0.4, 10
+
+_tell = logging.getLogger("lifelab").warning
+
+
+@dataclass(eq=False)
+class _Job:
+    batch: range
+    outcome: Future[Tally] = field(default_factory=Future)
+    task: Any = None
+    allowed: set[str] | None = None  # the workers that may run the task; None for any
+    failures: int = 0
+
+
+class Cluster:
+    def __init__(self, plan: Plan, device: Device, cores: int, address: str) -> None:
+        self._plan, self._device, self._cores = plan, device, cores
+        self._address = LOCAL if str(address).strip().lower() == LOCAL else str(address).strip()
+        self._ready: Future[None] = Future()
+        self._news: SimpleQueue[_Job | None] = SimpleQueue()  # jobs that are new or have ended; None to close
+        self._jobs: set[_Job] = set()
+        self._threads: dict[str, int] = {}  # by worker, without those refused
+        self._refusals: dict[str, str] = {}
+        self._thread = Thread(target=self._supervise, name="lifelab-cluster", daemon=True)
+        self._submitted, self._has_results, self._is_waiting = 0, False, False
+        self._failure: Exception | None = None
+        self._full_size = self._least_size = 1 if plan.board else 32
+
+    @property
+    def capacity(self) -> int:
+        return max(1, _TASKS_AHEAD * sum(self._threads.values()))
+
+    @property
+    def batch_size(self) -> int:
+        """Smaller towards the end, so that the workers finish together."""
+        return max(self._least_size, min(self._full_size, (self._plan.soups - self._submitted) // self.capacity))
+
+    def start(self) -> Future[None]:
+        self._thread.start()
+        return self._ready
+
+    def submit(self, batch: range) -> Future[Tally]:
+        job, self._submitted = _Job(batch), batch.stop
+        self._jobs.add(job)
+        self._news.put(job)
+        if self._failure:
+            self._fail_jobs()
+        return job.outcome
+
+    def close(self) -> None:
+        self._news.put(None)
+        if self._thread.is_alive():
+            self._thread.join(_HURRIED_CLOSE_SECONDS if self._jobs or not self._ready.done() else _CLOSE_SECONDS)
+
+    def _supervise(self) -> None:
+        try:
+            if self._address == LOCAL and self._device is Device.CPU:
+                Workshop(self._plan, self._device, Flag()).worker()  # compiles once for all the processes
+            with connect(self._address, self._device, self._cores) as client:
+                self._serve(client)
+        except Exception as error:
+            is_lost = isinstance(error, OSError | CancelledError)
+            self._failure = InputError(f"lost the scheduler at {self._address}: {error}") if is_lost else error
+            self._fail_jobs()
+
+    def _fail_jobs(self) -> None:
+        outcomes: list[Future[Any]] = [self._ready, *(job.outcome for job in list(self._jobs))]
+        for outcome in outcomes:
+            with suppress(InvalidStateError):
+                outcome.set_exception(self._failure)
+
+    def _serve(self, client: Client) -> None:
+        last_roll_call = -inf
+        while True:
+            if time.monotonic() > last_roll_call + _ROLL_CALL_SECONDS:
+                self._call_roll(client)
+                last_roll_call = time.monotonic()
+            with suppress(Empty):
+                job = self._news.get(timeout=_ROLL_CALL_SECONDS)
+                if job is None:
+                    return
+                if job in self._jobs and job.task and job.task.done():
+                    self._receive(job)
+                if job in self._jobs and job.task is None:
+                    self._send(client, job)
+
+    def _call_roll(self, client: Client) -> None:
+        if client.status != "running":
+            raise ConnectionError("it has stopped answering")
+        present = client.nthreads()
+        self._threads = {worker: threads for worker, threads in present.items() if worker not in self._refusals}
+        if self._threads and not self._ready.done():
+            self._ready.set_result(None)
+        if present and not self._threads and not self._has_results:
+            worker = min(present)
+            raise InputError(f"no worker can run this census. Worker {worker} is refused: {self._refusals[worker]}")
+        if not self._threads and not self._is_waiting:
+            _tell("Waiting for a worker to join the cluster.")
+        self._is_waiting = not self._threads
+        for job in list(self._jobs):
+            if job.allowed is not None and self._threads and job.allowed.isdisjoint(self._threads):
+                self._send(client, job)
+
+    def _send(self, client: Client, job: _Job) -> None:
+        """Dask forgets the job's earlier task, so only one result is ever taken."""
+        job.allowed = set(self._threads) - set(self._refusals) if self._refusals else None
+        job.task = None
+        if job.allowed != set():
+            task = make_task(self._plan, self._device, job.batch)
+            job.task = client.submit(task, pure=False, workers=job.allowed, priority=-job.batch.start)
+            job.task.add_done_callback(lambda _: self._news.put(job))
+
+    def _receive(self, job: _Job) -> None:
+        from distributed import KilledWorker
+
+        task, job.task = job.task, None
+        try:
+            worker, reply = task.result(_FETCH_SECONDS)
+        except (KilledWorker, TimeoutError):
+            job.failures += 1
+            if job.failures == _MOST_FAILURES:
+                raise InputError(
+                    f"workers keep dying on the starts from {self._plan.seed_of(job.batch.start)}"
+                ) from None
+            return
+        if isinstance(reply, bytes):
+            self._finish(job, pickle.loads(reply))
+        elif worker not in self._refusals:
+            self._refusals[worker] = reply
+            _tell("Refused worker %s: %s.", worker, reply)
+
+    def _finish(self, job: _Job, done: Done) -> None:
+        fitting = int(len(job.batch) * _TASK_SECONDS / max(done.seconds, 1e-3))
+        self._least_size, self._has_results = done.least_size, True
+        self._full_size = min(fitting, 4 * len(job.batch))
+        self._jobs.remove(job)
+        job.outcome.set_result(done.tally)

@@ -86,7 +86,11 @@ class GpuBoardWorker:
         if batch.start == 0:
             return self._cpu.run(batch)  # which finds out whether the rule settles
         finds, fates, ash = self._program.run(batch)
-        boards, periods, is_exported = np.arange(batch.start, batch.stop), fates["period"], fates["exported_as"] != _COUNTED
+        boards, periods, is_exported = (
+            np.arange(batch.start, batch.stop),
+            fates["period"],
+            fates["exported_as"] != _COUNTED,
+        )
         counted = (periods > 0) & ~is_exported
         # Only the CPU writes records, so it needs to see the boards that never settle too.
         is_hard = (periods == UNDECIDED) | (self._plan.records & (periods == UNRESOLVED))
@@ -96,6 +100,8 @@ class GpuBoardWorker:
         tally.add_unresolved(boards[(periods == UNRESOLVED) & ~is_hard].tolist())
         if finds.exported:
             numbers, exported = boards[is_exported].tolist(), fates[is_exported]
-            tally.add(self._cpu.count_settled(numbers, exported["lifespan"], exported["period"], ash[exported["exported_as"]]))
+            tally.add(
+                self._cpu.count_settled(numbers, exported["lifespan"], exported["period"], ash[exported["exported_as"]])
+            )
         tally.add(run_in_pieces(self._cpu.run, boards[is_hard].tolist(), self._cpu.batch_size))
         return tally

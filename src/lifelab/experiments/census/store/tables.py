@@ -116,12 +116,16 @@ def _checked(database: sqlite3.Connection) -> sqlite3.Connection:
     if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
         raise InputError("this database is not a census store")
     if (version := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT_VERSION:
-        raise InputError(f"a newer lifelab made this store, in format {version}. This one reads format {FORMAT_VERSION}")
+        raise InputError(
+            f"a newer lifelab made this store, in format {version}. This one reads format {FORMAT_VERSION}"
+        )
     return database
 
 
 def _read(database: sqlite3.Connection) -> Stored:
-    parameters, soups, seconds, longest, unresolved, first_unresolved = database.execute("SELECT * FROM census").fetchone()
+    parameters, soups, seconds, longest, unresolved, first_unresolved = database.execute(
+        "SELECT * FROM census"
+    ).fetchone()
     tally = Tally(soups, lifespans=Counter(dict(database.execute("SELECT * FROM lifespans"))))
     tally.longest = max(tally.lifespans, default=-1), -longest
     tally.add_unresolved(json.loads(first_unresolved), unresolved)

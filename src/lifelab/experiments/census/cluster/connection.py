@@ -1,0 +1,53 @@
+"""Reaching a Dask scheduler, or starting one."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from lifelab.base.errors import InputError, quoted
+from lifelab.experiments.census.devices import Device
+from lifelab.experiments.census.threads import threads_for
+
+LOCAL = "local"
+_LOOPBACK = "127.0.0.1"
+_CONNECT_SECONDS = 10
+# A terminal sends Ctrl-C to the workers too, but it is for the census to end them.
+_IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
+
+Client = Any
+
+
+@contextmanager
+def connect(address: str, device: Device, cores: int) -> Iterator[Client]:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError('a cluster needs Dask: in lifelab\'s folder, run pip install ".[cluster]"') from None
+    with ExitStack() as stack:
+        scheduler = stack.enter_context(_local_cluster(device, cores)) if address == LOCAL else address
+        try:
+            client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError) as error:
+            raise InputError(
+                f"cannot reach a Dask scheduler at {quoted(address)}: {error}. "
+                "Give an address such as tcp://host:8786, or local"
+            ) from None
+        yield stack.enter_context(client)
+
+
+def _local_cluster(device: Device, cores: int) -> Any:
+    from distributed import LocalCluster
+
+    # Processes would take turns on a GPU, where the threads of one run side by side.
+    processes, threads = (1, threads_for(device, cores)) if device is Device.GPU else (cores, 1)
+    return LocalCluster(
+        n_workers=processes,
+        threads_per_worker=threads,
+        host=_LOOPBACK,
+        dashboard_address=f"{_LOOPBACK}:0",
+        worker_dashboard_address=f"{_LOOPBACK}:0",
+        memory_limit=0,
+        preload=[_IGNORE_CTRL_C],
+        silence_logs=logging.CRITICAL,
+    )
