@@ -112,6 +112,12 @@ inline unsigned __byte_perm(unsigned low, unsigned high, unsigned choice) {
     return result;
 }
 
+template <int TABLE>
+unsigned lookup(unsigned a, unsigned b, unsigned c) {
+    auto row = [=](int bits) { return TABLE >> bits & 1 ? (bits & 4 ? a : ~a) & (bits & 2 ? b : ~b) & (bits & 1 ? c : ~c) : 0; };
+    return row(0) | row(1) | row(2) | row(3) | row(4) | row(5) | row(6) | row(7);
+}
+
 inline unsigned atomicAdd(unsigned* at, unsigned value) { return std::exchange(*at, *at + value); }
 inline unsigned atomicOr(unsigned* at, unsigned value) { return std::exchange(*at, *at | value); }
 inline unsigned atomicMax(unsigned* at, unsigned value) { return std::exchange(*at, max(*at, value)); }

@@ -1,10 +1,10 @@
 import signal
 from collections import Counter
-from dataclasses import replace
 from statistics import mean, median
 
 import pytest
 import reference
+from censuses import timeless
 
 import lifelab
 from lifelab.cells import shapes
@@ -18,10 +18,6 @@ def with_records(soups, **options):
     return lifelab.census(soups, seed="test", each=records.append, **options), records
 
 
-def timeless(result):
-    return replace(result, soups_per_second=0)
-
-
 @pytest.mark.parametrize("place", PLACES)
 def test_a_census_is_the_sum_of_its_soups(place):
     result, records = with_records(5000, **place)
@@ -30,6 +26,7 @@ def test_a_census_is_the_sum_of_its_soups(place):
     assert list(result.counts().items()) == sorted(total.items(), key=lambda item: (-item[1], item[0]))
     for found in result.objects:
         assert found.sample_seed == next(record.seed for record in records if found.code in record.census)
+        assert list(found.sample_seeds) == [record.seed for record in records if found.code in record.census][:10]
     settled = [record for record in records if record.lifespan is not None]
     lifespans, life = [record.lifespan for record in settled], result.lifespan
     assert (life.mean, life.median, life.max) == (mean(lifespans), median(lifespans), max(lifespans))

@@ -1,6 +1,7 @@
 """Recognising endless growth in a history of populations."""
 
 import hashlib
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from lifelab.bits.structs import Integers
 
 LONGEST_PERIOD = 4800
 REPLICATOR = "zz_REPLICATOR"
-_GLANCE = 64
+_GLANCE = 16
 
 
 class LinearGrowth(NamedTuple):
@@ -19,23 +20,23 @@ class LinearGrowth(NamedTuple):
 
 def linear_growth(populations: Integers) -> LinearGrowth | None:
     """Catagolue's `yl` code, if the gain over some period p itself has period p all through the history."""
-    for period in range(1, min(LONGEST_PERIOD, len(populations) // 3)):
-        # A glance at the end rules out nearly every period at little cost.
-        if _gain_repeats(populations[-2 * period - _GLANCE :], period) and _gain_repeats(populations, period):
-            return _coded(populations, period)
-    return None
+    periods = np.arange(1, min(LONGEST_PERIOD, len(populations) // 3))
+    # A glance at the end rules out nearly every period at little cost.
+    for end in range(len(populations) - 1, len(populations) - 1 - min(_GLANCE, len(periods)), -1):
+        periods = periods[populations[end - 2 * periods] + populations[end] == 2 * populations[end - periods]]
+    period = next((period for period in periods.tolist() if _gain_repeats(populations, period)), None)
+    return None if period is None else _coded(populations, period)
 
 
 def _gain_repeats(populations: Integers, period: int) -> bool:
-    early, middle, late = populations[: -2 * period], populations[period:-period], populations[2 * period :]
-    return bool(early[-1] + late[-1] == 2 * middle[-1]) and np.array_equal(early + late, 2 * middle)
+    return np.array_equal(populations[: -2 * period] + populations[2 * period :], 2 * populations[period:-period])
 
 
 def _coded(populations: Integers, period: int) -> LinearGrowth | None:
     gains = populations[period:] - populations[:-period]
     short = next(q for q in range(1, period + 1) if period % q == 0 and np.array_equal(gains[q:], gains[:-q]))
-    steps = (populations[short : short + period] - populations[:period]).tolist()
-    total, squares, cubes = (sum(step**power for step in steps) for power in (1, 2, 3))
+    steps = Counter((populations[short : short + period] - populations[:period]).tolist())
+    total, squares, cubes = (sum(times * step**power for step, times in steps.items()) for power in (1, 2, 3))
     if total <= 0:
         return None
     digest = hashlib.md5(f"{squares}#{cubes}".encode(), usedforsecurity=False).hexdigest()

@@ -110,27 +110,23 @@ def _run(
     each: FilePath | OnRecord | None,
     progress: OnProgress,
 ) -> CensusResult:
-    plan, total, _ = start
-
-    def so_far() -> Stored:
-        return start._replace(seconds=start.seconds + schedule.seconds)
-
+    (plan, total, _), so_far = start, start
     with schedule.tallies(on_ready=partial(progress, total.soups)) as tallies, _recorder(each) as keep:
         for tally in tallies:
             records, tally.records = tally.records, {}
             total.add(tally)
+            so_far = start._replace(seconds=start.seconds + schedule.seconds)
             _refuse_if_nothing_settles(plan, total)
             if writer:
                 writer.note(tally)
                 if writer.is_due:
-                    writer.save(so_far())
+                    writer.save(so_far)
             for number in sorted(records):
                 keep(records[number])
             progress(total.soups)
-        end = so_far()
         if writer:
-            writer.save(end)
-        result = total.result(plan, end.seconds, plan.seed_of, schedule.interrupted and total.soups < plan.soups)
+            writer.save(so_far)
+        result = total.result(plan, so_far.seconds, plan.seed_of, schedule.interrupted and total.soups < plan.soups)
         if result.soups == 0:
             raise CensusInterrupted(result)  # which leaves an earlier `each` file as it was
     if result.interrupted:

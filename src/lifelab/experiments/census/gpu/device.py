@@ -11,9 +11,8 @@ from numpy.typing import DTypeLike, NDArray
 from lifelab.base.errors import InputError
 
 LANES = 32
-# Each block is one warp, and no multiprocessor holds more blocks than this.
-RESIDENT_WARPS = 32
-COMPILER_OPTIONS = ("-std=c++17",)
+# With 64 registers a lane, a multiprocessor has room for the most warps that it can run as blocks of their own.
+COMPILER_OPTIONS = "-std=c++17", "--maxrregcount=64"
 
 Memory = Any  # an array on the device
 
@@ -37,7 +36,8 @@ class Gpu:
 
     def __init__(self, source: str) -> None:
         self._cupy, self._own = cupy_with_a_gpu(), local()
-        self.warps: int = RESIDENT_WARPS * self._cupy.cuda.Device().attributes["MultiProcessorCount"]
+        attributes = self._cupy.cuda.Device().attributes
+        self.warps: int = attributes["MultiProcessorCount"] * attributes["MaxBlocksPerMultiprocessor"]
         self._module = self._cupy.RawModule(code=source, options=COMPILER_OPTIONS)
         try:
             self._module.compile()

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lifelab.analysis.species import Species
 from lifelab.bits.scalars import Flag
-from lifelab.experiments.census.gpu.device import RESIDENT_WARPS, Gpu
+from lifelab.experiments.census.gpu.device import Gpu
 from lifelab.experiments.census.gpu.finds import Finds, Namer, listed_shapes
 from lifelab.experiments.census.gpu.program import Program
 from lifelab.experiments.census.gpu.source import cuda_source
@@ -30,7 +30,6 @@ def plane_source(plan: Plan) -> str:
         "MEASURES_LIFESPANS": needs_lifespans(plan),
         # Well short of where the CPU gives up, so that it would prove whatever the GPU proves.
         "MOST_GENERATIONS": min(FIRST_LOOK, horizon(plan.max_generations) // 2),
-        "RESIDENT_WARPS": RESIDENT_WARPS,
         "WORKSPACE_BYTES": _WORKSPACE_BYTES,
     }
     return cuda_source(plan, constants, "tiles.cuh", "fleet.cuh", "plane.cu")

@@ -1,4 +1,4 @@
-"""The CUDA source for one census: its constants, its rule's circuit, and then the files in `cuda/`."""
+"""The CUDA source for one census: the files in `cuda/`, with its constants and its rule's circuit."""
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
@@ -9,25 +9,28 @@ from lifelab.bits.scalars import GOLDEN
 from lifelab.experiments.census.gpu.finds import SLOTS
 from lifelab.experiments.census.plan import Plan
 from lifelab.experiments.census.tally import SAMPLES
-from lifelab.rules.circuit import INPUTS, circuit_of
+from lifelab.rules.circuit import circuit_of
+from lifelab.rules.lookup_gates import LookupGate, three_lookup_gates
 from lifelab.rules.rule import Rule
 
 _OPERATORS = {"and": "&", "or": "|", "xor": "^", "and_not": "& ~"}
-_COMMON_FILES = "lines.cuh", "window.cuh", "seeds.cu", "finds.cuh"
 
 
 def cuda_source(plan: Plan, constants: Mapping[str, int], *names: str) -> str:
     """One text with no includes, because CuPy's cache would miss an edit to an included file."""
     common = {"SLOTS": SLOTS, "SAMPLES": SAMPLES, "LISTS_EVERY_SHAPE": plan.records}
     constants = {**common, "LIFESPAN_LIMIT": plan.max_generations, **constants}
+    circuit = circuit_of(plan.rule)
+    gates = three_lookup_gates(circuit)
     generated = [
         *(f"constexpr int {name} = {int(value)};" for name, value in constants.items()),
         f"constexpr u64 GOLDEN = {GOLDEN % 2**64}ull;",
         *_sha_256_tables(),
-        *_function("rule_circuit", circuit_of(plan.rule)),
-        *_function("mark_circuit", circuit_of(_marking_rule(plan.rule))),
+        _function("next_cells", _body_in_lookups(gates) if gates else _body_in_operators(circuit)),
+        _function("marked_cells", _body_in_operators(circuit_of(_marking_rule(plan.rule)))),
     ]
-    return "\n".join([_read("warp.cuh"), *generated, *map(_read, _COMMON_FILES + names)])
+    before, after = ("warp.cuh", "lines.cuh"), ("window.cuh", "seeds.cu", "finds.cuh", *names)
+    return "\n".join([*map(_read, before), *generated, *map(_read, after)])
 
 
 def _read(name: str) -> str:
@@ -39,11 +42,26 @@ def _marking_rule(rule: Rule) -> Rule:
     return Rule(frozenset(range(min(rule.birth, default=8) + 1, 9)), frozenset(range(9)))
 
 
-def _function(name: str, circuit: Circuit) -> Iterator[str]:
-    yield f"INLINE u32 {name}({', '.join(f'u32 signal{number}' for number in range(INPUTS))}) {{"
-    for number, (operation, left, right) in enumerate(circuit.gates, start=INPUTS):
-        yield f"    u32 signal{number} = signal{left} {_OPERATORS[operation]} signal{right};"
-    yield f"    return signal{circuit.output};\n}}"
+def _function(name: str, body: Iterator[str]) -> str:
+    return "\n".join([f"INLINE u32 {name}(Sum above, Line here, Sum below) {{", *body, "}"])
+
+
+def _body_in_lookups(gates: tuple[LookupGate, ...]) -> Iterator[str]:
+    yield "    const Sum ones = sum_of(above.ones, here.sum.ones, below.ones);"
+    yield "    const Sum twos = sum_of(above.twos, here.sum.twos, below.twos);"
+    signals = ["here.cell", "ones.ones", "ones.twos", "twos.ones", "twos.twos"]
+    for table, operands in gates:
+        yield f"    const u32 gate{len(signals)} = lookup<{table}>({', '.join(signals[at] for at in operands)});"
+        signals.append(f"gate{len(signals)}")
+    yield f"    return {signals[-1]};"
+
+
+def _body_in_operators(circuit: Circuit) -> Iterator[str]:
+    signals = ["here.cell", *(f"{row}.{bit}" for row in ("above", "here.beside", "below") for bit in ("ones", "twos"))]
+    for operation, left, right in circuit.gates:
+        yield f"    const u32 gate{len(signals)} = {signals[left]} {_OPERATORS[operation]} {signals[right]};"
+        signals.append(f"gate{len(signals)}")
+    yield f"    return {signals[circuit.output]};"
 
 
 def _sha_256_tables() -> Iterator[str]:

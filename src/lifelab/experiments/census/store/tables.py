@@ -79,9 +79,9 @@ def transaction(path: FilePath, *, writes: bool) -> Iterator[sqlite3.Connection]
 def read_store(path: FilePath) -> Stored | None:
     """None if the file is empty, as it is until a census has saved its first batch."""
     try:
-        Path(path).stat()
+        Path(path).stat()  # names a missing file, which SQLite does not
         with transaction(path, writes=False) as database:
-            return None if _is_empty(database) else _read(_checked(database))
+            return None if _is_empty(database) and Path(path).stat().st_size == 0 else _read(_checked(database))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except InputError as error:
@@ -132,5 +132,5 @@ def _read(database: sqlite3.Connection) -> Stored:
     for code, kind, period, symmetry, count, samples in database.execute("SELECT * FROM objects"):
         if not f"{code}{symmetry}".isprintable():
             raise ValueError("an object's code has a control character")
-        tally.objects[code] = Entry(Species(code, Kind(kind), period, symmetry), count, json.loads(samples))
+        tally.objects[code] = Entry(Species(code, Kind(kind), period, symmetry), int(count), json.loads(samples))
     return Stored(make_plan(soups=soups, records=False, **json.loads(parameters)), tally, seconds)

@@ -4,9 +4,7 @@
 constexpr int WORDS = (WIDTH + 31) / 32, ROWS = (HEIGHT + LANES - 1) / LANES, LENGTH = HEIGHT * WORDS;
 constexpr int BANDS = (HEIGHT + ROWS - 1) / ROWS, LAST_ROWS = HEIGHT - (BANDS - 1) * ROWS;
 constexpr int LAST_COLUMN = (WIDTH - 1) % 32;
-constexpr int UNROLLED = ROWS * WORDS <= 32 ? 32 : 1;
-
-struct Board { u32 cells[ROWS][WORDS]; };
+constexpr int UNROLLED = ROWS * WORDS <= 32 ? 32 : 1, UNROLLED_STEPS = ROWS * WORDS <= 16 ? 3 : 1;
 
 template <typename Visitor>
 INLINE void for_each_word(Visitor visit) {
@@ -15,6 +13,17 @@ INLINE void for_each_word(Visitor visit) {
 #pragma unroll UNROLLED
         for (int word = 0; word < WORDS; word++) visit(row, word);
 }
+
+// The compiler's own copying would pull the whole of a large board through the registers.
+struct Board {
+    u32 cells[ROWS][WORDS];
+
+    INLINE Board() {}
+    INLINE Board(const Board& other) { *this = other; }
+    INLINE void operator=(const Board& other) {
+        for_each_word([&](int row, int word) { cells[row][word] = other.cells[row][word]; });
+    }
+};
 
 INLINE int y_of(int row) { return lane() * ROWS + row; }
 
@@ -116,7 +125,7 @@ INLINE Board random_board(const u32* digest, u64 threshold) {
 // Bare stepping, which the benchmark times.
 extern "C" __global__ void advance_boards(const u32* digests, u64 threshold, u64 generations, u32* rows) {
     Board board = random_board(digests + 8 * blockIdx.x, threshold);
-#pragma unroll 4
+#pragma unroll UNROLLED_STEPS
     for (u32 generation = 0; generation < u32(generations); generation++) board = stepped(board);
     store(board, rows + blockIdx.x * LENGTH);
 }

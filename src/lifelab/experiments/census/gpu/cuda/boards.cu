@@ -27,7 +27,7 @@ INLINE Fate settle(Board& board, Maker start) {
     board = start();
     Board next = stepped(board), checkpoint = board;
     int checkpoint_time = 0, next_checkpoint = min(32, LIFESPAN_LIMIT);
-#pragma unroll 3
+#pragma unroll UNROLLED_STEPS
     for (int generation = 0; generation < min(2 * LIFESPAN_LIMIT, MOST_GENERATIONS);) {
         const Board after = stepped(next);
         if (after == board) return {generation, next == board ? 1 : 2};
@@ -62,7 +62,7 @@ extern "C" __global__ void __launch_bounds__(LANES) census_boards(
         if (max(fate.lifespan, fate.period) > LIFESPAN_LIMIT) fate.period = UNRESOLVED;
         fate.exported_as = COUNTED;
         if (fate.period > 0) {
-            Board envelope = {}, marks = {};
+            Board envelope = board, marks = board;
             for (int phase = 0; phase < fate.period; phase++, board = stepped(board)) {
                 envelope |= board;
                 marks |= applied<marked_cells>(board);

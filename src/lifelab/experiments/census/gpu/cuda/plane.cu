@@ -135,7 +135,7 @@ INLINE void release_workspace(u32* claim) {
 
 static_assert(sizeof(Workspace) <= WORKSPACE_BYTES, "plane.py must allow more memory");
 
-extern "C" __global__ void __launch_bounds__(LANES, RESIDENT_WARPS) census_soups(
+extern "C" __global__ void census_soups(
     const u32* digests, u64 count, Counters* counters, Slot* table, u32* list, u64 list_capacity,
     const u32* images, Workspace* spaces, u32* claims, u64 workspaces, Fate* fates
 ) {

@@ -14,6 +14,16 @@ INLINE int lowest_one(u32 bits) { return __ffs(bits) - 1; }
 INLINE int highest_one(u32 bits) { return 31 - __clz(bits); }
 INLINE u32 lowest_bits(int count) { return count < 32 ? (1u << count) - 1 : ~0u; }
 
+#ifdef __CUDACC__
+// Any gate of three inputs: each bit of the result is bit 4a + 2b + c of the table.
+template <int TABLE>
+INLINE u32 lookup(u32 a, u32 b, u32 c) {
+    u32 result;
+    asm("lop3.b32 %0, %1, %2, %3, %4;" : "=r"(result) : "r"(a), "r"(b), "r"(c), "n"(TABLE));
+    return result;
+}
+#endif
+
 INLINE bool any_lane(bool holds) { return __any_sync(EVERY_LANE, holds); }
 INLINE u32 lanes_where(bool holds) { return __ballot_sync(EVERY_LANE, holds); }
 INLINE u32 from_lane(u32 value, int source) { return __shfl_sync(EVERY_LANE, value, source); }

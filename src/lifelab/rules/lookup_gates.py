@@ -1,0 +1,78 @@
+"""A rule's circuit in gates of three inputs, each of which a GPU does in one instruction.
+
+Four such gates add up the nine cells of a neighbourhood. A search then looks for three more that give
+the circuit's output. Life has them, and so takes seven gates where a compiler finds nine.
+"""
+
+from functools import cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifelab.bits.circuits import Circuit, evaluate
+
+# The signals, which are also the bits of a case's number: the cell, then parts of the total worth 1, 2, 2 and 4.
+SIGNALS = 5
+_WORTH = 0, 1, 2, 2, 4
+
+Tables = NDArray[np.uint32]  # truth tables, with a bit for each case
+
+
+class LookupGate(NamedTuple):
+    """Bit `4a + 2b + c` of the table is its output. Operands number the signals, and then the gates before it."""
+
+    table: int
+    operands: tuple[int, ...]
+
+
+@cache
+def three_lookup_gates(circuit: Circuit) -> tuple[LookupGate, ...] | None:
+    """None if the circuit needs more."""
+    live, dead = _cases(circuit)
+    signals = [np.array(sum(1 << case for case in range(32) if case >> bit & 1), np.uint32) for bit in range(SIGNALS)]
+    tables = np.arange(0, 256, 2, dtype=np.uint32)  # a later gate can undo an inversion, so half are enough
+    for first in combinations(range(SIGNALS), 3):
+        firsts = [*signals, _outputs(tables[:, None], [signals[operand] for operand in first])]
+        for second in combinations(range(SIGNALS + 1), 3):
+            seconds = [*firsts, _outputs(tables[None, :], [firsts[operand] for operand in second])]
+            for pair in combinations(range(SIGNALS + 1), 2):
+                if len({*first, *second, *pair}) <= SIGNALS:
+                    continue  # a wiring that leaves a signal out can do nothing that a fuller one cannot
+                last = (*pair, SIGNALS + 1)
+                table, works = _separating_table([seconds[operand] for operand in last], live, dead)
+                if works.any():
+                    row, column = np.argwhere(works)[0].tolist()
+                    found = int(tables[row]), int(tables[column]), int(table[row, column])
+                    return tuple(map(LookupGate, found, (first, second, last)))
+    return None
+
+
+def _cases(circuit: Circuit) -> tuple[int, int]:
+    """Those in which the cell is next alive, and those in which it is dead. The rest cannot occur."""
+    outcomes = [0, 0]
+    for case in range(32):
+        cell = case & 1
+        neighbours = sum(worth for bit, worth in enumerate(_WORTH) if case >> bit & 1) - cell
+        if 0 <= neighbours <= 8:
+            above, below = min(neighbours, 3), min(max(neighbours - 3, 0), 3)
+            rows = above, neighbours - above - below, below
+            inputs = cell, *(count >> bit & 1 for count in rows for bit in (0, 1))
+            outcomes[1 if evaluate(circuit, *inputs) else 0] |= 1 << case
+    return outcomes[1], outcomes[0]
+
+
+def _minterms(operands: list[Tables]) -> list[Tables]:
+    return [a & b & c for a, b, c in product(*((~operand, operand) for operand in operands))]
+
+
+def _outputs(tables: Tables, operands: list[Tables]) -> Tables:
+    return np.bitwise_or.reduce([(tables >> row & 1) * cases for row, cases in enumerate(_minterms(operands))])
+
+
+def _separating_table(operands: list[Tables], live: int, dead: int) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
+    """The gate that is true in every live case, and whether it is false in every dead one."""
+    minterms = np.array(_minterms(operands))
+    is_live, is_dead = minterms & live != 0, minterms & dead != 0
+    return np.packbits(is_live, axis=0, bitorder="little")[0], ~np.any(is_live & is_dead, axis=0)
