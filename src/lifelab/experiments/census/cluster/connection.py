@@ -1,8 +1,11 @@
 """Reaching a Dask scheduler, or starting one."""
 
 import logging
+import signal
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from multiprocessing import resource_tracker
 from typing import Any
 
 from lifelab.base.errors import InputError, quoted
@@ -12,8 +15,6 @@ from lifelab.experiments.census.threads import threads_for
 LOCAL = "local"
 _LOOPBACK = "127.0.0.1"
 _CONNECT_SECONDS = 10
-# A terminal sends Ctrl-C to the workers too, but it is for the census to end them.
-_IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
 
 Client = Any
 
@@ -36,6 +37,24 @@ def connect(address: str, device: Device, cores: int) -> Iterator[Client]:
         yield stack.enter_context(client)
 
 
+@contextmanager
+def _quiet_children() -> Iterator[None]:
+    """A terminal sends Ctrl-C to the workers too. It is for the census to end them, with no tracebacks."""
+    if sys.platform == "win32":
+        yield
+        return
+    # This helper process frees what the workers leave behind, and would warn of each thing.
+    sys.warnoptions.append("ignore:resource_tracker")
+    resource_tracker.ensure_running()
+    sys.warnoptions.pop()
+    blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
+
+
+@_quiet_children()
 def _local_cluster(device: Device, cores: int) -> Any:
     from distributed import LocalCluster
 
@@ -48,6 +67,5 @@ def _local_cluster(device: Device, cores: int) -> Any:
         dashboard_address=f"{_LOOPBACK}:0",
         worker_dashboard_address=f"{_LOOPBACK}:0",
         memory_limit=0,
-        preload=[_IGNORE_CTRL_C],
         silence_logs=logging.CRITICAL,
     )
