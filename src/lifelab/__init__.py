@@ -21,11 +21,19 @@ if TYPE_CHECKING:
     from lifelab.experiments.census.result import Unresolved as Unresolved
     from lifelab.experiments.census.run import census as census
     from lifelab.patterns.board import Board as Board
-    from lifelab.patterns.board import Cell as Cell
+    from lifelab.patterns.library import Colony as Colony
+    from lifelab.patterns.library import library as library
     from lifelab.patterns.loading import load as load
+    from lifelab.patterns.loading import load_templates as load_templates
+    from lifelab.patterns.pattern import Cell as Cell
     from lifelab.patterns.pattern import Pattern as Pattern
     from lifelab.patterns.pattern import soup as soup
+    from lifelab.patterns.settings import Settings as Settings
+    from lifelab.patterns.settings import load_settings as load_settings
+    from lifelab.patterns.simulation import Simulation as Simulation
+    from lifelab.patterns.simulation import Stability as Stability
     from lifelab.rules.rule import Rule as Rule
+    from lifelab.views.images import draw as draw
 
 _EXPORTS = {
     "analysis.species": "Kind",
@@ -33,10 +41,14 @@ _EXPORTS = {
     "cells.geometry": "Edges",
     "experiments.census.result": "CensusInterrupted CensusResult Lifespans ObjectCount SoupRecord Unresolved",
     "experiments.census.run": "census",
-    "patterns.board": "Board Cell",
-    "patterns.loading": "load",
-    "patterns.pattern": "Pattern soup",
+    "patterns.board": "Board",
+    "patterns.library": "Colony library",
+    "patterns.loading": "load load_templates",
+    "patterns.pattern": "Cell Pattern soup",
+    "patterns.settings": "Settings load_settings",
+    "patterns.simulation": "Simulation Stability",
     "rules.rule": "Rule",
+    "views.images": "draw",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 __all__ = sorted(_HOMES)

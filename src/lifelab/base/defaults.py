@@ -5,3 +5,6 @@ RULE = "B3/S23"
 SYMMETRY = "C1"
 DENSITY = 0.5
 MAX_GENERATIONS = 1_000_000
+BOARD = "50x20"
+DELAY = 100  # milliseconds between the frames of a moving picture
+SYMBOLS = "*."  # live, dead

@@ -1,5 +1,8 @@
-"""The errors that a user can cause. Each message names its cause."""
+"""The errors that a user can cause, and notices. Each message names its cause."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from numbers import Integral
 
 
@@ -26,6 +29,25 @@ def quoted(text: object) -> str:
     """A user's text, made short and printable for a message."""
     shown = str(text)
     return repr(shown if len(shown) <= 40 else shown[:40] + "...")
+
+
+def printable(text: str) -> str:
+    """Text that cannot command a terminal: its control characters are spelled out."""
+    return "".join(character if character.isprintable() else repr(character)[1:-1] for character in text)
+
+
+def notify(notice: str) -> None:
+    """Tell of a guess or a loss. A warning reaches standard error even in a program that has not set logging up."""
+    logging.getLogger("lifelab").warning(printable(notice))
+
+
+@contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """Put the name of a file, or of a key in one, before the message of any `InputError`."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:

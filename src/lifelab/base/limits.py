@@ -7,6 +7,19 @@ ARRAY_CELLS = 2**31
 PLANE_TILES = 2**22
 BOARD_SIDE = 2**20
 BOARD_CELLS = 2**32
+SETTINGS_BYTES = 2**20
+DELAY = 60_000  # milliseconds
+
+# A pattern is followed this far to see if it comes back whole, as it must to have an apgcode.
+RECURRENCE_PERIOD = 2**12
+RECURRENCE_CELLS = 2**26  # over all those generations
+APGCODE_SIDE = 2**12
+APGCODE_CYCLE = 2**18  # cells over its period
+PLAINTEXT_WIDTH = 19_000  # Golly breaks a line at 20,000 characters, and would read another pattern
+
+PICTURE_SIDE = 2**13
+GIF_FRAMES = 500
+GIF_PIXELS = 2**28  # over all frames
 
 SOUPS = 10**15
 THREADS = 1024

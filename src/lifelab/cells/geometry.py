@@ -1,4 +1,4 @@
-"""The size and the edges of a board."""
+"""Rectangles, and the size and the edges of a board."""
 
 import re
 from enum import StrEnum
@@ -45,3 +45,43 @@ class Size(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height}"
+
+
+class Rectangle(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @classmethod
+    def about_origin(cls, width: int, height: int) -> "Rectangle":
+        """Centred as Golly centres a board or a pattern."""
+        return cls(-(width // 2), -(height // 2), width, height)
+
+    @property
+    def right(self) -> int:
+        """The first column beyond it."""
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    def moved(self, dx: int, dy: int) -> "Rectangle":
+        return Rectangle(self.left + dx, self.top + dy, self.width, self.height)
+
+    def grown(self, margin: int) -> "Rectangle":
+        return Rectangle(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def union(self, other: "Rectangle") -> "Rectangle":
+        """The least rectangle round both. An empty one counts for nothing."""
+        if not (self.width and other.width):
+            return self if self.width else other
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        return Rectangle(left, top, max(self.right, other.right) - left, max(self.bottom, other.bottom) - top)
+
+    def holds(self, other: "Rectangle") -> bool:
+        return not other.width or self.union(other) == self
+
+
+NO_CELLS = Rectangle(0, 0, 0, 0)

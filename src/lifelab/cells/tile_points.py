@@ -1,12 +1,10 @@
 """Reading the cells of tiles out as points."""
 
-import numpy as np
-
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import lowest_one
 from lifelab.bits.structs import Integers, Words
-from lifelab.bits.vectors import LANES, count_all_ones
-from lifelab.cells.tiles import RIM, SIDE, TILE, WINDOW, Tiles, Window, find, word_of_row
+from lifelab.bits.vectors import count_all_ones
+from lifelab.cells.tiles import RIM, SIDE, Tiles, Window, find, word_of_row
 from lifelab.grid.points import point, sort, x_of, y_of
 
 
@@ -46,15 +44,3 @@ def list_chosen(tiles: Tiles, count: int, words: Words, first: int, stride: int,
                     at += 1
         start = stop
     return at
-
-
-def live_cells(tiles: Tiles) -> Integers:
-    """Every live cell as a row (x, y), in no order."""
-    windows = tiles.cells[: tiles.count * TILE].reshape(-1, TILE)[:, tiles.front : tiles.front + WINDOW]
-    tile, word = np.nonzero(windows)
-    octets = windows[tile, word].astype("<u4").view(np.uint8)
-    found, bit = np.divmod(np.flatnonzero(np.unpackbits(octets, bitorder="little")), 32)
-    vector, lane = np.divmod(word[found], LANES)
-    xs = tiles.column[tile[found]] * SIDE + bit - RIM
-    ys = tiles.row[tile[found]] * SIDE + 4 * lane + vector - RIM
-    return np.stack([xs, ys], axis=1)

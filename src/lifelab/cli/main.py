@@ -8,8 +8,12 @@ from typing import Annotated, NoReturn
 import typer
 
 import lifelab
-from lifelab.base.errors import InputError
+from lifelab.base.errors import InputError, printable
 from lifelab.cli.census import census
+from lifelab.cli.convert import convert
+from lifelab.cli.patterns import patterns
+from lifelab.cli.run import run
+from lifelab.cli.settings import settings
 
 _USERS_MISTAKE, _INTERRUPTED = 2, 130
 
@@ -21,6 +25,10 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(census)
+app.command()(run)
+app.command()(convert)
+app.command()(patterns)
+app.command()(settings)
 
 
 def _print_version(wanted: bool) -> None:
@@ -56,8 +64,7 @@ def main() -> None:
 
 def _tell(message: str) -> None:
     """A path in a message may hold anything, so control characters are spelled out."""
-    shown = "".join(character if character.isprintable() else repr(character)[1:-1] for character in message)
-    print(shown, file=sys.stderr, flush=True)
+    print(printable(message), file=sys.stderr, flush=True)
 
 
 def _leave(status: int) -> NoReturn:

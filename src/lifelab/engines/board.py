@@ -19,8 +19,7 @@ from lifelab.engines.lines import Line, line_of, next_cells
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
 
-_BAND = 16  # rows stepped before moving east, few enough to stay in the cache
-_CELLS_PER_CALL = 1 << 32  # a twentieth of a second, after which Ctrl-C is seen
+BAND = 16  # rows stepped before moving east, few enough to stay in the cache
 
 
 class PackedBoard(Struct):
@@ -34,6 +33,11 @@ class PackedBoard(Struct):
     step: int
     source: int
     target: int
+    # The rows, and the words in them, that a step covers. At first, all.
+    top: int
+    bottom: int
+    left: int
+    right: int
     changed: int  # whether the last step wrote anything that the target did not already hold
 
     def __init__(self, rule: Rule, size: Size, edges: Edges, copies: int) -> None:
@@ -42,6 +46,7 @@ class PackedBoard(Struct):
         vectors = -(-size.width // VECTOR_BITS)
         self.stride = (vectors + 1) * LANES
         self.copy_length = (size.height + 2) * self.stride + LANES
+        self.bottom, self.right = size.height, vectors * LANES
         self.reserve(words=copies * self.copy_length)
         self.row_mask = pack(np.arange(vectors * VECTOR_BITS)[None, :] < size.width)
         self.step = compiled(step_board, circuit_of(rule)).address
@@ -56,11 +61,11 @@ def _line_at(words: Words, at: int) -> Line:
 @kernel
 def step_board(circuit: Circuit, board: PackedBoard) -> int:
     words, stride, to_target, changes = board.words, board.stride, board.target - board.source, broadcast(0)
-    for top in range(0, board.height, _BAND):
-        for column in range(0, stride - LANES, LANES):
+    for top in range(board.top, board.bottom, BAND):
+        for column in range(board.left, board.right, LANES):
             at, mask = board.source + top * stride + column, load(board.row_mask, column)
             above, here = _line_at(words, at - stride), _line_at(words, at)
-            for _ in range(min(_BAND, board.height - top)):
+            for _ in range(min(BAND, board.bottom - top)):
                 below = _line_at(words, at + stride)
                 cells = next_cells(circuit, above, here, below) & mask
                 changes |= (cells ^ load(words, at + to_target)) & mask
@@ -76,24 +81,33 @@ def copy_number(board: PackedBoard, number: int) -> int:
 
 
 @kernel
-def _fill_rim(board: PackedBoard, copy: int) -> None:
+def fill_rim(board: PackedBoard, copy: int) -> None:
+    """Repeat on the opposite edges the rows that a step covers."""
     words, stride, last = board.words, board.stride, board.width - 1
     if not board.wraps:
         return
     east_word, east_bit = board.width >> 5, board.width & 31
-    for at in range(copy, copy + board.height * stride, stride):
+    for at in range(copy + board.top * stride, copy + board.bottom * stride, stride):
         words[at - 1] = words[at + (last >> 5)] >> (last & 31) << 31
         words[at + east_word] = words[at + east_word] & (1 << east_bit) - 1 | (words[at] & 1) << east_bit
-    for at in range(copy - 1, copy + stride - 1, LANES):
-        store(words, at - stride, load(words, at + (board.height - 1) * stride))
-        store(words, at + board.height * stride, load(words, at))
+    if board.top == 0:
+        _copy_row(board, copy, copy + board.height * stride)
+    if board.bottom == board.height:
+        _copy_row(board, copy + (board.height - 1) * stride, copy - stride)
+
+
+@inline
+def _copy_row(board: PackedBoard, source: int, target: int) -> None:
+    words = board.words
+    for at in range(-1, board.stride - 1, LANES):
+        store(words, target + at, load(words, source + at))
 
 
 @kernel
 def step_into(board: PackedBoard, source: int, target: int) -> None:
     board.source, board.target = source, target
     call(board.step, board)
-    _fill_rim(board, target)
+    fill_rim(board, target)
 
 
 @kernel
@@ -102,7 +116,7 @@ def read_rows(board: PackedBoard, copy: int, rows: Words, at: int) -> None:
     for y in range(board.height):
         for word in range(length):
             board.words[copy + y * board.stride + word] = rows[at + y * length + word]
-    _fill_rim(board, copy)
+    fill_rim(board, copy)
 
 
 @kernel
@@ -127,31 +141,3 @@ def are_equal(board: PackedBoard, first: int, second: int) -> bool:
         if nonzero_lanes(load(board.words, first + at) ^ load(board.words, second + at)):
             return False
     return True
-
-
-class _Journey(Struct):
-    board: PackedBoard
-    rows: Words
-    generations: int
-
-
-@kernel
-def _travel(journey: _Journey) -> int:
-    board = journey.board
-    now, spare = copy_number(board, 0), copy_number(board, 1)
-    read_rows(board, now, journey.rows, 0)
-    for _ in range(journey.generations):
-        step_into(board, now, spare)
-        now, spare = spare, now
-    write_rows(board, now, journey.rows, 0)
-    return 0
-
-
-def advance_rows(rows: Words, rule: Rule, size: Size, edges: Edges, generations: int) -> Words:
-    journey = _Journey()
-    journey.board, journey.rows = PackedBoard(rule, size, edges, copies=2), rows.copy()
-    stride = max(1, _CELLS_PER_CALL // (32 * journey.board.copy_length))
-    for done in range(0, generations, stride):
-        journey.generations = min(stride, generations - done)
-        compiled(_travel)(journey)
-    return journey.rows.reshape(rows.shape)

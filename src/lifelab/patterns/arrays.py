@@ -33,10 +33,9 @@ def live_coordinates(grid: NDArray[np.bool_]) -> Integers:
     return np.argwhere(grid)[:, ::-1].astype(np.int64)
 
 
-def blank_grid(width: int, height: int) -> NDArray[np.bool_]:
+def check_array_size(width: int, height: int) -> None:
     if width * height > limits.ARRAY_CELLS:
         raise InputError(f"an array of {width}x{height} is over the limit of {limits.ARRAY_CELLS:,} cells")
-    return np.zeros((height, width), np.bool_)
 
 
 def _as_array(cells: ArrayLike, expected: str) -> NDArray[np.generic]:

@@ -1,46 +1,44 @@
 """Cells on a bounded board."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base import limits
-from lifelab.base.errors import InputError, quoted, whole_number
-from lifelab.base.files import FilePath, atomic_writer
+from lifelab.base.errors import InputError, whole_number
+from lifelab.base.files import FilePath
 from lifelab.bits.structs import Words
-from lifelab.cells.geometry import Edges, Size
-from lifelab.cells.packed import pack, packed_from_cells, unpack, words_in_row
-from lifelab.engines.board import advance_rows
-from lifelab.patterns.arrays import as_grid, live_coordinates
-from lifelab.patterns.formats.rle import Rle, read_rle, write_rle
+from lifelab.cells.geometry import Edges, Rectangle, Size
+from lifelab.cells.packed import pack, unpack, words_in_row
+from lifelab.cells.strips import Strips
+from lifelab.engines.choice import board_engine, cells_after
+from lifelab.patterns.arrays import as_coordinates, as_grid
+from lifelab.patterns.formats.document import Document
+from lifelab.patterns.formats.rle import parse_rle, write_rle
+from lifelab.patterns.formats.writing import write_document
+from lifelab.patterns.pattern import Cell, Pattern
 from lifelab.patterns.random_boards import check_density, fill_at_random
 from lifelab.patterns.soups import check_seed
+from lifelab.patterns.universes import Bounds, split_suffix
 from lifelab.rules.rule import LIFE, Rule
-
-_GRID_LETTERS = {Edges.TORUS: "T", Edges.DEAD: "P"}
-
-
-@dataclass(frozen=True, slots=True)
-class Cell:
-    x: int
-    y: int
-    alive: bool
-
-    def __bool__(self) -> bool:
-        return self.alive
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Board:
-    """A frozen rectangle of cells, with (0, 0) at its top left. Make one with `random` or a `from_` method."""
+    """A frozen rectangle of cells, with (0, 0) at its top left. Make one with `empty`, `random` or a `from_` method."""
 
     _rows: Words
     width: int
     height: int
     edges: Edges
     rule: Rule
+
+    @classmethod
+    def empty(cls, width: int, height: int, *, edges: Edges | str = Edges.TORUS, rule: Rule | str = LIFE) -> "Board":
+        size = Size.parse((width, height))
+        rows = np.zeros((size.height, words_in_row(size.width)), np.uint32)
+        return cls(rows, *size, Edges.parse(edges), Rule.parse(rule))
 
     @classmethod
     def random(
@@ -54,10 +52,8 @@ class Board:
         rule: Rule | str = LIFE,
     ) -> "Board":
         """With a census's `sample_seed`, size and density, this is that census's board."""
-        size = Size.parse((width, height))
-        rows = np.zeros((size.height, words_in_row(size.width)), np.uint32)
-        board = cls(rows, *size, Edges.parse(edges), Rule.parse(rule))
-        fill_at_random(rows, [check_seed(seed)], size, check_density(density))
+        board = cls.empty(width, height, edges=edges, rule=rule)
+        fill_at_random(board._rows, [check_seed(seed)], board._size, check_density(density))
         return board
 
     @classmethod
@@ -76,7 +72,14 @@ class Board:
         rule: Rule | str | None = None,
     ) -> "Board":
         """The options override the text's rule and its suffix, such as `B3/S23:T50,20`."""
-        return board_of(read_rle(text), size, edges, rule)
+        rle = parse_rle(text)
+        own_rule, bounds = split_suffix(rle.rule)
+        if not (size or bounds) and rle.box == (0, 0):
+            raise InputError("the text does not say how large the board is: give its size")
+        size = Size.parse(size or (bounds.size if bounds else rle.box))
+        edges = Edges.parse(edges or (bounds.edges if bounds else Edges.TORUS))
+        cells = rle.cells.moved(*rle.corner_on(size))
+        return board_holding(cells, Rectangle.about_origin(*size), edges, Rule.parse(rule or own_rule or LIFE))
 
     @property
     def population(self) -> int:
@@ -89,24 +92,48 @@ class Board:
         return Cell(x, y, bool(self._rows[y, x // 32] >> x % 32 & 1))
 
     def advance(self, generations: int = 1) -> "Board":
-        generations = whole_number("generations", generations, 0, limits.COORDINATE)
-        rows = advance_rows(self._rows, self.rule, Size(self.width, self.height), self.edges, generations)
-        return Board(rows, self.width, self.height, self.edges, self.rule)
+        if not (generations := whole_number("generations", generations, 0, limits.COORDINATE)):
+            return self
+        engine = board_engine(self._rows, self.rule, self._size, self.edges)
+        return replace(self, _rows=cells_after(engine, generations).copy())
+
+    def place(self, figure: Pattern, at: tuple[int, int] | None = None) -> "Board":
+        """This board with a figure added: centred, or with its corner `at` (x, y). It may cross a torus's seams."""
+        cells, box = figure._cells.at_origin(), figure._cells.box
+        centred = self.width // 2 - box.width // 2, self.height // 2 - box.height // 2
+        x, y = centred if at is None else as_coordinates([at])[0].tolist()
+        if self.edges is Edges.TORUS and box.width <= self.width and box.height <= self.height:
+            xs, ys = cells.points().T
+            cells = Strips.from_points((xs + x) % self.width, (ys + y) % self.height)
+        else:
+            cells = cells.moved(x, y)
+        added = board_holding(cells, Rectangle(0, 0, *self._size), self.edges, self.rule)
+        return replace(self, _rows=np.bitwise_or(self._rows, added._rows, out=added._rows))
+
+    def to_pattern(self) -> Pattern:
+        """The same cells on the plane."""
+        return Pattern(Strips.from_rows(self._rows), self.rule)
 
     def to_array(self) -> NDArray[np.bool_]:
         """The whole board, indexed [y, x]."""
         return unpack(self._rows, self.width)
 
     def to_rle(self) -> str:
-        if self.population > limits.LIVE_CELLS:
-            raise InputError(f"the board has more live cells than RLE's limit of {limits.LIVE_CELLS:,}")
-        rule = f"{self.rule}:{_GRID_LETTERS[self.edges]}{self.width},{self.height}"
-        return write_rle(Rle(live_coordinates(self.to_array()), rule, (self.width, self.height), None))
+        return "".join(write_rle(self._document()))
 
-    def save(self, path: FilePath) -> None:
-        """Write RLE."""
-        with atomic_writer(path) as stream:
-            stream.write(self.to_rle())
+    def save(self, path: FilePath, *, format: str | None = None, symbols: str | None = None) -> None:
+        """As `Pattern.save`."""
+        write_document(self._document(), path, format, symbols)
+
+    @property
+    def _size(self) -> Size:
+        return Size(self.width, self.height)
+
+    def _document(self) -> Document:
+        if self.population > limits.LIVE_CELLS:
+            raise InputError(f"the board has more live cells than a file's limit of {limits.LIVE_CELLS:,}")
+        cells = Strips.from_rows(self._rows).moved(*Rectangle.about_origin(*self._size)[:2])
+        return Document(cells, str(self.rule)).within(Bounds(self._size, self.edges))
 
     def _key(self) -> tuple[object, ...]:
         return self.width, self.height, self.edges, self.rule, self._rows.tobytes()
@@ -121,37 +148,11 @@ class Board:
         return f"<Board: {self.population:,} cells on {self.width}x{self.height}, {self.edges}, {self.rule}>"
 
 
-def board_of(
-    rle: Rle, size: str | tuple[int, int] | None = None, edges: str | None = None, rule: Rule | str | None = None
-) -> Board:
-    own_rule, _, suffix = (rle.rule or "").partition(":")
-    own_size, own_edges = _parse_grid(suffix) if suffix else (rle.box, Edges.TORUS)
-    if not size and own_size == (0, 0):
-        raise InputError("the text does not say how large the board is: give its size")
-    width, height = size = Size.parse(size or own_size)
-    cells = rle.cells + _corner(rle, size)
-    if len(cells) and (cells.min() < 0 or (cells.max(axis=0) >= size).any()):
-        raise InputError(f"the pattern does not fit on a board of {size}")
-    rule = Rule.parse(rule or own_rule or LIFE)
-    return Board(
-        packed_from_cells(cells[:, 0], cells[:, 1], width, height), width, height, Edges.parse(edges or own_edges), rule
-    )
-
-
-def _parse_grid(suffix: str) -> tuple[tuple[int, int], Edges]:
-    match = re.fullmatch(r"([TP])([1-9]\d{0,18})(?:,([1-9]\d{0,18}))?", "".join(suffix.upper().split()))
-    if not match:
-        raise InputError(f"the grid {quoted(suffix)} is not supported: expected a torus T50,20 or dead edges P50,20")
-    edges = next(edges for edges, letter in _GRID_LETTERS.items() if letter == match[1])
-    return (int(match[2]), int(match[3] or match[2])), edges
-
-
-def _corner(rle: Rle, size: Size) -> tuple[int, int]:
-    """Where Golly puts the pattern: its (0, 0) is in the middle of the board."""
-    if rle.position:
-        x, y = (max(-limits.BOARD_SIDE, min(limits.BOARD_SIDE, value)) for value in rle.position)
-    elif 0 < rle.box[0] <= size.width and 0 < rle.box[1] <= size.height:
-        x, y = -(rle.box[0] // 2), -(rle.box[1] // 2)
-    else:
-        return 0, 0
-    return x + size.width // 2, y + size.height // 2
+def board_holding(cells: Strips, frame: Rectangle, edges: Edges, rule: Rule) -> Board:
+    """The board that covers this part of the plane."""
+    size, box = Size.parse((frame.width, frame.height)), cells.box.moved(-frame.left, -frame.top)
+    if not frame.holds(cells.box):
+        is_too_large = box.width > size.width or box.height > size.height
+        where = "" if is_too_large else f", with its corner at {box.left},{box.top},"
+        raise InputError(f"the pattern of {box.width}x{box.height}{where} does not fit on a board of {size}")
+    return Board(cells.moved(-frame.left, -frame.top).to_rows(*size), *size, edges, rule)

@@ -1,17 +1,197 @@
-"""Opening a pattern file."""
+"""From a source and options to a `Pattern` or a `Board`: which rule, which universe, and where."""
 
-from lifelab.base.errors import InputError
-from lifelab.base.files import FilePath, read_text
-from lifelab.patterns.board import Board, board_of
-from lifelab.patterns.formats.rle import read_rle
-from lifelab.patterns.pattern import Pattern, pattern_of
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, TypedDict, Unpack
+
+from lifelab.base import defaults
+from lifelab.base.errors import InputError, blaming, notify, quoted
+from lifelab.base.files import FilePath
+from lifelab.cells.geometry import Edges, Rectangle, Size
+from lifelab.patterns.arrays import as_coordinates
+from lifelab.patterns.board import Board, board_holding
+from lifelab.patterns.formats.document import Document, Notes
+from lifelab.patterns.formats.writing import check_symbols
+from lifelab.patterns.pattern import Pattern, soup
+from lifelab.patterns.soups import check_seed
+from lifelab.patterns.sources import label_of, read_file, read_source
+from lifelab.patterns.universes import Bounds, parse_universe, split_suffix
+from lifelab.rules.rule import LIFE, Rule
+
+SOUP = "soup:"
+
+_POSITION = re.compile(r"\s*([+-]?\d{1,30})\s*[,; ]\s*([+-]?\d{1,30})\s*")
 
 
-def load(path: FilePath) -> Pattern | Board:
-    """Read an RLE file. It is a `Board` if its rule has a grid suffix."""
-    text = read_text(path)
+class LoadOptions(TypedDict, total=False):
+    rule: Rule | str | None
+    board: str | tuple[int, int] | None
+    edges: str | None
+    at: str | tuple[int, int] | None
+    add: Sequence[str]
+    density: float | None
+    symmetry: str | None
+    symbols: str | None
+
+
+class Start(NamedTuple):
+    field: Pattern | Board
+    generation: int = 0
+    notes: Notes = Notes()
+
+
+class _Wishes(NamedTuple):
+    """What the options ask for. None leaves it to the file."""
+
+    rule: Rule | None
+    size: Size | None
+    edges: Edges | None
+    is_plane: bool
+    at: tuple[int, int] | None
+    is_centred: bool
+
+
+def load(source: FilePath, **options: Unpack[LoadOptions]) -> Pattern | Board:
+    """Open a file in any format, `-`, a colony's name, an apgcode or `soup:SEED`.
+
+    `rule`, `board` (a size) and `edges` (torus, dead or plane) override the source's own. `at` is where
+    to put the figure's corner, and each of `add` is one more figure, as `SOURCE` or `SOURCE@X,Y`.
+    `density` and `symmetry` are those of a soup's census, and `symbols` those of an unusual grid.
+    """
+    return load_start(source, **options).field
+
+
+def load_templates(path: FilePath) -> dict[str, Pattern]:
+    """The figures of a lab's JSON list, by name. Of two with one name, the second gets a number."""
+    templates: dict[str, Pattern] = {}
+    for number, document in enumerate(read_file(path), start=1):
+        name = document.notes.name or str(number)
+        with blaming(path):
+            templates[f"{name} ({number})" if name in templates else name] = _figure(document)
+    return templates
+
+
+def load_start(source: FilePath, **options: Unpack[LoadOptions]) -> Start:
+    if unknown := options.keys() - LoadOptions.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
+    wishes, symbols = _wishes(options), options.get("symbols")
+    symbols = symbols and check_symbols(symbols)
+    if isinstance(source, str) and source.startswith(SOUP):
+        start = _soup(check_seed(source.removeprefix(SOUP)), wishes, options)
+    else:
+        document = read_source(source, symbols)
+        with blaming(label_of(source)):
+            start = Start(_field(document, wishes), document.generation, document.notes)
+        _tell_of_choices(label_of(source), document, start.field, wishes)
+    more = options.get("add") or ()
+    for figure in [more] if isinstance(more, str) else more:
+        start = Start(_with_added(start.field, figure, symbols), start.generation)
+    return start
+
+
+def _wishes(options: LoadOptions) -> _Wishes:
+    rule, board, edges, at = options.get("rule"), options.get("board"), options.get("edges"), options.get("at")
+    own_rule, bounds = split_suffix(None if rule is None else str(rule))
+    size, chosen_edges = bounds or (None, None)
+    if edges is not None:
+        chosen_edges = parse_universe(edges)
+    is_centred = isinstance(at, str) and at.strip().lower() in ("centre", "center")
+    return _Wishes(
+        rule=Rule.parse(own_rule) if own_rule else None,
+        size=size if board is None else Size.parse(board),
+        edges=chosen_edges,
+        is_plane=chosen_edges is None and (edges is not None or (":" in str(rule) and board is None)),
+        at=None if at is None or is_centred else _position(at),
+        is_centred=is_centred,
+    )
+
+
+def _position(at: str | tuple[int, int]) -> tuple[int, int]:
+    if isinstance(at, str):
+        if not (match := _POSITION.fullmatch(at)):
+            raise InputError(f"a position must be X,Y, such as 10,5, or the word centre, not {quoted(at)}")
+        at = int(match[1]), int(match[2])
+    x, y = as_coordinates([at])[0].tolist()
+    return x, y
+
+
+def _soup(seed: str, wishes: _Wishes, options: LoadOptions) -> Start:
+    rule, density, symmetry = wishes.rule or LIFE, options.get("density"), options.get("symmetry") or defaults.SYMMETRY
+    notes = Notes(SOUP + seed)
+    if not wishes.size:
+        if wishes.edges or density is not None:
+            raise InputError("density and edges are for boards: give a board size too, such as --board 50x20")
+        return Start(_on_plane(soup(seed, symmetry=symmetry, rule=rule), wishes), 0, notes)
+    if symmetry.upper() != defaults.SYMMETRY:
+        raise InputError(f"symmetry {quoted(symmetry)} is for soups on the plane; random boards have none")
+    density = defaults.DENSITY if density is None else density
+    board = Board.random(*wishes.size, density=density, seed=seed, edges=wishes.edges or Edges.TORUS, rule=rule)
+    return Start(_on_plane(board.to_pattern(), wishes) if wishes.is_plane else board, 0, notes)
+
+
+def _figure(document: Document, rule: Rule | None = None) -> Pattern:
+    return Pattern(document.cells, rule or Rule.parse(document.rule or LIFE))
+
+
+def _field(document: Document, wishes: _Wishes) -> Pattern | Board:
+    figure = _figure(document, wishes.rule)
+    edges = wishes.edges or document.edges or (Edges.TORUS if wishes.size else None)
+    if wishes.is_plane or edges is None:
+        return _on_plane(figure, wishes)
+    if wishes.size:
+        area = _area_round(document, wishes.size)
+    elif document.frame and document.frame.width:
+        area = document.frame
+    else:
+        raise InputError("it does not say how large its board is: give a size, such as --board 50x20")
+    if wishes.at or wishes.is_centred or area is None:
+        size = wishes.size or Size(*(area or document.box)[2:])
+        return Board.empty(*size, edges=edges, rule=figure.rule).place(figure, wishes.at)
+    return board_holding(document.cells, area, edges, figure.rule)
+
+
+def _area_round(document: Document, size: Size) -> Rectangle | None:
+    """Where a board of a chosen size lies: as in Golly if the file gives a position, or else round what it draws."""
+    box, as_in_golly = document.cells.box, Rectangle.about_origin(*size)
+    choices = [as_in_golly] if document.is_placed else []
+    if frame := document.frame:
+        choices.append(as_in_golly.moved(frame.left + frame.width // 2, frame.top + frame.height // 2))
+    return next((area for area in choices if area.holds(box)), None)
+
+
+def _on_plane(figure: Pattern, wishes: _Wishes) -> Pattern:
+    corner = Rectangle.about_origin(figure.width, figure.height)[:2] if wishes.is_centred else wishes.at
+    return _moved_to(figure, corner)
+
+
+def _moved_to(figure: Pattern, corner: tuple[int, int] | None) -> Pattern:
+    return figure.moved(corner[0] - figure.corner[0], corner[1] - figure.corner[1]) if corner else figure
+
+
+def _with_added(field: Pattern | Board, addition: str, symbols: str | None) -> Pattern | Board:
+    source, mark, place = addition.rpartition("@")
+    source, at = (source, _position(place)) if mark and _POSITION.fullmatch(place) else (addition, None)
+    is_soup = source.startswith(SOUP)
+    figure = soup(source.removeprefix(SOUP)) if is_soup else _figure(read_source(source, symbols), field.rule)
+    with blaming(addition):
+        return field.place(figure, at) if isinstance(field, Board) else field | _moved_to(figure, at)
+
+
+def _tell_of_choices(label: str, document: Document, field: Pattern | Board, wishes: _Wishes) -> None:
+    """Of a guess, and of anything that the file says and the options have overridden."""
+    bounds = Bounds(Size(field.width, field.height), field.edges) if isinstance(field, Board) else None
+    universe = f"a {bounds}" if bounds else "the plane"
+    if document.is_guessed and not (wishes.size or wishes.edges or wishes.is_plane):
+        kind = "a saved board, on" if bounds else "a figure on"
+        notify(f"{label} is taken for {kind} {universe}. --board and --edges choose otherwise.")
+    elif not document.is_guessed and document.bounds not in (None, bounds):
+        notify(f"{label} is for a {document.bounds}, and is put on {universe}.")
+    if document.rule and wishes.rule and not _is_spelling_of(document.rule, wishes.rule):
+        notify(f"{label} is for the rule {quoted(document.rule)}, and is given {wishes.rule}.")
+
+
+def _is_spelling_of(text: str, rule: Rule) -> bool:
     try:
-        rle = read_rle(text)
-        return board_of(rle) if ":" in (rle.rule or "") else pattern_of(rle)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        return Rule.parse(text) == rule
+    except InputError:
+        return False

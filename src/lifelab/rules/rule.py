@@ -19,14 +19,20 @@ _SPELLINGS = (
     r"s(?P<survival>\d*)(?:[/_]?b|/)(?P<birth>\d*)",
     r"(?P<survival>\d*)/b?(?P<birth>\d*)",
 )
+_LONGEST_SPELLING = 200
+_SHAPED_COUNTS = r"(?:\d(?:-?[aceijknqrtwyz]+)?)*"
 _OTHER_FAMILIES = {
     r".*:.*": "a rule with a grid suffix. Give the board's size and edges separately",
     r"map.*": "a MAP rule",
-    r"r\d+,.*": "a Larger than Life rule",
-    r"[bs]?\d*/[bs]?\d*/[cg]?\d+|g\d+b\d*s\d*": "a Generations rule",
+    r"r\d+,.*": "a Larger than Life or HROT rule",
+    r"w\d+": "a one-dimensional rule",
+    r".+super": "a Super rule, whose labelled states have a life of their own",
+    r".+history": "a History rule, which is read only from a file, as the rule that it records",
+    r"[\w-]*/[\w-]*/[cg]?\d+[hv]?|g\d+b.*s.*": "a Generations rule",
     r"[bs\d/]*\d[bs\d/]*h": "a hexagonal rule",
+    r"b[\domp-]*/?s[\domp-]*h": "an isotropic hexagonal rule",
     r"[bs\d/]*\d[bs\d/]*v": "a von Neumann rule",
-    r"b(\d-?[aceijknqrtwyz]*)*/?s(\d-?[aceijknqrtwyz]*)*": "an isotropic non-totalistic rule",
+    rf"b{_SHAPED_COUNTS}[/_]?s{_SHAPED_COUNTS}|s?{_SHAPED_COUNTS}/b?{_SHAPED_COUNTS}": "an isotropic non-totalistic rule",
 }
 
 
@@ -56,9 +62,10 @@ class Rule:
             if match := re.fullmatch(spelling, text, re.ASCII):
                 return cls(frozenset(map(int, match["birth"])), frozenset(map(int, match["survival"])))
         for spelling, family in _OTHER_FAMILIES.items():
-            if re.fullmatch(spelling, text):
-                raise InputError(f"rule {quoted(rule)} is not a plain B/S rule such as B3/S23: it is {family}")
-        raise InputError(f"unknown rule {quoted(rule)}: expected birth and survival counts, such as B3/S23")
+            if re.fullmatch(spelling, text[:_LONGEST_SPELLING]):
+                raise InputError(f"rule {quoted(rule)} is not supported: it is {family}")
+        tables = ". Rule tables are not supported" if re.fullmatch(r"[a-z]{2}[\w-]*", text) else ""
+        raise InputError(f"unknown rule {quoted(rule)}: expected birth and survival counts, such as B3/S23{tables}")
 
     def __str__(self) -> str:
         return "B{}/S{}".format(*("".join(map(str, sorted(counts))) for counts in (self.birth, self.survival)))

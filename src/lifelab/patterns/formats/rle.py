@@ -1,121 +1,178 @@
-"""Run-length encoding, for two-state rules."""
+"""Run-length encoding, with Golly's extensions, for two-state rules and their History forms."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from lifelab.base import limits
-from lifelab.base.errors import FormatError, InputError, quoted
+from lifelab.base.errors import FormatError, InputError, notify, quoted
+from lifelab.base.files import with_plain_line_ends
 from lifelab.bits.structs import Integers
+from lifelab.cells.geometry import Rectangle, Size
+from lifelab.cells.strips import Strips
+from lifelab.patterns.formats.document import Document, Notes
+from lifelab.patterns.formats.scanning import Alphabet, Scan, StraySymbolError, scan
+from lifelab.patterns.formats.spelling import counted_runs
+from lifelab.patterns.universes import split_suffix
 from lifelab.rules.rule import Rule
 
-_HEADER = re.compile(
-    r"""[^\S\n]* x [^\S\n]*=[^\S\n]* (?P<width>\d{1,30}) (?:[,;]|[^\S\n])* y [^\S\n]*=[^\S\n]* (?P<height>\d{1,30})
+STATE_VERSION = 1
+
+HEADER = re.compile(
+    r"""^[^\S\n]* x [^\S\n]*=[^\S\n]* (?P<width>\d{1,30}) (?:[,;]|[^\S\n])* y [^\S\n]*=[^\S\n]* (?P<height>\d{1,30})
     (?: (?:[,;]|[^\S\n])* rule [^\S\n]*= (?P<rule>.*) | (?:[,;]|[^\S\n])*$ )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_HEADER_START = re.compile(r"(?im)^[^\S\n]*x[^\S\n]*=")
+HEADER_START = re.compile(r"(?im)^[^\S\n]*x[^\S\n]*=")
+_COMMENTS = re.compile(r"(?:\s*+#.*+)*+")
 _COMMENT = re.compile(r"(?m)^[^\S\n]*#.*")
-_RULE_COMMENT = re.compile(r"(?m)^[^\S\n]*#r[^\S\n]+([BbSs]?\d*/[BbSs]?\d*)[^\S\n]*$")
+_NOTE = re.compile(r"(?m)^[^\S\n]*#(?!(?i:CXRLE))([NOCcD]|(?![^ \n])) ?(.*)")
+_RULE_COMMENT = re.compile(r"(?m)^[^\S\n]*#r[^\S\n]+([BbSs]?\d*/\S*)[^\S\n]*$")
 _POSITION = re.compile(r"(?im)^[^\S\n]*#CXRLE.*?Pos[^\S\n]*=[^\S\n]*(-?\d{1,30}),[^\S\n]*(-?\d{1,30})")
-_LIVE = b"oAOxy"  # a lone x or y is a live cell in old collections
+_GENERATION = re.compile(r"(?im)^[^\S\n]*#CXRLE.*?Gen[^\S\n]*=[^\S\n]*(\S*)")
+_STATE_MARK = "lifelab saved state, version "
 _LINE_LENGTH = 70
+
+_BLANKS = " \t\n\f\v"
+_EXPECTED = "RLE with two states (a count, b, o, $ or !)"
+# A lone x or y is a live cell in old collections.
+TWO_STATES = Alphabet(_EXPECTED, dead="b.", live="oAxy", row_end="$", blank=_BLANKS)
+_CAPITALS = Alphabet(_EXPECTED, dead="B", live="O", row_end="$", blank=_BLANKS)
+_HISTORY = Alphabet(
+    "the History states A to E. State 6 (F) kills its neighbours, and is not supported",
+    dead="b.BD",
+    live="oACE",
+    row_end="$",
+    blank=_BLANKS,
+)
 
 
 class Rle(NamedTuple):
-    cells: Integers  # rows (x, y) in reading order, from the corner (0, 0)
+    cells: Strips  # from the corner (0, 0)
     rule: str | None
     box: tuple[int, int]  # what the header says; only a hint
     position: tuple[int, int] | None
+    preamble: str
+
+    def corner_on(self, size: Size) -> tuple[int, int]:
+        """Where Golly puts the pattern on a board, whose middle is (0, 0)."""
+        fits = 0 < self.box[0] <= size.width and 0 < self.box[1] <= size.height
+        return self.position or Rectangle.about_origin(*(self.box if fits else size))[:2]
 
 
-def read_rle(text: str) -> Rle:
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    code = _COMMENT.sub("", text)
-    if not code.strip():
+def read_rle(text: str) -> Document:
+    rle = parse_rle(text)
+    rule, bounds = split_suffix(rle.rule)
+    corner = rle.corner_on(bounds.size) if bounds else rle.position or (0, 0)
+    return Document(
+        rle.cells.moved(*corner),
+        rule,
+        frame=Rectangle(0, 0, *rle.box).union(rle.cells.box).moved(*corner),
+        is_placed=rle.position is not None,
+        generation=_generation(rle.preamble),
+        notes=_notes(rle.preamble),
+    ).within(bounds)
+
+
+def parse_rle(text: str) -> Rle:
+    text = with_plain_line_ends(text.removeprefix("\ufeff"))
+    start = end_of_comments(text, 0)
+    if not text[start:].strip():
         raise InputError("there is no pattern: the text is empty, or all comments")
-    rule, box, start = _first_group(_RULE_COMMENT, text), None, 0
-    if found := _HEADER_START.search(code):
-        header = _HEADER.match(code, found.start())
+    rule, box = None, None
+    if found := HEADER_START.search(text, start):
+        header = HEADER.match(text, found.start())
         if not header:
-            line = code[found.start() :].partition("\n")[0]
-            raise FormatError(_line_at(code, found.start()), "a header such as x = 3, y = 3", quoted(line))
-        rule, box = (header["rule"] or "").strip() or rule, (int(header["width"]), int(header["height"]))
-        start = header.end()
-    body, mark, _ = code[start:].partition("!")
-    cells, last_row = _decode(_checked(body, _line_at(code, start), rule))
-    if not mark and (box is None or last_row + 1 < box[1] or body.rstrip()[-1:].isdigit()):
-        raise FormatError(_line_at(code, len(code.rstrip())), "more rows or a closing !", "the end; it was cut off")
+            line = text[found.start() :].partition("\n")[0]
+            raise FormatError(_line_at(text, found.start()), "a header such as x = 3, y = 3", quoted(line))
+        rule, box = (header["rule"] or "").strip(), (int(header["width"]), int(header["height"]))
+        start = end_of_comments(text, header.end())
+    preamble, first_line = text[:start], _line_at(text, start)
+    rule = rule or next(iter(_RULE_COMMENT.findall(preamble)), None)
+    body, is_closed = _body(text[start:])
+    rule, scanned = _scan_body(body, first_line, rule)
+    if not is_closed and (box is None or scanned.y + 1 < box[1] or scanned.run):
+        raise FormatError(_line_at(text, len(text.rstrip())), "more rows or a closing !", "the end; it was cut off")
     if box is None and not body.strip():
-        raise FormatError(_line_at(code, len(body)), "an RLE header or cells", quoted("!"))
-    position = _POSITION.search(text)
-    return Rle(cells, rule, box or (0, 0), (int(position[1]), int(position[2])) if position else None)
+        raise FormatError(first_line + body.count("\n"), "an RLE header or cells", quoted("!"))
+    position = _POSITION.search(preamble)
+    return Rle(scanned.cells(), rule, box or (0, 0), position and (int(position[1]), int(position[2])), preamble)
 
 
-def _first_group(pattern: re.Pattern[str], text: str) -> str | None:
-    match = pattern.search(text)
-    return match[1] if match else None
+def write_rle(document: Document, *, as_state: bool = False) -> Iterator[str]:
+    """A board's header gives the whole board, so that Golly needs no position to place it."""
+    box = document.box
+    if max(box.width, box.height) > limits.COORDINATE:
+        raise InputError(f"the pattern is wider or taller than RLE's limit of {limits.COORDINATE:,} cells")
+    lines = document.notes.lines("#N ", "#O ", "#C ")
+    if as_state:
+        lines.append(f"#C {_STATE_MARK}{STATE_VERSION}")
+    if document.generation or (not document.edges and (box.left or box.top)):
+        generation = f" Gen={document.generation}" if document.generation else ""
+        lines.insert(0, f"#CXRLE Pos={box.left},{box.top}{generation}")  # Golly looks for it only at the top
+    yield "\n".join([*lines, f"x = {box.width}, y = {box.height}, rule = {document.written_rule}", ""])
+    yield from counted_runs(document.cells_from_corner(), _LINE_LENGTH)
+    yield "\n"
+
+
+def rle_body(cells: Integers) -> str:
+    """On one line, for cells as rows (x, y), measured from the corner (0, 0)."""
+    return "".join(counted_runs(Strips.from_points(cells[:, 0], cells[:, 1]), limits.COORDINATE))
+
+
+def end_of_comments(text: str, start: int) -> int:
+    comments = _COMMENTS.match(text, start)
+    return comments.end() if comments else start
 
 
 def _line_at(text: str, index: int) -> int:
     return text.count("\n", 0, index) + 1
 
 
-def _checked(body: str, first_line: int, rule: str | None) -> bytes:
-    """The body without white space, which may fall in the middle of a count."""
+def _body(text: str) -> tuple[str, bool]:
+    """What comes before `!`, with comments blanked and ASCII spaces, and whether there is a `!`."""
+    body, mark, _ = text.partition("!")
+    if "#" in body:
+        body, mark, _ = _COMMENT.sub("", text).partition("!")
+    return body if body.isascii() else re.sub(r"[^\S\0-\x7f]|\u200b", " ", body), bool(mark)
+
+
+def _scan_body(body: str, first_line: int, rule: str | None) -> tuple[str | None, Scan]:
+    """Also gives the rule that the cells follow, which for a History rule is the one it records."""
+    if history := re.fullmatch(r"(?is)(.+?)history\s*(:.*)?", rule or ""):
+        scanned = scan(body, _HISTORY, first_line)
+        if any(mark in body for mark in "BCDE"):
+            notify(f"The marks of {quoted(rule)} were dropped, and its live cells kept.")
+        return history[1] + (history[2] or ""), scanned
     # Capital B and O are states of other rules, unless the whole text was put in capitals.
-    in_capitals = "O" in body and not re.search(r"[boA.]", body)
-    if stray := re.search(r"[^0-9BO$\s]" if in_capitals else r"[^0-9bo.Axy$\s]", body):
+    in_capitals = "O" in body and not any(symbol in body for symbol in "boA.")
+    try:
+        return rule, scan(body, _CAPITALS if in_capitals else TWO_STATES, first_line)
+    except StraySymbolError:
         if rule:
             Rule.parse(rule.partition(":")[0])  # a rule with more states is the likelier cause
-        line = first_line + _line_at(body, stray.start()) - 1
-        raise FormatError(line, "RLE with two states (a count, b, o, $ or !)", quoted(stray[0]))
-    tight = "".join(body.split())
-    if re.search(r"\d{20}", tight):
-        raise InputError(f"a run is longer than the limit of {limits.COORDINATE:,} cells")
-    return tight.rstrip("0123456789").encode()
+        raise
 
 
-def _decode(body: bytes) -> tuple[Integers, int]:
-    """The live cells, and the last row that the body reaches."""
-    symbols = np.frombuffer(body, np.uint8)
-    ends = np.flatnonzero((symbols < ord("0")) | (symbols > ord("9")))
-    digits = np.diff(ends, prepend=-1) - 1
-    counts = (digits == 0).astype(np.uint64)
-    for place in range(digits.max(initial=0)):
-        long = np.flatnonzero(digits > place)
-        counts[long] += (symbols[ends[long] - 1 - place] - ord("0")) * np.uint64(10**place)
-    is_row_end, is_live = symbols[ends] == ord("$"), np.isin(symbols[ends], list(_LIVE))
-    widths = np.bincount(np.cumsum(is_row_end), counts * ~is_row_end)
-    if max(widths.max(initial=0), counts[is_row_end].sum(dtype=float)) > limits.COORDINATE:
-        raise InputError(f"the pattern is wider or taller than the limit of {limits.COORDINATE:,} cells")
-    if (population := counts[is_live].sum(dtype=float)) > limits.LIVE_CELLS:
-        raise InputError(f"the pattern has {population:,.0f} live cells, over the limit of {limits.LIVE_CELLS:,}")
-    runs = counts.astype(np.int64)
-    # The running total may wrap round, but its differences within a row are still right.
-    rows, passed = np.cumsum(runs * is_row_end), np.concatenate([[0], np.cumsum(runs)])
-    row_starts = np.maximum.accumulate(np.arange(1, len(runs) + 1) * is_row_end)
-    lengths, stops = runs[is_live], (passed[1:] - passed[row_starts])[is_live]
-    xs = np.repeat(stops - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
-    return np.stack([xs, np.repeat(rows[is_live], lengths)], axis=1), int(rows.max(initial=0))
+def _generation(preamble: str) -> int:
+    found = _GENERATION.search(preamble)
+    if found and not re.fullmatch(r"\d{1,4000}", found[1]):
+        raise FormatError(_line_at(preamble, found.start()), "a whole number after Gen=", quoted(found[1]))
+    return int(found[1]) if found else 0
 
 
-def rle_body(cells: Integers) -> str:
-    """On one line, for cells in reading order, measured from the corner (0, 0)."""
-    if not len(cells):
-        return "!"
-    xs, ys = cells.T
-    down, across = np.diff(ys, prepend=0), np.diff(xs, prepend=-1)
-    gaps = np.where(down > 0, xs, across - 1)
-    starts = np.flatnonzero((down > 0) | (gaps > 0) | (np.arange(len(xs)) == 0))
-    counts = np.stack([down[starts], gaps[starts], np.diff(starts, append=len(xs))], axis=1).ravel().tolist()
-    tokens = zip(counts, "$bo" * len(starts), strict=True)
-    return "".join([symbol if count == 1 else f"{count}{symbol}" for count, symbol in tokens if count]) + "!"
+def _notes(preamble: str) -> Notes:
+    named, comments = {"N": "", "O": ""}, []
+    for letter, text in _NOTE.findall(preamble):
+        if text.startswith(_STATE_MARK):
+            _check_version(text.removeprefix(_STATE_MARK).strip())
+        elif named.get(letter) == "":
+            named[letter] = text.strip()
+        else:
+            comments.append(text.rstrip())
+    return Notes(named["N"], named["O"], tuple(comments))
 
 
-def write_rle(rle: Rle) -> str:
-    position = ["#CXRLE Pos={},{}".format(*rle.position)] if rle.position else []
-    header = "x = {}, y = {}, rule = {}".format(*rle.box, rle.rule)
-    lines = re.findall(rf".{{0,{_LINE_LENGTH - 1}}}\D", rle_body(rle.cells))
-    return "\n".join([*position, header, *lines, ""])
+def _check_version(version: str) -> None:
+    if version != str(STATE_VERSION):
+        raise InputError(f"a saved state of version {quoted(version)} needs a later release of lifelab")

@@ -1,0 +1,154 @@
+"""Any set of cells, as the strips of 32 cells in a row that hold a live one.
+
+    x = 64                         x = 96
+    [..O.OO..........................][................................]      one strip: (64, y, 0b110100)
+
+A dense pattern takes five bits a cell, and cells that are far apart cost nothing for the distance.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifelab.base import limits
+from lifelab.base.errors import InputError
+from lifelab.bits.structs import Integers, Words
+from lifelab.cells.geometry import NO_CELLS, Rectangle
+from lifelab.cells.packed import unpack, words_in_row
+
+STRIP = 32
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Strips:
+    """In reading order, with each x a multiple of 32 and no empty strip. So equal sets have equal arrays."""
+
+    xs: Integers
+    ys: Integers
+    bits: Words
+
+    @classmethod
+    def from_points(cls, xs: Integers, ys: Integers) -> "Strips":
+        """From cells in any order, which may repeat."""
+        return _merged(xs & -STRIP, ys, np.uint32(1) << (xs & STRIP - 1).astype(np.uint32))
+
+    @classmethod
+    def from_pieces(cls, xs: Integers, ys: Integers, bits: Words) -> "Strips":
+        """From runs of 32 cells that start at any x, come in any order, and may overlap."""
+        halves = (bits.astype("<i8") << (xs & STRIP - 1)).view("<u4")
+        kept = np.flatnonzero(halves)
+        return _merged((xs & -STRIP)[kept >> 1] + STRIP * (kept & 1), ys[kept >> 1], halves[kept])
+
+    @classmethod
+    def from_rows(cls, rows: Words) -> "Strips":
+        ys, words = np.nonzero(rows)
+        return cls(STRIP * words, ys.copy(), rows[ys, words])
+
+    @classmethod
+    def union(cls, parts: Iterable["Strips"]) -> "Strips":
+        return _merged(*map(np.concatenate, zip(*(part._arrays() for part in parts), strict=True)))
+
+    @property
+    def population(self) -> int:
+        return int(np.bitwise_count(self.bits).sum())
+
+    @property
+    def box(self) -> Rectangle:
+        """The least rectangle round the live cells."""
+        if not len(self.bits):
+            return NO_CELLS
+        first, last = int(self.xs.min()), int(self.xs.max())
+        west, east = (int(np.bitwise_or.reduce(self.bits[self.xs == x])) for x in (first, last))
+        left, top = first + (west & -west).bit_length() - 1, int(self.ys[0])
+        return Rectangle(left, top, last + east.bit_length() - left, int(self.ys[-1]) - top + 1)
+
+    def points(self) -> Integers:
+        """Each live cell as a row (x, y), in reading order."""
+        strips, offsets = np.nonzero(unpack(self.bits[:, None], STRIP))
+        return np.stack([self.xs[strips] + offsets, self.ys[strips]], axis=1)
+
+    def moved(self, dx: int, dy: int) -> "Strips":
+        if not len(self.bits) or dx == dy == 0:
+            return self
+        box = self.box
+        check_reach(box.moved(dx, dy))
+        # In two moves, because the whole distance may not fit in 64 bits.
+        xs, ys = self.xs - box.left + (box.left + dx), self.ys - box.top + (box.top + dy)
+        return Strips.from_pieces(xs, ys, self.bits) if dx % STRIP else Strips(xs, ys, self.bits)
+
+    def at_origin(self) -> "Strips":
+        box = self.box
+        return self.moved(-box.left, -box.top)
+
+    def __getitem__(self, chosen: slice | NDArray[np.bool_]) -> "Strips":
+        return Strips(self.xs[chosen], self.ys[chosen], self.bits[chosen])
+
+    def __len__(self) -> int:
+        return len(self.bits)
+
+    def to_rows(self, width: int, height: int) -> Words:
+        """As a packed board, which must hold every cell."""
+        rows = np.zeros((height, words_in_row(width)), np.uint32)
+        rows[self.ys, self.xs // STRIP] = self.bits
+        return rows
+
+    def raster(self, area: Rectangle, scale: int = 1) -> NDArray[np.bool_]:
+        """For each square of `scale` cells a side, whether any is alive. The scale is a power of 2."""
+        width, height = area.width // scale, area.height // scale
+        rows = self[slice(*(np.searchsorted(self.ys, _clamped(y)) for y in (area.top, area.bottom)))]
+        near = rows[(rows.xs > area.left - STRIP) & (rows.xs < area.right)]
+        near = Strips.from_pieces(near.xs - _clamped(area.left), near.ys - _clamped(area.top), near.bits)
+        inside = near[(near.xs >= 0) & (near.xs < area.width)]
+        if scale >= STRIP:
+            grid = np.zeros((height, width), np.bool_)
+            grid[inside.ys // scale, inside.xs // scale] = True
+            return grid
+        packed = np.zeros((height, words_in_row(area.width)), np.uint32)
+        np.bitwise_or.at(packed, (inside.ys // scale, inside.xs // STRIP), inside.bits)
+        for distance in range(scale.bit_length() - 1):
+            packed |= packed >> (1 << distance)
+        return np.ascontiguousarray(unpack(packed, area.width)[:, ::scale])
+
+    def _arrays(self) -> tuple[Integers, Integers, Words]:
+        return self.xs, self.ys, self.bits
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Strips):
+            return False
+        return np.array_equal(self.bits, other.bits) and np.array_equal([self.xs, self.ys], [other.xs, other.ys])
+
+    def __hash__(self) -> int:
+        return hash(tuple(array.tobytes() for array in self._arrays()))
+
+
+EMPTY = Strips(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.uint32))
+
+
+def check_reach(box: Rectangle) -> None:
+    if max(-box.left, -box.top, box.right - 1, box.bottom - 1) > limits.COORDINATE:
+        raise InputError(f"the pattern reaches beyond the limit of ±{limits.COORDINATE:,} for coordinates")
+
+
+def _clamped(coordinate: int) -> int:
+    """Within 64 bits. No cell lies further out."""
+    return max(1 - 2**63, min(2**63 - 1, coordinate))
+
+
+def _merged(xs: Integers, ys: Integers, bits: Words) -> Strips:
+    """From aligned strips, in any order and with repeats."""
+    if not len(bits):
+        return EMPTY
+    if ((ys[1:] < ys[:-1]) | (ys[1:] == ys[:-1]) & (xs[1:] < xs[:-1])).any():
+        order = _reading_order(xs, ys)
+        xs, ys, bits = xs[order], ys[order], bits[order]
+    firsts = np.flatnonzero(np.concatenate([[True], (xs[1:] != xs[:-1]) | (ys[1:] != ys[:-1])]))
+    return Strips(xs[firsts], ys[firsts], np.bitwise_or.reduceat(bits, firsts))
+
+
+def _reading_order(xs: Integers, ys: Integers) -> NDArray[np.intp]:
+    """One key sorts several times as fast as two, where it fits."""
+    left, top = int(xs.min()), int(ys.min())
+    width, height = int(xs.max()) - left + 1, int(ys.max()) - top + 1
+    return np.argsort((ys - top) * width + (xs - left)) if width * height < 2**63 else np.lexsort((xs, ys))

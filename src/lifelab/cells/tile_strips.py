@@ -1,0 +1,78 @@
+"""Moving cells between strips and tiles."""
+
+import numpy as np
+
+from lifelab.base.errors import InputError
+from lifelab.bits.cache import compiled
+from lifelab.bits.jit import kernel
+from lifelab.bits.structs import Integers, Struct, Words
+from lifelab.bits.vectors import LANES
+from lifelab.cells.geometry import Rectangle
+from lifelab.cells.strips import Strips
+from lifelab.cells.tiles import FLIP_ROOM, RIM, SIDE, TILE, WINDOW, Tiles, flip, has_room
+
+_STRIPS_PER_CALL = 1 << 18
+
+
+class _Delivery(Struct):
+    tiles: Tiles
+    xs: Integers
+    ys: Integers
+    bits: Words
+    placed: int
+    stop: int
+
+
+@kernel
+def place_strips(delivery: _Delivery) -> int:
+    while delivery.placed < delivery.stop and has_room(delivery.tiles, FLIP_ROOM + 1):
+        index = delivery.placed
+        flip(delivery.tiles, delivery.xs[index], delivery.ys[index], delivery.bits[index])
+        delivery.placed += 1
+    return 0
+
+
+def fill_tiles(tiles: Tiles, cells: Strips, most_tiles: int) -> None:
+    """Put cells into empty tiles."""
+    if cells.population > most_tiles:
+        check_tile_count(_least_tiles(cells), most_tiles)
+    delivery = _Delivery()
+    delivery.tiles, delivery.xs, delivery.ys, delivery.bits = tiles, cells.xs, cells.ys, cells.bits
+    while delivery.placed < len(cells):
+        delivery.stop = min(len(cells), delivery.placed + _STRIPS_PER_CALL)
+        compiled(place_strips)(delivery)
+        check_tile_count(tiles.count, most_tiles)
+        tiles.make_room()
+
+
+def check_tile_count(count: int, most: int) -> None:
+    if count > most:
+        raise InputError(f"the pattern outgrew the limit of {most:,} tiles of {SIDE}x{SIDE} cells")
+
+
+def _least_tiles(cells: Strips) -> int:
+    """A quick lower bound, to refuse a vast thin pattern before its tiles are made: the longest row of each band."""
+    row_starts = np.flatnonzero(np.diff(cells.ys, prepend=cells.ys[0] - 1))
+    populations = np.add.reduceat(np.bitwise_count(cells.bits), row_starts, dtype=np.int64)
+    bands = cells.ys[row_starts] // SIDE
+    band_starts = np.flatnonzero(np.diff(bands, prepend=bands[0] - 1))
+    return int((-(-np.maximum.reduceat(populations, band_starts) // SIDE)).sum())
+
+
+def population_of_tiles(tiles: Tiles) -> int:
+    return int(np.bitwise_count(_front_windows(tiles)).sum())
+
+
+def strips_of_tiles(tiles: Tiles, area: Rectangle | None = None) -> Strips:
+    """Every live cell, or at least those in an area."""
+    windows, lefts, tops = _front_windows(tiles), tiles.column[: tiles.count] * SIDE, tiles.row[: tiles.count] * SIDE
+    if area:
+        near = (lefts > area.left - SIDE) & (lefts < area.right) & (tops > area.top - SIDE) & (tops < area.bottom)
+        windows, lefts, tops = windows[near], lefts[near], tops[near]
+    tile, word = np.nonzero(windows)
+    vector, lane = np.divmod(word, LANES)
+    return Strips.from_pieces(lefts[tile] - RIM, tops[tile] + 4 * lane + vector - RIM, windows[tile, word])
+
+
+def _front_windows(tiles: Tiles) -> Words:
+    return tiles.cells[: tiles.count * TILE].reshape(-1, TILE)[:, tiles.front : tiles.front + WINDOW]

@@ -1,0 +1,114 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
+
+from typer import Context, Option
+
+from lifelab.base import defaults
+from lifelab.base.errors import InputError
+
+if TYPE_CHECKING:
+    from lifelab.patterns.loading import LoadOptions
+    from lifelab.views.destination import Destination
+
+PATTERN_HELP = "A file, - for standard input, a name from `lifelab patterns`, an apgcode, or soup:SEED."
+
+
+def _apply_settings(context: Context, path: Path | None) -> Path | None:
+    """The file's values become the defaults of the options with the same names, so that a flag overrides them."""
+    if path is not None:
+        from lifelab.patterns.settings import load_settings
+
+        given = load_settings(path)
+        options = {
+            "rule": given.rule,
+            "board": given.width and f"{given.width}x{given.height}",
+            "edges": given.edges,
+            "density": given.density,
+            "seed": given.seed,
+            "delay": given.delay,
+            "symbols": given.symbols,
+            "colours": given.colours and ",".join(given.colours),
+        }
+        context.default_map = {name: value for name, value in options.items() if value is not None}
+    return path
+
+
+SettingsFile = Annotated[
+    Path | None,
+    Option(
+        "--settings",
+        metavar="FILE",
+        is_eager=True,
+        callback=_apply_settings,
+        help="Take options from a JSON file. A flag overrides it.",
+    ),
+]
+AsJson = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+
+# Where a pattern comes from, and what it runs in.
+RuleText = Annotated[
+    str | None, Option("--rule", metavar="R", help="A B/S rule, perhaps with a suffix: B3/S23:T50,20.")
+]
+BoardSize = Annotated[str | None, Option("--board", metavar="WxH", help="A board of this size, such as 50x20.")]
+EdgesName = Annotated[
+    str | None, Option("--edges", metavar="torus|dead|plane", help="What lies beyond a board; a torus if not given.")
+]
+Position = Annotated[
+    str | None, Option("--at", metavar="X,Y", help="Where to put the figure's top left corner, or `centre`.")
+]
+Additions = Annotated[
+    list[str] | None, Option("--add", metavar="PATTERN[@X,Y]", help="One more figure. May be given many times.")
+]
+Density = Annotated[
+    float | None,
+    Option(
+        "--density", metavar="D", help=f"The share of live cells on a random board; {defaults.DENSITY} if not given."
+    ),
+]
+Seed = Annotated[str | None, Option("--seed", metavar="S", help="The seed of a random board. Made up if not given.")]
+Symmetry = Annotated[str | None, Option("--symmetry", metavar="Y", help="The symmetry of the census of soup:SEED.")]
+
+# What is written and shown.
+Format = Annotated[
+    str | None,
+    Option(
+        "--format",
+        metavar="F",
+        help="rle, cells, life105, life106, apgcode, grid, csv, json, png, svg or gif. By the extension if not given.",
+    ),
+]
+Symbols = Annotated[
+    str | None,
+    Option("--symbols", metavar="LD", help='The characters for live and dead cells in a grid, such as "* ".'),
+]
+ColourNames = Annotated[
+    str | None, Option("--colours", "--colors", metavar="LIVE,DEAD", help="The colours of cells, such as black,white.")
+]
+CellSize = Annotated[int | None, Option("--cell-size", metavar="N", help="Pixels along a cell in a picture.")]
+Delay = Annotated[int, Option("--delay", metavar="MS", help="Milliseconds between frames.")]
+
+
+def load_options(context: Context) -> "LoadOptions":
+    """The options above that `load` takes, as the running command was given them."""
+    names = "rule", "board", "edges", "at", "add", "density", "symmetry", "symbols"
+    return cast("LoadOptions", {name: context.params.get(name) for name in names})
+
+
+def destination(context: Context, path: str) -> "Destination":
+    """Symbols mean a grid only if they were typed. Those of a settings file must not cost a saved state its rule."""
+    from lifelab.patterns.formats.writing import format_for
+    from lifelab.views.destination import Destination
+
+    given = context.params
+    if path == "-" and given["as_json"]:
+        raise InputError("the pattern and --json cannot both go to standard output")
+    chosen = format_for(path, given["format"], given["symbols"] if was_typed(context, "symbols") else None)
+    return Destination(path, chosen, given["symbols"], given["colours"], given["cell_size"], given["delay"])
+
+
+def was_typed(context: Context, option: str) -> bool:
+    """Whether an option came from the command line, and not from a settings file or its default."""
+    source = context.get_parameter_source(option)
+    return source is not None and source.name == "COMMANDLINE"

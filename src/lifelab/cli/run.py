@@ -1,0 +1,148 @@
+"""`lifelab run`."""
+
+import json
+from dataclasses import asdict
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Context, Option
+
+import lifelab
+from lifelab.base import defaults, limits
+from lifelab.base.errors import notify, whole_number
+from lifelab.cli import options
+
+if TYPE_CHECKING:
+    from lifelab.views.destination import Destination
+
+
+def run(
+    context: Context,
+    pattern: Annotated[str | None, Argument(help=f"{options.PATTERN_HELP} A random board if not given.")] = None,
+    generations: Annotated[
+        int | None,
+        Option("--generations", "-g", metavar="N", help="How many more to run; with --until-stable, the most."),
+    ] = None,
+    until_stable: Annotated[bool, Option("--until-stable", help="Stop at the start of the stable phase.")] = False,
+    watch: Annotated[bool, Option("--watch", help="Show it running in the terminal.")] = False,
+    output: Annotated[
+        str | None,
+        Option("--output", "-o", metavar="FILE", help="Save the last state, or a picture, or a GIF of the run."),
+    ] = None,
+    rule: options.RuleText = None,
+    board: options.BoardSize = None,
+    edges: options.EdgesName = None,
+    at: options.Position = None,
+    add: options.Additions = None,
+    density: options.Density = None,
+    seed: options.Seed = None,
+    symmetry: options.Symmetry = None,
+    engine: Annotated[str, Option(metavar="auto|simd|blocks", help="Changes nothing but the speed.")] = "auto",
+    threads: Annotated[int | None, Option(metavar="N", help="The most to use; one for each core if not given.")] = None,
+    format: options.Format = None,
+    symbols: options.Symbols = None,
+    colours: options.ColourNames = None,
+    cell_size: options.CellSize = None,
+    delay: options.Delay = defaults.DELAY,
+    settings: options.SettingsFile = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Advance a pattern, a saved state or a random board, and say what it has become."""
+    whole_number("generations", generations or 0, 0, limits.COORDINATE)
+    destination = None if output is None else options.destination(context, output)
+    simulation, seed = _open(context)
+    start, first = simulation.snapshot(), simulation.generation
+    try:
+        stability = (
+            _watch(context, simulation, destination) if watch else _advance(simulation, generations, until_stable)
+        )
+    except KeyboardInterrupt:
+        _show(context, simulation, None, seed)
+        raise
+    if destination and destination.is_animation:
+        destination.draw(start, simulation.generation - first or generations)
+    elif destination:
+        destination.write(simulation)
+    _show(context, simulation, stability, seed)
+
+
+def _open(context: Context) -> tuple["lifelab.Simulation", str | None]:
+    """Also gives the seed of a random board."""
+    from lifelab.patterns.loading import SOUP
+    from lifelab.patterns.soups import check_seed
+
+    given, wishes, seed = context.params, options.load_options(context), None
+    source = given["pattern"]
+    if source is None:
+        seed = check_seed(given["seed"])
+        source = SOUP + seed
+        if wishes["board"] is None and ":" not in (given["rule"] or ""):
+            wishes["board"] = defaults.BOARD
+    for option in ["seed"] if source.startswith(SOUP) else ["seed", "density", "symmetry"]:
+        if seed is None and options.was_typed(context, option):
+            notify(f"--{option} is for a random start, and has no effect on this pattern.")
+    return lifelab.Simulation.open(source, engine=given["engine"], threads=given["threads"], **wishes), seed
+
+
+def _advance(
+    simulation: "lifelab.Simulation", generations: int | None, until_stable: bool
+) -> "lifelab.Stability | None":
+    from lifelab.views.run import generation_counter
+
+    with generation_counter(simulation, None if until_stable else simulation.generation + (generations or 0)):
+        if until_stable:
+            return simulation.advance_until_stable(generations)
+        if generations:
+            simulation.advance(generations)
+    return None
+
+
+def _watch(
+    context: Context, simulation: "lifelab.Simulation", destination: "Destination | None"
+) -> "lifelab.Stability | None":
+    from lifelab.views.terminal import terminal_console
+    from lifelab.views.watch import Watch
+
+    def save() -> str:
+        target = (
+            destination
+            if destination and destination.path != "-"
+            else options.destination(context, _new_name(simulation))
+        )
+        target.write(simulation)
+        return target.path
+
+    given, stability = context.params, None
+    console, generations = terminal_console(), given["generations"]
+    view = Watch(
+        simulation, console, delay=given["delay"], symbols=given["symbols"], colours=given["colours"], save=save
+    )
+    until = None if generations is None else simulation.generation + generations
+    if given["until_stable"]:
+        scout = lifelab.Simulation(simulation.snapshot(), generation=simulation.generation, threads=given["threads"])
+        stability = _advance(scout, generations, until_stable=True)
+        until = until if stability is None or stability.lifespan is None else stability.lifespan
+    view.run(until)
+    return stability
+
+
+def _new_name(simulation: "lifelab.Simulation") -> str:
+    """For the save key when there is no -o. It replaces nothing."""
+    names = (f"lifelab-{simulation.generation}{f'-{number}' if number > 1 else ''}.rle" for number in count(1))
+    return next(name for name in names if not Path(name).exists())
+
+
+def _show(
+    context: Context, simulation: "lifelab.Simulation", stability: "lifelab.Stability | None", seed: str | None
+) -> None:
+    from lifelab.views.run import print_run
+
+    given = context.params
+    if given["as_json"]:
+        unknown = dict.fromkeys(["lifespan", "period", "limit"] if given["until_stable"] else [])
+        print(
+            json.dumps(simulation.to_dict() | {"seed": seed} | (asdict(stability) if stability else unknown), indent=2)
+        )
+    elif given["output"] != "-":
+        print_run(simulation, stability, seed, given["symbols"])

@@ -1,0 +1,38 @@
+"""`lifelab settings`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import lifelab
+from lifelab.base import defaults
+from lifelab.base.errors import InputError
+from lifelab.cli import options
+
+
+def settings(
+    output: Annotated[Path | None, Argument(metavar="[FILE]", help="Standard output if not given.")] = None,
+    rule: options.RuleText = defaults.RULE,
+    board: options.BoardSize = defaults.BOARD,
+    edges: options.EdgesName = "torus",
+    density: options.Density = defaults.DENSITY,
+    seed: options.Seed = None,
+    delay: options.Delay = defaults.DELAY,
+    symbols: options.Symbols = None,
+    colours: options.ColourNames = None,
+    settings: options.SettingsFile = None,
+    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
+) -> None:
+    """Write a settings file to start from. With --settings, it shows how another one is understood."""
+    from lifelab.base.colours import DEFAULT_COLOURS, check_colours
+    from lifelab.cells.geometry import Size
+
+    size, pair = Size.parse(board or defaults.BOARD), check_colours(colours or DEFAULT_COLOURS)
+    chosen = lifelab.Settings(rule, *size, edges, density, seed, delay, symbols, pair)
+    if output is None or str(output) == "-":
+        print(chosen.to_json(), end="")
+    elif output.is_file() and not force:
+        raise InputError(f"{output} exists. Give --force to replace it")
+    else:
+        chosen.save(output)

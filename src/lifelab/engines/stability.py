@@ -1,0 +1,89 @@
+"""When one pattern or one board settles, by the exact tests that a census uses."""
+
+from math import lcm
+from typing import NamedTuple
+
+from lifelab.base import limits
+from lifelab.bits.cache import compiled
+from lifelab.bits.scalars import Flag
+from lifelab.bits.structs import Words
+from lifelab.cells.geometry import Edges, Size
+from lifelab.cells.strips import Strips
+from lifelab.cells.tile_strips import fill_tiles, strips_of_tiles
+from lifelab.engines.choice import cells_after, plane_engine
+from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW, STOPPED, StoppedError
+from lifelab.engines.recurrence import period_of
+from lifelab.engines.settler import Settler
+from lifelab.engines.settling import INSPECTION_GAP, Run, settle
+from lifelab.engines.stable_phase import UNRESOLVED
+from lifelab.rules.rule import Rule
+
+_SPAN = 2**30  # the proof keeps a point in one integer, and ships need room to fly
+_WORK_PER_TILE = 1 << 15  # tile steps allowed for each tile of the start: ten times what a random square needs
+
+
+class Finding(NamedTuple):
+    generations: int  # to the stable phase, or to where the search ended
+    period: int | None
+    limit: str | None = None  # what ended the search, if it found no period
+
+
+def settling_of_board(rows: Words, rule: Rule, size: Size, edges: Edges, most: int, stop: Flag) -> Finding:
+    settler = Settler(rule, size, edges, stop, many=False)
+    boards = settler.boards
+    boards.hold(1)
+    boards.starts = rows
+    settler.settle(most)
+    if boards.period[0] == UNRESOLVED:
+        return Finding(most, None, _generation_limit(most))
+    return Finding(int(boards.lifespan[0]), int(boards.period[0]))
+
+
+def settling_on_plane(cells: Strips, rule: Rule, most: int, stop: Flag, *, is_patient: bool) -> Finding:
+    """Unless it is patient, it gives up on a pattern that keeps growing, such as a gun."""
+    box = cells.box
+    if max(box.width, box.height) > _SPAN:
+        return Finding(0, None, f"a box of {_SPAN:,} cells a side")
+    finding = _prove(cells.at_origin(), rule, most, stop, is_patient)
+    # The proof cannot follow a very large spaceship, but one that is alone is easily seen to come back.
+    if finding.period is None and (period := period_of(cells, rule)):
+        return Finding(0, period)
+    return finding
+
+
+def _prove(cells: Strips, rule: Rule, most: int, stop: Flag, is_patient: bool) -> Finding:
+    run, search = Run(rule, stop), compiled(settle)
+    tiles = run.plane.tiles
+    fill_tiles(tiles, cells, limits.PLANE_TILES)
+    run.end_watch()
+    run.next_inspection, run.most_awake, run.fleet.keeps_history = INSPECTION_GAP, limits.SOUP_TILES, True
+    run.until = 2 * most + 4096  # the proof may take longer than the settling, as while two ships pass
+    run.most_work = limits.COORDINATE if is_patient else limits.SOUP_TILE_STEPS + _WORK_PER_TILE * tiles.count
+    run.make_room()
+    while (outcome := search(run)) == NO_ROOM:
+        run.make_room()
+    if outcome == STOPPED:
+        raise StoppedError
+    if outcome == DONE and run.lifespan <= most:
+        ships = run.fleet.motions.period[run.fleet.shape[: run.fleet.count]].tolist()
+        return Finding(run.lifespan, lcm(_least_period(strips_of_tiles(tiles), rule, run.period), *ships))
+    if run.plane.generation >= most or outcome == DONE:
+        return Finding(most, None, _generation_limit(most))
+    if outcome == OUTGREW:
+        return Finding(run.plane.generation, None, f"an area of {limits.SOUP_TILES:,} tiles")
+    return Finding(run.plane.generation, None, "the work that is done unless a number of generations is given")
+
+
+def _least_period(field: Strips, rule: Rule, multiple: int) -> int:
+    """Tries the divisors of a known period in order, in one run."""
+    engine, time = plane_engine(field, rule), 0
+    for divisor in range(1, multiple // 2 + 1):
+        if multiple % divisor == 0:
+            if cells_after(engine, divisor - time) == field:
+                return divisor
+            time = divisor
+    return multiple
+
+
+def _generation_limit(most: int) -> str:
+    return f"{most:,} generations"

@@ -1,0 +1,75 @@
+"""What a pattern file says, whatever its format."""
+
+import re
+import textwrap
+from dataclasses import dataclass, field, replace
+
+from lifelab.cells.geometry import Edges, Rectangle, Size
+from lifelab.cells.strips import Strips
+from lifelab.patterns.universes import Bounds, with_suffix
+from lifelab.rules.rule import LIFE
+
+_LONGEST_COMMENT = 1000  # Golly would read the end of a very long one as cells
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+
+    def lines(self, name_mark: str, author_mark: str, comment_mark: str) -> list[str]:
+        """Each after its mark, with nothing in it that could end the line."""
+        marked = [(mark, text) for mark, text in ((name_mark, self.name), (author_mark, self.author)) if text]
+        marked += [(comment_mark, text) for text in self.comments]
+        return [
+            (mark + piece).rstrip()
+            for mark, text in marked
+            for piece in textwrap.wrap(re.sub(r"[\0-\x1f\x7f-\x9f\u2028\u2029]", " ", text), _LONGEST_COMMENT) or [""]
+        ]
+
+    @classmethod
+    def from_comments(cls, lines: list[str]) -> "Notes":
+        """For formats with one kind of comment, where `Name:` and `Author:` are a custom."""
+        named: dict[str, str] = {}
+        comments = []
+        for line in lines:
+            key, colon, value = line.partition(":")
+            if colon and (key := key.strip().lower()) in {"name", "author"} - named.keys():
+                named[key] = value.strip()
+            else:
+                comments.append(line.removeprefix(" ").rstrip())
+        return cls(**named, comments=tuple(comments))
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    cells: Strips
+    rule: str | None = None  # as written, less any grid suffix
+    frame: Rectangle | None = None  # what the file draws, dead margins included
+    edges: Edges | None = None  # if the frame is a board
+    is_placed: bool = False  # whether the file gives the cells' position
+    generation: int = 0
+    notes: Notes = field(default_factory=Notes)
+    is_guessed: bool = False  # whether `edges` is a guess
+
+    def within(self, bounds: Bounds | None) -> "Document":
+        """On a board whose middle is (0, 0), as in Golly, if there are bounds."""
+        return replace(self, frame=Rectangle.about_origin(*bounds.size), edges=bounds.edges) if bounds else self
+
+    @property
+    def bounds(self) -> Bounds | None:
+        return Bounds(Size(self.frame.width, self.frame.height), self.edges) if self.frame and self.edges else None
+
+    @property
+    def box(self) -> Rectangle:
+        """The whole board, or else the live cells' box."""
+        return self.frame if self.frame and self.edges else self.cells.box
+
+    def cells_from_corner(self) -> Strips:
+        box = self.box
+        return self.cells.moved(-box.left, -box.top)
+
+    @property
+    def written_rule(self) -> str:
+        return with_suffix(self.rule or str(LIFE), self.bounds)

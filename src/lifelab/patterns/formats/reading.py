@@ -1,0 +1,64 @@
+"""Telling the formats apart by their content. Names lie."""
+
+import re
+
+from lifelab.base.errors import InputError, quoted
+from lifelab.patterns.formats.codes import CODE, read_apgcode
+from lifelab.patterns.formats.document import Document
+from lifelab.patterns.formats.grid import read_grid
+from lifelab.patterns.formats.json_grids import read_json
+from lifelab.patterns.formats.life105 import read_life_105
+from lifelab.patterns.formats.life106 import read_life_106
+from lifelab.patterns.formats.mcell import read_mcell
+from lifelab.patterns.formats.plaintext import read_plaintext
+from lifelab.patterns.formats.rle import HEADER, HEADER_START, end_of_comments, read_rle
+
+_SAMPLE = 1 << 16  # characters after the opening comments
+_REFUSED = {
+    r"(?i)\s*\[M2\]": "the macrocell format is not supported. Save the pattern from Golly as RLE",
+    r"PK\x03\x04": "zip bundles are not supported. Unpack it, and open the pattern inside",
+    r"\s*@RULE": "rule tables are not supported",
+    r"(?s).{0,1000}?\0": "this is not a pattern: it is not text, or it is UTF-16 with no byte-order mark",
+}
+# A line that names its format. It may follow a title.
+_MARKS = {
+    r"#\s*Life\s*1\.06": read_life_106,
+    r"#\s*Life(\s*1\.05|\s*$)": read_life_105,
+    r"#MCell": read_mcell,
+    r"!(.*[^\W\d_O].*|\s*)$(?=\s*[!.O*])": read_plaintext,
+    r"#P\s.*\s+[.*]+\s*$": read_life_105,
+    rf"{CODE.pattern}\s*\Z": read_apgcode,
+}
+_HEADERLESS_RLE = re.compile(r"(?i)\s*(?=[\d.\s$]*[boA])[\dboAxy.\s]*+(\$[\dboAxy.\s$]*+(!|\Z)|!)")
+
+
+def read_documents(text: str, symbols: str | None = None) -> list[Document]:
+    """One pattern, unless the text is a list of templates."""
+    if not text.strip("\n"):
+        raise InputError("there is no pattern: the file is empty")
+    body = end_of_comments(text, 0)
+    sample = text[: body + _SAMPLE]
+    for start, refusal in _REFUSED.items():
+        if re.match(start, sample):
+            raise InputError(refusal)
+    if HEADER.search(sample):
+        return [read_rle(text)]
+    for mark, reader in _MARKS.items():
+        if found := re.search(rf"(?im)^[^\S\n]*{mark}", sample):
+            return [reader(_without_title(text, found.start()))]
+    if sample.lstrip().startswith("!"):
+        return [read_plaintext(text)]
+    if _HEADERLESS_RLE.match(sample, body) or (HEADER_START.search(sample) and re.search(r"[bo$][\s\d]*[!$]", sample)):
+        return [read_rle(text)]
+    if re.match(r'\s*(\[\s*[\]\[{"\dtf]|\{\s*["}/]|//.*\s*[\[{])', sample):
+        return read_json(text)
+    if re.match(r"(?i)\s*<[!?a-z]", sample):
+        raise InputError(f"line 1: this is a web page, not a pattern: it starts with {quoted(sample.split()[0])}")
+    if re.match(r"\s*#[A-Za-z]", sample) and not text[body:].strip():
+        raise InputError("there is no pattern: the text is all comments. It may have been cut off")
+    return [read_grid(text, symbols)]
+
+
+def _without_title(text: str, start: int) -> str:
+    """Words before a format's first line are blanked, so that the other lines keep their numbers."""
+    return re.sub(r"(?m)^(?![^\S\n]*(#|[.*O]+\s*$)).*", "", text[:start]) + text[start:]

@@ -1,0 +1,109 @@
+"""Choosing a format by a file's name, and saying what that format does not keep."""
+
+import gzip
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from lifelab.base import defaults
+from lifelab.base.errors import InputError, notify, quoted
+from lifelab.base.files import STANDARD_STREAM, FilePath, atomic_writer
+from lifelab.cells.geometry import Rectangle
+from lifelab.patterns.formats.codes import write_apgcode
+from lifelab.patterns.formats.document import Document
+from lifelab.patterns.formats.grid import write_csv, write_grid
+from lifelab.patterns.formats.json_grids import write_json
+from lifelab.patterns.formats.life105 import write_life_105
+from lifelab.patterns.formats.life106 import write_life_106
+from lifelab.patterns.formats.plaintext import write_plaintext
+from lifelab.patterns.formats.rle import write_rle
+from lifelab.rules.rule import LIFE
+
+PICTURES = "png", "svg", "gif"
+
+_GOLLYS_REACH = Rectangle.about_origin(4 * 10**9, 4 * 10**9)
+
+
+class _Format(NamedTuple):
+    write: Callable[..., Iterator[str]]
+    extensions: str = ""
+    keeps: str = ""
+    opens_in_golly: bool = False
+
+
+_FORMATS = {
+    "rle": _Format(write_rle, ".rle", "rule edges generation", opens_in_golly=True),
+    "cells": _Format(write_plaintext, ".cells"),
+    "life105": _Format(write_life_105, ".lif .life .105", "rule edges", opens_in_golly=True),
+    "life106": _Format(write_life_106, ".106", "rule edges", opens_in_golly=True),
+    "apgcode": _Format(write_apgcode, ".apg .apgcode"),
+    "grid": _Format(write_grid, ".grid"),
+    "csv": _Format(write_csv, ".csv"),
+    "json": _Format(write_json, ".json"),
+}
+_UNWRITTEN = {
+    ".mc": "the macrocell format is not supported",
+    ".mcl": "MCell is read, but not written",
+    ".npy": "NumPy files are not written. In Python, use to_array",
+    **dict.fromkeys([".jpg", ".jpeg", ".bmp", ".webp", ".pdf"], "pictures are PNG, SVG or GIF"),
+}
+
+
+def format_for(path: FilePath, chosen: str | None = None, symbols: str | None = None) -> str:
+    """The chosen format or that of the extension, which `.gz` may follow. Failing those, symbols mean a grid."""
+    known = {
+        **{name: format.extensions.split() for name, format in _FORMATS.items()},
+        **{p: [f".{p}"] for p in PICTURES},
+    }
+    if chosen is not None:
+        if (name := str(chosen).strip().lower()) not in known:
+            raise InputError(f"the format {quoted(chosen)} cannot be written: expected {', '.join(known)}")
+        return name
+    extension = Path(Path(path).name.lower().removesuffix(".gz")).suffix
+    if extension[1:] in PICTURES and Path(path).suffix.lower() == ".gz":
+        raise InputError(f"cannot write {path}: pictures are not gzipped")
+    if extension in _UNWRITTEN:
+        raise InputError(f"cannot write {path}: {_UNWRITTEN[extension]}")
+    return next((name for name, extensions in known.items() if extension in extensions), "grid" if symbols else "rle")
+
+
+def check_symbols(symbols: str) -> str:
+    if not (isinstance(symbols, str) and len(symbols) == len(set(symbols)) == 2 and symbols.isprintable()):
+        raise InputError(
+            f'symbols must be two different characters, live then dead, such as "*.", not {quoted(symbols)}'
+        )
+    return symbols
+
+
+def write_document(
+    document: Document, path: FilePath, chosen: str | None, symbols: str | None, *, as_state: bool = False
+) -> None:
+    name = format_for(path, chosen, symbols)
+    if name in PICTURES:
+        raise InputError(f"cannot save {path}: a picture is no pattern file. Make one with lifelab.draw")
+    symbols = check_symbols(symbols or defaults.SYMBOLS)
+    options: dict[str, dict[str, object]] = {"rle": {"as_state": as_state}, "grid": {"symbols": symbols}}
+    pieces = _FORMATS[name].write(document, **options.get(name, {}))
+    if path == STANDARD_STREAM:
+        sys.stdout.writelines(pieces)
+    else:
+        _write_file(path, pieces)
+    _tell_of_losses(document, name)
+
+
+def _write_file(path: FilePath, pieces: Iterator[str]) -> None:
+    with atomic_writer(path) as stream:
+        if Path(path).suffix.lower() == ".gz":
+            with gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream.buffer, mtime=0) as packed:
+                packed.writelines(piece.encode() for piece in pieces)
+        else:
+            stream.writelines(pieces)
+
+
+def _tell_of_losses(document: Document, name: str) -> None:
+    has = {"rule": document.rule != str(LIFE), "edges": document.edges, "generation": document.generation}
+    if lost := [part for part, is_there in has.items() if is_there and part not in _FORMATS[name].keeps]:
+        notify(f"The format {name} does not keep the {' or the '.join(lost)}. RLE keeps everything.")
+    if _FORMATS[name].opens_in_golly and not _GOLLYS_REACH.holds(document.cells.box):
+        notify("The pattern reaches beyond ±2,000,000,000. lifelab reads this file exactly, but Golly does not.")

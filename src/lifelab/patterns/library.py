@@ -1,0 +1,130 @@
+"""The named colonies that come with lifelab. Each is an RLE file in `colonies/`, with its facts in a comment."""
+
+import re
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from lifelab.base.errors import InputError, quoted
+from lifelab.patterns.formats.codes import read_apgcode
+from lifelab.patterns.formats.document import Document
+from lifelab.patterns.formats.rle import read_rle
+from lifelab.patterns.names import NAMES
+from lifelab.patterns.pattern import Pattern
+from lifelab.rules.rule import Rule
+
+GROUPS = "still life", "eater", "oscillator", "spaceship", "gun", "puffer", "rake", "methuselah"
+_FACTS = "Facts: "
+
+
+@dataclass(frozen=True, slots=True)
+class Colony:
+    """`period` is that of the whole mechanism, debris included, and `displacement` is its move in that time."""
+
+    name: str
+    title: str
+    group: str
+    description: str
+    discoverer: str | None
+    period: int | None
+    displacement: tuple[int, int] | None
+    lifespan: int | None
+    aliases: tuple[str, ...]
+    pattern: Pattern = field(repr=False)
+
+    @property
+    def speed(self) -> str | None:
+        """Such as `c/4 diagonal`, where c is one cell a generation. None if it stays in place."""
+        if not (self.period and self.displacement and any(self.displacement)):
+            return None
+        least, most = sorted(map(abs, self.displacement))
+        if 0 < least < most:
+            return f"({most},{least})c/{self.period}"
+        cells, generations = Fraction(most, self.period).as_integer_ratio()
+        return f"{cells if cells > 1 else ''}c/{generations} {'diagonal' if least else 'orthogonal'}"
+
+    def to_dict(self) -> dict[str, Any]:
+        facts = "name title group description discoverer period displacement speed lifespan aliases"
+        measures = "population", "width", "height"
+        return {
+            **{fact: getattr(self, fact) for fact in facts.split()},
+            **{measure: getattr(self.pattern, measure) for measure in measures},
+            "rule": str(self.pattern.rule),
+            "rle": self.pattern.to_rle(),
+        }
+
+
+@cache
+def library() -> tuple[Colony, ...]:
+    """Every colony, by group, and the smallest first."""
+    colonies = [_colony(name, document) for name, document in _documents().items()]
+    return tuple(
+        sorted(colonies, key=lambda colony: (GROUPS.index(colony.group), colony.pattern.population, colony.name))
+    )
+
+
+def look_up(name: str | None) -> Colony | tuple[Colony, ...]:
+    """One colony, a group such as `guns`, or with no name all of them."""
+    if name is None:
+        return library()
+    group = tuple(colony for colony in library() if _key(name).removesuffix("s") == _key(colony.group))
+    if found := group or _find_colony(name):
+        return found
+    raise InputError(f"the library has no pattern {quoted(name)}. {suggestion(name)}")
+
+
+def _find_colony(name: str) -> Colony | None:
+    """Case, spaces and punctuation are ignored."""
+    spellings = {
+        _key(spelling): colony for colony in library() for spelling in (colony.name, colony.title, *colony.aliases)
+    }
+    return spellings.get(_key(name))
+
+
+def named_document(name: str) -> Document | None:
+    """A colony, or an object that a census knows by name."""
+    if colony := _find_colony(name):
+        return _documents()[colony.name]
+    codes = {_key(title): code for code, title in NAMES.items() if code.startswith("x")}
+    return read_apgcode(codes[_key(name)]) if _key(name) in codes else None
+
+
+def suggestion(name: str) -> str:
+    names = [colony.name for colony in library()]
+    close = [known for known in names if name and _key(name) in _key(known)] or get_close_matches(name.lower(), names)
+    return f"Did you mean {' or '.join(map(quoted, close[:3]))}?" if close else "`lifelab patterns` lists the names"
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_'-]", "", name).casefold()
+
+
+@cache
+def _documents() -> dict[str, Document]:
+    colonies = (files(__package__) / "colonies").iterdir()
+    return {
+        file.name.removesuffix(".rle"): read_rle(file.read_text("utf-8"))
+        for file in colonies
+        if file.name.endswith(".rle")
+    }
+
+
+def _colony(name: str, document: Document) -> Colony:
+    *description, last = document.notes.comments
+    facts = dict(fact.split(" = ") for fact in last.removeprefix(_FACTS).split("; "))
+    dx, _, dy = facts.get("displacement", "0,0").partition(",")
+    return Colony(
+        name,
+        document.notes.name,
+        facts["group"],
+        " ".join(description),
+        document.notes.author or None,
+        period=int(facts["period"]) if "period" in facts else None,
+        displacement=(int(dx), int(dy)) if "period" in facts else None,
+        lifespan=int(facts["lifespan"]) if "lifespan" in facts else None,
+        aliases=tuple(filter(None, facts.get("aliases", "").split(", "))),
+        pattern=Pattern(document.cells, Rule.parse(document.rule or "Life")),
+    )

@@ -1,0 +1,179 @@
+"""The JSON settings file, in lifelab's own spelling and in those of the course lab's programs."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from lifelab.base import limits
+from lifelab.base.colours import check_colours, parse_colour
+from lifelab.base.errors import InputError, blaming, notify, quoted, whole_number
+from lifelab.base.files import FilePath, atomic_writer, read_text
+from lifelab.base.json_text import parse_json
+from lifelab.cells.geometry import Size
+from lifelab.patterns.formats.writing import check_symbols
+from lifelab.patterns.random_boards import check_density
+from lifelab.patterns.soups import check_seed
+from lifelab.patterns.universes import PLANE, parse_universe, split_suffix, with_suffix
+from lifelab.rules.rule import Rule
+
+VERSION = 1
+
+_SPELLINGS = {
+    "livedensity lifedensity": "density",
+    "sleeptime simulationdelay delayms": "delay",
+    "randomseed": "seed",
+    "cols": "columns",
+    "colors": "colours",
+    "alivesymbol symbolslive symbolsalive livechar alivechar": "livesymbol",
+    "symbolsdead deadchar": "deadsymbol",
+    "livecolor alivecolor alivecolour colourslive coloursalive colorslive colorsalive": "livecolour",
+    "deadcolor coloursdead colorsdead": "deadcolour",
+}
+_MEANINGS = {spelling: key for spellings, key in _SPELLINGS.items() for spelling in spellings.split()}
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """None is a setting not given. Sides count cells, `delay` is in milliseconds, and live comes before dead."""
+
+    rule: str | None = None
+    width: int | None = None
+    height: int | None = None
+    edges: str | None = None
+    density: float | None = None
+    seed: str | None = None
+    delay: int | None = None
+    symbols: str | None = None
+    colours: tuple[str, str] | None = None
+
+    def __post_init__(self) -> None:
+        for key, value in asdict(self).items():
+            if value is not None:
+                object.__setattr__(self, key, _checked(key, value))
+        if (self.width is None) != (self.height is None):
+            raise InputError("width and height must be given together, and only one of them is")
+        if self.width and self.height:
+            with blaming("width and height"):
+                Size.parse((self.width, self.height))
+
+    def to_json(self) -> str:
+        values = asdict(self)
+        for key in "symbols", "colours":
+            values[key] = values[key] and dict(zip(("live", "dead"), values[key], strict=True))
+        return json.dumps({"version": VERSION, **values}, indent=2, ensure_ascii=False) + "\n"
+
+    def save(self, path: FilePath) -> None:
+        with atomic_writer(path) as stream:
+            stream.write(self.to_json())
+
+
+def load_settings(path: FilePath) -> Settings:
+    """Case, underscores, nesting and a leading `board` or `grid` are ignored in keys. An unknown key gets a notice."""
+    text = read_text(path, limits.SETTINGS_BYTES)
+    with blaming(path):
+        if not isinstance(top := parse_json(text, tuple), tuple):
+            raise InputError('expected settings such as {"width": 50, "height": 20}')
+        values: dict[str, Any] = {}
+        spelled: dict[str, str] = {}
+        for written, key, value in _entries(top):
+            if key not in _CHECKS:
+                notify(f"{path}: the key {quoted(written)} is unknown, and is ignored.")
+            elif value is not None:
+                with blaming(quoted(written)):
+                    value = _checked(key, value)
+                if values.setdefault(key, value) != value:
+                    raise InputError(f"{quoted(spelled[key])} and {quoted(written)} give different values for {key}")
+                spelled[key] = written
+        return _settings(values, spelled)
+
+
+def _entries(pairs: tuple[tuple[str, Any], ...], parent: str = "", depth: int = 0) -> Iterator[tuple[str, str, Any]]:
+    """Each value at any depth, with its key as it is written and as it is known here."""
+    for written, value in pairs:
+        key = re.sub(r"^(board|grid)(?=.)", "", re.sub(r"[\s_-]", "", written).lower())
+        if isinstance(value, tuple) and depth < 20:
+            yield from _entries(value, key, depth + 1)
+        elif parent + key in _MEANINGS:
+            yield f"{parent}.{written}" if parent else written, _MEANINGS[parent + key], value
+        else:
+            yield written, _MEANINGS.get(key, key), value
+
+
+def _settings(values: dict[str, Any], spelled: dict[str, str]) -> Settings:
+    cell_size = values.pop("cellsize", 1)
+    for side, count in ("width", "columns"), ("height", "rows"):
+        if side in values:
+            name = spelled[side] + (f" divided by {spelled['cellsize']}" if cell_size > 1 else "")
+            values[side] = whole_number(name, values[side] // cell_size, 1, limits.BOARD_SIDE)
+            if values.get(count, values[side]) != values[side]:
+                raise InputError(f"{spelled[count]} is {values[count]}, but {name} is {values[side]}")
+        if count in values:
+            values[side] = values.pop(count)
+    if {"livesymbol", "deadsymbol"} & values.keys():
+        values["symbols"] = values.pop("livesymbol", "*") + values.pop("deadsymbol", " ")
+    if {"livecolour", "deadcolour"} & values.keys():
+        live, dead = values.pop("livecolour", None), values.pop("deadcolour", None)
+        values["colours"] = check_colours((live, dead))
+    values.pop("version", None)
+    return Settings(**values)
+
+
+def _checked(key: str, value: object) -> Any:
+    """pydantic takes `"50"` or `50.0` for 50, as a person would."""
+    from pydantic import TypeAdapter, ValidationError
+
+    kind, check = _CHECKS[key]
+    if isinstance(value, bool):
+        raise InputError(f"{key} cannot be {json.dumps(value)}")
+    try:
+        value = TypeAdapter(kind).validate_python(
+            value.replace(",", ".") if kind is float and isinstance(value, str) else value
+        )
+    except ValidationError as error:
+        reason = error.errors()[0]["msg"].replace("Input", key, 1).partition(",")[0]
+        raise InputError(f"{reason}, not {quoted(value)}") from None
+    return check(value)
+
+
+def _rule(text: str) -> str:
+    rule, bounds = split_suffix(text)
+    return with_suffix(str(Rule.parse(rule or "")), bounds)
+
+
+def _symbol(text: str) -> str:
+    if len(text) != 1 or not text.isprintable():
+        raise InputError(f"a symbol must be one printable character, not {quoted(text)}")
+    return text
+
+
+def _version(number: int) -> int:
+    if number > VERSION:
+        notify(f"The settings are of version {number}, and this release of lifelab knows version {VERSION}.")
+    return number
+
+
+def _count(name: str, most: int = limits.COORDINATE, least: int = 1) -> tuple[type, Callable[[int], int]]:
+    return int, lambda value: whole_number(name, value, least, most)
+
+
+_CHECKS: dict[str, tuple[Any, Callable[[Any], Any]]] = {
+    "version": (float, _version),
+    "rule": (str, _rule),
+    "width": _count("width", limits.BOARD_CELLS),
+    "height": _count("height", limits.BOARD_CELLS),
+    "columns": _count("columns", limits.BOARD_SIDE),
+    "rows": _count("rows", limits.BOARD_SIDE),
+    "cellsize": _count("the cell size", limits.BOARD_SIDE),
+    "edges": (str, lambda edges: str(parse_universe(edges) or PLANE)),
+    "density": (float, check_density),
+    "seed": (str | int, check_seed),
+    "delay": _count("delay", limits.DELAY, least=0),
+    "symbols": (str | tuple[str, str], lambda symbols: check_symbols("".join(symbols))),
+    "livesymbol": (str, _symbol),
+    "deadsymbol": (str, _symbol),
+    "colours": (str | tuple[str, str], check_colours),
+    "livecolour": (str, lambda colour: parse_colour(colour) and colour),
+    "deadcolour": (str, lambda colour: parse_colour(colour) and colour),
+}

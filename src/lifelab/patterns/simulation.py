@@ -1,0 +1,223 @@
+"""A pattern or a board in motion: the one thing in lifelab that changes."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifelab.base import defaults, limits
+from lifelab.base.errors import InputError, whole_number
+from lifelab.base.files import FilePath
+from lifelab.base.interrupts import interruptibly, uninterrupted
+from lifelab.bits.scalars import Flag
+from lifelab.cells.geometry import Edges, Rectangle
+from lifelab.cells.rows import Rows
+from lifelab.cells.strips import Strips, check_reach
+from lifelab.engines.choice import Engine, Method, board_engine, check_threads, plane_engine
+from lifelab.engines.outcome import StoppedError
+from lifelab.patterns.arrays import check_array_size
+from lifelab.patterns.board import Board
+from lifelab.patterns.formats.document import Notes
+from lifelab.patterns.formats.writing import write_document
+from lifelab.patterns.loading import LoadOptions, load_start
+from lifelab.patterns.pattern import Pattern
+from lifelab.rules.rule import Rule
+
+
+@dataclass(frozen=True, slots=True)
+class Stability:
+    """The generation at which the stable phase begins, and its period. If none was found, `limit` says why."""
+
+    lifespan: int | None
+    period: int | None
+    limit: str | None = None
+
+
+class Simulation:
+    """While one thread advances it, others may read it or `cancel`. Ctrl-C leaves it at a whole generation."""
+
+    def __init__(
+        self, start: Pattern | Board, *, generation: int = 0, engine: str = "auto", threads: int | None = None
+    ) -> None:
+        if not isinstance(start, Pattern | Board):
+            raise InputError(f"a simulation starts from a Pattern or a Board, not {type(start).__name__}")
+        if not isinstance(generation, int | np.integer) or generation < 0:
+            raise InputError(f"the generation must be a whole number from 0, not {generation!r}")
+        self._method, self._threads = Method.parse(engine), check_threads(threads)
+        self._generation, self._notes = int(generation), Notes()
+        self._last, self._is_ahead = start, False  # the last snapshot, and whether the engine has gone on from it
+        self._engine: Engine[Rows | Strips] | None = None
+        self._stop = Flag()
+        self._lock, self._turnstile = threading.Lock(), threading.Lock()
+
+    @classmethod
+    def open(
+        cls, source: FilePath, *, engine: str = "auto", threads: int | None = None, **options: Unpack[LoadOptions]
+    ) -> "Simulation":
+        """From anything that `load` opens, with its options, at the generation that a saved state gives."""
+        Method.parse(engine), check_threads(threads)  # before a large file is read
+        start = load_start(source, **options)
+        simulation = cls(start.field, generation=start.generation, engine=engine, threads=threads)
+        simulation._notes = start.notes
+        return simulation
+
+    @property
+    def generation(self) -> int:
+        return self._generation
+
+    @property
+    def name(self) -> str | None:
+        """What its file calls it."""
+        return self._notes.name or None
+
+    @property
+    def rule(self) -> Rule:
+        return self._last.rule
+
+    @property
+    def board(self) -> tuple[int, int] | None:
+        """The width and the height, or None on the plane."""
+        return (self._last.width, self._last.height) if isinstance(self._last, Board) else None
+
+    @property
+    def edges(self) -> Edges | None:
+        return self._last.edges if isinstance(self._last, Board) else None
+
+    @property
+    def population(self) -> int:
+        with self._turn():
+            return self._engine.population if self._engine and self._is_ahead else self._last.population
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        """The left, top, width and height of the least rectangle round the live cells."""
+        with self._turn():
+            left, top, width, height = self._cells().box
+        return left, top, width, height
+
+    def advance(self, generations: int = 1) -> None:
+        """The first call, even for 0 generations, makes the engine ready."""
+        left = whole_number("generations", generations, 0, limits.COORDINATE)
+        self._advance(left, self._new_stop())
+
+    def advance_until_stable(self, max_generations: int | None = None) -> Stability:
+        """Go to the first generation of the stable phase, or else as far as was searched.
+
+        With no limit, the search is of a million generations, and gives up sooner on a pattern that keeps growing.
+        """
+        from lifelab.engines.stability import settling_of_board, settling_on_plane
+
+        most = defaults.MAX_GENERATIONS if max_generations is None else max_generations
+        most, stop, now = whole_number("generations", most, 0, limits.GENERATIONS), self._new_stop(), self.snapshot()
+        if isinstance(now, Board):
+            search = partial(settling_of_board, now._rows, now.rule, now._size, now.edges, most, stop)
+        else:
+            search = partial(
+                settling_on_plane, now._cells, now.rule, most, stop, is_patient=max_generations is not None
+            )
+        try:
+            finding = interruptibly(search)
+        except StoppedError:
+            return Stability(None, None, "it was cancelled")
+        except KeyboardInterrupt:
+            stop.raised = 1
+            raise
+        lifespan = self._generation + finding.generations if finding.period else None
+        self._advance(finding.generations, stop)
+        return Stability(lifespan, finding.period, finding.limit)
+
+    def cancel(self) -> None:
+        """Make the advance that is under way in another thread return early. It has no effect on a later one."""
+        self._stop.raised = 1
+
+    def snapshot(self) -> Pattern | Board:
+        with self._turn():
+            return self._snapshot()
+
+    def window(self, left: int, top: int, width: int, height: int, *, scale: int = 1) -> NDArray[np.bool_]:
+        """An array of this width and height, indexed [y, x]. Each element tells if any of `scale`² cells is alive."""
+        reach = 2 * limits.COORDINATE - 1
+        left, top = (whole_number("a window's corner", value, -reach, reach) for value in (left, top))
+        if (scale := whole_number("the scale", scale, 1, limits.COORDINATE)).bit_count() != 1:
+            raise InputError(f"the scale must be a power of 2, not {scale}")
+        width, height = (whole_number("a window's side", side, 0, reach // scale) for side in (width, height))
+        check_array_size(width, height)
+        area = Rectangle(left, top, width * scale, height * scale)
+        with self._turn():
+            return self._cells(area).raster(area, scale)
+
+    def save(self, path: FilePath, *, format: str | None = None, symbols: str | None = None) -> None:
+        """As `Pattern.save`. RLE keeps the whole state, and `Simulation.open` goes on from it."""
+        with self._turn():
+            now, generation = self._snapshot(), self._generation
+        document = replace(now._document(), generation=generation, notes=self._notes)
+        write_document(document, path, format, symbols, as_state=True)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `run --json` prints."""
+        with self._turn():
+            cells, generation = self._cells(), self._generation
+            (left, top, width, height), population = cells.box, cells.population
+        return {
+            "rule": str(self.rule),
+            "generation": generation,
+            "population": population,
+            "width": width,
+            "height": height,
+            "corner": [left, top],
+            "board": self.board and list(self.board),
+            "edges": self.edges and str(self.edges),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Simulation at generation {self._generation:,}: {self.population:,} cells, {self.rule}>"
+
+    def _advance(self, left: int, stop: Flag) -> None:
+        engine = self._engine = self._engine or interruptibly(self._new_engine)
+        while left and not stop.raised:
+            with self._turn(), uninterrupted():
+                done = engine.advance(left)
+                self._generation, self._is_ahead, left = self._generation + done, True, left - done
+
+    def _new_engine(self) -> Engine[Rows | Strips]:
+        start = self._last
+        if isinstance(start, Board):
+            return board_engine(start._rows, start.rule, start._size, start.edges, self._method, self._threads)
+        return plane_engine(start._cells, start.rule, self._method, self._threads)
+
+    def _new_stop(self) -> Flag:
+        """A search that Ctrl-C left behind may still be reading the last one."""
+        if self._stop.raised:
+            self._stop = Flag()
+        return self._stop
+
+    def _snapshot(self) -> Pattern | Board:
+        if self._is_ahead:
+            cells = self._cells()
+            if isinstance(cells, Strips):
+                check_reach(cells.box)
+                self._last = Pattern(cells, self.rule)
+            elif isinstance(self._last, Board):
+                self._last = replace(self._last, _rows=cells.copy())
+            self._is_ahead = False
+        return self._last
+
+    def _cells(self, area: Rectangle | None = None) -> Rows | Strips:
+        if self._engine and self._is_ahead:
+            return self._engine.cells(area)
+        return Rows(self._last._rows, self._last.width) if isinstance(self._last, Board) else self._last._cells
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """The lock. The turnstile keeps a thread that advances from taking it again before one that waits."""
+        with self._turnstile:
+            self._lock.acquire()
+        try:
+            yield
+        finally:
+            self._lock.release()

@@ -1,0 +1,77 @@
+"""Which cells a terminal shows, and how large."""
+
+from rich.cells import cell_len, set_cell_size
+
+from lifelab.base import limits
+from lifelab.cells.geometry import Rectangle
+from lifelab.patterns.simulation import Simulation
+from lifelab.views.pictures import BRAILLE, HALF_BLOCKS, SQUARES, Glyphs
+
+_MOST_HALVINGS = 50
+
+
+class Camera:
+    """Zoom 0 is the closest. Each step out takes finer glyphs, and after the finest, twice the cells to a dot."""
+
+    def __init__(self, simulation: Simulation, symbols: str | None) -> None:
+        self._simulation = simulation
+        self._glyphs = [Glyphs.of_symbols(_equally_wide(symbols))] if symbols else [SQUARES, HALF_BLOCKS, BRAILLE]
+        self._zoom, self.x, self.y = 0, 0, 0
+        self.columns = self.rows = 1
+
+    @property
+    def scale(self) -> int:
+        return 1 << max(0, self._zoom - len(self._glyphs) + 1)
+
+    @property
+    def area(self) -> Rectangle:
+        """Its corner is a multiple of the scale, so that what is still does not shimmer as the view pans."""
+        glyphs, scale = self._present_glyphs, self.scale
+        across = max(1, self.columns // cell_len(glyphs.characters[0])) * glyphs.across
+        down = self.rows * glyphs.down
+        left, top = self.x // scale - across // 2, self.y // scale - down // 2
+        return Rectangle(left * scale, top * scale, across * scale, down * scale)
+
+    def zoom(self, steps_out: int) -> None:
+        self._zoom = max(0, min(_MOST_HALVINGS, self._zoom + steps_out))
+
+    def pan(self, dx: int, dy: int) -> None:
+        """By an eighth of the view."""
+        area, board = self.area, self._simulation.board
+        self.x, self.y = self.x + dx * -(-area.width // 8), self.y + dy * -(-area.height // 8)
+        reach = Rectangle(0, 0, *board) if board else Rectangle(0, 0, 0, 0).grown(limits.COORDINATE)
+        self.x, self.y = max(reach.left, min(reach.right, self.x)), max(reach.top, min(reach.bottom, self.y))
+
+    def fit(self, margin: int = 0) -> None:
+        """Show the whole board, or every live cell, as large as may be."""
+        board = self._simulation.board
+        whole = Rectangle(0, 0, *board) if board else Rectangle(*self._simulation.box).grown(margin)
+        self._zoom, self.x, self.y = 0, whole.left + whole.width // 2, whole.top + whole.height // 2
+        while not self.area.holds(whole) and self._zoom < _MOST_HALVINGS:
+            self._zoom += 1
+
+    def picture(self) -> list[tuple[int, str]]:
+        """For each row, the number of columns that are beyond a board's left edge, and then its cells."""
+        area, scale, glyphs, board = self.area, self.scale, self._present_glyphs, self._simulation.board
+        grid = self._simulation.window(area.left, area.top, area.width // scale, area.height // scale, scale=scale)
+        if not board:
+            return [(0, line) for line in glyphs.lines(grid)]
+        across = _on_board(area.left, board[0], scale * glyphs.across)
+        down = _on_board(area.top, board[1], scale * glyphs.down)
+        indent = across.start * cell_len(glyphs.characters[0])
+        lines = glyphs.lines(grid[:, across.start * glyphs.across : across.stop * glyphs.across])
+        return [(indent, line) if y in down else (0, "") for y, line in enumerate(lines)]
+
+    @property
+    def _present_glyphs(self) -> Glyphs:
+        return self._glyphs[min(self._zoom, len(self._glyphs) - 1)]
+
+
+def _on_board(first_cell: int, side: int, cells_in_glyph: int) -> range:
+    """The glyphs along one axis that show some of a board."""
+    return range(max(0, -first_cell // cells_in_glyph), max(0, -((first_cell - side) // cells_in_glyph)))
+
+
+def _equally_wide(symbols: str) -> list[str]:
+    width = max(1, *map(cell_len, symbols))
+    return [set_cell_size(symbol, width) for symbol in symbols]

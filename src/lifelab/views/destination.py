@@ -1,0 +1,52 @@
+"""Where the result of a command goes: a pattern file or a picture, checked before the work begins."""
+
+from dataclasses import dataclass
+
+from lifelab.base import limits
+from lifelab.base.errors import whole_number
+from lifelab.base.files import STANDARD_STREAM, check_writable
+from lifelab.patterns.board import Board
+from lifelab.patterns.formats.writing import PICTURES, check_symbols
+from lifelab.patterns.pattern import Pattern
+from lifelab.patterns.simulation import Simulation
+from lifelab.views.images import check_picture_options, draw
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    path: str
+    format: str
+    symbols: str | None
+    colours: str | None
+    cell_size: int | None
+    delay: int
+
+    def __post_init__(self) -> None:
+        whole_number("delay", self.delay, 0, limits.DELAY)
+        if self.symbols is not None:
+            check_symbols(self.symbols)
+        if self.format in PICTURES:
+            check_picture_options(self.cell_size, self.colours)
+        if self.path != STANDARD_STREAM:
+            check_writable(self.path)
+
+    @property
+    def is_animation(self) -> bool:
+        return self.format == "gif"
+
+    def write(self, simulation: Simulation) -> None:
+        if self.format in PICTURES:
+            self.draw(simulation, None)
+        else:
+            simulation.save(self.path, format=self.format, symbols=self.symbols)
+
+    def draw(self, subject: Simulation | Pattern | Board, generations: int | None) -> None:
+        draw(
+            subject,
+            self.path,
+            format=self.format,
+            cell_size=self.cell_size,
+            colours=self.colours,
+            generations=generations,
+            delay=self.delay,
+        )

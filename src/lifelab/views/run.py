@@ -1,0 +1,74 @@
+"""The end of a run, and the wait for it, for a terminal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from lifelab.cells.geometry import Rectangle, Size
+from lifelab.patterns.simulation import Simulation, Stability
+from lifelab.patterns.universes import Bounds
+from lifelab.views.pictures import Glyphs, glyphs_that_fit
+
+_MOST_ROWS = 30
+
+
+def print_run(simulation: Simulation, stability: Stability | None, seed: str | None, symbols: str | None) -> None:
+    console, box = Console(), Rectangle(*simulation.box)
+    bounds = simulation.board and simulation.edges and Bounds(Size(*simulation.board), simulation.edges)
+    population = simulation.population
+    cells = f"{population:,} live cell{'' if population == 1 else 's'} in {box.width:,}x{box.height:,}"
+    lines = [
+        *picture_of(simulation, console, symbols),
+        Text.assemble(
+            (f"Generation {simulation.generation:,}", "bold"), f": {cells if population else 'no live cells'}"
+        ),
+        Text(
+            f"{simulation.rule} on {f'a {bounds}' if bounds else 'the plane'}{'' if seed is None else f', seed {seed}'}"
+        ),
+    ]
+    if stability:
+        lines.append(_verdict(stability, population))
+    for line in lines:
+        console.print(line, soft_wrap=True)
+
+
+def picture_of(simulation: Simulation, console: Console, symbols: str | None = None) -> list[Text]:
+    """The board, or else the live cells. Nothing if neither fits."""
+    board, ascii_only = simulation.board, console.options.ascii_only
+    for area in filter(None, [board and Rectangle(0, 0, *board), Rectangle(*simulation.box)]):
+        glyphs = glyphs_that_fit(
+            area.width, area.height, console.width, _MOST_ROWS, ascii_only=ascii_only or bool(symbols)
+        )
+        if glyphs and simulation.population:
+            lines = (Glyphs.of_symbols(symbols) if symbols else glyphs).lines(simulation.window(*area))
+            return [Text(line, "green") for line in lines]
+    return []
+
+
+@contextmanager
+def generation_counter(simulation: Simulation, goal: int | None) -> Iterator[None]:
+    """Shows on a terminal how far a run has come. With no goal, it is a search for the stable phase."""
+    console, start = Console(stderr=True), simulation.generation
+
+    def state() -> Text:
+        now = simulation.generation
+        if goal is None:
+            return Text(f"Generation {now:,}" if now > start else "Looking for the stable phase...", "dim")
+        return Text(f"Generation {now:,} of {goal:,}" if now > start else "", "dim")
+
+    if console.is_interactive:
+        with Live(get_renderable=state, console=console, transient=True, redirect_stdout=False):
+            yield
+    else:
+        yield
+
+
+def _verdict(stability: Stability, population: int) -> Text:
+    if stability.lifespan is None:
+        return Text(f"No stable phase was found within the limit of {stability.limit}", "yellow")
+    if not population:
+        return Text(f"Died out at generation {stability.lifespan:,}", "bold")
+    return Text(f"Stable from generation {stability.lifespan:,}, with period {stability.period:,}", "bold")

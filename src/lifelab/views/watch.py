@@ -1,0 +1,198 @@
+"""`run --watch`: a simulation in the terminal, under the user's keys."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from functools import partial
+
+from rich.color import Color
+from rich.console import Console
+from rich.style import Style
+from rich.text import Text
+
+from lifelab.base import limits
+from lifelab.base.colours import DEFAULT_COLOURS, check_colours, parse_colour
+from lifelab.base.errors import InputError, printable, whole_number
+from lifelab.base.interrupts import in_background
+from lifelab.patterns.simulation import Simulation
+from lifelab.views.camera import Camera
+from lifelab.views.terminal import KeyReader, Screen, keyboard
+
+_FRAME = 1 / 60  # seconds, at least, from one step to the next
+_POLL = 0.05  # keys are read, and a slow step is drawn as far as it has come, at least this often
+_MESSAGE_SECONDS = 5
+_ROOM_TO_GROW = 12
+_KEYS = "space pause  n step  +/- speed  arrows pan  [ ] zoom  f fit  s save  q quit"
+_MOVES = {"left": (-1, 0), "down": (0, 1), "up": (0, -1), "right": (1, 0)}
+_SYNONYMS = {"\n": " ", "p": " ", ".": "n", "=": "+", "_": "-", "\x1b": "q"} | dict(zip("hjkl", _MOVES, strict=True))
+# The same keys under a Russian layout.
+_RUSSIAN = dict(zip("\u0437\u0442\u0430\u044b\u0439\u0445\u044a\u0440\u043e\u043b\u0434", "pnfsq[]hjkl", strict=True))
+
+
+class Pace:
+    """Going faster halves the delay down to that of one frame, and then doubles the generations of a step."""
+
+    def __init__(self, delay: int) -> None:
+        self._seconds = max(_FRAME, whole_number("delay", delay, 0, limits.DELAY) / 1000)  # for one generation
+
+    @property
+    def pause(self) -> float:
+        return max(_FRAME, self._seconds)
+
+    @property
+    def step(self) -> int:
+        return max(1, round(_FRAME / self._seconds))
+
+    def change(self, factor: float) -> None:
+        self._seconds = max(_FRAME / 2**40, min(limits.DELAY / 1000, self._seconds / factor))
+
+    def __str__(self) -> str:
+        return f"{self.step:,} a frame" if self.step > 1 else f"{1 / self.pause:.3g}/s"
+
+
+class Watch:
+    """Steps run on another thread, so that keys are answered however slow they are."""
+
+    def __init__(
+        self,
+        simulation: Simulation,
+        console: Console,
+        *,
+        delay: int,
+        symbols: str | None,
+        colours: str | None,
+        save: Callable[[], object],
+    ) -> None:
+        """`save` returns the file's name."""
+        self._simulation, self._console, self._save = simulation, console, save
+        self._camera = Camera(simulation, symbols or ("O." if console.options.ascii_only else None))
+        self._pace, self._screen = Pace(delay), Screen(console)
+        live, dead = map(parse_colour, check_colours(colours or DEFAULT_COLOURS))
+        self._style = Style(color=Color.from_rgb(*live), bgcolor=Color.from_rgb(*dead))
+        self._is_paused = self._is_over = False
+        self._single_steps = 0
+        self._stepping: Future[None] | None = None
+        self._message, self._message_ends = "", 0.0
+
+    def run(self, until: int | None) -> None:
+        """Until that generation, or until the user quits."""
+        self._simulation.advance(0)
+        with keyboard() as read_keys, self._console.screen(), self._notices_as_messages():
+            try:
+                self.follow(read_keys, until)
+            finally:
+                self._halt()
+
+    def follow(self, read_keys: KeyReader, until: int | None) -> None:
+        self._measure()
+        self._camera.fit(_ROOM_TO_GROW)
+        due = time.monotonic() + self._pace.pause
+        while not self._is_over:
+            self._draw()
+            is_waiting = self._is_paused and not self._single_steps
+            seconds = 10 * _POLL if is_waiting else 0 if self._stepping else due - time.monotonic()
+            for key in read_keys(max(0, min(seconds, 10 * _POLL))):
+                self._press(key)
+                due = min(due, time.monotonic() + (0 if self._single_steps else self._pace.pause))
+            if not (self._stepping or self._is_over) and time.monotonic() >= due and self._start_step(until):
+                due = time.monotonic() + (0 if self._single_steps else self._pace.pause)
+            if self._stepping and wait([self._stepping], _POLL).done:
+                self._halt()
+
+    def _start_step(self, until: int | None) -> bool:
+        if self._is_paused and not self._single_steps:
+            return False
+        generations = 1 if self._is_paused else self._pace.step
+        self._single_steps = max(0, self._single_steps - 1)
+        if until is not None:
+            generations = min(generations, until - self._simulation.generation)
+            self._is_over = generations == 0
+        self._stepping = in_background(partial(self._simulation.advance, generations))
+        return True
+
+    def _halt(self) -> None:
+        """End the step that is under way, if any, and raise its error."""
+        stepping, self._stepping = self._stepping, None
+        while stepping and not stepping.done():
+            self._simulation.cancel()
+            wait([stepping], _POLL)
+        if stepping:
+            stepping.result()
+
+    def _press(self, key: str) -> None:
+        key = _RUSSIAN.get(key.lower(), key.lower())
+        match key := _SYNONYMS.get(key, key):
+            case "q":
+                self._is_over = True
+            case " ":
+                self._halt()
+                self._is_paused, self._single_steps = not self._is_paused, 0
+            case "n":
+                if not self._is_paused:
+                    self._halt()
+                self._is_paused, self._single_steps = True, self._single_steps + 1
+            case "+":
+                self._pace.change(2)
+            case "-":
+                self._pace.change(1 / 2)
+                if self._pace.step > 1:
+                    self._halt()
+            case "[" | "]":
+                self._camera.zoom(1 if key == "[" else -1)
+            case "f":
+                self._camera.fit()
+            case "s":
+                self._save_now()
+            case _ if key in _MOVES:
+                self._camera.pan(*_MOVES[key])
+
+    def _save_now(self) -> None:
+        self._halt()
+        self._message = ""
+        try:
+            path = self._save()
+            self._tell(f"Saved generation {self._simulation.generation:,} to {path}. {self._message}")
+        except InputError as error:
+            self._tell(f"Not saved: {error}")
+
+    def _tell(self, message: str) -> None:
+        self._message, self._message_ends = printable(message), time.monotonic() + _MESSAGE_SECONDS
+
+    def _measure(self) -> None:
+        self._camera.columns, self._camera.rows = self._console.width, max(1, self._console.height - 2)
+
+    def _draw(self) -> None:
+        self._measure()
+        cells = [Text.assemble(" " * indent, (line, self._style)) for indent, line in self._camera.picture()]
+        has_message = time.monotonic() < self._message_ends
+        self._screen.show([self._status(), *cells, Text(self._message, "bold") if has_message else Text(_KEYS, "dim")])
+
+    def _status(self) -> Text:
+        simulation, camera = self._simulation, self._camera
+        parts = [
+            f"Generation {simulation.generation:,}",
+            f"Population {simulation.population:,}",
+            "Paused" if self._is_paused else str(self._pace),
+            f"1:{camera.scale:,}" if camera.scale > 1 else "",
+            f"at {camera.x},{camera.y}",
+            str(simulation.rule),
+            printable(simulation.name or ""),
+        ]
+        return Text(" " + "   ".join(filter(None, parts)), "reverse")
+
+    @contextmanager
+    def _notices_as_messages(self) -> Iterator[None]:
+        """On standard error they would be written across the picture."""
+
+        def take(record: logging.LogRecord) -> bool:
+            self._tell(record.getMessage())
+            return False
+
+        logger = logging.getLogger("lifelab")
+        logger.addFilter(take)
+        try:
+            yield
+        finally:
+            logger.removeFilter(take)
