@@ -1,5 +1,8 @@
 import csv
 import json
+import re
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,16 +14,61 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SHARED = Path(__file__).parents[2] / "shared"
+
 
 @pytest.fixture
 def answers():
     """Reads a file of reference answers, which are kept beside the checkout and may be absent."""
 
     def read(name):
-        path = Path(__file__).parents[2] / "shared" / "reference" / name
+        path = SHARED / "reference" / name
         if not path.exists():
             pytest.skip(f"no reference answers: {name}")
         lines = path.read_text().splitlines()
         return list(csv.DictReader(lines)) if path.suffix == ".csv" else [json.loads(line) for line in lines]
 
     return read
+
+
+@pytest.fixture
+def samples():
+    """Gives each file of a folder of sample inputs, which may be absent too, with what is expected of it."""
+
+    def read(name):
+        folder = SHARED / "inputs" / name
+        if not folder.exists():
+            pytest.skip(f"no sample inputs: {name}")
+        return {
+            folder / file: expected for file, expected in json.loads((folder / "expected.json").read_text()).items()
+        }
+
+    return read
+
+
+@pytest.fixture
+def file_of(tmp_path):
+    """Writes text or bytes to a file whose name says nothing of its format."""
+
+    def write(content, name="given"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def bgolly(tmp_path):
+    """Runs a file up to a generation in Golly, and gives the first generation, the last rule and the last RLE body."""
+    if not shutil.which("bgolly"):
+        pytest.skip("Golly is not installed")
+
+    def run(path, generation=0):
+        result = tmp_path / "golly.rle"
+        done = subprocess.run(["bgolly", "-m", str(generation), "-o", result, path], capture_output=True, text=True)
+        header, _, body = result.read_text().partition("\n")
+        first = re.search(r"(?m)^([\d,]+): ", done.stdout)[1].replace(",", "")
+        return int(first), header.partition("rule = ")[2], "".join(body.split())
+
+    return run

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -6,6 +8,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 
 import lifelab
 from lifelab import Board, InputError, Pattern
+from lifelab.patterns.formats import scanning
 
 GLIDER = Pattern.from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
 CLEAN = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
@@ -27,6 +30,9 @@ CLEAN = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
         b"x=3,y=3\nbob$2bo$3o",
         b"x = 2000000000, y = 2000000000, rule = 23/3\n.A$2.A$3A!",
         b"bo$2bo$3o!",
+        b"x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        b"x = 3, y = 3, rule = B3/S23:T0,0\nbo$\n#C in the middle!\n2bo$3o!",
+        b"[code]\nx = 3, y = 3, rule = LifeHistory\nBAD$2BC$AEA!\n[/code]",
     ],
 )
 def test_files_as_people_save_them(data, tmp_path):
@@ -53,8 +59,13 @@ def test_the_rule_comes_from_the_header_a_comment_or_the_caller():
         ("x = 3, y = 3\nbo$2bo$3", "cut off"),
         ("x = 3, y = 3\nbo$\n2bq$3o!", "line 3.*'q'"),
         ("x = 3\n3o!", "line 1.*header"),
-        ("<html><body>", "line 1.*'<'"),
-        ("!Name: glider\n.O\n..O\nOOO", "line 1"),
+        ("<html><body>", "line 1.*web page"),
+        ("bo$2bo$3", "cut off"),
+        ("#N Glider\n#C It was cut", "all comments"),
+        ("#CXRLE Gen=-4\nx = 1, y = 1\no!", "line 1.*Gen="),
+        ("#C lifelab saved state, version 2\nx = 1, y = 1\no!", "later release"),
+        ("x = 3, y = 1, rule = LifeHistory\nA\nBF!", "line 3.*State 6"),
+        ("x = 3, y = 1, rule = LifeSuper\nAM!", "Super"),
         ("x = 2, y = 1\nAB!", "two states"),
         ("x = 1, y = 1, rule = WireWorld\nBC!", "WireWorld"),
         ("x = 1, y = 1, rule = B2/S34H\no!", "hexagonal"),
@@ -62,7 +73,12 @@ def test_the_rule_comes_from_the_header_a_comment_or_the_caller():
         ("x = 1, y = 1\n" + "9" * 19 + "bo!", "limit"),
         ("x = 1, y = 1\n" + "9" * 5000 + "bo!", "limit"),
         ("x = 3, y = 1, rule = B3/S23:T2,2\n3o!", "does not fit"),
-        ("x = 3, y = 1, rule = B3/S23:K8,8\n3o!", "not supported"),
+        ("x = 3, y = 1, rule = B3/S23:K8,8\n3o!", "Klein bottle"),
+        ("x = 3, y = 1, rule = B3/S23:C8,8\n3o!", "cross-surface"),
+        ("x = 3, y = 1, rule = B3/S23:S8\n3o!", "sphere"),
+        ("x = 3, y = 1, rule = B3/S23:T8+1,8\n3o!", "shifted torus"),
+        ("x = 3, y = 1, rule = B3/S23:T0,8\n3o!", "tube"),
+        ("x = 3, y = 1, rule = B3/S23:T70000\n3o!", "limit"),
     ],
 )
 def test_a_bad_file_gets_its_name_and_the_cause(text, cause, tmp_path):
@@ -98,3 +114,23 @@ def test_a_pattern_is_placed_on_a_board_as_golly_places_it():
     positioned = Board.from_rle("#CXRLE Pos=-4,-2\nx = 3, y = 1, rule = B3/S23:P8,5\n3o!")
     assert np.argwhere(centred.to_array())[0].tolist() == [2, 3]
     assert positioned == Board.from_rle("3o!", size="8x5", edges="dead")
+
+
+def test_a_long_run_is_held_compactly():
+    tracemalloc.start()
+    line = Pattern.from_rle("x = 1, y = 1\n20000000o!")
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (line.population, line.width) == (20_000_000, 20_000_000)
+    assert held < line.population
+
+
+def test_a_text_longer_than_one_call_of_the_kernel(monkeypatch):
+    pattern = Board.random(300, 40, density=0.1, seed=1).to_pattern()
+    monkeypatch.setattr(scanning, "_SYMBOLS_PER_CALL", 7)
+    assert Pattern.from_rle(pattern.to_rle()) == pattern
+
+
+def test_a_text_longer_than_one_piece():
+    board = Board.random(3000, 2000, seed=1)
+    assert Board.from_rle(board.to_rle()) == board

@@ -93,7 +93,10 @@ Delay = Annotated[int, Option("--delay", metavar="MS", help="Milliseconds betwee
 def load_options(context: Context) -> "LoadOptions":
     """The options above that `load` takes, as the running command was given them."""
     names = "rule", "board", "edges", "at", "add", "density", "symmetry", "symbols"
-    return cast("LoadOptions", {name: context.params.get(name) for name in names})
+    given = {name: context.params.get(name) for name in names}
+    if was_typed(context, "rule") and ":" in context.params["rule"]:  # a flag's suffix overrides a settings file
+        given |= {name: None for name in ("board", "edges") if not was_typed(context, name)}
+    return cast("LoadOptions", given)
 
 
 def destination(context: Context, path: str) -> "Destination":

@@ -9,7 +9,9 @@ from lifelab.cli import options
 
 
 def patterns(
-    name: Annotated[str | None, Argument(help="A colony, such as glider, or a group, such as guns.")] = None,
+    name: Annotated[
+        str | None, Argument(metavar="[NAME]", help="A colony, such as glider, or a group, such as guns.")
+    ] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """List the named colonies that come with lifelab, or describe one."""

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 def run(
     context: Context,
-    pattern: Annotated[str | None, Argument(help=f"{options.PATTERN_HELP} A random board if not given.")] = None,
+    pattern: Annotated[
+        str | None, Argument(metavar="[PATTERN]", help=f"{options.PATTERN_HELP} A random board if not given.")
+    ] = None,
     generations: Annotated[
         int | None,
         Option("--generations", "-g", metavar="N", help="How many more to run; with --until-stable, the most."),
@@ -61,7 +63,7 @@ def run(
         _show(context, simulation, None, seed)
         raise
     if destination and destination.is_animation:
-        destination.draw(start, simulation.generation - first or generations)
+        destination.draw(start, simulation.generation - first or None)
     elif destination:
         destination.write(simulation)
     _show(context, simulation, stability, seed)
@@ -140,7 +142,7 @@ def _show(
 
     given = context.params
     if given["as_json"]:
-        unknown = dict.fromkeys(["lifespan", "period", "limit"] if given["until_stable"] else [])
+        unknown = dict.fromkeys(["lifespan", "period", "reason"] if given["until_stable"] else [])
         print(
             json.dumps(simulation.to_dict() | {"seed": seed} | (asdict(stability) if stability else unknown), indent=2)
         )

@@ -25,7 +25,7 @@ _WORK_PER_TILE = 1 << 15  # tile steps allowed for each tile of the start: ten t
 class Finding(NamedTuple):
     generations: int  # to the stable phase, or to where the search ended
     period: int | None
-    limit: str | None = None  # what ended the search, if it found no period
+    reason: str | None = None  # why there is no period
 
 
 def settling_of_board(rows: Words, rule: Rule, size: Size, edges: Edges, most: int, stop: Flag) -> Finding:
@@ -35,7 +35,7 @@ def settling_of_board(rows: Words, rule: Rule, size: Size, edges: Edges, most: i
     boards.starts = rows
     settler.settle(most)
     if boards.period[0] == UNRESOLVED:
-        return Finding(most, None, _generation_limit(most))
+        return Finding(most, None, _out_of_time(most))
     return Finding(int(boards.lifespan[0]), int(boards.period[0]))
 
 
@@ -43,7 +43,7 @@ def settling_on_plane(cells: Strips, rule: Rule, most: int, stop: Flag, *, is_pa
     """Unless it is patient, it gives up on a pattern that keeps growing, such as a gun."""
     box = cells.box
     if max(box.width, box.height) > _SPAN:
-        return Finding(0, None, f"a box of {_SPAN:,} cells a side")
+        return Finding(0, None, f"the pattern is wider or taller than the search's limit of {_SPAN:,} cells")
     finding = _prove(cells.at_origin(), rule, most, stop, is_patient)
     # The proof cannot follow a very large spaceship, but one that is alone is easily seen to come back.
     if finding.period is None and (period := period_of(cells, rule)):
@@ -68,10 +68,10 @@ def _prove(cells: Strips, rule: Rule, most: int, stop: Flag, is_patient: bool) -
         ships = run.fleet.motions.period[run.fleet.shape[: run.fleet.count]].tolist()
         return Finding(run.lifespan, lcm(_least_period(strips_of_tiles(tiles), rule, run.period), *ships))
     if run.plane.generation >= most or outcome == DONE:
-        return Finding(most, None, _generation_limit(most))
+        return Finding(most, None, _out_of_time(most))
     if outcome == OUTGREW:
-        return Finding(run.plane.generation, None, f"an area of {limits.SOUP_TILES:,} tiles")
-    return Finding(run.plane.generation, None, "the work that is done unless a number of generations is given")
+        return Finding(run.plane.generation, None, f"it outgrew the search's limit of {limits.SOUP_TILES:,} tiles")
+    return Finding(run.plane.generation, None, "it may grow for ever. Give a number of generations to search longer")
 
 
 def _least_period(field: Strips, rule: Rule, multiple: int) -> int:
@@ -85,5 +85,5 @@ def _least_period(field: Strips, rule: Rule, multiple: int) -> int:
     return multiple
 
 
-def _generation_limit(most: int) -> str:
-    return f"{most:,} generations"
+def _out_of_time(most: int) -> str:
+    return f"it does not settle, or does not repeat, within {most:,} generations"

@@ -1,6 +1,7 @@
 """The named colonies that come with lifelab. Each is an RLE file in `colonies/`, with its facts in a comment."""
 
 import re
+import textwrap
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from fractions import Fraction
@@ -10,7 +11,7 @@ from typing import Any
 
 from lifelab.base.errors import InputError, quoted
 from lifelab.patterns.formats.codes import read_apgcode
-from lifelab.patterns.formats.document import Document
+from lifelab.patterns.formats.document import Document, Notes
 from lifelab.patterns.formats.rle import read_rle
 from lifelab.patterns.names import NAMES
 from lifelab.patterns.pattern import Pattern
@@ -60,7 +61,8 @@ class Colony:
 @cache
 def library() -> tuple[Colony, ...]:
     """Every colony, by group, and the smallest first."""
-    colonies = [_colony(name, document) for name, document in _documents().items()]
+    sources = [file for file in (files(__package__) / "colonies").iterdir() if file.name.endswith(".rle")]
+    colonies = [_colony(file.name.removesuffix(".rle"), read_rle(file.read_text("utf-8"))) for file in sources]
     return tuple(
         sorted(colonies, key=lambda colony: (GROUPS.index(colony.group), colony.pattern.population, colony.name))
     )
@@ -87,7 +89,8 @@ def _find_colony(name: str) -> Colony | None:
 def named_document(name: str) -> Document | None:
     """A colony, or an object that a census knows by name."""
     if colony := _find_colony(name):
-        return _documents()[colony.name]
+        notes = Notes(colony.title, colony.discoverer or "", tuple(textwrap.wrap(colony.description, 67)))
+        return Document(colony.pattern._cells, str(colony.pattern.rule), notes=notes)
     codes = {_key(title): code for code, title in NAMES.items() if code.startswith("x")}
     return read_apgcode(codes[_key(name)]) if _key(name) in codes else None
 
@@ -100,16 +103,6 @@ def suggestion(name: str) -> str:
 
 def _key(name: str) -> str:
     return re.sub(r"[\s_'-]", "", name).casefold()
-
-
-@cache
-def _documents() -> dict[str, Document]:
-    colonies = (files(__package__) / "colonies").iterdir()
-    return {
-        file.name.removesuffix(".rle"): read_rle(file.read_text("utf-8"))
-        for file in colonies
-        if file.name.endswith(".rle")
-    }
 
 
 def _colony(name: str, document: Document) -> Colony:

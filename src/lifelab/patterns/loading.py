@@ -11,7 +11,7 @@ from lifelab.cells.geometry import Edges, Rectangle, Size
 from lifelab.patterns.arrays import as_coordinates
 from lifelab.patterns.board import Board, board_holding
 from lifelab.patterns.formats.document import Document, Notes
-from lifelab.patterns.formats.writing import check_symbols
+from lifelab.patterns.formats.grid_symbols import check_symbols
 from lifelab.patterns.pattern import Pattern, soup
 from lifelab.patterns.soups import check_seed
 from lifelab.patterns.sources import label_of, read_file, read_source
@@ -75,7 +75,7 @@ def load_start(source: FilePath, **options: Unpack[LoadOptions]) -> Start:
     if unknown := options.keys() - LoadOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
     wishes, symbols = _wishes(options), options.get("symbols")
-    symbols = symbols and check_symbols(symbols)
+    symbols = None if symbols is None else check_symbols(symbols)
     if isinstance(source, str) and source.startswith(SOUP):
         start = _soup(check_seed(source.removeprefix(SOUP)), wishes, options)
     else:

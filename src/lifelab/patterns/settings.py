@@ -12,7 +12,7 @@ from lifelab.base.errors import InputError, blaming, notify, quoted, whole_numbe
 from lifelab.base.files import FilePath, atomic_writer, read_text
 from lifelab.base.json_text import parse_json
 from lifelab.cells.geometry import Size
-from lifelab.patterns.formats.writing import check_symbols
+from lifelab.patterns.formats.grid_symbols import check_symbols
 from lifelab.patterns.random_boards import check_density
 from lifelab.patterns.soups import check_seed
 from lifelab.patterns.universes import PLANE, parse_universe, split_suffix, with_suffix

@@ -31,11 +31,11 @@ from lifelab.rules.rule import Rule
 
 @dataclass(frozen=True, slots=True)
 class Stability:
-    """The generation at which the stable phase begins, and its period. If none was found, `limit` says why."""
+    """The generation at which the stable phase begins, and its period. If none was found, `reason` says why."""
 
     lifespan: int | None
     period: int | None
-    limit: str | None = None
+    reason: str | None = None
 
 
 class Simulation:
@@ -123,13 +123,13 @@ class Simulation:
         try:
             finding = interruptibly(search)
         except StoppedError:
-            return Stability(None, None, "it was cancelled")
+            return Stability(None, None, "the search was cancelled")
         except KeyboardInterrupt:
             stop.raised = 1
             raise
         lifespan = self._generation + finding.generations if finding.period else None
         self._advance(finding.generations, stop)
-        return Stability(lifespan, finding.period, finding.limit)
+        return Stability(lifespan, finding.period, finding.reason)
 
     def cancel(self) -> None:
         """Make the advance that is under way in another thread return early. It has no effect on a later one."""

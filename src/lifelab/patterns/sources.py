@@ -1,7 +1,6 @@
 """From what a user names to what it says: a file, `-`, a template in a file, a colony or an apgcode."""
 
 import os
-from dataclasses import replace
 
 from lifelab.base.errors import InputError, blaming, quoted
 from lifelab.base.files import STANDARD_STREAM, FilePath, read_text
@@ -21,7 +20,7 @@ def read_source(source: FilePath, symbols: str | None = None) -> Document:
     if CODE.fullmatch(source.strip()):
         return read_apgcode(source)
     if document := named_document(source):
-        return replace(document, frame=None)
+        return document
     if os.path.isdir(source) or any(mark in source for mark in "./\\"):  # noqa: PTH112
         return _chosen(source, None, symbols)  # which says why it cannot be read
     raise InputError(f"there is no file or named pattern {quoted(source)}. {suggestion(source)}")

@@ -20,7 +20,7 @@ _SPELLINGS = (
     r"(?P<survival>\d*)/b?(?P<birth>\d*)",
 )
 _LONGEST_SPELLING = 200
-_SHAPED_COUNTS = r"(?:\d(?:-?[aceijknqrtwyz]+)?)*"
+_HENSEL = r"(?:\d(?:-?[aceijknqrtwyz]+)?)*"
 _OTHER_FAMILIES = {
     r".*:.*": "a rule with a grid suffix. Give the board's size and edges separately",
     r"map.*": "a MAP rule",
@@ -32,7 +32,7 @@ _OTHER_FAMILIES = {
     r"[bs\d/]*\d[bs\d/]*h": "a hexagonal rule",
     r"b[\domp-]*/?s[\domp-]*h": "an isotropic hexagonal rule",
     r"[bs\d/]*\d[bs\d/]*v": "a von Neumann rule",
-    rf"b{_SHAPED_COUNTS}[/_]?s{_SHAPED_COUNTS}|s?{_SHAPED_COUNTS}/b?{_SHAPED_COUNTS}": "an isotropic non-totalistic rule",
+    rf"b{_HENSEL}[/_]?s{_HENSEL}|s?{_HENSEL}/b?{_HENSEL}": "an isotropic non-totalistic rule",
 }
 
 

@@ -1,5 +1,7 @@
 """Which cells a terminal shows, and how large."""
 
+import numpy as np
+from numpy.typing import NDArray
 from rich.cells import cell_len, set_cell_size
 
 from lifelab.base import limits
@@ -8,6 +10,7 @@ from lifelab.patterns.simulation import Simulation
 from lifelab.views.pictures import BRAILLE, HALF_BLOCKS, SQUARES, Glyphs
 
 _MOST_HALVINGS = 50
+_ROOM_TO_GROW = 6
 
 
 class Camera:
@@ -18,6 +21,7 @@ class Camera:
         self._glyphs = [Glyphs.of_symbols(_equally_wide(symbols))] if symbols else [SQUARES, HALF_BLOCKS, BRAILLE]
         self._zoom, self.x, self.y = 0, 0, 0
         self.columns = self.rows = 1
+        self._is_steered = False
 
     @property
     def scale(self) -> int:
@@ -34,26 +38,31 @@ class Camera:
 
     def zoom(self, steps_out: int) -> None:
         self._zoom = max(0, min(_MOST_HALVINGS, self._zoom + steps_out))
+        self._is_steered = True
 
     def pan(self, dx: int, dy: int) -> None:
         """By an eighth of the view."""
-        area, board = self.area, self._simulation.board
+        area, board, self._is_steered = self.area, self._simulation.board, True
         self.x, self.y = self.x + dx * -(-area.width // 8), self.y + dy * -(-area.height // 8)
         reach = Rectangle(0, 0, *board) if board else Rectangle(0, 0, 0, 0).grown(limits.COORDINATE)
         self.x, self.y = max(reach.left, min(reach.right, self.x)), max(reach.top, min(reach.bottom, self.y))
 
-    def fit(self, margin: int = 0) -> None:
+    def fit(self) -> None:
         """Show the whole board, or every live cell, as large as may be."""
         board = self._simulation.board
-        whole = Rectangle(0, 0, *board) if board else Rectangle(*self._simulation.box).grown(margin)
+        whole = Rectangle(0, 0, *board) if board else Rectangle(*self._simulation.box).grown(_ROOM_TO_GROW)
         self._zoom, self.x, self.y = 0, whole.left + whole.width // 2, whole.top + whole.height // 2
         while not self.area.holds(whole) and self._zoom < _MOST_HALVINGS:
             self._zoom += 1
+        self._is_steered = False
 
     def picture(self) -> list[tuple[int, str]]:
         """For each row, the number of columns that are beyond a board's left edge, and then its cells."""
+        grid = self._grid()
+        if not (grid.any() or self._is_steered) and self._simulation.population:
+            self.fit()  # a spaceship has flown out of sight
+            grid = self._grid()
         area, scale, glyphs, board = self.area, self.scale, self._present_glyphs, self._simulation.board
-        grid = self._simulation.window(area.left, area.top, area.width // scale, area.height // scale, scale=scale)
         if not board:
             return [(0, line) for line in glyphs.lines(grid)]
         across = _on_board(area.left, board[0], scale * glyphs.across)
@@ -61,6 +70,10 @@ class Camera:
         indent = across.start * cell_len(glyphs.characters[0])
         lines = glyphs.lines(grid[:, across.start * glyphs.across : across.stop * glyphs.across])
         return [(indent, line) if y in down else (0, "") for y, line in enumerate(lines)]
+
+    def _grid(self) -> NDArray[np.bool_]:
+        area, scale = self.area, self.scale
+        return self._simulation.window(area.left, area.top, area.width // scale, area.height // scale, scale=scale)
 
     @property
     def _present_glyphs(self) -> Glyphs:

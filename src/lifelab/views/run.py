@@ -68,7 +68,7 @@ def generation_counter(simulation: Simulation, goal: int | None) -> Iterator[Non
 
 def _verdict(stability: Stability, population: int) -> Text:
     if stability.lifespan is None:
-        return Text(f"No stable phase was found within the limit of {stability.limit}", "yellow")
+        return Text(f"No stable phase was found: {stability.reason}", "yellow")
     if not population:
         return Text(f"Died out at generation {stability.lifespan:,}", "bold")
     return Text(f"Stable from generation {stability.lifespan:,}, with period {stability.period:,}", "bold")

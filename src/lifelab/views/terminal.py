@@ -2,10 +2,11 @@
 
 import os
 import re
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from rich.console import Console
 from rich.control import Control
@@ -89,10 +90,18 @@ else:
                 return []
             return keys_in(os.read(terminal, 1024).decode(errors="ignore") or "q")  # nothing, once it has hung up
 
+        # Neither a kill nor Ctrl-Z may hand the terminal back in this state.
         usual = termios.tcgetattr(terminal)
+        on_kill, on_stop = (
+            signal.signal(signal.SIGTERM, signal.default_int_handler),
+            signal.signal(signal.SIGTSTP, signal.SIG_IGN),
+        )
         try:
             tty.setcbreak(terminal, termios.TCSANOW)
             yield read
         finally:
-            termios.tcsetattr(terminal, termios.TCSAFLUSH, usual)
+            signal.signal(signal.SIGTERM, on_kill)
+            signal.signal(signal.SIGTSTP, on_stop)
+            with suppress(termios.error):  # it may have hung up
+                termios.tcsetattr(terminal, termios.TCSAFLUSH, usual)
             os.close(terminal)

@@ -22,8 +22,8 @@ from lifelab.views.terminal import KeyReader, Screen, keyboard
 
 _FRAME = 1 / 60  # seconds, at least, from one step to the next
 _POLL = 0.05  # keys are read, and a slow step is drawn as far as it has come, at least this often
+_IDLE = 0.25  # a change of the window's size is seen at least this often
 _MESSAGE_SECONDS = 5
-_ROOM_TO_GROW = 12
 _KEYS = "space pause  n step  +/- speed  arrows pan  [ ] zoom  f fit  s save  q quit"
 _MOVES = {"left": (-1, 0), "down": (0, 1), "up": (0, -1), "right": (1, 0)}
 _SYNONYMS = {"\n": " ", "p": " ", ".": "n", "=": "+", "_": "-", "\x1b": "q"} | dict(zip("hjkl", _MOVES, strict=True))
@@ -72,7 +72,6 @@ class Watch:
         live, dead = map(parse_colour, check_colours(colours or DEFAULT_COLOURS))
         self._style = Style(color=Color.from_rgb(*live), bgcolor=Color.from_rgb(*dead))
         self._is_paused = self._is_over = False
-        self._single_steps = 0
         self._stepping: Future[None] | None = None
         self._message, self._message_ends = "", 0.0
 
@@ -87,30 +86,24 @@ class Watch:
 
     def follow(self, read_keys: KeyReader, until: int | None) -> None:
         self._measure()
-        self._camera.fit(_ROOM_TO_GROW)
-        due = time.monotonic() + self._pace.pause
-        while not self._is_over:
+        self._camera.fit()
+        last_step = time.monotonic()
+        while not (self._is_over or self._simulation.generation == until):
             self._draw()
-            is_waiting = self._is_paused and not self._single_steps
-            seconds = 10 * _POLL if is_waiting else 0 if self._stepping else due - time.monotonic()
-            for key in read_keys(max(0, min(seconds, 10 * _POLL))):
-                self._press(key)
-                due = min(due, time.monotonic() + (0 if self._single_steps else self._pace.pause))
-            if not (self._stepping or self._is_over) and time.monotonic() >= due and self._start_step(until):
-                due = time.monotonic() + (0 if self._single_steps else self._pace.pause)
+            wait_for_step = 0 if self._stepping else last_step + self._pace.pause - time.monotonic()
+            for key in read_keys(_IDLE if self._is_paused else max(0, min(_IDLE, wait_for_step))):
+                self._press(key, until)
+            if (
+                not (self._stepping or self._is_paused or self._is_over)
+                and time.monotonic() >= last_step + self._pace.pause
+            ):
+                last_step, step = time.monotonic(), self._within(until, self._pace.step)
+                self._stepping = in_background(partial(self._simulation.advance, step))
             if self._stepping and wait([self._stepping], _POLL).done:
                 self._halt()
 
-    def _start_step(self, until: int | None) -> bool:
-        if self._is_paused and not self._single_steps:
-            return False
-        generations = 1 if self._is_paused else self._pace.step
-        self._single_steps = max(0, self._single_steps - 1)
-        if until is not None:
-            generations = min(generations, until - self._simulation.generation)
-            self._is_over = generations == 0
-        self._stepping = in_background(partial(self._simulation.advance, generations))
-        return True
+    def _within(self, until: int | None, generations: int) -> int:
+        return generations if until is None else min(generations, until - self._simulation.generation)
 
     def _halt(self) -> None:
         """End the step that is under way, if any, and raise its error."""
@@ -121,24 +114,23 @@ class Watch:
         if stepping:
             stepping.result()
 
-    def _press(self, key: str) -> None:
+    def _press(self, key: str, until: int | None) -> None:
         key = _RUSSIAN.get(key.lower(), key.lower())
         match key := _SYNONYMS.get(key, key):
             case "q":
                 self._is_over = True
             case " ":
                 self._halt()
-                self._is_paused, self._single_steps = not self._is_paused, 0
+                self._is_paused = not self._is_paused
             case "n":
-                if not self._is_paused:
-                    self._halt()
-                self._is_paused, self._single_steps = True, self._single_steps + 1
+                self._halt()
+                self._is_paused = True
+                self._simulation.advance(self._within(until, 1))
             case "+":
                 self._pace.change(2)
             case "-":
                 self._pace.change(1 / 2)
-                if self._pace.step > 1:
-                    self._halt()
+                self._halt()  # the step that is under way may be a very long one
             case "[" | "]":
                 self._camera.zoom(1 if key == "[" else -1)
             case "f":

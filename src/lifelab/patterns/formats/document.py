@@ -66,6 +66,11 @@ class Document:
         """The whole board, or else the live cells' box."""
         return self.frame if self.frame and self.edges else self.cells.box
 
+    @property
+    def drawn_box(self) -> Rectangle:
+        """For formats that spell out every cell, and need a few even if none is alive."""
+        return self.box if self.box.width else Rectangle(0, 0, 2, 2)
+
     def cells_from_corner(self) -> Strips:
         box = self.box
         return self.cells.moved(-box.left, -box.top)

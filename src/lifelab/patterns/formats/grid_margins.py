@@ -5,22 +5,27 @@ from dataclasses import dataclass, field
 
 from lifelab.base.errors import InputError
 
-_NUMBER = r"\d{1,30}(?:[.,]\d{1,30})?"
+_NUMBER = r"(?:0|[1-9]\d{0,11})(?:[.,]\d{1,30})?"
 _NUMBERS = re.compile(rf"\s*{_NUMBER}(?:(?:\s*[;,x×]\s*|\s+){_NUMBER}){{0,5}}\s*")
-_PAIR = re.compile(rf"(?i)([^\W\d]\w*(?: [^\W\d]+)?)(?:\s*[=:]\s*|\s+)({_NUMBER}(?:x\d{{1,30}})?|[bs]\d*/[bs]\d*\S*)")
+_PAIR = re.compile(r"(?i)([^\W\d]\w*(?: [^\W\d]+)?)(?:\s*[=:]\s*|\s+)(\d{1,30}(?:[.,x]\d{1,30})?|[bs]\d*/[bs]\d*\S*)")
 _LONGEST_LINE = 200
 _WIDTH, _HEIGHT = re.compile(r"(board|grid)?(width|columns|cols|w|x)"), re.compile(r"(board|grid)?(height|rows|h|y)")
 
 
 def is_numbers(line: str) -> bool:
+    """Digits that start with 0, or that go on and on, are a row: perhaps one with a slip in it."""
     return len(line) <= _LONGEST_LINE and bool(_NUMBERS.fullmatch(line))
 
 
-def is_keys(line: str) -> bool:
+def _is_keys(line: str) -> bool:
     return len(line) <= _LONGEST_LINE and bool(_PAIR.search(line)) and not _PAIR.sub("", line).strip(" \t,;#")
 
 
-def is_title(line: str) -> bool:
+def is_margin(line: str) -> bool:
+    return is_numbers(line) or _is_keys(line) or _is_title(line)
+
+
+def _is_title(line: str) -> bool:
     """It has too many different letters to be a row with a slip in it."""
     return len(line) <= _LONGEST_LINE and len({letter for letter in line.lower() if letter.isalpha()}) >= 3
 
@@ -39,7 +44,7 @@ class Margins:
             for line in filter(str.strip, lines):
                 if is_numbers(line):
                     numbers += _whole_numbers(line)
-                elif is_keys(line):
+                elif _is_keys(line):
                     margins.keys |= {re.sub(r"[ _]", "", key).lower(): value for key, value in _PAIR.findall(line)}
                 else:
                     margins.titles.append(line.strip(" \t#/"))

@@ -11,7 +11,8 @@ from lifelab.base.limits import COORDINATE
 from lifelab.cells.geometry import Rectangle
 from lifelab.cells.strips import Strips
 from lifelab.patterns.formats.document import Document, Notes
-from lifelab.patterns.formats.grid import cells_of_rows, grid_document, guess_symbols
+from lifelab.patterns.formats.grid import grid_document
+from lifelab.patterns.formats.grid_symbols import cells_of_rows, live_and_dead
 from lifelab.patterns.formats.spelling import whole_rows
 
 _NAME_KEYS = "name", "label", "identifier"
@@ -35,17 +36,15 @@ def read_json(text: str) -> list[Document]:
         return [_template(_fields(item), number) for number, item in enumerate(value, start=1)]
     fields = _fields(value) if isinstance(value, dict) else {"cells": value}
     rows = _rows(fields)
-    lengths = set(map(len, rows))
-    document = grid_document(_cells(rows), max(lengths), len(rows), is_rectangle=len(lengths) == 1)
+    document = grid_document(_cells(rows), rows, max(map(len, rows)))
     generation = next((item for key, item in fields.items() if key.startswith("gen")), 0)
     generation = whole_number("the generation", generation, 0, COORDINATE)
     return [replace(document, generation=generation, notes=Notes(_name(fields)))]
 
 
 def write_json(document: Document) -> Iterator[str]:
-    box = document.box if document.box.width else Rectangle(0, 0, 1, 1)
     opening = "[\n"
-    for piece in whole_rows(document.cells, box, "1,", "0,"):
+    for piece in whole_rows(document.cells, document.drawn_box, "1,", "0,"):
         yield opening + ",\n".join(f"  [{row[:-1]}]" for row in piece.splitlines())
         opening = ",\n"
     yield "\n]\n"
@@ -120,4 +119,4 @@ def _folded(cells: str, width: int | None, height: int | None) -> list[str]:
 
 
 def _cells(rows: list[str]) -> Strips:
-    return cells_of_rows(rows, *guess_symbols(rows))
+    return cells_of_rows(rows, *live_and_dead(rows))

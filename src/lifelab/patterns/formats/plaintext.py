@@ -30,7 +30,7 @@ def read_plaintext(text: str) -> Document:
 
 
 def write_plaintext(document: Document) -> Iterator[str]:
-    box = document.box if document.box.width else Rectangle(0, 0, 1, 1)
+    box = document.drawn_box
     if box.width > limits.PLAINTEXT_WIDTH:
         raise InputError(f"{box.width:,} cells is wider than the limit of {limits.PLAINTEXT_WIDTH:,} for plaintext")
     # Without a comment, it could not be told from a lab's grid.

@@ -20,7 +20,8 @@ STATE_VERSION = 1
 
 HEADER = re.compile(
     r"""^[^\S\n]* x [^\S\n]*=[^\S\n]* (?P<width>\d{1,30}) (?:[,;]|[^\S\n])* y [^\S\n]*=[^\S\n]* (?P<height>\d{1,30})
-    (?: (?:[,;]|[^\S\n])* rule [^\S\n]*= (?P<rule>.*) | (?:[,;]|[^\S\n])*$ )""",
+    (?: (?:[,;]|[^\S\n])* rule [^\S\n]*= (?P<rule>.{0,2000}?) | (?:[,;]|[^\S\n])* )
+    (?= $ | [^\S\n] (?-i:[\dbo.A-E\ ]{0,200}[$!]) )  # a chat may have joined the lines""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 HEADER_START = re.compile(r"(?im)^[^\S\n]*x[^\S\n]*=")

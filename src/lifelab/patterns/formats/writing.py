@@ -13,6 +13,7 @@ from lifelab.cells.geometry import Rectangle
 from lifelab.patterns.formats.codes import write_apgcode
 from lifelab.patterns.formats.document import Document
 from lifelab.patterns.formats.grid import write_csv, write_grid
+from lifelab.patterns.formats.grid_symbols import check_symbols
 from lifelab.patterns.formats.json_grids import write_json
 from lifelab.patterns.formats.life105 import write_life_105
 from lifelab.patterns.formats.life106 import write_life_106
@@ -66,14 +67,6 @@ def format_for(path: FilePath, chosen: str | None = None, symbols: str | None = 
     if extension in _UNWRITTEN:
         raise InputError(f"cannot write {path}: {_UNWRITTEN[extension]}")
     return next((name for name, extensions in known.items() if extension in extensions), "grid" if symbols else "rle")
-
-
-def check_symbols(symbols: str) -> str:
-    if not (isinstance(symbols, str) and len(symbols) == len(set(symbols)) == 2 and symbols.isprintable()):
-        raise InputError(
-            f'symbols must be two different characters, live then dead, such as "*.", not {quoted(symbols)}'
-        )
-    return symbols
 
 
 def write_document(
