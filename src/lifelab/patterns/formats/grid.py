@@ -1,0 +1,51 @@
+"""The plain grids that lab programs and spreadsheets save: a line for each row, in any two symbols."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lifelab.base.errors import InputError, notify
+from lifelab.cells.geometry import Edges, Rectangle
+from lifelab.cells.strips import Strips
+from lifelab.patterns.formats.document import Document, Notes
+from lifelab.patterns.formats.grid_margins import Margins
+from lifelab.patterns.formats.grid_rows import split_grid, why_it_is_no_grid
+from lifelab.patterns.formats.grid_symbols import cells_of_rows, live_and_dead, usual_dead_symbol
+from lifelab.patterns.formats.spelling import whole_rows
+
+_LEAST_BOARD_SIDE, _LEAST_BOARD_AREA = 15, 400
+
+
+def read_grid(text: str, symbols: str | None = None) -> Document:
+    above, rows, below = split_grid(text)
+    margins, (live, dead) = Margins.read(above, below), live_and_dead(rows, symbols)
+    if margins.titles and not (live and dead):
+        raise why_it_is_no_grid(text.split("\n"))  # words, and a line ruled under them
+    rows, width = margins.fitted(rows, is_trimmed=dead == " " or len(set(map(len, rows))) > 1)
+    if len(rows) == 1 and rows[0][0] == rows[0][-1] == dead and not margins.sizes():
+        raise InputError(f"line {len(above) + 1}: this looks like a flattened grid. Put its width and height above it")
+    if dead == "0" and not live:
+        notify("The grid has only the symbol 0, which is taken to be dead.")
+    document = grid_document(cells_of_rows(rows, live, dead), rows, width, is_marked=margins.are_of_a_board)
+    notes = Notes(comments=tuple(margins.titles))
+    return replace(document, rule=margins.keys.get("rule"), generation=margins.generation, notes=notes)
+
+
+def grid_document(cells: Strips, rows: list[str], width: int, *, is_marked: bool = False) -> Document:
+    """A grid does not say whether it is a saved board or a figure, so that is guessed."""
+    is_large = min(width, len(rows)) >= _LEAST_BOARD_SIDE and width * len(rows) >= _LEAST_BOARD_AREA
+    is_board = is_marked or (is_large and all(len(row) == width for row in rows))
+    frame = Rectangle(0, 0, width, len(rows))
+    return Document(cells, frame=frame, edges=Edges.TORUS if is_board else None, is_guessed=True)
+
+
+def write_grid(document: Document, symbols: str) -> Iterator[str]:
+    live, dead, box = symbols[0], symbols[1], document.drawn_box
+    if usual_dead_symbol({live, dead}) == live:
+        notify(f"lifelab takes {live!r} for a dead cell, and would read this grid with live and dead exchanged.")
+    if box.height == 1 and document.edges:
+        yield f"width={box.width}\nheight=1\n"  # or it would look like a flattened grid
+    yield from whole_rows(document.cells, box, live, dead)
+
+
+def write_csv(document: Document) -> Iterator[str]:
+    return (piece.replace(",\n", "\n") for piece in whole_rows(document.cells, document.drawn_box, "1,", "0,"))
