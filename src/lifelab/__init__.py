@@ -9,10 +9,15 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from lifelab.analysis.eaters import Meal as Meal
     from lifelab.analysis.species import Kind as Kind
     from lifelab.base.errors import DoesNotSettleError as DoesNotSettleError
     from lifelab.base.errors import InputError as InputError
     from lifelab.cells.geometry import Edges as Edges
+    from lifelab.experiments.analyze.result import Analysis as Analysis
+    from lifelab.experiments.analyze.result import FoundObject as FoundObject
+    from lifelab.experiments.analyze.result import TemplateMatch as TemplateMatch
+    from lifelab.experiments.analyze.run import analyze as analyze
     from lifelab.experiments.census.result import CensusInterrupted as CensusInterrupted
     from lifelab.experiments.census.result import CensusResult as CensusResult
     from lifelab.experiments.census.result import Lifespans as Lifespans
@@ -21,6 +26,12 @@ if TYPE_CHECKING:
     from lifelab.experiments.census.result import Unresolved as Unresolved
     from lifelab.experiments.census.run import census as census
     from lifelab.experiments.census.store.merging import report as report
+    from lifelab.experiments.sweep.result import SweepPoint as SweepPoint
+    from lifelab.experiments.sweep.result import SweepResult as SweepResult
+    from lifelab.experiments.sweep.run import sweep as sweep
+    from lifelab.experiments.symmetry_study import SymmetryResult as SymmetryResult
+    from lifelab.experiments.symmetry_study import SymmetryRow as SymmetryRow
+    from lifelab.experiments.symmetry_study import symmetry as symmetry
     from lifelab.patterns.board import Board as Board
     from lifelab.patterns.library import Colony as Colony
     from lifelab.patterns.library import library as library
@@ -35,14 +46,22 @@ if TYPE_CHECKING:
     from lifelab.patterns.simulation import Stability as Stability
     from lifelab.rules.rule import Rule as Rule
     from lifelab.views.images import draw as draw
+    from lifelab.views.pages import write_report as write_report
+    from lifelab.views.plots import plot as plot
 
 _EXPORTS = {
+    "analysis.eaters": "Meal",
     "analysis.species": "Kind",
     "base.errors": "DoesNotSettleError InputError",
     "cells.geometry": "Edges",
+    "experiments.analyze.result": "Analysis FoundObject TemplateMatch",
+    "experiments.analyze.run": "analyze",
     "experiments.census.result": "CensusInterrupted CensusResult Lifespans ObjectCount SoupRecord Unresolved",
     "experiments.census.run": "census",
     "experiments.census.store.merging": "report",
+    "experiments.sweep.result": "SweepPoint SweepResult",
+    "experiments.sweep.run": "sweep",
+    "experiments.symmetry_study": "SymmetryResult SymmetryRow symmetry",
     "patterns.board": "Board",
     "patterns.library": "Colony library",
     "patterns.loading": "load load_templates",
@@ -51,6 +70,8 @@ _EXPORTS = {
     "patterns.simulation": "Simulation Stability",
     "rules.rule": "Rule",
     "views.images": "draw",
+    "views.pages": "write_report",
+    "views.plots": "plot",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 __all__ = sorted(_HOMES)

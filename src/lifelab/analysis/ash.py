@@ -9,6 +9,7 @@ from lifelab.bits.scalars import count_ones, lowest_one
 from lifelab.bits.structs import Indexes, Integers, Struct, Words
 from lifelab.cells.packed import words_in_row
 from lifelab.cells.shapes import (
+    HEADER,
     PLANE,
     Shapes,
     Space,
@@ -35,6 +36,7 @@ class Ash(Struct):
     wraps: int
     envelope: Labelling
     live: Integers  # sorted, and followed by a value that is no point
+    population: int  # for `sift_points`
     following: Indexes  # for each envelope cell, the next in its region
     is_alive: Indexes
     cells_wanted: int
@@ -45,12 +47,22 @@ class Ash(Struct):
     found_count: int
     found_capacity: int
 
-    def __init__(self, rule: Rule, space: Space = PLANE) -> None:
+    def __init__(self, rule: Rule, space: Space = PLANE, squared_reach: int | None = None) -> None:
         super().__init__()
         self.width, self.height, self.wraps = space
         # With B1, two cells at opposite corners of a dead cell are enough to stop each other's birth.
-        self.envelope = Labelling(8 if 1 in rule.birth else 5, (space.width, space.height) if space.wraps else (0, 0))
+        reach = squared_reach or (8 if 1 in rule.birth else 5)
+        self.envelope = Labelling(reach, (space.width, space.height) if space.wraps else (0, 0))
         self.shapes = Shapes()
+
+    def hold_points(self, live: Integers, envelope: Integers) -> None:
+        """Make ready for `sift_points`. Both are sorted."""
+        self.found_count, self.cells_wanted = 0, len(envelope) + 1
+        self.shapes.entries_wanted = self.shapes.count + len(live)
+        self.shapes.values_wanted = self.shapes.starts[self.shapes.count] + (HEADER + 1) * len(live) + HEADER + 1
+        self.make_room()
+        self.population, self.envelope.count = len(live), len(envelope)
+        self.live[: len(live)], self.envelope.points[: len(envelope)] = live, envelope
 
     def make_room(self) -> None:
         self.shapes.make_room()
@@ -106,6 +118,13 @@ def sift_rows(ash: Ash, live: Words, envelope: Words, at: int) -> bool:
     ash.envelope.count = _list_rows(ash, envelope, at, ash.envelope.points)
     _sift(ash, _list_rows(ash, live, at, ash.live))
     return True
+
+
+@kernel
+def sift_points(ash: Ash) -> int:
+    """The same for what `hold_points` was given."""
+    _sift(ash, ash.population)
+    return 0
 
 
 @kernel

@@ -1,5 +1,6 @@
 """From a cluster of ash to the objects in it."""
 
+from array import array
 from bisect import bisect
 from functools import lru_cache
 
@@ -58,6 +59,19 @@ class Separator:
             self._remember(shape, found)
         return found
 
+    def pieces(self, shape: Shape) -> list[Shape]:
+        """A shape that repeats, parted once, with each piece left where it is."""
+        cycle = self.tracer.cycle(shape, limits.GENERATIONS)
+        return [Shape(shape.space, array("q", part).tobytes()) for part in self._parts(cycle)] if cycle else []
+
+    def as_common_ship(self, shape: Shape) -> Shape | None:
+        """The same cells on the plane, if they soon repeat there. A ship may need many laps to come back on a torus."""
+        return (
+            self.tracer.on_plane(shape, _COMMON_SHIP_PERIOD, _COMMON_SHIP_CELLS)
+            if len(shape.cells) < _COMMON_SHIP_CELLS
+            else None
+        )
+
     def _remember(self, shape: Shape, objects: Objects) -> None:
         if len(self._answers) > _REMEMBERED_SHAPES:
             self._answers.clear()
@@ -65,15 +79,14 @@ class Separator:
             self._answers[shape] = objects
 
     def _separate(self, shape: Shape) -> Objects | None:
-        # A ship may need many laps to come back on a torus, so the plane is tried first.
-        if shape.space.wraps and (free := self.tracer.on_plane(shape, _COMMON_SHIP_PERIOD, _COMMON_SHIP_CELLS)):
+        if shape.space.wraps and (free := self.as_common_ship(shape)):
             return self.objects(free)
         cycle = self.tracer.cycle(shape, limits.GENERATIONS)
         if cycle is None:
             return None
-        parts = self._parts(shape.space, cycle)
+        parts = self._parts(cycle)
         if len(parts) > 1:
-            found = [self.objects(part) for part in parts]
+            found = [self.objects(Shape.of(part, shape.space)) for part in parts]
             return None if None in found else tuple(species for objects in found for species in objects or ())
         if shape.space == PLANE:
             return (upright_species(cycle.phases(), cycle.moves),)
@@ -81,7 +94,7 @@ class Separator:
             return self.objects(free)
         return (self._ring(shape.space, cycle) if shape.space.wraps else _wall_species(cycle),)
 
-    def _parts(self, space: Space, cycle: Cycle) -> list[Shape]:
+    def _parts(self, cycle: Cycle) -> list[list[int]]:
         """Must follow the call that traced the cycle."""
         survey, first = self._survey, cycle.phase(0)
         survey.period = cycle.period
@@ -100,7 +113,7 @@ class Separator:
         parts: dict[int, list[int]] = {}
         for island, cell in zip(island_of, first.tolist(), strict=True):
             parts.setdefault(island, []).append(cell)
-        return [Shape.of(part, space) for part in parts.values()]
+        return list(parts.values())
 
     def _ring(self, torus: Space, cycle: Cycle) -> Species:
         """If a phase comes back shifted, the ring is a spaceship with that shorter period."""

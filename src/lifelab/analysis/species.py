@@ -19,6 +19,8 @@ class Kind(StrEnum):
     GUN = "gun"
     PUFFER = "puffer"
     RAKE = "rake"
+    SETTLES = "settles"
+    DIES = "dies"
     UNKNOWN = "unknown"
 
 

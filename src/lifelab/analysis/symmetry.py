@@ -1,6 +1,6 @@
 """The eight symmetries of the square, and their subgroups."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 import numpy as np
@@ -37,9 +37,19 @@ def group_name(members: set[int]) -> str:
     return f"C{len(members)}"
 
 
-def symmetry_of(points: Integers) -> str:
-    """Of one phase. In NumPy, as this serves objects of millions of cells."""
+def images_of(points: Integers) -> Iterator[Integers]:
+    """As `orientations`, but sorted, and in NumPy, as this serves objects of millions of cells."""
     across, down = ((values - values.min(), values.max() - values) for values in (x_of(points), y_of(points)))
     images = chain((point(x, y) for y in down for x in across), (point(y, x) for x in across for y in down))
-    original = np.sort(point(across[0], down[0]))
-    return group_name({number for number, image in enumerate(images) if np.array_equal(np.sort(image), original)})
+    return map(np.sort, images)
+
+
+def symmetries_of(points: Integers) -> set[int]:
+    images = images_of(points)
+    original = next(images)
+    return {IDENTITY, *(number for number, image in enumerate(images, 1) if np.array_equal(image, original))}
+
+
+def symmetry_of(points: Integers) -> str:
+    """Of one phase."""
+    return group_name(symmetries_of(points))

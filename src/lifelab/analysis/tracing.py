@@ -9,12 +9,12 @@ from lifelab.base import limits
 from lifelab.bits.cache import compiled
 from lifelab.bits.structs import Integers
 from lifelab.cells.shapes import PLANE, Shape, Space
-from lifelab.engines.sparse import TOO_MANY_CELLS, Trace, find_period
+from lifelab.engines.sparse import NEVER_REPEATS, TOO_MANY_CELLS, Trace, find_period
 from lifelab.grid.points import point, x_of, y_of
 from lifelab.patterns.apgcode import Cells
 from lifelab.rules.rule import Rule
 
-_FIRST_CAPACITY = 1 << 14
+_FIRST_CAPACITY, _CELLS_AT_ONCE = 1 << 14, 1 << 22
 
 
 class Cycle(NamedTuple):
@@ -72,6 +72,22 @@ class Tracer:
             if cycle and self._goes_through(shape, _folded(cycle, origin, space)):
                 return free
         return None
+
+    def envelope(self, shape: Shape, generations: int) -> Integers:
+        """The cells that are alive at some time in so many generations, or fewer if it repeats or explodes."""
+        envelope = shape.cells
+        while generations and (population := len(shape.cells)):
+            stretch = min(generations, max(1, _CELLS_AT_ONCE // population))
+            self.trace.starts[:] = 0  # so that the greatest is the last, however it ends
+            ending = self._follow(shape, stretch, 4 * (stretch + 1) * (population + 64))
+            starts, cells = self.trace.starts, self.trace.cells
+            envelope = np.sort(np.concatenate([envelope, cells[: starts.max()]]))
+            envelope = envelope[np.diff(envelope, prepend=envelope[0] - 1) > 0]
+            if ending != NEVER_REPEATS:
+                break
+            shape = Shape(shape.space, cells[starts[stretch] : starts[stretch + 1]].tobytes())
+            generations -= stretch
+        return envelope
 
     def _follow(self, shape: Shape, generations: int, capacity: int) -> int:
         trace, first = self.trace, shape.cells

@@ -8,3 +8,7 @@ MAX_GENERATIONS = 1_000_000
 BOARD = "50x20"
 DELAY = 100  # milliseconds between the frames of a moving picture
 SYMBOLS = "*."  # live, dead
+DENSITIES = "0.1:0.9:0.1"
+SWEPT_BOARDS = 1000
+STUDIED_BOARDS = 20
+STUDIED_GENERATIONS = 100

@@ -21,6 +21,12 @@ PICTURE_SIDE = 2**13
 GIF_FRAMES = 500
 GIF_PIXELS = 2**28  # over all frames
 
+ANALYSED_CELLS = 2**24
+ANALYSED_SPAN = 2**29
+COLLISION_CELLS = 2**23  # in all the collisions that test an eater
+SWEEP_POINTS = 10_000
+STUDIED_GENERATIONS = 100_000  # in a study of symmetry
+
 SOUPS = 10**15
 THREADS = 1024
 GENERATIONS = 10**8

@@ -1,16 +1,18 @@
 """`lifelab census`."""
 
-import json
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 import lifelab
 from lifelab.base import defaults
+from lifelab.cli import options, outputs
 
 
 def census(
+    context: Context,
     soups: Annotated[
         int | None, Option(metavar="N", help=f"How many random starts to run; {defaults.SOUPS:,} if not given.")
     ] = None,
@@ -19,11 +21,9 @@ def census(
     ] = None,
     seed: Annotated[str | None, Option(help="The same seed gives the same census. Made up if not given.")] = None,
     rule: Annotated[str, Option(help="Any B/S rule without B0.")] = defaults.RULE,
-    max_generations: Annotated[
-        int, Option(metavar="N", help="A start that lasts longer is counted as unresolved.")
-    ] = defaults.MAX_GENERATIONS,
-    threads: Annotated[int | None, Option(metavar="N", help="One for each core if not given.")] = None,
-    device: Annotated[str, Option(metavar="cpu|gpu", help="A GPU gives the same census, faster.")] = "cpu",
+    max_generations: options.MaxGenerations = defaults.MAX_GENERATIONS,
+    threads: options.Threads = None,
+    device: options.Device = "cpu",
     cluster: Annotated[
         str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers; local starts a cluster here.")
     ] = None,
@@ -43,12 +43,20 @@ def census(
         Option(help=f"On boards: the share of live cells; {defaults.DENSITY} if not given."),
     ] = None,
     edges: Annotated[str | None, Option(metavar="torus|dead", help="On boards: a torus if not given.")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print the whole census as JSON.")] = False,
+    stable_window: options.StableWindow = None,
+    templates: options.Templates = None,
+    language: options.Language = "en",
+    settings: options.SettingsFile = None,
+    as_json: options.AsJson = False,
     each: Annotated[Path | None, Option(metavar="FILE", help="Also write one JSON line for each start.")] = None,
+    csv: outputs.CsvFile = None,
+    plot: outputs.PlotFile = None,
+    report: outputs.ReportFile = None,
 ) -> None:
     """Run random starts until they settle, then name and count the objects left."""
     from lifelab.views.progress import progress_bar
 
+    outputs.check_outputs(context)
     try:
         with progress_bar(soups if soups or duration else defaults.SOUPS, "boards" if board else "soups") as progress:
             result = lifelab.census(
@@ -56,7 +64,7 @@ def census(
                 seed=seed,
                 rule=rule,
                 symmetry=symmetry,
-                lifespans=lifespans,
+                lifespans=lifespans or report is not None,
                 board=board,
                 density=density,
                 edges=edges,
@@ -68,17 +76,20 @@ def census(
                 duration=duration,
                 device=device,
                 cluster=cluster,
+                stable_window=stable_window,
+                templates=templates,
+                language=language,
             )
     except lifelab.CensusInterrupted as interruption:
-        _show(interruption.result, as_json)
+        _deliver(context, interruption.result)
         raise
-    _show(result, as_json)
+    _deliver(context, result)
 
 
-def _show(result: "lifelab.CensusResult", as_json: bool) -> None:
+def _deliver(context: Context, result: "lifelab.CensusResult") -> None:
     from lifelab.views.census import print_census
 
-    if as_json:
-        print(json.dumps(result.to_dict(), indent=2))
-    else:
-        print_census(result)
+    if not result.soups:  # so that earlier files stay
+        context.params.update(csv=None, plot=None, report=None)
+    used = {"soups": result.soups, "seed": result.seed, "lifespans": result.lifespan is not None}
+    outputs.deliver(context, result, partial(print_census, result), result.to_dict, **used)

@@ -9,12 +9,15 @@ import typer
 
 import lifelab
 from lifelab.base.errors import InputError, printable
+from lifelab.cli.analyze import analyze
 from lifelab.cli.census import census
 from lifelab.cli.convert import convert
 from lifelab.cli.patterns import patterns
 from lifelab.cli.report import report
 from lifelab.cli.run import run
 from lifelab.cli.settings import settings
+from lifelab.cli.sweep import sweep
+from lifelab.cli.symmetry import symmetry
 
 _USERS_MISTAKE, _INTERRUPTED = 2, 130
 
@@ -28,6 +31,9 @@ app = typer.Typer(
 app.command()(census)
 app.command()(report)
 app.command()(run)
+app.command()(analyze)
+app.command()(sweep)
+app.command()(symmetry)
 app.command()(convert)
 app.command()(patterns)
 app.command()(settings)

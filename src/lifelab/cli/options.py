@@ -70,6 +70,18 @@ Density = Annotated[
 Seed = Annotated[str | None, Option("--seed", metavar="S", help="The seed of a random board. Made up if not given.")]
 Symmetry = Annotated[str | None, Option("--symmetry", metavar="Y", help="The symmetry of the census of soup:SEED.")]
 
+# How an experiment runs, and what it calls things.
+MaxGenerations = Annotated[int, Option(metavar="N", help="A start that lasts longer is counted as unresolved.")]
+Threads = Annotated[int | None, Option(metavar="N", help="The most to use; one for each core if not given.")]
+Device = Annotated[str, Option(metavar="cpu|gpu", help="A GPU gives the same result, faster.")]
+StableWindow = Annotated[
+    int | None, Option(metavar="N", help="Call it stable once the population is unchanged for N generations.")
+]
+Templates = Annotated[
+    Path | None, Option(metavar="PATH", help="Your own names for figures: a folder of pattern files, or a JSON list.")
+]
+Language = Annotated[str, Option(metavar="en|ru", help="The language of the names of objects and kinds.")]
+
 # What is written and shown.
 Format = Annotated[
     str | None,

@@ -1,28 +1,32 @@
 """`lifelab report`."""
 
-import json
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 import lifelab
+from lifelab.cli import options, outputs
 
 
 def report(
+    context: Context,
     stores: Annotated[list[Path], Argument(metavar="STORE...", help="Files written by census --store.")],
     wanted: Annotated[
         str | None, Option("--object", metavar="CODE|NAME", help="Show one object, with up to ten sample soups.")
     ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
+    templates: options.Templates = None,
+    language: options.Language = "en",
+    as_json: options.AsJson = False,
+    csv: outputs.CsvFile = None,
+    plot: outputs.PlotFile = None,
+    report: outputs.ReportFile = None,
 ) -> None:
     """Show the census in a store, or in several together. They may still be running."""
     from lifelab.views.census import print_census, print_samples, report_as_dict
 
-    result = lifelab.report(stores)
-    if as_json:
-        print(json.dumps(report_as_dict(result, wanted), indent=2))
-    elif wanted is None:
-        print_census(result)
-    else:
-        print_samples(result, wanted)
+    outputs.check_outputs(context)
+    result = lifelab.report(stores, templates=templates, language=language)
+    show = partial(print_census, result) if wanted is None else partial(print_samples, result, wanted)
+    outputs.deliver(context, result, show, partial(report_as_dict, result, wanted))

@@ -2,11 +2,13 @@
 
 from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
+from lifelab.bits.structs import Integers
 from lifelab.cells.geometry import Edges, Size
 from lifelab.engines.board import PackedBoard
 from lifelab.engines.lanes import FEW_BOARDS, Lanes, run_lanes
 from lifelab.engines.outcome import STOPPED, StoppedError
 from lifelab.engines.stable_phase import COPIES, Boards, CycleSearch, decide_boards
+from lifelab.engines.stable_window import WindowSearch, find_windows
 from lifelab.rules.rule import Rule
 
 # Beyond this, 256 boards no longer fit the cache, and one at a time is as quick.
@@ -31,3 +33,12 @@ class Settler:
             run(lanes)
         if self._decide_boards(self._search) == STOPPED:
             raise StoppedError
+
+    def find_windows(self, window: int, limit: int) -> tuple[Integers, Integers]:
+        """For boards whose cycles are known: when each population first stays the same for so long, and what it is."""
+        search, count = WindowSearch(), self.boards.count
+        search.boards, search.engine, search.window, self.boards.limit = self.boards, self._search.engine, window, limit
+        search.reserve(since=count, population=count)
+        if compiled(find_windows)(search) == STOPPED:
+            raise StoppedError
+        return search.since, search.population

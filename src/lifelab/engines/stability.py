@@ -26,6 +26,7 @@ class Finding(NamedTuple):
     generations: int  # to the stable phase, or to where the search ended
     period: int | None
     reason: str | None = None  # why there is no period
+    proved_at: int = 0  # on the plane, a generation by which every ship has got clear
 
 
 def settling_of_board(rows: Words, rule: Rule, size: Size, edges: Edges, most: int, stop: Flag) -> Finding:
@@ -66,7 +67,8 @@ def _prove(cells: Strips, rule: Rule, most: int, stop: Flag, is_patient: bool) -
         raise StoppedError
     if outcome == DONE and run.lifespan <= most:
         ships = run.fleet.motions.period[run.fleet.shape[: run.fleet.count]].tolist()
-        return Finding(run.lifespan, lcm(_least_period(strips_of_tiles(tiles), rule, run.period), *ships))
+        period = lcm(_least_period(strips_of_tiles(tiles), rule, run.period), *ships)
+        return Finding(run.lifespan, period, proved_at=run.plane.generation)
     if run.plane.generation >= most or outcome == DONE:
         return Finding(most, None, _out_of_time(most))
     if outcome == OUTGREW:

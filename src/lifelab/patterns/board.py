@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from lifelab.base import limits
 from lifelab.base.errors import InputError, whole_number
 from lifelab.base.files import FilePath
+from lifelab.base.notebooks import Displayed
 from lifelab.bits.structs import Words
 from lifelab.cells.geometry import Edges, Rectangle, Size
 from lifelab.cells.packed import pack, unpack, words_in_row
@@ -25,7 +26,7 @@ from lifelab.rules.rule import LIFE, Rule
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Board:
+class Board(Displayed):
     """A frozen rectangle of cells, with (0, 0) at its top left. Make one with `empty`, `random` or a `from_` method."""
 
     _rows: Words

@@ -4,7 +4,6 @@ import re
 import textwrap
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -15,6 +14,7 @@ from lifelab.patterns.formats.document import Document, Notes
 from lifelab.patterns.formats.rle import read_rle
 from lifelab.patterns.names import NAMES
 from lifelab.patterns.pattern import Pattern
+from lifelab.patterns.speeds import speed_of
 from lifelab.rules.rule import Rule
 
 GROUPS = "still life", "eater", "oscillator", "spaceship", "gun", "puffer", "rake", "methuselah"
@@ -39,13 +39,7 @@ class Colony:
     @property
     def speed(self) -> str | None:
         """Such as `c/4 diagonal`, where c is one cell a generation. None if it stays in place."""
-        if not (self.period and self.displacement and any(self.displacement)):
-            return None
-        least, most = sorted(map(abs, self.displacement))
-        if 0 < least < most:
-            return f"({most},{least})c/{self.period}"
-        cells, generations = Fraction(most, self.period).as_integer_ratio()
-        return f"{cells if cells > 1 else ''}c/{generations} {'diagonal' if least else 'orthogonal'}"
+        return speed_of(self.period, self.displacement)
 
     def to_dict(self) -> dict[str, Any]:
         facts = "name title group description discoverer period displacement speed lifespan aliases"

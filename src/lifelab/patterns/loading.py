@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple, TypedDict, Unpack
 
 from lifelab.base import defaults
@@ -62,13 +63,27 @@ def load(source: FilePath, **options: Unpack[LoadOptions]) -> Pattern | Board:
 
 
 def load_templates(path: FilePath) -> dict[str, Pattern]:
-    """The figures of a lab's JSON list, by name. Of two with one name, the second gets a number."""
+    """The figures of a lab's JSON list, or of a folder of pattern files. A name that recurs gets a number."""
     templates: dict[str, Pattern] = {}
-    for number, document in enumerate(read_file(path), start=1):
-        name = document.notes.name or str(number)
-        with blaming(path):
-            templates[f"{name} ({number})" if name in templates else name] = _figure(document)
+    for number, (name, figure) in enumerate(_named_figures(Path(path)), start=1):
+        templates[f"{name} ({number})" if name in templates else name] = figure
+    if not templates:
+        raise InputError(f"the folder {path} has no pattern files")
     return templates
+
+
+def _named_figures(path: Path) -> list[tuple[str, Pattern]]:
+    if not path.is_dir():
+        documents = read_file(path)
+        with blaming(path):
+            return [(document.notes.name or path.name.partition(".")[0], _figure(document)) for document in documents]
+    figures = []
+    for file in sorted(path.glob("[!.]*")):
+        try:
+            figures += _named_figures(file) if file.is_file() else []
+        except InputError as error:
+            notify(f"Not taken as a template: {error}")
+    return figures
 
 
 def load_start(source: FilePath, **options: Unpack[LoadOptions]) -> Start:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from lifelab.base import limits
 from lifelab.base.errors import whole_number
 from lifelab.base.files import FilePath
+from lifelab.base.notebooks import Displayed
 from lifelab.bits.structs import Integers
 from lifelab.cells.geometry import Rectangle
 from lifelab.cells.packed import pack
@@ -37,7 +38,7 @@ class Cell:
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Pattern:
+class Pattern(Displayed):
     """A frozen set of live cells under a rule. x runs right and y runs down. Make one with a `from_` method."""
 
     _cells: Strips

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,7 @@ from lifelab.cells.rows import Rows
 from lifelab.cells.strips import Strips, check_reach
 from lifelab.engines.choice import Engine, Method, board_engine, check_threads, plane_engine
 from lifelab.engines.outcome import StoppedError
+from lifelab.engines.stable_window import check_window
 from lifelab.patterns.arrays import check_array_size
 from lifelab.patterns.board import Board
 from lifelab.patterns.formats.document import Notes
@@ -27,6 +28,9 @@ from lifelab.patterns.formats.writing import write_document
 from lifelab.patterns.loading import LoadOptions, load_start
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from lifelab.engines.stability import Finding
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,10 +109,11 @@ class Simulation:
         left = whole_number("generations", generations, 0, limits.COORDINATE)
         self._advance(left, self._new_stop())
 
-    def advance_until_stable(self, max_generations: int | None = None) -> Stability:
+    def advance_until_stable(self, max_generations: int | None = None, *, window: int | None = None) -> Stability:
         """Go to the first generation of the stable phase, or else as far as was searched.
 
         With no limit, the search is of a million generations, and gives up sooner on a pattern that keeps growing.
+        With a `window`, stable means a population unchanged for so many generations, and there is no period.
         """
         from lifelab.engines.stability import settling_of_board, settling_on_plane
 
@@ -120,14 +125,16 @@ class Simulation:
             search = partial(
                 settling_on_plane, now._cells, now.rule, most, stop, is_patient=max_generations is not None
             )
+        window = check_window(window)
         try:
             finding = interruptibly(search)
+            finding = self._find_window(window, finding, most, stop) if window else finding
         except StoppedError:
             return Stability(None, None, "the search was cancelled")
         except KeyboardInterrupt:
             stop.raised = 1
             raise
-        lifespan = self._generation + finding.generations if finding.period else None
+        lifespan = None if finding.reason else self._generation + finding.generations
         self._advance(finding.generations, stop)
         return Stability(lifespan, finding.period, finding.reason)
 
@@ -183,6 +190,23 @@ class Simulation:
             with self._turn(), uninterrupted():
                 done = engine.advance(left)
                 self._generation, self._is_ahead, left = self._generation + done, True, left - done
+
+    def _find_window(self, window: int, exact: "Finding", most: int, stop: Flag) -> "Finding":
+        """After one lap of the exact cycle, nothing new can happen to the population."""
+        first_lap = exact.generations + (exact.period or 0)
+        enough, latest = min(window, first_lap) if exact.period else window, min(first_lap, most)
+        scout, since, population = Simulation(self.snapshot(), threads=self._threads), 0, self.population
+        while scout.generation - since < enough:
+            if stop.raised:
+                raise StoppedError
+            scout.advance(1)
+            if scout.population != population:
+                since, population = scout.generation, scout.population
+            if since > latest:
+                ever = "ever" if exact.period and first_lap <= most else f"within {latest:,} generations"
+                reason = f"the population does not stay the same for {window:,} generations, {ever}"
+                return exact._replace(period=None, reason=reason)
+        return exact._replace(generations=since, period=None, reason=None)
 
     def _new_engine(self) -> Engine[Rows | Strips]:
         start = self._last

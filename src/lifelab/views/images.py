@@ -163,18 +163,22 @@ def _image(grid: Grid, layout: _Layout, palette: list[Rgb]) -> "Image":
     return image
 
 
-def _svg(grid: Grid, layout: _Layout, palette: list[Rgb], title: str | None) -> str:
-    """One path, with a rectangle for each run of live cells. The unit is a square."""
-    (across, down), (dead, live, rule) = layout.squares, ("#{:02x}{:02x}{:02x}".format(*colour) for colour in palette)
+def svg_path(grid: Grid) -> str:
+    """A rectangle for each run of live cells."""
     ys, xs = np.nonzero(np.diff(grid, axis=1, prepend=False, append=False))
     runs = zip(xs[::2].tolist(), ys[::2].tolist(), (xs[1::2] - xs[::2]).tolist(), strict=True)
-    cells = "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in runs)
+    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in runs)
+
+
+def _svg(grid: Grid, layout: _Layout, palette: list[Rgb], title: str | None) -> str:
+    """The unit is a square."""
+    (across, down), (dead, live, rule) = layout.squares, ("#{:02x}{:02x}{:02x}".format(*colour) for colour in palette)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{across * layout.pixels}" height="{down * layout.pixels}" '
         f'viewBox="0 0 {across} {down}" shape-rendering="crispEdges">',
         f"<title>{escape(printable(title))}</title>" if title else "",
         f'<rect width="{across}" height="{down}" fill="{dead}"/>',
-        f'<path fill="{live}" d="{cells}"/>',
+        f'<path fill="{live}" d="{svg_path(grid)}"/>',
     ]
     if layout.is_ruled:
         lines = [f"M{x} 0v{down}" for x in range(across + 1)] + [f"M0 {y}h{across}" for y in range(down + 1)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, ProgressColumn, Task, TextColumn, TimeElapsedColumn, TimeRemainingColumn
+from rich.progress import BarColumn, Progress, ProgressColumn, Task, TimeElapsedColumn, TimeRemainingColumn
 from rich.text import Text
 
 
@@ -13,24 +13,32 @@ class _RateColumn(ProgressColumn):
         return Text(f"{task.speed:,.{0 if task.speed >= 10 else 2}f}/s" if task.speed else "", "progress.data.speed")
 
 
+class _CountColumn(ProgressColumn):
+    def render(self, task: Task) -> Text:
+        return Text(f"{task.completed:,}" + (f" of {task.total:,}" if task.total else ""))
+
+
+class _ClockColumn(TimeRemainingColumn):
+    def render(self, task: Task) -> Text:
+        return super().render(task) + " left" if task.total else TimeElapsedColumn().render(task)
+
+
 @contextmanager
-def progress_bar(total: int | None, unit: str) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number done. The bar appears at the first call.
+def progress_bar(total: int | None, unit: str) -> Iterator[Callable[..., None]]:
+    """Gives a function to call with the number done, and perhaps the total. The bar appears at the first call.
 
     With no total, it shows the time spent.
     """
     console = Console(stderr=True)
-    counter = TextColumn("{task.completed:,} " + (f"of {total:,} {unit}" if total else unit))
-    clock = (TimeRemainingColumn(), "left") if total else (TimeElapsedColumn(),)
-    columns = BarColumn(24), counter, _RateColumn(), *clock
+    columns = BarColumn(24), _CountColumn(), unit, _RateColumn(), _ClockColumn()
     bar = Progress(*columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=5)
     task = bar.add_task("", total=total)
 
-    def show(done: int) -> None:
+    def show(done: int, total: int | None = total) -> None:
         if console.is_interactive and not bar.live.is_started:
             bar.reset(task, completed=done)  # what an earlier run did is no part of the rate
             bar.start()
-        bar.update(task, completed=done)
+        bar.update(task, completed=done, total=total)
 
     try:
         yield show

@@ -18,6 +18,7 @@ from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.engines.outcome import DONE, NO_ROOM
 from lifelab.engines.settler import LANES_AREA, Settler
 from lifelab.engines.stable_phase import Boards
+from lifelab.engines.stable_window import NEVER
 from lifelab.experiments.census.board_checks import refuse_endless_chaos, refuse_full_boards, refuse_mostly_unsettled
 from lifelab.experiments.census.ledger import Findings, Ledger
 from lifelab.experiments.census.plan import BoardPlan, Plan
@@ -62,11 +63,13 @@ class BoardWorker:
 
     def run(self, batch: Sequence[int]) -> Tally:
         plan, boards = self._plan, self._settler.boards
-        if batch[0] == 0:
+        # A sweep with a limit of its own counts the boards that pass it, however many they are.
+        is_trial = batch[0] == 0 and (plan.counts_objects or not plan.is_patient)
+        if is_trial:
             refuse_endless_chaos(plan, self._board, self._settler, self._stop)
         self._fill(batch)
         self._settler.settle(plan.max_generations)
-        if batch[0] == 0:
+        if is_trial:
             resolved = boards.period[: len(batch)] > 0
             refuse_mostly_unsettled(plan, int(resolved.sum()), len(batch))
             refuse_full_boards(plan, self._board, self._final_populations()[resolved])
@@ -75,7 +78,7 @@ class BoardWorker:
     def count_settled(self, batch: Sequence[int], lifespans: Integers, periods: Integers, ash: Words) -> Tally:
         """For boards that were run elsewhere. `ash` has, for each, its settled rows and then their envelope."""
         boards = self._settler.boards
-        if self._plan.records:
+        if self._plan.records or self._plan.stable_window:
             self._fill(batch)
         boards.count = len(batch)
         boards.lifespan, boards.period, boards.settled, boards.envelope = lifespans, periods, ash[:, 0], ash[:, 1]
@@ -89,30 +92,43 @@ class BoardWorker:
     def _count(self, batch: Sequence[int]) -> Tally:
         boards, count = self._settler.boards, len(batch)
         resolved = boards.period[:count] > 0
+        if window := self._plan.stable_window:
+            lifespans, populations = self._settler.find_windows(window, self._plan.max_generations)
+        else:
+            lifespans, populations = np.where(resolved, boards.lifespan[:count], NEVER), self._final_populations()
+        if not self._plan.counts_objects:
+            tally = Tally(soups=count)
+            tally.add_endings(lifespans, populations, np.array(batch))
+            return tally
         self._sifting.reserve(ends=count)
         self._ledger.begin_batch()
         self._sifting.current = 0
         while self._sift_boards(self._sifting) == NO_ROOM:
             self._sifting.ash.make_room()
-        findings = Findings(resolved, self._sifting.ends[:count], boards.lifespan[:count])
+        findings = Findings(resolved, self._sifting.ends[:count], lifespans)
         tally = self._ledger.tally(batch, findings)
         tally.add_unresolved([batch[index] for index in np.flatnonzero(~resolved).tolist()])
         if self._plan.records:
-            tally.records = dict(zip(batch, self._records(self._plan.seeds_of(batch), findings), strict=True))
+            tally.records = dict(
+                zip(batch, self._records(self._plan.seeds_of(batch), findings, lifespans, populations), strict=True)
+            )
         return tally
 
     def _final_populations(self) -> Integers:
         boards = self._settler.boards
         return np.bitwise_count(boards.settled.reshape(-1, boards.length)[: boards.count]).sum(axis=1, dtype=np.int64)
 
-    def _records(self, seeds: list[str], findings: Findings) -> list[SoupRecord]:
-        boards, populations, records = self._settler.boards, self._final_populations().tolist(), []
+    def _records(
+        self, seeds: list[str], findings: Findings, lifespans: Integers, populations: Integers
+    ) -> list[SoupRecord]:
+        boards, records = self._settler.boards, []
         starts = boards.starts.reshape(-1, boards.height, boards.length // boards.height)
         for index, (seed, census) in enumerate(zip(seeds, self._ledger.censuses(findings), strict=True)):
             rle = rle_body(live_coordinates(unpack(starts[index], boards.width)))
             if findings.resolved[index]:
-                lifespan, period = int(boards.lifespan[index]), int(boards.period[index])
-                records.append(SoupRecord(seed, census, lifespan, populations[index], period=period, rle=rle))
+                lifespan = None if lifespans[index] == NEVER else int(lifespans[index])
+                population, period = None if lifespan is None else int(populations[index]), int(boards.period[index])
+                records.append(SoupRecord(seed, census, lifespan, population, period=period, rle=rle))
             else:
                 records.append(SoupRecord(seed, {}, None, None, unresolved=True, rle=rle))
         return records

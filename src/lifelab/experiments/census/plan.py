@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, whole_number
 from lifelab.cells.geometry import Edges, Size
+from lifelab.engines.stable_window import check_window
 from lifelab.patterns.random_boards import check_density
 from lifelab.patterns.soups import check_seed, parse_symmetry
 from lifelab.rules.rule import Rule
@@ -28,6 +29,8 @@ class Plan:
     max_generations: int
     lifespans: bool
     records: bool
+    stable_window: int | None = None
+    counts_objects: bool = True  # a sweep wants only times and populations
 
     @property
     def is_patient(self) -> bool:
@@ -53,12 +56,15 @@ def make_plan(
     max_generations: int,
     lifespans: bool,
     records: bool,
+    stable_window: int | None = None,
 ) -> Plan:
     symmetry = parse_symmetry(symmetry)
     if board is None and (density is not None or edges is not None):
         raise InputError("density and edges are for boards: give a board size too, such as --board 50x20")
     if board is not None and symmetry != defaults.SYMMETRY:
         raise InputError(f"symmetry {symmetry} is for soups on the plane; random boards have none")
+    if board is None and stable_window is not None:
+        raise InputError("a stable window is for boards: give a board size too, such as --board 50x20")
     board_plan = None
     if board is not None:
         density = check_density(defaults.DENSITY if density is None else density)
@@ -72,4 +78,5 @@ def make_plan(
         max_generations=whole_number("max generations", max_generations, 1, limits.GENERATIONS),
         lifespans=lifespans or records,
         records=records,
+        stable_window=check_window(stable_window),
     )

@@ -1,11 +1,14 @@
 """What a census returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from lifelab.analysis.naming import Names
 from lifelab.analysis.species import Kind
+from lifelab.base.notebooks import Displayed
 from lifelab.cells.geometry import Edges
+from lifelab.engines.stable_window import definition_of_stable
 from lifelab.rules.rule import Rule
 
 
@@ -36,11 +39,17 @@ class Lifespans:
     max_seed: str
     histogram: tuple[tuple[int, int], ...]  # (lifespan, soups), shortest first
 
+    def to_dict(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in ("mean", "median", "max", "max_seed")}
+
 
 @dataclass(frozen=True, slots=True)
 class Unresolved:
     count: int
     seeds: tuple[str, ...]  # the first 1,000
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"count": self.count, "seeds": list(self.seeds)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +77,7 @@ class SoupRecord:
 
 
 @dataclass(frozen=True, slots=True)
-class CensusResult:
+class CensusResult(Displayed):
     rule: Rule
     seed: str
     soups: int
@@ -82,6 +91,27 @@ class CensusResult:
     objects: tuple[ObjectCount, ...]  # commonest first
     unresolved: Unresolved
     lifespan: Lifespans | None
+    stable_window: int | None = None
+    language: str = "en"
+
+    @property
+    def definition(self) -> str:
+        """What a lifespan is here."""
+        return definition_of_stable(self.stable_window, on_board=self.board is not None)
+
+    @property
+    def never_stable(self) -> int:
+        """The boards that settled, but whose population never stays the same for the stable window."""
+        met = sum(boards for _, boards in self.lifespan.histogram) if self.lifespan else 0
+        return self.soups - self.unresolved.count - met if self.stable_window else 0
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """A row for each object, as pandas takes them."""
+        return [found.to_dict() for found in self.objects]
+
+    def _renamed(self, names: Names) -> "CensusResult":
+        objects = tuple(replace(found, name=names.of_code(found.code)) for found in self.objects)
+        return replace(self, objects=objects, language=names.language)
 
     def counts(self) -> dict[str, int]:
         """From code to count, commonest first."""
@@ -105,11 +135,13 @@ class CensusResult:
             "edges": self.edges and self.edges.value,
             "max_generations": self.max_generations,
             "interrupted": self.interrupted,
-            "objects": [found.to_dict() for found in self.objects],
-            "unresolved": {"count": self.unresolved.count, "seeds": list(self.unresolved.seeds)},
+            "objects": self.to_records(),
+            "unresolved": self.unresolved.to_dict(),
         }
         if self.lifespan:
-            summary["lifespan"] = {key: getattr(self.lifespan, key) for key in ("mean", "median", "max", "max_seed")}
+            summary |= {"lifespan": self.lifespan.to_dict(), "definition": self.definition}
+        if self.stable_window:
+            summary |= {"stable_window": self.stable_window, "never_stable": self.never_stable}
         return summary
 
     def __repr__(self) -> str:

@@ -1,7 +1,6 @@
 """`lifelab.census`."""
 
 import json
-import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -10,9 +9,11 @@ from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
+from lifelab.analysis.naming import Names, Templates
 from lifelab.base import defaults, limits
-from lifelab.base.errors import DoesNotSettleError, InputError, whole_number
+from lifelab.base.errors import DoesNotSettleError, InputError, notify, quoted
 from lifelab.base.files import FilePath, atomic_writer
+from lifelab.engines.choice import check_threads
 from lifelab.experiments.census.cluster.runner import Cluster
 from lifelab.experiments.census.devices import choose_device
 from lifelab.experiments.census.duration import parse_duration
@@ -47,6 +48,9 @@ def census(
     duration: str | float | timedelta | None = None,
     device: str = "cpu",
     cluster: str | None = None,
+    stable_window: int | None = None,
+    templates: Templates | None = None,
+    language: str = "en",
 ) -> CensusResult:
     """Run random starts until they settle, and count the objects that are left.
 
@@ -58,6 +62,9 @@ def census(
     There are 10,000 soups unless `soups` or `duration` says otherwise. `store` is a file that keeps the
     census as it runs, and from which the same call resumes. `device` is `cpu` or `gpu`, and `cluster`
     is `local` or the address of a Dask scheduler. None of these changes what a soup counts as.
+
+    With `stable_window`, a board's lifespan is when its population first stays the same for so long.
+    `templates` and `language` choose the names of the objects.
     """
     seconds = None if duration is None else parse_duration(duration)
     plan = make_plan(
@@ -71,9 +78,9 @@ def census(
         max_generations=max_generations,
         lifespans=lifespans,
         records=each is not None,
+        stable_window=stable_window,
     )
-    cores = _usable_cores() if threads is None else whole_number("threads", threads, 1, limits.THREADS)
-    chosen = choose_device(device, plan)
+    cores, chosen, names = check_threads(threads), choose_device(device, plan), census_names(plan, templates, language)
     if store is not None and isinstance(each, str | os.PathLike) and Path(each).resolve() == Path(store).resolve():
         raise InputError("--each and --store must name different files")
     with nullcontext() if store is None else store_writer(store) as writer:
@@ -82,7 +89,17 @@ def census(
         start = _starting_point(plan, writer)
         runner = Threads(start.plan, chosen, cores) if cluster is None else Cluster(start.plan, chosen, cores, cluster)
         schedule = Schedule(runner, range(start.tally.soups, start.plan.soups), seconds)
-        return _run(start, schedule, writer, each, progress or (lambda _: None))
+        result = _run(start, schedule, writer, each, progress or (lambda _: None))._renamed(names)
+    if result.interrupted:
+        raise CensusInterrupted(result)
+    return result
+
+
+def census_names(plan: Plan, templates: Templates | None, language: str) -> Names:
+    names = Names(plan.rule, templates, language)
+    for name in names.figures:
+        notify(f"The template {quoted(name)} is not one object that repeats, so a census cannot count it.")
+    return names
 
 
 def _starting_point(plan: Plan, writer: StoreWriter | None) -> Stored:
@@ -90,13 +107,13 @@ def _starting_point(plan: Plan, writer: StoreWriter | None) -> Stored:
         return Stored(plan, Tally(), 0.0)
     writer.refuse_another(plan)
     _, tally, seconds = writer.earlier
-    tell, holds = logging.getLogger("lifelab").warning, f"{str(writer.path)!r} holds {tally.soups:,} soups"
+    holds = f"{writer.path} holds {tally.soups:,} soups"
     if plan.records:
-        tell(f"{holds}, but not one by one. They are run again for --each.")
+        notify(f"{holds}, but not one by one. They are run again for --each.")
     elif tally.soups >= plan.soups:
-        tell(f"{holds} already. To go on, give a larger --soups or a --duration.")
+        notify(f"{holds} already. To go on, give a larger --soups or a --duration.")
     else:
-        tell(f"{holds}. Going on from there.")
+        notify(f"{holds}. Going on from there.")
     # Only a whole first batch shows whether the rule settles.
     if plan.records or tally.soups < min(FIRST_BATCH, plan.soups):
         return Stored(replace(plan, soups=max(plan.soups, tally.soups)), Tally(), 0.0)
@@ -129,13 +146,7 @@ def _run(
         result = total.result(plan, so_far.seconds, plan.seed_of, schedule.interrupted and total.soups < plan.soups)
         if result.soups == 0:
             raise CensusInterrupted(result)  # which leaves an earlier `each` file as it was
-    if result.interrupted:
-        raise CensusInterrupted(result)
     return result
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

@@ -1,17 +1,17 @@
 """The counts of some soups. They are integers, so tallies add up to the same in any order."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import accumulate
 
 import numpy as np
 
 from lifelab.analysis.species import Species
 from lifelab.bits.structs import Integers
+from lifelab.engines.stable_window import NEVER
 from lifelab.experiments.census.plan import Plan
 from lifelab.experiments.census.result import CensusResult, Lifespans, ObjectCount, SoupRecord, Unresolved
+from lifelab.experiments.statistics import quantile
 from lifelab.patterns.names import NAMES
 
 SeedOf = Callable[[int], str]
@@ -33,6 +33,7 @@ class Tally:
     objects: dict[str, Entry] = field(default_factory=dict)  # by code
     lifespans: Counter[int] = field(default_factory=Counter)
     longest: tuple[int, int] = (-1, 0)  # the lifespan, and minus the soup's number
+    final_populations: Counter[int] = field(default_factory=Counter)  # in a sweep
     unresolved_count: int = 0
     unresolved: list[int] = field(default_factory=list)
     records: dict[int, SoupRecord] = field(default_factory=dict)  # by soup, until they are handed to the user
@@ -49,11 +50,16 @@ class Tally:
             entry.samples = sorted({*entry.samples, *samples})[:SAMPLES]
 
     def add_lifespans(self, lifespans: Integers, soups: Integers) -> None:
-        """The soups must be in order."""
-        if len(lifespans):
-            values, counts = np.unique(lifespans, return_counts=True)
-            self.lifespans.update(dict(zip(values.tolist(), counts.tolist(), strict=True)))
-            self.longest = max(self.longest, (int(values[-1]), -int(soups[lifespans.argmax()])))
+        """The soups must be in order. One that never meets a stable window is left out."""
+        if len(lifespans) and (longest := int(lifespans.max())) != NEVER:
+            self.lifespans.update(_histogram(lifespans[lifespans != NEVER]))
+            self.longest = max(self.longest, (longest, -int(soups[lifespans.argmax()])))
+
+    def add_endings(self, lifespans: Integers, populations: Integers, boards: Integers) -> None:
+        """For a sweep, where a board is unresolved just if it has no lifespan."""
+        self.add_lifespans(lifespans, boards)
+        self.final_populations.update(_histogram(populations[lifespans != NEVER]))
+        self.add_unresolved(boards[lifespans == NEVER].tolist())
 
     def add_unresolved(self, soups: list[int], count: int | None = None) -> None:
         """`count` is for when only the first are listed."""
@@ -65,6 +71,7 @@ class Tally:
         for entry in other.objects.values():
             self.add_objects(entry.species, entry.count, entry.samples)
         self.lifespans.update(other.lifespans)
+        self.final_populations.update(other.final_populations)
         self.longest = max(self.longest, other.longest)
         self.add_unresolved(other.unresolved, other.unresolved_count)
         self.records |= other.records
@@ -83,8 +90,9 @@ class Tally:
             max_generations=plan.max_generations,
             interrupted=interrupted,
             objects=tuple(self._object(code, seed_of) for code in sorted(self.objects, key=self._commonest_first)),
-            unresolved=Unresolved(self.unresolved_count, tuple(map(seed_of, self.unresolved))),
-            lifespan=self._lifespan_figures(seed_of) if self.lifespans else None,
+            unresolved=self.unresolved_seeds(seed_of),
+            lifespan=self.lifespan_figures(seed_of),
+            stable_window=plan.stable_window,
         )
 
     def _commonest_first(self, code: str) -> tuple[int, str]:
@@ -95,9 +103,17 @@ class Tally:
         seeds = tuple(map(seed_of, entry.samples))
         return ObjectCount(code, NAMES.get(code), *entry.species[1:], entry.count, seeds[0], seeds)
 
-    def _lifespan_figures(self, seed_of: SeedOf) -> Lifespans:
-        histogram, total = tuple(sorted(self.lifespans.items())), self.lifespans.total()
-        so_far = list(accumulate(soups for _, soups in histogram))
-        lower, upper = (histogram[bisect_right(so_far, rank)][0] for rank in ((total - 1) // 2, total // 2))
-        mean = sum(lifespan * soups for lifespan, soups in histogram) / total
-        return Lifespans(mean, (lower + upper) / 2, self.longest[0], seed_of(-self.longest[1]), histogram)
+    def unresolved_seeds(self, seed_of: SeedOf) -> Unresolved:
+        return Unresolved(self.unresolved_count, tuple(map(seed_of, self.unresolved)))
+
+    def lifespan_figures(self, seed_of: SeedOf) -> Lifespans | None:
+        if not self.lifespans:
+            return None
+        histogram = tuple(sorted(self.lifespans.items()))
+        mean = sum(lifespan * soups for lifespan, soups in histogram) / self.lifespans.total()
+        return Lifespans(mean, quantile(histogram, 0.5), self.longest[0], seed_of(-self.longest[1]), histogram)
+
+
+def _histogram(values: Integers) -> dict[int, int]:
+    distinct, counts = np.unique(values, return_counts=True)
+    return dict(zip(distinct.tolist(), counts.tolist(), strict=True))

@@ -1,6 +1,5 @@
 """Running batches on a cluster whose workers come and go. One thread does all the talking to Dask."""
 
-import logging
 import pickle
 import time
 from concurrent.futures import CancelledError, Future, InvalidStateError
@@ -11,7 +10,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
 
-from lifelab.base.errors import InputError
+from lifelab.base.errors import InputError, notify
 from lifelab.bits.scalars import Flag
 from lifelab.experiments.census.cluster.connection import LOCAL, Client, connect
 from lifelab.experiments.census.cluster.tasks import Done, make_task
@@ -25,8 +24,6 @@ _ROLL_CALL_SECONDS = 1.0
 _FETCH_SECONDS = 30
 _MOST_FAILURES = 5  # each after Dask's own tries, so that a batch that kills every worker cannot go on for ever
 _HURRIED_CLOSE_SECONDS, _CLOSE_SECONDS = 0.4, 10
-
-_tell = logging.getLogger("lifelab").warning
 
 
 @dataclass(eq=False)
@@ -121,7 +118,7 @@ class Cluster:
             worker = min(present)
             raise InputError(f"no worker can run this census. Worker {worker} is refused: {self._refusals[worker]}")
         if not self._threads and not self._is_waiting:
-            _tell("Waiting for a worker to join the cluster.")
+            notify("Waiting for a worker to join the cluster.")
         self._is_waiting = not self._threads
         for job in list(self._jobs):
             if job.allowed is not None and self._threads and job.allowed.isdisjoint(self._threads):
@@ -153,7 +150,7 @@ class Cluster:
             self._finish(job, pickle.loads(reply))
         elif worker not in self._refusals:
             self._refusals[worker] = reply
-            _tell("Refused worker %s: %s.", worker, reply)
+            notify(f"Refused worker {worker}: {reply}.")
 
     def _finish(self, job: _Job, done: Done) -> None:
         fitting = int(len(job.batch) * _TASK_SECONDS / max(done.seconds, 1e-3))

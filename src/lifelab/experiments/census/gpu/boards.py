@@ -21,7 +21,7 @@ from lifelab.experiments.census.plan import BoardPlan, Plan
 from lifelab.experiments.census.tally import Tally
 from lifelab.experiments.census.worker import run_in_pieces
 
-_FATE = np.dtype([("lifespan", "<i4"), ("period", "<i4"), ("exported_as", "<i4")])
+_FATE = np.dtype([(name, "<i4") for name in ("lifespan", "period", "exported_as", "stable_since", "population")])
 _COUNTED = -1
 _KEYS_BYTES = 8 << 10
 _MOST_GENERATIONS = 1 << 17  # a board that takes longer would hold its batch up
@@ -46,6 +46,8 @@ def board_source(plan: Plan, board: BoardPlan) -> str:
         "WIDTH": board.size.width,
         "HEIGHT": board.size.height,
         "WRAPS": board.edges is Edges.TORUS,
+        "STABLE_WINDOW": plan.stable_window or 0,
+        "COUNTS_OBJECTS": plan.counts_objects,
         "MOST_GENERATIONS": _MOST_GENERATIONS,
         "SEPARATED_POPULATION": limits.SEPARATED_BOARD_CLUSTER,
         "SEPARATED_CELLS": limits.CLUSTER_CELLS,
@@ -96,8 +98,11 @@ class GpuBoardWorker:
         is_hard = (periods == UNDECIDED) | (self._plan.records & (periods == UNRESOLVED))
         tally = self._program.namer.tally(batch, finds, counted, self._cpu.identify)
         tally.soups = int(np.sum(~is_exported & ~is_hard))
-        tally.add_lifespans(fates["lifespan"][counted], boards[counted])
-        tally.add_unresolved(boards[(periods == UNRESOLVED) & ~is_hard].tolist())
+        if self._plan.counts_objects:
+            tally.add_lifespans(fates["stable_since"][counted], boards[counted])
+            tally.add_unresolved(boards[(periods == UNRESOLVED) & ~is_hard].tolist())
+        else:
+            tally.add_endings(fates["stable_since"][~is_hard], fates["population"][~is_hard], boards[~is_hard])
         if finds.exported:
             numbers, exported = boards[is_exported].tolist(), fates[is_exported]
             tally.add(

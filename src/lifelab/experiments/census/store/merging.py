@@ -1,6 +1,5 @@
 """`lifelab.report`: the census in one store, or in several together."""
 
-import logging
 import os
 import re
 from bisect import bisect_right
@@ -8,14 +7,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate, permutations
 
-from lifelab.base.errors import InputError, quoted
+from lifelab.analysis.naming import Templates
+from lifelab.base.errors import InputError, notify, quoted
 from lifelab.base.files import FilePath
 from lifelab.experiments.census.result import CensusResult
+from lifelab.experiments.census.run import census_names
 from lifelab.experiments.census.store.tables import Stored, first_difference, read_store
 from lifelab.experiments.census.tally import Tally
 
 
-def report(stores: FilePath | Iterable[FilePath]) -> CensusResult:
+def report(
+    stores: FilePath | Iterable[FilePath], *, templates: Templates | None = None, language: str = "en"
+) -> CensusResult:
     """The census in one store, or in several together with no soup counted twice. They may be in use."""
     paths = [stores] if isinstance(stores, str | os.PathLike) else list(stores)
     contents = {str(path): stored for path in paths if (stored := read_store(path))}
@@ -25,7 +28,8 @@ def report(stores: FilePath | Iterable[FilePath]) -> CensusResult:
     # Stores of one seed all begin at soup 0, so the longest holds all that the others do.
     longest = {stored.plan.seed: stored for stored in sorted(contents.values(), key=_extent)}
     _refuse_shared_soups(longest)
-    return _merged([longest[seed] for seed in sorted(longest)])
+    parts = [longest[seed] for seed in sorted(longest)]
+    return _merged(parts)._renamed(census_names(parts[0].plan, templates, language))
 
 
 def _extent(stored: Stored) -> tuple[int, bool]:
@@ -54,7 +58,7 @@ def _merged(parts: list[Stored]) -> CensusResult:
     for part, offset in zip(parts, offsets, strict=False):
         total.add(_renumbered(part.tally, offset))
     if total.lifespans and not all(part.plan.lifespans for part in parts):
-        logging.getLogger("lifelab").warning("Lifespans are left out, as only some of the stores have them.")
+        notify("Lifespans are left out, as only some of the stores have them.")
         total.lifespans.clear()
 
     def seed_of(number: int) -> str:

@@ -50,6 +50,7 @@ def parameters_of(plan: Plan) -> dict[str, Any]:
         "density": board and board.density,
         "symmetry": plan.symmetry,
         "max_generations": plan.max_generations,
+        "stable_window": plan.stable_window,
         "lifespans": plan.lifespans or board is not None,
         "seed": plan.seed,
     }

@@ -1,10 +1,11 @@
 // The census of random boards. A warp finds a board's cycle and counts its ash, or exports the ash to the host.
 
-constexpr int UNDECIDED = 0, UNRESOLVED = -1, COUNTED = -1;
+constexpr int UNDECIDED = 0, UNRESOLVED = -1, COUNTED = -1, NEVER = -1;
 
 struct Fate {
     int lifespan, period;  // the period may be UNDECIDED or UNRESOLVED, as in engines/stable_phase.py
     int exported_as;  // or COUNTED
+    int stable_since, population;  // by the census's definition of stable, which may NEVER be met
 };
 
 struct Scratch {
@@ -44,6 +45,19 @@ INLINE Fate settle(Board& board, Maker start) {
     return {0, 2 * LIFESPAN_LIMIT <= MOST_GENERATIONS ? UNRESOLVED : UNDECIDED};
 }
 
+// The first generation from which the population stays the same for STABLE_WINDOW more, as in engines/stable_window.py.
+INLINE void find_window(Board board, Fate& fate) {
+    const int first_lap = fate.period > 0 ? fate.lifespan + fate.period : STABLE_WINDOW + LIFESPAN_LIMIT;
+    const int enough = min(STABLE_WINDOW, first_lap), latest = min(LIFESPAN_LIMIT, first_lap);
+    int since = 0, population = population_of(board);
+    for (int generation = 1; generation - since <= enough && since <= latest; generation++) {
+        board = stepped(board);
+        if (const int count = population_of(board); count != population) since = generation, population = count;
+    }
+    fate.stable_since = since <= latest ? since : NEVER;
+    fate.population = population;
+}
+
 // The host does not take a cluster apart beyond these limits, and its clusters are wider than those here.
 INLINE bool is_surely_separated(int population, int period) {
     return population <= SEPARATED_POPULATION && u64(population) * (period + 1) < SEPARATED_CELLS;
@@ -58,10 +72,14 @@ extern "C" __global__ void __launch_bounds__(LANES) census_boards(
     Scratch& scratch = scratches[blockIdx.x];
     for (u32 start; (start = take_number(&counters->next_start)) < count;) {
         Board board;
-        Fate fate = settle(board, [&] { return random_board(digests + 8 * start, threshold); });
+        auto first_generation = [&] { return random_board(digests + 8 * start, threshold); };
+        Fate fate = settle(board, first_generation);
         if (max(fate.lifespan, fate.period) > LIFESPAN_LIMIT) fate.period = UNRESOLVED;
         fate.exported_as = COUNTED;
-        if (fate.period > 0) {
+        fate.stable_since = fate.period > 0 ? fate.lifespan : NEVER;
+        const int population = fate.population = population_of(board);
+        if (STABLE_WINDOW && fate.period != UNDECIDED) find_window(first_generation(), fate);
+        if (COUNTS_OBJECTS && fate.period > 0) {
             Board envelope = board, marks = board;
             for (int phase = 0; phase < fate.period; phase++, board = stepped(board)) {
                 envelope |= board;
@@ -70,7 +88,6 @@ extern "C" __global__ void __launch_bounds__(LANES) census_boards(
             store(board, scratch.live);
             store(marks, scratch.marks);
             Haul haul = {counters, table, list, u32(list_capacity), scratch.keys, start};
-            const int population = population_of(board);
             const bool may_count = !LISTS_EVERY_SHAPE && is_surely_separated(population, fate.period);
             if (!(may_count && sift(scratch.live, scratch.marks, population, haul) && count_haul(haul))) {
                 fate.exported_as = take_number(&counters->exported);

@@ -1,0 +1,116 @@
+"""What a whole pattern or board does, found by running it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from lifelab.analysis.field import Field
+from lifelab.analysis.mechanisms import mechanism_of
+from lifelab.analysis.species import Kind, Species, oversized_species, upright_species
+from lifelab.analysis.survey import Surveyor, count_of
+from lifelab.analysis.symmetry import group_name, symmetries_of
+from lifelab.analysis.tracing import as_pairs
+from lifelab.base import defaults, limits
+from lifelab.bits.scalars import Flag
+from lifelab.engines.stability import Finding, settling_of_board, settling_on_plane
+from lifelab.patterns.board import Board
+from lifelab.patterns.pattern import Pattern
+
+_FIRST_SEARCH = 1 << 13
+_MOST_CODED_CELLS, _MOST_CODED_AREA = 1 << 17, 1 << 20  # over a period, and of the bounding box
+
+
+@dataclass(frozen=True, slots=True)
+class Behaviour:
+    kind: Kind
+    code: str | None = None
+    period: int | None = None
+    displacement: tuple[int, int] | None = None
+    symmetry: str | None = None  # of every phase
+    emits: tuple[str, ...] | None = None
+    leaves: tuple[str, ...] | None = None
+    lifespan: int | None = None
+    ash: Counter[Species] | None = None
+    reason: str | None = None  # why the kind is unknown, or the ash incomplete
+
+
+def behaviour_of(subject: Pattern | Board, most: int, stop: Flag) -> Behaviour:
+    if not subject.population:
+        return Behaviour(Kind.DIES, lifespan=0, ash=Counter())
+    return _on_board(subject, most, stop) if isinstance(subject, Board) else _on_plane(subject, most, stop)
+
+
+def _on_board(board: Board, most: int, stop: Flag) -> Behaviour:
+    finding = settling_of_board(board._rows, board.rule, board._size, board.edges, most, stop)
+    if finding.period is None:
+        return Behaviour(Kind.UNKNOWN, reason=finding.reason)
+    settled = _settled(board.advance(finding.generations), finding)
+    if finding.generations or not settled.ash:
+        return settled
+    if settled.ash.total() == 1 and not settled.reason:
+        ((code, kind, period, symmetry),) = settled.ash
+        displacement = _displacement_on(board, period or 0) if kind is Kind.SPACESHIP else (0, 0)
+        return replace(settled, kind=kind, code=code, period=period, displacement=displacement, symmetry=symmetry)
+    kind = Kind.STILL_LIFE if finding.period == 1 else Kind.OSCILLATOR
+    return replace(settled, kind=kind, period=finding.period, displacement=(0, 0))
+
+
+def _displacement_on(torus: Board, period: int) -> tuple[int, int]:
+    """The shortest move that takes the cells to where they are a period later."""
+    shifts = as_pairs(Field.of(torus.advance(period)).shifts_of(Field.of(torus).cells))
+    width, height = torus.width, torus.height
+    moves = [((x + width // 2) % width - width // 2, (y + height // 2) % height - height // 2) for x, y in shifts]
+    return min(moves, key=lambda move: abs(move[0]) + abs(move[1]))
+
+
+def _on_plane(pattern: Pattern, most: int, stop: Flag) -> Behaviour:
+    """The search for a stable phase and the search for growth take turns, ever later."""
+    # A stream of ships must have had time to cross the pattern, as something may stop it.
+    age = max(_FIRST_SEARCH, 4 * max(pattern.width, pattern.height))
+    is_patient = most > defaults.MAX_GENERATIONS
+    while True:
+        finding = settling_on_plane(pattern._cells, pattern.rule, min(age, most), stop, is_patient=is_patient)
+        if finding.period:
+            return _repeating(pattern, finding) or _settled(pattern.advance(finding.proved_at), finding)
+        has_given_up = finding.generations < min(age, most)
+        grown = pattern.advance(finding.generations if has_given_up else min(2 * age, most))
+        if grown.population <= limits.GROWING_POPULATION and (mechanism := mechanism_of(grown)):
+            return Behaviour(mechanism.kind, **mechanism._asdict())
+        if has_given_up or age >= most:
+            return Behaviour(Kind.UNKNOWN, reason=f"{finding.reason}, and it is not seen to be a gun, puffer or rake")
+        age *= 4
+
+
+def _settled(end: Pattern | Board, finding: Finding) -> Behaviour:
+    field = Field.of(end)
+    survey = Surveyor(end.rule, field.space).survey(field.cells, finding.period)
+    reason = f"{count_of(survey.unknown):,} groups of its ash are too large, or too slow, to name"
+    kind = Kind.SETTLES if end.population else Kind.DIES
+    return Behaviour(kind, lifespan=finding.generations, ash=survey.counts(), reason=reason if survey.unknown else None)
+
+
+def _repeating(pattern: Pattern, finding: Finding) -> Behaviour | None:
+    """If the whole comes back as it is now."""
+    period = finding.period or 0
+    later = pattern.advance(period)
+    dx, dy = later.corner[0] - pattern.corner[0], later.corner[1] - pattern.corner[1]
+    if finding.generations or later != pattern.moved(dx, dy):
+        return None
+    code, kind, _, symmetry = _as_one_object(pattern, period, moves=bool(dx or dy))
+    settled = _settled(pattern, finding)
+    return replace(settled, kind=kind, code=code, period=period, displacement=(dx, dy), symmetry=symmetry)
+
+
+def _as_one_object(pattern: Pattern, period: int, moves: bool) -> Species:
+    if pattern.population * period <= _MOST_CODED_CELLS and pattern.width * pattern.height <= _MOST_CODED_AREA:
+        return upright_species([list(phase.cells()) for phase in phases_of(pattern, period)], moves)
+    symmetries, phases = set(range(8)), phases_of(pattern, period)
+    while len(symmetries) > 1 and (phase := next(phases, None)):
+        symmetries &= symmetries_of(Field.of(phase).cells)
+    return oversized_species(Field.of(pattern).cells, period, "", moves)._replace(symmetry=group_name(symmetries))
+
+
+def phases_of(pattern: Pattern, period: int) -> Iterator[Pattern]:
+    for _ in range(period):
+        yield pattern
+        pattern = pattern.advance(1)

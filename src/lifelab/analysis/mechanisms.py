@@ -1,0 +1,81 @@
+"""Guns, puffers and rakes: an engine that comes back, perhaps moved, and has made the same objects each time."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from lifelab.analysis.field import Field
+from lifelab.analysis.growth import LONGEST_PERIOD, LinearGrowth, linear_growth
+from lifelab.analysis.species import Kind, Species
+from lifelab.analysis.survey import Surveyor
+from lifelab.bits.structs import Integers
+from lifelab.cells.shapes import PLANE
+from lifelab.grid.points import x_of, y_of
+from lifelab.patterns.pattern import Pattern
+from lifelab.patterns.simulation import Simulation
+
+_WINDOWS = 384, 1536, 3 * LONGEST_PERIOD  # generations to watch. Most periods are short
+_MARGIN = 16  # round the engine, so that its newest debris must come back too
+
+
+class Mechanism(NamedTuple):
+    code: str
+    period: int
+    displacement: tuple[int, int]
+    emits: tuple[str, ...]
+    leaves: tuple[str, ...]
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.GUN if not any(self.displacement) else Kind.PUFFER if self.leaves else Kind.RAKE
+
+
+def mechanism_of(pattern: Pattern) -> Mechanism | None:
+    """The pattern must be past its start-up."""
+    simulation, populations = Simulation(pattern), [pattern.population]
+    for window in _WINDOWS:
+        while len(populations) <= window:
+            simulation.advance(1)
+            populations.append(simulation.population)
+        growth = linear_growth(np.array(populations))
+        if growth and (mechanism := _confirmed(pattern, growth, window // 3)):
+            return mechanism
+    return None
+
+
+def _confirmed(pattern: Pattern, growth: LinearGrowth, longest: int) -> Mechanism | None:
+    """The engine is whatever is not an object. Its period is a multiple of the population's."""
+    surveyor, first = Surveyor(pattern.rule, PLANE), Field.of(pattern)
+    survey, later = surveyor.survey(first.cells, is_fine=True), pattern
+    engine = survey.unknown_cells
+    for period in range(growth.period, longest + 1, growth.period) if len(engine) else ():
+        later = later.advance(growth.period)
+        second = Field.of(later, first.origin)
+        for shift in second.shifts_of(engine).tolist():
+            is_in_reach = max(abs(x_of(shift)), abs(y_of(shift))) <= period
+            if is_in_reach and np.array_equal(_round(first, engine) + shift, _round(second, engine + shift)):
+                fields = second, Field.of(later.advance(period))
+                counts = survey.counts(), *(surveyor.survey(field.cells, is_fine=True).counts() for field in fields)
+                if made := _made_each_time(counts, len(second.cells) - len(first.cells)):
+                    return Mechanism(growth.code, period, (x_of(shift), y_of(shift)), *_ships_and_ash(made))
+    return None
+
+
+def _round(field: Field, engine: Integers) -> Integers:
+    """The cells in and near the engine's box."""
+    is_near = np.ones(len(field.cells), bool)
+    for coordinate in x_of, y_of:
+        values, own = coordinate(field.cells), coordinate(engine)
+        is_near &= (values >= own.min() - _MARGIN) & (values <= own.max() + _MARGIN)
+    return field.cells[is_near]
+
+
+def _made_each_time(counts: tuple[Counter[Species], ...], gain: int) -> Counter[Species] | None:
+    first, second, third = counts
+    return second - first if gain > 0 and first <= second <= third and second - first == third - second else None
+
+
+def _ships_and_ash(made: Counter[Species]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    ships = {species for species in made if species.kind is Kind.SPACESHIP}
+    return tuple(sorted(ship.code for ship in ships)), tuple(sorted(ash.code for ash in made.keys() - ships))

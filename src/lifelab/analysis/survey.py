@@ -1,0 +1,143 @@
+"""The objects in any field, settled or not, and where they are.
+
+The field is run a little, and cut into groups that keep apart for that long, as a census cuts its ash.
+A group that repeats when run alone is separated into objects. The others are cut again, more finely.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from lifelab.analysis.ash import Ash, sift_points
+from lifelab.analysis.field import corner_of, wrapped
+from lifelab.analysis.rings import cut_open
+from lifelab.analysis.separation import Separator
+from lifelab.analysis.species import RING, WALL, Species, oversized_species
+from lifelab.analysis.tracing import as_pairs
+from lifelab.base import limits
+from lifelab.bits.cache import compiled
+from lifelab.bits.structs import Integers
+from lifelab.cells.shapes import PLANE, Shape, Space
+from lifelab.grid.points import point
+from lifelab.rules.rule import Rule
+
+LONGEST_PERIOD = 48  # of an object in a field whose own period is not known
+_HORIZONS = LONGEST_PERIOD, 12, 0
+_TOUCHING = 2  # dx² + dy²
+_REMEMBERED_SHAPES, _REMEMBERED_POPULATION = 1 << 15, 64
+_SEPARATED_PLANE_CLUSTER = 1 << 17
+
+
+class Part(NamedTuple):
+    """An object in a shape."""
+
+    species: Species
+    corner: int
+    population: int
+
+
+class Copies(NamedTuple):
+    """Of one object, or of one group that does not repeat."""
+
+    corners: Integers
+    population: int  # of each
+
+
+class Survey(NamedTuple):
+    objects: dict[Species, list[Copies]]
+    unknown: list[Copies]
+    unknown_cells: Integers
+
+    def counts(self) -> Counter[Species]:
+        return Counter({species: count_of(copies) for species, copies in self.objects.items()})
+
+
+def count_of(copies: list[Copies]) -> int:
+    return sum(len(corners) for corners, _ in copies)
+
+
+class Surveyor:
+    """For the fields of one rule and one space. It remembers the shapes that it has met."""
+
+    def __init__(self, rule: Rule, space: Space) -> None:
+        self._space, self._separator = space, Separator(rule)
+        self._ash, self._fine_ash = Ash(rule, space), Ash(rule, space, _TOUCHING)
+        self._known: dict[tuple[Shape, int], list[Part] | None] = {}
+
+    def survey(self, cells: Integers, period: int | None = None, *, is_fine: bool = False) -> Survey:
+        """`period` is the field's own. A fine survey also frees the objects that all but touch something active."""
+        stages = [(self._ash, horizon) for horizon in _HORIZONS] + [(self._fine_ash, 0)] * is_fine
+        if period and period > LONGEST_PERIOD and period * len(cells) <= limits.CLUSTER_CELLS:
+            stages.insert(0, (self._ash, period))
+        objects: defaultdict[Species, list[Copies]] = defaultdict(list)
+        failed: list[tuple[Shape, Integers]] = []
+        for ash, horizon in stages:
+            groups, failed = self._groups(ash, cells, horizon), []
+            for shape, origins in groups:
+                parts = self._parts(shape, max(horizon, LONGEST_PERIOD))
+                for species, corner, population in parts or ():
+                    objects[species].append(Copies(wrapped(origins + corner, self._space), population))
+                if parts is None:
+                    failed.append((shape, origins))
+            left_over = [(origins[:, None] + shape.cells).ravel() for shape, origins in failed]
+            cells = np.sort(wrapped(np.concatenate([cells[:0], *left_over]), self._space))
+        unknown = [Copies(wrapped(at + _corner(shape), self._space), len(shape.cells)) for shape, at in failed]
+        return Survey(objects, unknown, cells)
+
+    def _groups(self, ash: Ash, cells: Integers, horizon: int) -> Iterator[tuple[Shape, Integers]]:
+        """Each distinct shape, and the origins of its copies."""
+        if not len(cells):
+            return
+        envelope = self._separator.tracer.envelope(Shape(self._space, cells.tobytes()), horizon)
+        ash.shapes.empty_if_crowded()
+        ash.hold_points(cells, envelope)
+        compiled(sift_points)(ash)
+        order = np.argsort(ash.found[: ash.found_count], kind="stable")
+        numbers, places = ash.found[order], ash.places[order]
+        starts = np.flatnonzero(np.diff(numbers, prepend=-1)).tolist()
+        for start, stop in zip(starts, [*starts[1:], len(order)], strict=True):
+            shape, origins = ash.shapes[numbers[start]], places[start:stop]
+            if shape.space == PLANE or shape.space.wraps:
+                yield shape, origins
+            else:  # the small board that shows a wall has false walls too, which could hold a group in
+                yield from ((Shape(self._space, (shape.cells + at).tobytes()), np.zeros(1, np.int64)) for at in origins)
+
+    def _parts(self, shape: Shape, generations: int) -> list[Part] | None:
+        """None if it does not repeat."""
+        if len(shape.cells) > _REMEMBERED_POPULATION:
+            return self._study(shape, generations)
+        if len(self._known) > _REMEMBERED_SHAPES:
+            self._known.clear()
+        if (shape, generations) not in self._known:
+            self._known[shape, generations] = self._study(shape, generations)
+        return self._known[shape, generations]
+
+    def _study(self, shape: Shape, generations: int) -> list[Part] | None:
+        space, cells, tracer = shape.space, shape.cells, self._separator.tracer
+        if space != PLANE and (free := self._separator.as_common_ship(shape)):
+            objects = self._separator.objects(free) or ()
+            if len(objects) == 1:
+                return [Part(objects[0], _corner(shape), len(cells))]
+        elif not (cycle := tracer.cycle(shape, generations)):
+            return None
+        elif len(cells) > (_SEPARATED_PLANE_CLUSTER if space == PLANE else limits.SEPARATED_BOARD_CLUSTER):
+            prefix = "" if space == PLANE else RING if space.wraps else WALL
+            return [Part(oversized_species(cells, cycle.period, prefix, cycle.moves), _corner(shape), len(cells))]
+        return self._split(shape)
+
+    def _split(self, shape: Shape) -> list[Part] | None:
+        objects = self._separator.objects(Shape.of(shape.cells.tolist(), shape.space))
+        if objects and len(objects) == 1:
+            return [Part(objects[0], _corner(shape), len(shape.cells))]
+        pieces = self._separator.pieces(shape) if objects else []
+        splits = [self._split(piece) for piece in pieces] if len(pieces) > 1 else [None]
+        return None if None in splits else [part for parts in splits for part in parts or ()]
+
+
+def _corner(shape: Shape) -> int:
+    """On a torus, the box of a small shape may cross a seam."""
+    if shape.space.wraps and len(shape.cells) <= limits.SEPARATED_BOARD_CLUSTER:
+        return point(*cut_open(as_pairs(shape.cells), shape.space.width, shape.space.height)[0][0])
+    return corner_of(shape.cells)

@@ -1,0 +1,80 @@
+"""The options that send a result to files, shared by every command that has a result."""
+
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Context, Option
+
+import lifelab
+from lifelab.base.errors import InputError
+from lifelab.base.files import STANDARD_STREAM, check_writable
+
+if TYPE_CHECKING:
+    from lifelab.views.results import Result
+
+CsvFile = Annotated[
+    str | None, Option("--csv", metavar="FILE", help="Also write the table as CSV; - for standard output.")
+]
+PlotFile = Annotated[Path | None, Option("--plot", metavar="FILE", help="Also draw a plot, as .png or .svg.")]
+ReportFile = Annotated[Path | None, Option("--report", metavar="FILE.html", help="Also write a page with all of it.")]
+
+_WRITTEN, _READ = ("csv", "plot", "report", "output", "each", "store"), ("pattern", "templates", "settings", "stores")
+_NO_PART_OF_A_RESULT = *_WRITTEN, "settings", "as_json", "threads", "device", "cluster", "duration", "wanted"
+
+
+def check_outputs(context: Context) -> None:
+    """Before the work, so that none of it is lost to a slip, and nor is any other file of the command."""
+    given = context.params
+    if given.get("csv") == STANDARD_STREAM and given["as_json"]:
+        raise InputError("--csv and --json cannot both go to standard output")
+    for option in "csv", "plot", "report":
+        if (path := given.get(option)) not in (None, STANDARD_STREAM):
+            others = [other for name in _WRITTEN + _READ if name != option for other in _paths(given.get(name))]
+            if Path(path).resolve() in others:
+                raise InputError(f"--{option} would overwrite {path}, which this command uses for something else")
+            check_writable(path)
+    if given.get("plot"):
+        from lifelab.views.plots import plot_format
+
+        plot_format(given["plot"])
+
+
+def _paths(value: Any) -> list[Path]:
+    values = value if isinstance(value, list | tuple) else [value]
+    return [Path(path).resolve() for path in values if path]
+
+
+def deliver(
+    context: Context,
+    result: "Result",
+    show: Callable[[], object] | None = None,
+    as_dict: Callable[[], object] | None = None,
+    **used: object,
+) -> None:
+    """Print the result, and then write its files. `used` are the options that the run filled in, such as its seed."""
+    from lifelab.views.results import print_outline, write_csv
+
+    given = context.params
+    if given["as_json"]:
+        print(json.dumps((as_dict or result.to_dict)(), indent=2))
+    elif given["csv"] != STANDARD_STREAM:
+        show() if show else print_outline(result)
+    if given["csv"]:
+        write_csv(result, given["csv"])
+    if given["plot"]:
+        lifelab.plot(result, given["plot"])
+    if given["report"]:
+        lifelab.write_report(result, given["report"], command=_command(context, used))
+
+
+def _command(context: Context, used: Mapping[str, object]) -> str:
+    """With what a settings file gave spelled out."""
+    from lifelab.views.commands import command_line
+
+    given = context.params
+    usual = {parameter.name: parameter.default for parameter in context.command.params}
+    chosen = {name: value for name, value in given.items() if value != usual[name] and name not in _NO_PART_OF_A_RESULT}
+    arguments = filter(None, [chosen.pop("pattern", None), *chosen.pop("stores", ())])
+    return command_line(context.command.name or "", chosen | dict(used), arguments)

@@ -1,0 +1,1 @@
+"""What one pattern is, and what it is made of."""

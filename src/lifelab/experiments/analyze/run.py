@@ -1,0 +1,134 @@
+"""`lifelab.analyze`."""
+
+from collections import Counter, defaultdict
+from functools import partial
+
+import numpy as np
+
+from lifelab.analysis.behaviour import Behaviour, behaviour_of
+from lifelab.analysis.eaters import Meal, meals_of
+from lifelab.analysis.field import Field
+from lifelab.analysis.naming import Names, Templates, corners_of_matches
+from lifelab.analysis.species import RING, Kind, Species
+from lifelab.analysis.survey import Copies, Survey, Surveyor, count_of
+from lifelab.analysis.symmetry import symmetry_of
+from lifelab.base import defaults, limits
+from lifelab.base.errors import whole_number
+from lifelab.base.interrupts import interruptibly
+from lifelab.bits.scalars import Flag
+from lifelab.bits.structs import Integers
+from lifelab.experiments.analyze.result import Analysis, FoundObject, TemplateMatch
+from lifelab.experiments.subjects import Subject, simulation_of
+from lifelab.patterns.apgcode import cells_of
+from lifelab.patterns.board import Board
+from lifelab.patterns.pattern import Pattern
+from lifelab.patterns.speeds import speed_of
+from lifelab.rules.rule import Rule
+
+
+def analyze(
+    pattern: Subject,
+    generations: int = 0,
+    *,
+    templates: Templates | None = None,
+    language: str = "en",
+    max_generations: int = defaults.MAX_GENERATIONS,
+) -> Analysis:
+    """Say what a pattern or a board is, and what it is made of, after so many more generations.
+
+    `templates` is a folder of pattern files, a JSON list, or a mapping from names to patterns. What is
+    not decided within `max_generations` has the kind `unknown`.
+    """
+    most, stop = whole_number("max generations", max_generations, 1, limits.GENERATIONS), Flag()
+    simulation = simulation_of(pattern)
+    names = interruptibly(partial(Names, simulation.rule, templates, language))
+    simulation.advance(generations)
+    try:
+        return interruptibly(partial(_analysis, simulation.snapshot(), simulation.generation, names, most, stop))
+    finally:
+        stop.raised = 1
+
+
+def _analysis(subject: Pattern | Board, generation: int, names: Names, most: int, stop: Flag) -> Analysis:
+    field = Field.of(subject)
+    behaviour = behaviour_of(subject, most, stop)
+    survey = Surveyor(subject.rule, field.space).survey(
+        field.cells, behaviour.period if behaviour.lifespan == 0 else None
+    )
+    matches = {name: corners_of_matches(field, phases) for name, phases in names.figures.items()}
+    objects = [_entry(species, copies, field, names, subject.rule) for species, copies in survey.objects.items()]
+    objects.sort(key=lambda found: (-found.count, found.code, found.symmetry))
+    meals, why_no_meals = _meals(subject, behaviour)
+    final_census = None if behaviour.ash is None else _by_code(behaviour.ash)
+    codes = [*(behaviour.emits or ()), *(behaviour.leaves or ()), *(final_census or ()), *(m.ship for m in meals or ())]
+    places = {name: field.places(corners) for name, corners in matches.items()}
+    for name, code in names.codes.items():
+        places[name] = tuple(place for found in objects if found.code == code for place in found.positions)
+    return Analysis(
+        subject=subject,
+        generation=generation,
+        kind=behaviour.kind,
+        code=behaviour.code,
+        name=names.of_whole(behaviour.code, field) if subject.population else None,
+        period=behaviour.period,
+        displacement=behaviour.displacement,
+        clusters=field.count_clusters(),
+        symmetry=behaviour.symmetry or (symmetry_of(field.cells) if subject.population else None),
+        objects=(*objects, *_unknown_entries(survey, field, names, matches)),
+        templates=tuple(TemplateMatch(name, len(places[name]), places[name]) for name in sorted(places)),
+        emits=behaviour.emits,
+        leaves=behaviour.leaves,
+        meals=meals,
+        lifespan=behaviour.lifespan,
+        final_census=final_census,
+        names={code: called for code in codes if (called := names.of_code(code))},
+        reason=behaviour.reason or why_no_meals,
+        language=names.language,
+    )
+
+
+def _entry(species: Species, copies: list[Copies], field: Field, names: Names, rule: Rule) -> FoundObject:
+    code, kind, period, symmetry = species
+    speed = None
+    if kind is Kind.SPACESHIP and period and not code.startswith(RING) and (cells := cells_of(code)):
+        speed = speed_of(period, Pattern.from_cells(cells, rule=rule).advance(period).corner)
+    return FoundObject(code, names.of_code(code), kind, period, speed, symmetry, *_amounts(copies, field))
+
+
+def _amounts(copies: list[Copies], field: Field) -> tuple[int, int, tuple[tuple[int, int], ...]]:
+    cells = sum(len(corners) * population for corners, population in copies)
+    return count_of(copies), cells, field.places(np.concatenate([corners for corners, _ in copies]))
+
+
+def _unknown_entries(survey: Survey, field: Field, names: Names, matches: dict[str, Integers]) -> list[FoundObject]:
+    """A group that is just one of the templates gets its name."""
+    named = {
+        (corner, len(phase)): name
+        for name, corners in matches.items()
+        for phase in names.figures[name][:1]
+        for corner in corners.tolist()
+    }
+    by_name: defaultdict[str | None, list[Copies]] = defaultdict(list)
+    for corners, population in survey.unknown:
+        for index, corner in enumerate(corners.tolist()):
+            by_name[named.get((corner, population))].append(Copies(corners[index : index + 1], population))
+    entries = [
+        FoundObject(None, name, Kind.UNKNOWN, None, None, None, *_amounts(own, field)) for name, own in by_name.items()
+    ]
+    return sorted(entries, key=lambda found: (found.name is None, found.name))
+
+
+def _meals(subject: Pattern | Board, behaviour: Behaviour) -> tuple[tuple[Meal, ...] | None, str | None]:
+    """Collisions need the room of the plane."""
+    if isinstance(subject, Board) or behaviour.kind not in (Kind.STILL_LIFE, Kind.OSCILLATOR):
+        return None, None
+    meals = meals_of(subject, behaviour.period or 1)
+    limit = f"what it eats was not tried: the collisions would pass the limit of {limits.COLLISION_CELLS:,} cells"
+    return meals, limit if meals is None else None
+
+
+def _by_code(ash: Counter[Species]) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for species, count in ash.items():
+        counts[species.code] += count
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))

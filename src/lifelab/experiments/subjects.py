@@ -1,0 +1,17 @@
+"""What an experiment on one pattern may be given."""
+
+import os
+
+from lifelab.base.files import FilePath
+from lifelab.patterns.board import Board
+from lifelab.patterns.pattern import Pattern
+from lifelab.patterns.simulation import Simulation
+
+Subject = Pattern | Board | Simulation | FilePath
+
+
+def simulation_of(subject: Subject) -> Simulation:
+    """One of the experiment's own, so that the caller's is left as it was."""
+    if isinstance(subject, Simulation):
+        return Simulation(subject.snapshot(), generation=subject.generation)
+    return Simulation.open(subject) if isinstance(subject, str | os.PathLike) else Simulation(subject)

@@ -1,0 +1,1 @@
+"""Time to the stable phase against density, board size or rule."""

@@ -1,0 +1,58 @@
+"""Small SVG pictures for pages and notebooks. They move with no script."""
+
+from lifelab.cells.geometry import Rectangle
+from lifelab.patterns.apgcode import cells_of
+from lifelab.patterns.board import Board
+from lifelab.patterns.pattern import Pattern
+from lifelab.patterns.simulation import Simulation
+from lifelab.rules.rule import Rule
+from lifelab.views.images import svg_path
+
+_MOST_SQUARES = 400  # along a side. Beyond it, a square stands for several cells
+_MOST_FRAMES, _MOST_MOVING_CELLS = 150, 30_000
+_SECONDS_A_FRAME, _MOST_SECONDS = 0.3, 6
+_LARGEST_SQUARE = 14
+
+
+def picture_of_code(code: str, period: int | None, rule: Rule, pixels: int) -> str:
+    """Empty if the code spells no cells. What leans on a wall or goes round a torus cannot be run alone."""
+    cells = cells_of(code)
+    return svg_of(Pattern.from_cells(cells, rule=rule), period if code[0] == "x" else None, pixels) if cells else ""
+
+
+def svg_of(subject: Pattern | Board, period: int | None, pixels: int) -> str:
+    """It goes through one period if that is small enough, and is at most so many pixels along a side."""
+    if not period or period > _MOST_FRAMES or period * subject.population > _MOST_MOVING_CELLS:
+        period = 1
+    frames = [Simulation(subject)]
+    while len(frames) < period:
+        frames.append(Simulation(frames[-1].snapshot().advance(1)))
+    area = _area(frames)
+    scale = 1 << ((max(area.width, area.height) - 1) // _MOST_SQUARES).bit_length()
+    across, down = -(-area.width // scale), -(-area.height // scale)
+    paths = [svg_path(frame.window(area.left, area.top, across, down, scale=scale)) for frame in frames]
+    square = min(_LARGEST_SQUARE, pixels / max(across, down))
+    square = int(square) or square
+    seconds = min(_MOST_SECONDS, _SECONDS_A_FRAME * period)
+    motion = f'<animate attributeName="d" calcMode="discrete" dur="{seconds:g}s" repeatCount="indefinite" values="{";".join(paths)}"/>'
+    lines = "".join([*(f"M{x} 0v{down}" for x in range(across + 1)), *(f"M0 {y}h{across}" for y in range(down + 1))])
+    return "".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{across * square:g}" height="{down * square:g}" ',
+            f'viewBox="0 0 {across} {down}" shape-rendering="crispEdges" role="img">',
+            f'<rect width="{across}" height="{down}" fill="#f3f5f7"/>',
+            f'<path fill="#17394d" d="{paths[0]}">{motion if period > 1 else ""}</path>',
+            f'<path stroke="#dbe1e6" stroke-width="{1 / square:.3f}" d="{lines}"/>' if square >= 5 else "",
+            "</svg>",
+        ]
+    )
+
+
+def _area(frames: list[Simulation]) -> Rectangle:
+    """The board, or all that the frames cover and a margin."""
+    if frames[0].board:
+        return Rectangle(0, 0, *frames[0].board)
+    boxes = [Rectangle(*frame.box) for frame in frames]
+    left, top = min(box.left for box in boxes) - 1, min(box.top for box in boxes) - 1
+    right, bottom = max(box.left + box.width for box in boxes), max(box.top + box.height for box in boxes)
+    return Rectangle(left, top, right + 1 - left, bottom + 1 - top)

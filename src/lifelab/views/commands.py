@@ -1,0 +1,48 @@
+"""The command that gives a result again."""
+
+import shlex
+from collections.abc import Iterable, Mapping
+
+from lifelab.base import defaults
+from lifelab.experiments.analyze.result import Analysis
+from lifelab.experiments.census.result import CensusResult
+from lifelab.experiments.sweep.result import SweepResult
+from lifelab.views.outlines.studies import coordinates_of
+from lifelab.views.results import Result
+
+
+def command_line(name: str, options: Mapping[str, object], arguments: Iterable[object] = ()) -> str:
+    """An option that is None or false is left out, and a list gives it many times."""
+    words = ["lifelab", name]
+    for option, given in options.items():
+        for value in given if isinstance(given, list | tuple) else [given]:
+            if value is not None and value is not False:
+                words.append(f"--{option.replace('_', '-')}" + ("" if value is True else f"={value}"))
+    arguments = list(map(str, arguments))
+    return shlex.join(words + ["--"] * any(word.startswith("-") for word in arguments) + arguments)
+
+
+def command_for(result: Result) -> str:
+    """A result does not know which file its pattern came from, so that is shown as PATTERN."""
+    if isinstance(result, Analysis):
+        return command_line("analyze", {}, ["PATTERN"])
+    if isinstance(result, SweepResult):
+        places = [coordinates_of(point).values() for point in result.points]
+        rules, boards, densities = (",".join(dict.fromkeys(axis)) for axis in zip(*places, strict=True))
+        axes = {"rules": rules, "boards": boards, "densities": densities, "edges": result.edges}
+        soups = max(point.boards for point in result.points)
+        return command_line("sweep", axes | {"soups": soups, "seed": result.seed} | _limits(result))
+    board = {"board": result.board and "{}x{}".format(*result.board), "edges": result.edges, "density": result.density}
+    starts = {"seed": result.seed, "rule": result.rule} | board
+    if isinstance(result, CensusResult):
+        own = {"symmetry": None if result.board else result.symmetry, "lifespans": result.lifespan is not None}
+        return command_line("census", {"soups": result.soups} | starts | own | _limits(result))
+    length = {"generations": len(result.generations) - 1}
+    if result.seed is None:
+        return command_line("symmetry", length, ["PATTERN"])
+    return command_line("symmetry", {"soups": result.boards} | starts | length)
+
+
+def _limits(result: CensusResult | SweepResult) -> dict[str, object]:
+    most = None if result.max_generations == defaults.MAX_GENERATIONS else result.max_generations
+    return {"stable_window": result.stable_window, "max_generations": most}
