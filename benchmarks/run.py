@@ -92,7 +92,7 @@ def torus_rate(seconds_for: Callable[[lifelab.Board, int], float]) -> Measure:
 def lifelab_seconds(board: lifelab.Board, generations: int) -> float:
     board.advance(1)
     start = time.perf_counter()
-    board.advance(generations)
+    lifelab.Simulation(board, threads=1).advance(generations)
     return time.perf_counter() - start
 
 

@@ -51,12 +51,13 @@ def check_tile_count(count: int, most: int) -> None:
 
 
 def _least_tiles(cells: Strips) -> int:
-    """A quick lower bound, to refuse a vast thin pattern before its tiles are made: the longest row of each band."""
-    row_starts = np.flatnonzero(np.diff(cells.ys, prepend=cells.ys[0] - 1))
-    populations = np.add.reduceat(np.bitwise_count(cells.bits), row_starts, dtype=np.int64)
-    bands = cells.ys[row_starts] // SIDE
-    band_starts = np.flatnonzero(np.diff(bands, prepend=bands[0] - 1))
-    return int((-(-np.maximum.reduceat(populations, band_starts) // SIDE)).sum())
+    """A lower bound, to refuse a vast thin pattern at once: a row of tiles spans the fullest row that it sees."""
+    starts = np.flatnonzero(np.diff(cells.ys, prepend=cells.ys[0] - 1))
+    spans = -(-np.add.reduceat(np.bitwise_count(cells.bits), starts, dtype=np.int64) // SIDE)
+    tile_rows, seen_by = np.unique((cells.ys[starts] + [[-RIM], [RIM]]) // SIDE, return_inverse=True)
+    widest = np.zeros(len(tile_rows), np.int64)
+    np.maximum.at(widest, seen_by.ravel(), np.tile(spans, 2))
+    return int(widest.sum())
 
 
 def population_of_tiles(tiles: Tiles) -> int:

@@ -14,8 +14,8 @@ from lifelab.cli import options
 def settings(
     output: Annotated[Path | None, Argument(metavar="[FILE]", help="Standard output if not given.")] = None,
     rule: options.RuleText = defaults.RULE,
-    board: options.BoardSize = defaults.BOARD,
-    edges: options.EdgesName = "torus",
+    board: options.BoardSize = None,
+    edges: options.EdgesName = None,
     density: options.Density = defaults.DENSITY,
     seed: options.Seed = None,
     delay: options.Delay = defaults.DELAY,
@@ -26,10 +26,13 @@ def settings(
 ) -> None:
     """Write a settings file to start from. With --settings, it shows how another one is understood."""
     from lifelab.base.colours import DEFAULT_COLOURS, check_colours
-    from lifelab.cells.geometry import Size
+    from lifelab.cells.geometry import Edges, Size
 
-    size, pair = Size.parse(board or defaults.BOARD), check_colours(colours or DEFAULT_COLOURS)
-    chosen = lifelab.Settings(rule, *size, edges, density, seed, delay, symbols, pair)
+    if ":" not in (rule or ""):  # a suffix would give the board
+        board, edges = board or defaults.BOARD, edges or Edges.TORUS
+    width, height = Size.parse(board) if board else (None, None)
+    pair = check_colours(colours or DEFAULT_COLOURS)
+    chosen = lifelab.Settings(rule, width, height, edges, density, seed, delay, symbols, pair)
     if output is None or str(output) == "-":
         print(chosen.to_json(), end="")
     elif output.is_file() and not force:

@@ -71,7 +71,11 @@ def _prove(cells: Strips, rule: Rule, most: int, stop: Flag, is_patient: bool) -
         return Finding(most, None, _out_of_time(most))
     if outcome == OUTGREW:
         return Finding(run.plane.generation, None, f"it outgrew the search's limit of {limits.SOUP_TILES:,} tiles")
-    return Finding(run.plane.generation, None, "it may grow for ever. Give a number of generations to search longer")
+    return Finding(
+        run.plane.generation,
+        None,
+        "it may grow for ever, or have a very long period. Give a number of generations to search longer",
+    )
 
 
 def _least_period(field: Strips, rule: Rule, multiple: int) -> int:

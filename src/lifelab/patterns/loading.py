@@ -51,14 +51,14 @@ class _Wishes(NamedTuple):
     is_centred: bool
 
 
-def load(source: FilePath, **options: Unpack[LoadOptions]) -> Pattern | Board:
+def load(path: FilePath, **options: Unpack[LoadOptions]) -> Pattern | Board:
     """Open a file in any format, `-`, a colony's name, an apgcode or `soup:SEED`.
 
-    `rule`, `board` (a size) and `edges` (torus, dead or plane) override the source's own. `at` is where
+    `rule`, `board` (a size) and `edges` (torus, dead or plane) override the file's own. `at` is where
     to put the figure's corner, and each of `add` is one more figure, as `SOURCE` or `SOURCE@X,Y`.
     `density` and `symmetry` are those of a soup's census, and `symbols` those of an unusual grid.
     """
-    return load_start(source, **options).field
+    return load_start(path, **options).field
 
 
 def load_templates(path: FilePath) -> dict[str, Pattern]:

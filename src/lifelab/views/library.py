@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from lifelab.cells.geometry import Rectangle
 from lifelab.patterns.library import Colony
 from lifelab.patterns.simulation import Simulation
 from lifelab.views.run import picture_of
@@ -31,7 +32,7 @@ def print_colonies(colonies: Sequence[Colony]) -> None:
 def print_colony(colony: Colony) -> None:
     console, pattern = Console(), colony.pattern
     facts = [colony.group, _behaviour(colony), f"{pattern.population} cells in {pattern.width}x{pattern.height}"]
-    for line in picture_of(Simulation(pattern), console):
+    for line in picture_of(Simulation(pattern), Rectangle(0, 0, pattern.width, pattern.height), console):
         console.print(line, soft_wrap=True)
     console.print(Text.assemble((colony.title, "bold"), ": ", ", ".join(filter(None, facts))))
     console.print(Text(colony.description))

@@ -21,7 +21,7 @@ def print_run(simulation: Simulation, stability: Stability | None, seed: str | N
     population = simulation.population
     cells = f"{population:,} live cell{'' if population == 1 else 's'} in {box.width:,}x{box.height:,}"
     lines = [
-        *picture_of(simulation, console, symbols),
+        *picture_of(simulation, box, console, symbols),
         Text.assemble(
             (f"Generation {simulation.generation:,}", "bold"), f": {cells if population else 'no live cells'}"
         ),
@@ -35,14 +35,14 @@ def print_run(simulation: Simulation, stability: Stability | None, seed: str | N
         console.print(line, soft_wrap=True)
 
 
-def picture_of(simulation: Simulation, console: Console, symbols: str | None = None) -> list[Text]:
-    """The board, or else the live cells. Nothing if neither fits."""
+def picture_of(simulation: Simulation, box: Rectangle, console: Console, symbols: str | None = None) -> list[Text]:
+    """The board, or else the box of the live cells. Nothing if neither fits."""
     board, ascii_only = simulation.board, console.options.ascii_only
-    for area in filter(None, [board and Rectangle(0, 0, *board), Rectangle(*simulation.box)]):
+    for area in filter(None, [board and Rectangle(0, 0, *board), box]):
         glyphs = glyphs_that_fit(
             area.width, area.height, console.width, _MOST_ROWS, ascii_only=ascii_only or bool(symbols)
         )
-        if glyphs and simulation.population:
+        if glyphs and box.width:
             lines = (Glyphs.of_symbols(symbols) if symbols else glyphs).lines(simulation.window(*area))
             return [Text(line, "green") for line in lines]
     return []

@@ -6,16 +6,16 @@ from itertools import product
 
 from lifelab.base.errors import FormatError, InputError, quoted
 from lifelab.patterns.formats.grid_margins import is_margin, is_numbers
+from lifelab.patterns.formats.grid_separators import without_separators
 from lifelab.patterns.formats.grid_symbols import can_be_cells, symbols_in
 
 _MOST_MARGIN_LINES = 12
 _CLEAR_SIDE = 5  # with fewer rows or columns, a grid's own lines look too much like numbers to tell them apart
-_EMPTY_FIELDS = " \t,;"
 
 
 def split_grid(text: str) -> tuple[list[str], list[str], list[str]]:
     """The lines above the grid, its rows with one symbol to a cell, and the lines below."""
-    lines = _without_separators(text.replace("\xa0", " ").split("\n"))
+    lines = without_separators(text.replace("\xa0", " ").split("\n"))
     span = _span_of_rows(lines)
     # A space is a dead cell, unless more rows can be read by taking it for indentation or padding.
     if len(span) < len(lines) - lines.count(""):
@@ -84,32 +84,3 @@ def _borders_on_spoilt_row(lines: list[str], span: range) -> bool:
     """`100200` next to rows of six digits is no generation."""
     row, beside = lines[span.start], lines[max(0, span.start - 1) : span.start] + lines[span.stop : span.stop + 1]
     return row.isdecimal() and any(line.isdecimal() and len(line) == len(row) >= _CLEAR_SIDE for line in beside)
-
-
-def _without_separators(lines: list[str]) -> list[str]:
-    """Rows such as `0,1,1` or `0.0 1.0 1.0` become `011`. Any other grid is left as it is."""
-    written = [line for line in lines if line.strip(_EMPTY_FIELDS)]
-    middle = _as_digits(written[len(written) // 2]) if written else ""
-    if not (found := re.fullmatch(r"[01]( |\t|[,;] ?)[01](?:\1[01])*+\1?", middle)):
-        return lines
-    separator, spaced = found[1], re.compile(rf"[01](?:{found[1]}[01])*+(?:{found[1]})*+")
-    rows = {index: row for index, line in enumerate(lines) if spaced.fullmatch(row := _as_digits(line))}
-    is_drawn_on_spaces = len(symbols_in([*rows.values()]) - {" "}) == 1 and set(written) != {middle}
-    if is_drawn_on_spaces:
-        return lines
-    for index in range(min(rows), max(rows) + 1):
-        if index not in rows and lines[index].strip(_EMPTY_FIELDS):
-            stray = next((cell for cell in _as_digits(lines[index]).split(separator) if cell not in ("0", "1")), "")
-            raise FormatError(index + 1, "cells that are 0 or 1", quoted(stray))
-    return [
-        rows[index].replace(separator, "") if index in rows else line.rstrip(_EMPTY_FIELDS)
-        for index, line in enumerate(lines)
-    ]
-
-
-def _as_digits(line: str) -> str:
-    """Cells as NumPy and spreadsheets spell them, made plain."""
-    if any(mark in line for mark in '."eE'):
-        line = re.sub(r"(?<=\b[01])\.0*(?:e\+?0+)?(?!\d)", "", line.lower().replace('"', ""))
-        line = line.replace("true", "1").replace("false", "0")
-    return line.strip()

@@ -1,6 +1,7 @@
 """The JSON that lab programs save: a grid as arrays, or a list of named templates."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -105,8 +106,8 @@ def _row(cells: str | list[Any]) -> str:
 
 
 def _side(fields: dict[str, Any], keys: tuple[str, ...]) -> int | None:
-    given = [key for key in (*keys, "size") if isinstance(fields.get(key), int)]
-    return whole_number(given[0], fields[given[0]], 1, COORDINATE) if given else None
+    numbers = (re.fullmatch(r"\s*(\d{1,18})(\.0*)?\s*", str(fields.get(key))) for key in (*keys, "size"))
+    return next((int(number[1]) for number in numbers if number), None)
 
 
 def _folded(cells: str, width: int | None, height: int | None) -> list[str]:

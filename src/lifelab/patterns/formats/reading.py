@@ -18,14 +18,13 @@ _REFUSED = {
     r"(?i)\s*\[M2\]": "the macrocell format is not supported. Save the pattern from Golly as RLE",
     r"PK\x03\x04": "zip bundles are not supported. Unpack it, and open the pattern inside",
     r"\s*@RULE": "rule tables are not supported",
-    r"(?s).{0,1000}?\0": "this is not a pattern: it is not text, or it is UTF-16 with no byte-order mark",
 }
 # A line that names its format. It may follow a title.
 _MARKS = {
     r"#\s*Life\s*1\.06": read_life_106,
     r"#\s*Life(\s*1\.05|\s*$)": read_life_105,
     r"#MCell": read_mcell,
-    r"!(.*[^\W\d_O].*|\s*)$(?=\s*[!.O*])": read_plaintext,
+    r"!.*$(?=\s*[!.O*])": read_plaintext,
     r"#P\s.*\s+[.*]+\s*$": read_life_105,
     rf"{CODE.pattern}\s*\Z": read_apgcode,
 }
@@ -36,6 +35,8 @@ def read_documents(text: str, symbols: str | None = None) -> list[Document]:
     """One pattern, unless the text is a list of templates."""
     if not text.strip("\n"):
         raise InputError("there is no pattern: the file is empty")
+    if re.match(r"\s*```", text):  # copied from a chat or a wiki
+        text = re.sub(r"(?m)^ *```\w* *$", "", text)
     body = end_of_comments(text, 0)
     sample = text[: body + _SAMPLE]
     for start, refusal in _REFUSED.items():
@@ -52,6 +53,8 @@ def read_documents(text: str, symbols: str | None = None) -> list[Document]:
         return [read_rle(text)]
     if re.match(r'\s*(\[\s*[\]\[{"\dtf]|\{\s*["}/]|//.*\s*[\[{])', sample):
         return read_json(text)
+    if "\0" in sample:
+        raise InputError("this is not a pattern: it is not text, or it is UTF-16 with no byte-order mark")
     if re.match(r"(?i)\s*<[!?a-z]", sample):
         raise InputError(f"line 1: this is a web page, not a pattern: it starts with {quoted(sample.split()[0])}")
     if re.match(r"\s*#[A-Za-z]", sample) and not text[body:].strip():

@@ -52,7 +52,7 @@ class Scan(Struct):
 
     def cells(self) -> Strips:
         """Measured from the start of the first row."""
-        return Strips(self.xs[: self.count].copy(), self.ys[: self.count].copy(), self.bits[: self.count].copy())
+        return Strips(self.xs, self.ys, self.bits)[: self.count]
 
 
 def scan(text: str, alphabet: Alphabet, first_line: int = 1) -> Scan:
