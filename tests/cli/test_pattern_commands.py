@@ -66,6 +66,11 @@ def test_a_made_up_seed_gives_the_same_board_again():
     assert first["population"] == Board.random(50, 20, seed=first["seed"]).advance(9).population
 
 
+def test_an_option_with_no_effect_gets_a_notice(caplog):
+    say("run glider --density 0.3")
+    assert "--density is for a random start" in caplog.text
+
+
 def test_a_run_is_saved_and_goes_on(tmp_path):
     say("settings s.json --board 30x20 --edges dead --seed a --symbols '* '")
     say("run --settings s.json -g 10 -o state.txt")

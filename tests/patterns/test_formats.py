@@ -82,6 +82,8 @@ def test_mcell_centres_by_rounding_up(file_of):
         ("#MCell 4\n#GAME Life\n#L A$3", "line 3.*cut off"),
         ("#MCell 4\n#GAME Life\n#BOARD 2x2\n#L 3A", "does not fit"),
         ("xs4_3", "4 cells but has 2"),
+        ("xs4_33\nxp2_7\n", "one whole apgcode"),
+        ("!Name: a\nX.\n!b\n.O\n", "line 2.*'X'"),
         ("xp2_7y", "whole apgcode"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "holds no cells"),
         ("[M2] (golly 3.3)\n#R B3/S23\n", "macrocell"),

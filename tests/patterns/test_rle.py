@@ -61,6 +61,7 @@ def test_the_rule_comes_from_the_header_a_comment_or_the_caller():
         ("x = 3\n3o!", "line 1.*header"),
         ("<html><body>", "line 1.*web page"),
         ("bo$2bo$3", "cut off"),
+        ("x = 5, y = 1, rule = B3/S2", "cut off"),
         ("#N Glider\n#C It was cut", "all comments"),
         ("#CXRLE Gen=-4\nx = 1, y = 1\no!", "line 1.*Gen="),
         ("#C lifelab saved state, version 2\nx = 1, y = 1\no!", "later release"),

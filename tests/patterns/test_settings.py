@@ -50,6 +50,7 @@ def test_an_unknown_key_gets_a_notice_that_is_only_text(file_of, caplog):
         ('{"LiveDensity": 50}', "'LiveDensity'.*from 0 to 1"),
         ('{"density": NaN}', "'density'"),
         ('{"density": 0.5, "liveDensity": 0.4}', "'density' and 'liveDensity'"),
+        ('{"Version": "1.0.2", "Window": {"Width": 800}, "Width": 50}', "'Window.Width' and 'Width'"),
         ('{"rule": "B9"}', "'rule'"),
         ('{"edges": "round"}', "'edges'"),
         ('{"delay": [1]}', "'delay'"),

@@ -168,6 +168,11 @@ def test_a_lifespan_counts_from_generation_0_wherever_the_pattern_is():
     assert simulation.advance_until_stable().lifespan == simulation.generation == 1103
 
 
+def test_a_fleet_too_large_for_the_proof_is_seen_to_come_back():
+    fleet = Pattern.from_array(np.tile(np.pad(lifelab.load("glider").to_array(), 2), (15, 15)))
+    assert Simulation(fleet).advance_until_stable(100) == Stability(0, 4)
+
+
 def test_ships_that_will_collide_have_not_settled():
     simulation = Simulation.open("glider", add=["block@3000,3001"])
     assert simulation.advance_until_stable().lifespan > 11_000

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -56,11 +57,12 @@ def run(
     simulation, seed = _open(context)
     start, first = simulation.snapshot(), simulation.generation
     try:
-        stability = (
-            _watch(context, simulation, destination) if watch else _advance(simulation, generations, until_stable)
-        )
+        if watch:
+            stability = _watch(context, simulation, destination)
+        else:
+            stability = _advance(simulation, generations, until_stable)
     except KeyboardInterrupt:
-        _show(context, simulation, None, seed)
+        _show(context, simulation, lifelab.Stability(None, None, "it was interrupted") if until_stable else None, seed)
         raise
     if destination and destination.is_animation:
         destination.draw(start, simulation.generation - first or None)
@@ -81,8 +83,9 @@ def _open(context: Context) -> tuple["lifelab.Simulation", str | None]:
         source = SOUP + seed
         if wishes["board"] is None and ":" not in (given["rule"] or ""):
             wishes["board"] = defaults.BOARD
-    for option in ["seed"] if source.startswith(SOUP) else ["seed", "density", "symmetry"]:
-        if seed is None and options.was_typed(context, option):
+    else:
+        idle = ["seed"] if source.startswith(SOUP) else ["seed", "density", "symmetry"]
+        for option in filter(partial(options.was_typed, context), idle):
             notify(f"--{option} is for a random start, and has no effect on this pattern.")
     return lifelab.Simulation.open(source, engine=given["engine"], threads=given["threads"], **wishes), seed
 
@@ -107,11 +110,9 @@ def _watch(
     from lifelab.views.watch import Watch
 
     def save() -> str:
-        target = (
-            destination
-            if destination and destination.path != "-"
-            else options.destination(context, _new_name(simulation))
-        )
+        target = destination
+        if target is None or target.path == "-":
+            target = options.destination(context, _new_name(simulation))
         target.write(simulation)
         return target.path
 
@@ -142,9 +143,6 @@ def _show(
 
     given = context.params
     if given["as_json"]:
-        unknown = dict.fromkeys(["lifespan", "period", "reason"] if given["until_stable"] else [])
-        print(
-            json.dumps(simulation.to_dict() | {"seed": seed} | (asdict(stability) if stability else unknown), indent=2)
-        )
+        print(json.dumps(simulation.to_dict() | {"seed": seed} | (asdict(stability) if stability else {}), indent=2))
     elif given["output"] != "-":
         print_run(simulation, stability, seed, given["symbols"])

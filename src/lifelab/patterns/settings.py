@@ -20,6 +20,7 @@ from lifelab.rules.rule import Rule
 
 VERSION = 1
 
+_DEEPEST = 20
 _SPELLINGS = {
     "livedensity lifedensity": "density",
     "sleeptime simulationdelay delayms": "delay",
@@ -89,16 +90,19 @@ def load_settings(path: FilePath) -> Settings:
         return _settings(values, spelled)
 
 
-def _entries(pairs: tuple[tuple[str, Any], ...], parent: str = "", depth: int = 0) -> Iterator[tuple[str, str, Any]]:
-    """Each value at any depth, with its key as it is written and as it is known here."""
+def _entries(pairs: tuple[tuple[str, Any], ...], *parents: str) -> Iterator[tuple[str, str, Any]]:
+    """Each value at any depth, with its place as it is written, and its key as it is known here."""
     for written, value in pairs:
-        key = re.sub(r"^(board|grid)(?=.)", "", re.sub(r"[\s_-]", "", written).lower())
-        if isinstance(value, tuple) and depth < 20:
-            yield from _entries(value, key, depth + 1)
-        elif parent + key in _MEANINGS:
-            yield f"{parent}.{written}" if parent else written, _MEANINGS[parent + key], value
+        if isinstance(value, tuple) and len(parents) < _DEEPEST:
+            yield from _entries(value, *parents, written)
         else:
-            yield written, _MEANINGS.get(key, key), value
+            key = _plain(written)
+            with_parent = _plain(parents[-1]) + key if parents else key
+            yield ".".join([*parents[-1:], written]), _MEANINGS.get(with_parent) or _MEANINGS.get(key, key), value
+
+
+def _plain(key: str) -> str:
+    return re.sub(r"^(board|grid)(?=.)", "", re.sub(r"[\s_-]", "", key).lower())
 
 
 def _settings(values: dict[str, Any], spelled: dict[str, str]) -> Settings:
@@ -127,10 +131,10 @@ def _checked(key: str, value: object) -> Any:
     kind, check = _CHECKS[key]
     if isinstance(value, bool):
         raise InputError(f"{key} cannot be {json.dumps(value)}")
+    if kind is float and isinstance(value, str):
+        value = value.replace(",", ".")
     try:
-        value = TypeAdapter(kind).validate_python(
-            value.replace(",", ".") if kind is float and isinstance(value, str) else value
-        )
+        value = TypeAdapter(kind).validate_python(value)
     except ValidationError as error:
         reason = error.errors()[0]["msg"].replace("Input", key, 1).partition(",")[0]
         raise InputError(f"{reason}, not {quoted(value)}") from None
@@ -148,18 +152,24 @@ def _symbol(text: str) -> str:
     return text
 
 
-def _version(number: int) -> int:
-    if number > VERSION:
-        notify(f"The settings are of version {number}, and this release of lifelab knows version {VERSION}.")
-    return number
+def _colour(name: str) -> str:
+    parse_colour(name)
+    return name
 
 
-def _count(name: str, most: int = limits.COORDINATE, least: int = 1) -> tuple[type, Callable[[int], int]]:
+def _version(version: object) -> object:
+    """Another program's file may have a version of its own, such as `1.0.2`."""
+    if isinstance(version, int) and version > VERSION:
+        notify(f"The settings are of version {version}, and this release of lifelab knows version {VERSION}.")
+    return version
+
+
+def _count(name: str, most: int, least: int = 1) -> tuple[type, Callable[[int], int]]:
     return int, lambda value: whole_number(name, value, least, most)
 
 
 _CHECKS: dict[str, tuple[Any, Callable[[Any], Any]]] = {
-    "version": (float, _version),
+    "version": (Any, _version),
     "rule": (str, _rule),
     "width": _count("width", limits.BOARD_CELLS),
     "height": _count("height", limits.BOARD_CELLS),
@@ -174,6 +184,6 @@ _CHECKS: dict[str, tuple[Any, Callable[[Any], Any]]] = {
     "livesymbol": (str, _symbol),
     "deadsymbol": (str, _symbol),
     "colours": (str | tuple[str, str], check_colours),
-    "livecolour": (str, lambda colour: parse_colour(colour) and colour),
-    "deadcolour": (str, lambda colour: parse_colour(colour) and colour),
+    "livecolour": (str, _colour),
+    "deadcolour": (str, _colour),
 }

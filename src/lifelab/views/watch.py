@@ -93,10 +93,8 @@ class Watch:
             wait_for_step = 0 if self._stepping else last_step + self._pace.pause - time.monotonic()
             for key in read_keys(_IDLE if self._is_paused else max(0, min(_IDLE, wait_for_step))):
                 self._press(key, until)
-            if (
-                not (self._stepping or self._is_paused or self._is_over)
-                and time.monotonic() >= last_step + self._pace.pause
-            ):
+            is_due = time.monotonic() >= last_step + self._pace.pause
+            if is_due and not (self._stepping or self._is_paused or self._is_over):
                 last_step, step = time.monotonic(), self._within(until, self._pace.step)
                 self._stepping = in_background(partial(self._simulation.advance, step))
             if self._stepping and wait([self._stepping], _POLL).done:

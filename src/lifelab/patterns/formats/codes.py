@@ -20,7 +20,7 @@ _LONGEST_CODE = 1 << 20
 
 
 def read_apgcode(text: str) -> Document:
-    code = text.strip().lower()
+    code = re.sub(r"#.*", "", text).strip().lower()
     if len(code) > _LONGEST_CODE:
         raise InputError(f"the apgcode is longer than the limit of {_LONGEST_CODE:,} characters")
     if re.match(r"(?:wall_|ring_)?(?:ov|zz|yl)", code):

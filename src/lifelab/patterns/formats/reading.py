@@ -26,40 +26,47 @@ _MARKS = {
     r"#MCell": read_mcell,
     r"!.*$(?=\s*[!.O*])": read_plaintext,
     r"#P\s.*\s+[.*]+\s*$": read_life_105,
-    rf"{CODE.pattern}\s*\Z": read_apgcode,
+    rf"{CODE.pattern}\s*$": read_apgcode,
 }
-_HEADERLESS_RLE = re.compile(r"(?i)\s*(?=[\d.\s$]*[boA])[\dboAxy.\s]*+(\$[\dboAxy.\s$]*+(!|\Z)|!)")
+_RUNS = re.compile(r"(?i)\s*(?=[\d.\s$]*[boA])[\dboAxy.\s]*+(\$[\dboAxy.\s$]*+(!|\Z)|!)")
+_END_OF_RUNS = re.compile(r"[bo$][\s\d]*[!$]")
+_JSON = re.compile(r'\s*(\[\s*[\]\[{"\dtf]|\{\s*["}/]|//.*\s*[\[{])')
+_FENCE = re.compile(r"(?m)^ *```\w* *$")  # round what is copied from a chat or a wiki
 
 
 def read_documents(text: str, symbols: str | None = None) -> list[Document]:
     """One pattern, unless the text is a list of templates."""
     if not text.strip("\n"):
         raise InputError("there is no pattern: the file is empty")
-    if re.match(r"\s*```", text):  # copied from a chat or a wiki
-        text = re.sub(r"(?m)^ *```\w* *$", "", text)
+    if re.match(r"\s*```", text):
+        text = _FENCE.sub("", text)
     body = end_of_comments(text, 0)
     sample = text[: body + _SAMPLE]
     for start, refusal in _REFUSED.items():
         if re.match(start, sample):
             raise InputError(refusal)
-    if HEADER.search(sample):
+    if HEADER.search(sample) or _RUNS.match(sample, body):
         return [read_rle(text)]
+    if sample.lstrip().startswith("!"):
+        return [read_plaintext(text)]
     for mark, reader in _MARKS.items():
         if found := re.search(rf"(?im)^[^\S\n]*{mark}", sample):
             return [reader(_without_title(text, found.start()))]
-    if sample.lstrip().startswith("!"):
-        return [read_plaintext(text)]
-    if _HEADERLESS_RLE.match(sample, body) or (HEADER_START.search(sample) and re.search(r"[bo$][\s\d]*[!$]", sample)):
-        return [read_rle(text)]
-    if re.match(r'\s*(\[\s*[\]\[{"\dtf]|\{\s*["}/]|//.*\s*[\[{])', sample):
+    if HEADER_START.search(sample) and _END_OF_RUNS.search(sample):
+        return [read_rle(text)]  # which says what is wrong with the header
+    if _JSON.match(sample):
         return read_json(text)
+    _refuse_what_is_no_grid(sample, body)
+    return [read_grid(text, symbols)]
+
+
+def _refuse_what_is_no_grid(sample: str, body: int) -> None:
     if "\0" in sample:
         raise InputError("this is not a pattern: it is not text, or it is UTF-16 with no byte-order mark")
     if re.match(r"(?i)\s*<[!?a-z]", sample):
         raise InputError(f"line 1: this is a web page, not a pattern: it starts with {quoted(sample.split()[0])}")
-    if re.match(r"\s*#[A-Za-z]", sample) and not text[body:].strip():
+    if re.match(r"\s*#[A-Za-z]", sample) and not sample[body:].strip():
         raise InputError("there is no pattern: the text is all comments. It may have been cut off")
-    return [read_grid(text, symbols)]
 
 
 def _without_title(text: str, start: int) -> str:

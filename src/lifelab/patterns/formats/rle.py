@@ -92,7 +92,8 @@ def parse_rle(text: str) -> Rle:
     rule = rule or next(iter(_RULE_COMMENT.findall(preamble)), None)
     body, is_closed = _body(text[start:])
     rule, scanned = _scan_body(body, first_line, rule)
-    if not is_closed and (box is None or scanned.y + 1 < box[1] or scanned.run):
+    rows = scanned.y + 1 if scanned.x or scanned.y else 0
+    if not is_closed and (box is None or rows < box[1] or scanned.run):
         raise FormatError(_line_at(text, len(text.rstrip())), "more rows or a closing !", "the end; it was cut off")
     if box is None and not body.strip():
         raise FormatError(first_line + body.count("\n"), "an RLE header or cells", quoted("!"))

@@ -53,10 +53,8 @@ _UNWRITTEN = {
 
 def format_for(path: FilePath, chosen: str | None = None, symbols: str | None = None) -> str:
     """The chosen format or that of the extension, which `.gz` may follow. Failing those, symbols mean a grid."""
-    known = {
-        **{name: format.extensions.split() for name, format in _FORMATS.items()},
-        **{p: [f".{p}"] for p in PICTURES},
-    }
+    known = {name: format.extensions.split() for name, format in _FORMATS.items()}
+    known |= {name: [f".{name}"] for name in PICTURES}
     if chosen is not None:
         if (name := str(chosen).strip().lower()) not in known:
             raise InputError(f"the format {quoted(chosen)} cannot be written: expected {', '.join(known)}")
