@@ -85,5 +85,12 @@ def test_the_camera_fits_any_pattern_and_catches_up_with_a_ship(symbols):
     assert any(line.strip(" .") for _, line in camera.picture())
 
 
+@pytest.mark.parametrize(("source", "scale"), [("soup:1", 1), ("gosper-glider-gun", 8)])
+def test_a_large_board_is_first_shown_whole_unless_it_is_dense(source, scale):
+    camera = camera_on(Simulation.open(source, board="600x600"), 80, 22, None)
+    camera.take_first_view()
+    assert camera.scale == scale
+
+
 def test_escape_sequences_are_single_keys():
     assert keys_in("a\x1b[D\x1bOA\x1b[1;5C\x1b[5~\x1b") == ["a", "left", "up", "right", "", "\x1b"]

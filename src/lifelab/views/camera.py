@@ -11,6 +11,7 @@ from lifelab.views.pictures import BRAILLE, HALF_BLOCKS, SQUARES, Glyphs
 
 _MOST_HALVINGS = 50
 _ROOM_TO_GROW = 6
+_SOLID = 0.025  # the share of live cells, a little under that of ash
 
 
 class Camera:
@@ -55,6 +56,13 @@ class Camera:
         while not self.area.holds(whole) and self._zoom < _MOST_HALVINGS:
             self._zoom += 1
         self._is_steered = False
+
+    def take_first_view(self) -> None:
+        """All of it, unless that would be one solid patch, as a large random board is. Then its middle."""
+        self.fit()
+        _, _, width, height = self._simulation.box
+        if self.scale > 1 and self._simulation.population > max(self.columns * self.rows, _SOLID * width * height):
+            self._zoom = len(self._glyphs) - 1
 
     def picture(self) -> list[tuple[int, str]]:
         """For each row, the number of columns that are beyond a board's left edge, and then its cells."""

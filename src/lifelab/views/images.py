@@ -178,7 +178,8 @@ def _svg(grid: Grid, layout: _Layout, palette: list[Rgb], title: str | None) -> 
     ]
     if layout.is_ruled:
         lines = [f"M{x} 0v{down}" for x in range(across + 1)] + [f"M0 {y}h{across}" for y in range(down + 1)]
-        parts.append(f'<path stroke="{rule}" stroke-width="{1 / layout.pixels:.4f}" d="{"".join(lines)}"/>')
+        pen = f'stroke="{rule}" stroke-width="{1 / layout.pixels:.4f}" shape-rendering="geometricPrecision"'
+        parts.append(f'<path {pen} d="{"".join(lines)}"/>')
     return "\n".join([*filter(None, parts), "</svg>", ""])
 
 

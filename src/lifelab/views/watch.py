@@ -24,7 +24,7 @@ _FRAME = 1 / 60  # seconds, at least, from one step to the next
 _POLL = 0.05  # keys are read, and a slow step is drawn as far as it has come, at least this often
 _IDLE = 0.25  # a change of the window's size is seen at least this often
 _MESSAGE_SECONDS = 5
-_KEYS = "space pause  n step  +/- speed  arrows pan  [ ] zoom  f fit  s save  q quit"
+_KEYS = "q quit  space pause  n step  +/- speed  arrows pan  [ ] zoom  f fit  s save"
 _MOVES = {"left": (-1, 0), "down": (0, 1), "up": (0, -1), "right": (1, 0)}
 _SYNONYMS = {"\n": " ", "p": " ", ".": "n", "=": "+", "_": "-", "\x1b": "q"} | dict(zip("hjkl", _MOVES, strict=True))
 # The same keys under a Russian layout.
@@ -86,7 +86,7 @@ class Watch:
 
     def follow(self, read_keys: KeyReader, until: int | None) -> None:
         self._measure()
-        self._camera.fit()
+        self._camera.take_first_view()
         last_step = time.monotonic()
         while not (self._is_over or self._simulation.generation == until):
             self._draw()
