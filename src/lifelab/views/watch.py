@@ -24,7 +24,7 @@ _FRAME = 1 / 60  # seconds, at least, from one step to the next
 _POLL = 0.05  # keys are read, and a slow step is drawn as far as it has come, at least this often
 _IDLE = 0.25  # a change of the window's size is seen at least this often
 _MESSAGE_SECONDS = 5
-_KEYS = "space pause  n step  +/- speed  arrows pan  [ ] zoom  f fit  s save  q quit"
+_KEYS = "q quit  space pause  n step  +/- speed  arrows pan  [ ] zoom  f fit  s save"
 _MOVES = {"left": (-1, 0), "down": (0, 1), "up": (0, -1), "right": (1, 0)}
 _SYNONYMS = {"\n": " ", "p": " ", ".": "n", "=": "+", "_": "-", "\x1b": "q"} | dict(zip("hjkl", _MOVES, strict=True))
 # The same keys under a Russian layout.
@@ -86,17 +86,15 @@ class Watch:
 
     def follow(self, read_keys: KeyReader, until: int | None) -> None:
         self._measure()
-        self._camera.fit()
+        self._camera.take_first_view()
         last_step = time.monotonic()
         while not (self._is_over or self._simulation.generation == until):
             self._draw()
             wait_for_step = 0 if self._stepping else last_step + self._pace.pause - time.monotonic()
             for key in read_keys(_IDLE if self._is_paused else max(0, min(_IDLE, wait_for_step))):
                 self._press(key, until)
-            if (
-                not (self._stepping or self._is_paused or self._is_over)
-                and time.monotonic() >= last_step + self._pace.pause
-            ):
+            is_due = time.monotonic() >= last_step + self._pace.pause
+            if is_due and not (self._stepping or self._is_paused or self._is_over):
                 last_step, step = time.monotonic(), self._within(until, self._pace.step)
                 self._stepping = in_background(partial(self._simulation.advance, step))
             if self._stepping and wait([self._stepping], _POLL).done:
