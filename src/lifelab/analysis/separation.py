@@ -66,11 +66,7 @@ class Separator:
 
     def as_common_ship(self, shape: Shape) -> Shape | None:
         """The same cells on the plane, if they soon repeat there. A ship may need many laps to come back on a torus."""
-        return (
-            self.tracer.on_plane(shape, _COMMON_SHIP_PERIOD, _COMMON_SHIP_CELLS)
-            if len(shape.cells) < _COMMON_SHIP_CELLS
-            else None
-        )
+        return self.tracer.on_plane(shape, _COMMON_SHIP_PERIOD, _COMMON_SHIP_CELLS)
 
     def _remember(self, shape: Shape, objects: Objects) -> None:
         if len(self._answers) > _REMEMBERED_SHAPES:

@@ -27,6 +27,7 @@ LONGEST_PERIOD = 48  # of an object in a field whose own period is not known
 _HORIZONS = LONGEST_PERIOD, 12, 0
 _TOUCHING = 2  # dx² + dy²
 _REMEMBERED_SHAPES, _REMEMBERED_POPULATION = 1 << 15, 64
+_FEW_SHIPS = 32  # cells. A larger group is cut more finely, which is quicker than trying it on the plane
 _SEPARATED_PLANE_CLUSTER = 1 << 17
 
 
@@ -116,7 +117,7 @@ class Surveyor:
 
     def _study(self, shape: Shape, generations: int) -> list[Part] | None:
         space, cells, tracer = shape.space, shape.cells, self._separator.tracer
-        if space != PLANE and (free := self._separator.as_common_ship(shape)):
+        if space != PLANE and len(cells) <= _FEW_SHIPS and (free := self._separator.as_common_ship(shape)):
             objects = self._separator.objects(free) or ()
             if len(objects) == 1:
                 return [Part(objects[0], _corner(shape), len(cells))]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -54,13 +55,21 @@ def deliver(
     **used: object,
 ) -> None:
     """Print the result, and then write its files. `used` are the options that the run filled in, such as its seed."""
-    from lifelab.views.results import print_outline, write_csv
+    from lifelab.views.results import print_outline
+
+    try:
+        if context.params["as_json"]:
+            print(json.dumps((as_dict or result.to_dict)(), indent=2))
+        elif context.params["csv"] != STANDARD_STREAM:
+            (show or partial(print_outline, result))()
+    finally:  # the reader of a pipe may have gone
+        _write_files(context, result, used)
+
+
+def _write_files(context: Context, result: "Result", used: Mapping[str, object]) -> None:
+    from lifelab.views.results import write_csv
 
     given = context.params
-    if given["as_json"]:
-        print(json.dumps((as_dict or result.to_dict)(), indent=2))
-    elif given["csv"] != STANDARD_STREAM:
-        show() if show else print_outline(result)
     if given["csv"]:
         write_csv(result, given["csv"])
     if given["plot"]:

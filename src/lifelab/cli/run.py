@@ -12,7 +12,7 @@ from typer import Argument, Context, Option
 import lifelab
 from lifelab.base import defaults, limits
 from lifelab.base.errors import notify, whole_number
-from lifelab.cli import options
+from lifelab.cli import options, outputs
 
 if TYPE_CHECKING:
     from lifelab.views.destination import Destination
@@ -28,6 +28,7 @@ def run(
         Option("--generations", "-g", metavar="N", help="How many more to run; with --until-stable, the most."),
     ] = None,
     until_stable: Annotated[bool, Option("--until-stable", help="Stop at the start of the stable phase.")] = False,
+    stable_window: options.StableWindow = None,
     watch: Annotated[bool, Option("--watch", help="Show it running in the terminal.")] = False,
     output: Annotated[
         str | None,
@@ -42,7 +43,7 @@ def run(
     seed: options.Seed = None,
     symmetry: options.Symmetry = None,
     engine: Annotated[str, Option(metavar="auto|simd|blocks", help="Changes nothing but the speed.")] = "auto",
-    threads: Annotated[int | None, Option(metavar="N", help="The most to use; one for each core if not given.")] = None,
+    threads: options.Threads = None,
     format: options.Format = None,
     symbols: options.Symbols = None,
     colours: options.ColourNames = None,
@@ -50,17 +51,21 @@ def run(
     delay: options.Delay = defaults.DELAY,
     settings: options.SettingsFile = None,
     as_json: options.AsJson = False,
+    plot: Annotated[
+        Path | None, Option(metavar="FILE", help="Draw population against generation, as .png or .svg.")
+    ] = None,
 ) -> None:
     """Advance a pattern, a saved state or a random board, and say what it has become."""
+    from lifelab.engines.stable_window import check_window
+
     whole_number("generations", generations or 0, 0, limits.COORDINATE)
+    until_stable = context.params["until_stable"] = until_stable or check_window(stable_window) is not None
+    outputs.check_outputs(context)
     destination = None if output is None else options.destination(context, output)
     simulation, seed = _open(context)
     start, first = simulation.snapshot(), simulation.generation
     try:
-        if watch:
-            stability = _watch(context, simulation, destination)
-        else:
-            stability = _advance(simulation, generations, until_stable)
+        stability = _watch(context, simulation, destination) if watch else _advance(context, simulation)
     except KeyboardInterrupt:
         _show(context, simulation, lifelab.Stability(None, None, "it was interrupted") if until_stable else None, seed)
         raise
@@ -69,6 +74,8 @@ def run(
     elif destination:
         destination.write(simulation)
     _show(context, simulation, stability, seed)
+    if plot:
+        lifelab.plot(lifelab.Simulation(start, generation=first), plot, generations=simulation.generation - first)
 
 
 def _open(context: Context) -> tuple["lifelab.Simulation", str | None]:
@@ -90,14 +97,13 @@ def _open(context: Context) -> tuple["lifelab.Simulation", str | None]:
     return lifelab.Simulation.open(source, engine=given["engine"], threads=given["threads"], **wishes), seed
 
 
-def _advance(
-    simulation: "lifelab.Simulation", generations: int | None, until_stable: bool
-) -> "lifelab.Stability | None":
+def _advance(context: Context, simulation: "lifelab.Simulation") -> "lifelab.Stability | None":
     from lifelab.views.run import generation_counter
 
+    generations, until_stable = context.params["generations"], context.params["until_stable"]
     with generation_counter(simulation, None if until_stable else simulation.generation + (generations or 0)):
         if until_stable:
-            return simulation.advance_until_stable(generations)
+            return simulation.advance_until_stable(generations, window=context.params["stable_window"])
         if generations:
             simulation.advance(generations)
     return None
@@ -124,7 +130,7 @@ def _watch(
     until = None if generations is None else simulation.generation + generations
     if given["until_stable"]:
         scout = lifelab.Simulation(simulation.snapshot(), generation=simulation.generation, threads=given["threads"])
-        stability = _advance(scout, generations, until_stable=True)
+        stability = _advance(context, scout)
         until = until if stability is None or stability.lifespan is None else stability.lifespan
     view.run(until)
     return stability
@@ -139,10 +145,13 @@ def _new_name(simulation: "lifelab.Simulation") -> str:
 def _show(
     context: Context, simulation: "lifelab.Simulation", stability: "lifelab.Stability | None", seed: str | None
 ) -> None:
+    from lifelab.engines.stable_window import definition_of_stable
     from lifelab.views.run import print_run
 
     given = context.params
+    definition = definition_of_stable(given["stable_window"], on_board=simulation.board is not None)
     if given["as_json"]:
-        print(json.dumps(simulation.to_dict() | {"seed": seed} | (asdict(stability) if stability else {}), indent=2))
+        verdict = asdict(stability) | {"definition": definition} if stability else {}
+        print(json.dumps(simulation.to_dict() | {"seed": seed} | verdict, indent=2))
     elif given["output"] != "-":
-        print_run(simulation, stability, seed, given["symbols"])
+        print_run(simulation, stability, definition, seed, given["symbols"])

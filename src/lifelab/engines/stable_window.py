@@ -54,7 +54,8 @@ def _find_window(search: WindowSearch, number: int, boards: Boards, board: Packe
     while generation - since < enough and since <= latest and not is_raised(boards.stop):
         step_into(board, now, spare)
         now, spare, generation = spare, now, generation + 1
-        if (count := _population(board, now)) != population:
+        count = _population(board, now)
+        if count != population:
             since, population = generation, count
     search.since[number], search.population[number] = since if since <= latest else NEVER, population
 

@@ -34,7 +34,8 @@ def svg_of(subject: Pattern | Board, period: int | None, pixels: int) -> str:
     square = min(_LARGEST_SQUARE, pixels / max(across, down))
     square = int(square) or square
     seconds = min(_MOST_SECONDS, _SECONDS_A_FRAME * period)
-    motion = f'<animate attributeName="d" calcMode="discrete" dur="{seconds:g}s" repeatCount="indefinite" values="{";".join(paths)}"/>'
+    timing = f'calcMode="discrete" dur="{seconds:g}s" repeatCount="indefinite"'
+    motion = f'<animate attributeName="d" {timing} values="{";".join(paths)}"/>'
     lines = "".join([*(f"M{x} 0v{down}" for x in range(across + 1)), *(f"M0 {y}h{across}" for y in range(down + 1))])
     return "".join(
         [

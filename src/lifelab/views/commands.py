@@ -18,8 +18,8 @@ def command_line(name: str, options: Mapping[str, object], arguments: Iterable[o
         for value in given if isinstance(given, list | tuple) else [given]:
             if value is not None and value is not False:
                 words.append(f"--{option.replace('_', '-')}" + ("" if value is True else f"={value}"))
-    arguments = list(map(str, arguments))
-    return shlex.join(words + ["--"] * any(word.startswith("-") for word in arguments) + arguments)
+    sources = list(map(str, arguments))
+    return shlex.join(words + ["--"] * any(source.startswith("-") for source in sources) + sources)
 
 
 def command_for(result: Result) -> str:

@@ -34,7 +34,6 @@ _STYLE = {
     "grid.alpha": 0.3,
     "legend.fontsize": "small",
     "svg.hashsalt": "lifelab",  # the same result gives the same file
-    "text.parse_math": False,  # a name may have dollar signs
 }
 _BARS, _LABEL, _SAMPLES, _GENERATIONS = 12, 28, 20_000, 100
 
@@ -70,7 +69,7 @@ def _draw(subject: Subject, figure: "Figure", generations: int | None) -> None:
         return _population(
             simulation_of(subject), _GENERATIONS if generations is None else generations, figure.subplots()
         )
-    figure.suptitle(printable(outline_of(subject).title))
+    figure.suptitle(printable(outline_of(subject).title), parse_math=False)  # a name may have dollar signs
     match subject:
         case CensusResult():
             _census(subject, figure)
@@ -98,7 +97,8 @@ def _census(result: CensusResult, figure: "Figure") -> None:
     bars, *others = figure.subplots(1, 2 if result.lifespan else 1, squeeze=False)[0]
     objects = result.objects[:_BARS][::-1]
     labels = [printable(found.name or found.code)[:_LABEL] for found in objects]
-    bars.barh(range(len(objects)), [found.count for found in objects], tick_label=labels, log=bool(objects))
+    bars.barh(range(len(objects)), [found.count for found in objects], log=bool(objects))
+    bars.set_yticks(range(len(objects)), labels, parse_math=False)
     bars.set(xlabel="Count", title="Commonest objects")
     if life := result.lifespan:
         lifespans, counts = zip(*life.histogram, strict=True)

@@ -15,7 +15,9 @@ from lifelab.views.pictures import Glyphs, glyphs_that_fit
 _MOST_ROWS = 30
 
 
-def print_run(simulation: Simulation, stability: Stability | None, seed: str | None, symbols: str | None) -> None:
+def print_run(
+    simulation: Simulation, stability: Stability | None, definition: str, seed: str | None, symbols: str | None
+) -> None:
     console, box = Console(), Rectangle(*simulation.box)
     bounds = simulation.board and simulation.edges and Bounds(Size(*simulation.board), simulation.edges)
     population = simulation.population
@@ -31,6 +33,7 @@ def print_run(simulation: Simulation, stability: Stability | None, seed: str | N
     ]
     if stability:
         lines.append(_verdict(stability, population))
+        lines.append(Text(f"The stable phase begins at {definition}.", "dim"))
     for line in lines:
         console.print(line, soft_wrap=True)
 
@@ -71,4 +74,5 @@ def _verdict(stability: Stability, population: int) -> Text:
         return Text(f"No stable phase was found: {stability.reason}", "yellow")
     if not population:
         return Text(f"Died out at generation {stability.lifespan:,}", "bold")
-    return Text(f"Stable from generation {stability.lifespan:,}, with period {stability.period:,}", "bold")
+    period = f", with period {stability.period:,}" if stability.period else ""
+    return Text(f"Stable from generation {stability.lifespan:,}{period}", "bold")

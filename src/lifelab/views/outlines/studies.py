@@ -40,19 +40,20 @@ def sweep_outline(result: SweepResult) -> Outline:
         *dict.fromkeys(f"Not run: {point.refusal}." for point in result.points if point.refusal),
     ]
     has_unresolved = any(point.unresolved.count for point in result.points)
-    headings = [*axes, "Mean", "95% interval", "Median", "Quartiles", "Final density", "Died"]
+    headings = [*axes, "Mean", "± 95%", "Median", "Quartiles", "Ash", "Died"]
     rows = [
         [coordinates_of(point)[axis] for axis in axes]
         + _figures(point)
         + [f"{point.unresolved.count:,}"] * has_unresolved
         for point in result.points
     ]
-    note = f"Unresolved boards were not stable within {result.max_generations:,} generations, and are in no mean."
-    sheet = Sheet("Generations", headings + ["Unresolved"] * has_unresolved, rows, len(axes), note * has_unresolved)
+    note = "Ash is the final density."
+    note += f" Unresolved boards were not stable within {result.max_generations:,} generations." * has_unresolved
+    sheet = Sheet("Generations", headings + ["Unresolved"] * has_unresolved, rows, len(axes), note)
     definitions = [
         ("Stable phase", f"It begins at {result.definition}."),
-        ("95% interval", "The confidence interval of the mean, from Student's t."),
-        ("Final density", "The mean share of live cells when the stable phase begins."),
+        ("± 95%", "Half the 95% confidence interval of the mean, from Student's t."),
+        ("Ash", "The final density: the mean share of live cells when the stable phase begins."),
     ]
     title = f"Time to the stable phase against {' and '.join(axes).lower().replace('board', 'board size')}"
     return Outline(title, lines, [sheet], definitions)
@@ -61,10 +62,10 @@ def sweep_outline(result: SweepResult) -> Outline:
 def _figures(point: SweepPoint) -> list[str]:
     life, interval, quantiles = point.lifespan, point.interval, point.quantiles
     return [
-        figure(life and life.mean, ",.1f"),
-        f"{interval[0]:,.1f} to {interval[1]:,.1f}" if interval else NOTHING,
-        figure(life and life.median),
-        f"{quantiles[25]:,.0f} to {quantiles[75]:,.0f}" if life else NOTHING,
+        figure(life.mean if life else None, ",.1f"),
+        f"{(interval[1] - interval[0]) / 2:,.1f}" if interval else NOTHING,
+        figure(life.median if life else None),
+        f"{quantiles[25]:,.0f}-{quantiles[75]:,.0f}" if life else NOTHING,
         figure(point.final_density, ".4f"),
         figure(point.died_share, ".1%"),
     ]
