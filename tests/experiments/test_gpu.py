@@ -103,6 +103,16 @@ def test_a_board_census_is_as_on_the_cpu(gpu, boards, most_left_to_cpu, options)
     assert len(gpu.left_to_cpu) < most_left_to_cpu * boards * gpu.scale
 
 
+def test_a_sweep_and_a_stable_window_are_as_on_the_cpu(gpu):
+    options = {"board": "12x9", "edges": "dead", "seed": "w", "stable_window": 5, "max_generations": 60}
+    assert_same_as_cpu(200 * gpu.scale, **options)
+    sweeps = [
+        lifelab.sweep(densities="0.2,0.6", soups=200 * gpu.scale, device=name, **options) for name in ("cpu", "gpu")
+    ]
+    assert sweeps[0] == sweeps[1]
+    assert gpu.left_to_cpu == []
+
+
 @pytest.mark.parametrize(
     ("size", "edges", "rule"),
     [((64, 64), "torus", "B3/S23"), ((257, 101), "torus", "B1357/S02468"), ((1, 33), "dead", "B2/S0")],

@@ -1,8 +1,8 @@
 """What a whole pattern or board does, found by running it."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from lifelab.analysis.field import Field
 from lifelab.analysis.mechanisms import mechanism_of
@@ -15,6 +15,7 @@ from lifelab.bits.scalars import Flag
 from lifelab.engines.stability import Finding, settling_of_board, settling_on_plane
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
+from lifelab.patterns.simulation import phases_of
 
 _FIRST_SEARCH = 1 << 13
 _MOST_CODED_CELLS, _MOST_CODED_AREA = 1 << 17, 1 << 20  # over a period, and of the bounding box
@@ -103,14 +104,8 @@ def _repeating(pattern: Pattern, finding: Finding) -> Behaviour | None:
 
 def _as_one_object(pattern: Pattern, period: int, moves: bool) -> Species:
     if pattern.population * period <= _MOST_CODED_CELLS and pattern.width * pattern.height <= _MOST_CODED_AREA:
-        return upright_species([list(phase.cells()) for phase in phases_of(pattern, period)], moves)
-    symmetries, phases = set(range(8)), phases_of(pattern, period)
+        return upright_species([list(phase.cells()) for phase in islice(phases_of(pattern), period)], moves)
+    symmetries, phases = set(range(8)), islice(phases_of(pattern), period)
     while len(symmetries) > 1 and (phase := next(phases, None)):
         symmetries &= symmetries_of(Field.of(phase).cells)
     return oversized_species(Field.of(pattern).cells, period, "", moves)._replace(symmetry=group_name(symmetries))
-
-
-def phases_of(pattern: Pattern, period: int) -> Iterator[Pattern]:
-    for _ in range(period):
-        yield pattern
-        pattern = pattern.advance(1)

@@ -3,28 +3,32 @@
 The collisions are laid side by side on the plane, too far apart to meet, and run as one pattern.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import islice
-from typing import NamedTuple
+from itertools import compress, islice
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.analysis.behaviour import phases_of
-from lifelab.analysis.field import Field, corner_of
+from lifelab.analysis.field import Field
 from lifelab.base import limits
 from lifelab.bits.structs import Integers
+from lifelab.engines.choice import check_threads
 from lifelab.grid.points import point, x_of, y_of
 from lifelab.patterns.apgcode import cells_of
 from lifelab.patterns.pattern import Pattern
+from lifelab.patterns.simulation import phases_of
 from lifelab.rules.rule import Rule
+
+Outcome = TypeVar("Outcome")
 
 SHIPS = "xq4_153", "xq4_6frc", "xq4_27dee6", "xq4_27deee6"
 RECOVERY_LIMIT = 256  # generations after the ship would have passed
 _SHIP_PERIOD, _SHIP_SIZE = 4, 7
 _GAP = 4  # a ship that keeps this far from a box touches nothing in it
-_COLLISIONS_AT_ONCE = 2048
+_COLLISIONS_AT_ONCE = 512
 _HEADINGS = {
     **{(0, -1): "N", (1, -1): "NE", (1, 0): "E", (1, 1): "SE"},
     **{(0, 1): "S", (-1, 1): "SW", (-1, 0): "W", (-1, -1): "NW"},
@@ -52,7 +56,6 @@ class _Shot(NamedTuple):
 class _Collision(NamedTuple):
     shot: _Shot
     phase: int
-    target: Integers
 
 
 def meals_of(eater: Pattern, period: int) -> tuple[Meal, ...] | None:
@@ -60,20 +63,24 @@ def meals_of(eater: Pattern, period: int) -> tuple[Meal, ...] | None:
     lanes = 16 * (eater.width + eater.height) + 400
     if lanes * period * (eater.population + 20) > limits.COLLISION_CELLS:
         return None
-    targets = [Field.of(phase, eater.corner).cells for phase in phases_of(eater, period)]
+    targets = [Field.of(phase, eater.corner).cells for phase in islice(phases_of(eater), period)]
     envelope = np.concatenate(targets)
     span = int(max(np.ptp(x_of(envelope)), np.ptp(y_of(envelope))))
-    bench = _Bench(eater.rule, _SHIP_PERIOD * (span + 2 * (_GAP + _SHIP_SIZE)) + RECOVERY_LIMIT)
+    bench = _Bench(eater.rule, targets, _SHIP_PERIOD * (span + 2 * (_GAP + _SHIP_SIZE)) + RECOVERY_LIMIT)
     shots = [shot for code in SHIPS for shot in _shots(code, eater.rule, envelope)]
-    collisions = (_Collision(shot, phase, target) for shot in shots for phase, target in enumerate(targets))
-    meals = []
-    while some := list(islice(collisions, _COLLISIONS_AT_ONCE)):
-        eaten = bench.eaten(some)
-        for (shot, phase, target), recovery in zip(eaten, bench.recoveries(eaten), strict=True):
-            both = _pattern(np.concatenate([shot.cells, target]), eater.rule).moved(*eater.corner)
-            position = x_of(corner_of(shot.cells)) + eater.corner[0], y_of(corner_of(shot.cells)) + eater.corner[1]
-            meals.append(Meal(shot.ship, shot.heading, position, phase, recovery, both.to_rle()))
+    collisions = [_Collision(shot, phase) for shot in shots for phase in range(period)]
+    eaten, meals = _in_parallel(bench.eaten, collisions), []
+    for (shot, phase), recovery in zip(eaten, _in_parallel(bench.recoveries, eaten), strict=True):
+        both = _pattern(np.concatenate([shot.cells, targets[phase]]), eater.rule).moved(*eater.corner)
+        position = _pattern(shot.cells, eater.rule).moved(*eater.corner).corner
+        meals.append(Meal(shot.ship, shot.heading, position, phase, recovery, both.to_rle()))
     return tuple(meals)
+
+
+def _in_parallel(job: Callable[[list[_Collision]], list[Outcome]], collisions: list[_Collision]) -> list[Outcome]:
+    groups = (collisions[at : at + _COLLISIONS_AT_ONCE] for at in range(0, len(collisions), _COLLISIONS_AT_ONCE))
+    with ThreadPoolExecutor(check_threads(None)) as pool:
+        return [outcome for outcomes in pool.map(job, groups) for outcome in outcomes]
 
 
 def _shots(code: str, rule: Rule, envelope: Integers) -> Iterator[_Shot]:
@@ -104,41 +111,50 @@ def _starts(move: tuple[int, int], envelope: Integers) -> Iterator[tuple[int, in
         yield from ((x, top - back if dy > 0 else bottom + back) for back in range(abs(dy)))
 
 
+def _points(pattern: Pattern) -> Integers:
+    return point(*pattern._cells.points().T)
+
+
 def _pattern(cells: Integers, rule: Rule) -> Pattern:
     return Pattern.from_cells(np.stack([x_of(cells), y_of(cells)], axis=1), rule=rule)
 
 
 class _Bench:
-    def __init__(self, rule: Rule, generations: int) -> None:
-        self._rule, self._generations, self._spacing = rule, generations, 4 * generations
+    def __init__(self, rule: Rule, targets: list[Integers], generations: int) -> None:
+        self._rule, self._targets, self._generations, self._spacing = rule, targets, generations, 4 * generations
 
     def eaten(self, collisions: list[_Collision]) -> list[_Collision]:
         """Those that end with the target as it would have been, and nothing else."""
-        targets, ships = self._laid_out(collisions)
-        ends = (targets | ships).advance(self._generations), targets.advance(self._generations)
-        return [
-            one for one, differs in zip(collisions, self._differ(*ends, len(collisions)), strict=True) if not differs
-        ]
+        start = np.concatenate([self._targets_at(0, collisions), self._ships(collisions)])
+        end = _points(_pattern(start, self._rule).advance(self._generations))
+        is_spoilt = self._differ(end, self._targets_at(self._generations, collisions), len(collisions))
+        return list(compress(collisions, ~is_spoilt))
 
     def recoveries(self, eaten: list[_Collision]) -> list[int]:
         """From the last generation in which neither has felt the other, to the first with the target alone."""
-        if not eaten:
-            return []
-        targets, ships = self._laid_out(eaten)
-        both, times, has_met = targets | ships, np.zeros(len(eaten), int), np.zeros(len(eaten), bool)
-        while (is_busy := self._differ(both, targets, len(eaten))).any():
-            both, targets, ships = both.advance(1), targets.advance(1), ships.advance(1)
-            has_met |= self._differ(both, targets | ships, len(eaten))
-            times += is_busy & has_met
+        ships, count = self._ships(eaten), len(eaten)
+        starts = np.concatenate([self._targets_at(0, eaten), ships]), ships
+        times, has_met, was_busy = np.zeros(count, int), np.zeros(count, bool), np.ones(count, bool)
+        runs = (map(_points, phases_of(_pattern(start, self._rule))) for start in starts)
+        for generation, (both, ships) in enumerate(zip(*runs, strict=True)):
+            targets = self._targets_at(generation, eaten)
+            has_met |= self._differ(both, np.concatenate([targets, ships]), count)
+            times += was_busy & has_met
+            if not (was_busy := self._differ(both, targets, count)).any():
+                break
         return times.tolist()
 
-    def _laid_out(self, collisions: list[_Collision]) -> tuple[Pattern, Pattern]:
-        """The targets, and the ships."""
-        offsets = range(0, len(collisions) * self._spacing, self._spacing)
-        targets = np.concatenate([one.target + offset for one, offset in zip(collisions, offsets, strict=True)])
-        ships = np.concatenate([one.shot.cells + offset for one, offset in zip(collisions, offsets, strict=True)])
-        return _pattern(targets, self._rule), _pattern(ships, self._rule)
+    def _ships(self, collisions: list[_Collision]) -> Integers:
+        return self._side_by_side([shot.cells for shot, _ in collisions])
 
-    def _differ(self, one: Pattern, other: Pattern, count: int) -> NDArray[np.bool_]:
-        cells = np.setxor1d(point(*one._cells.points().T), point(*other._cells.points().T), assume_unique=True)
+    def _targets_at(self, generation: int, collisions: list[_Collision]) -> Integers:
+        """As they would be with no ship."""
+        return self._side_by_side([self._targets[(phase + generation) % len(self._targets)] for _, phase in collisions])
+
+    def _side_by_side(self, figures: list[Integers]) -> Integers:
+        return np.concatenate(figures) + np.repeat(np.arange(len(figures)) * self._spacing, list(map(len, figures)))
+
+    def _differ(self, one: Integers, other: Integers, count: int) -> NDArray[np.bool_]:
+        """For each collision."""
+        cells = np.setxor1d(one, other, assume_unique=True)
         return np.bincount((x_of(cells) + self._spacing // 2) // self._spacing, minlength=count) > 0

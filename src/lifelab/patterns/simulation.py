@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +31,8 @@ from lifelab.rules.rule import Rule
 
 if TYPE_CHECKING:
     from lifelab.engines.stability import Finding
+
+Start = TypeVar("Start", bound=Pattern | Board)
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,3 +247,11 @@ class Simulation:
             yield
         finally:
             self._lock.release()
+
+
+def phases_of(start: Start) -> Iterator[Start]:
+    """Generation after generation, for ever."""
+    simulation = Simulation(start)
+    while True:
+        yield cast(Start, simulation.snapshot())
+        simulation.advance(1)

@@ -1,10 +1,12 @@
 """Small SVG pictures for pages and notebooks. They move with no script."""
 
+from itertools import islice
+
 from lifelab.cells.geometry import Rectangle
 from lifelab.patterns.apgcode import cells_of
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
-from lifelab.patterns.simulation import Simulation
+from lifelab.patterns.simulation import Simulation, phases_of
 from lifelab.rules.rule import Rule
 from lifelab.views.images import svg_path
 
@@ -24,9 +26,7 @@ def svg_of(subject: Pattern | Board, period: int | None, pixels: int) -> str:
     """It goes through one period if that is small enough, and is at most so many pixels along a side."""
     if not period or period > _MOST_FRAMES or period * subject.population > _MOST_MOVING_CELLS:
         period = 1
-    frames = [Simulation(subject)]
-    while len(frames) < period:
-        frames.append(Simulation(frames[-1].snapshot().advance(1)))
+    frames = list(map(Simulation, islice(phases_of(subject), period)))
     area = _area(frames)
     scale = 1 << ((max(area.width, area.height) - 1) // _MOST_SQUARES).bit_length()
     across, down = -(-area.width // scale), -(-area.height // scale)
