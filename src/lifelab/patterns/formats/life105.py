@@ -20,22 +20,22 @@ _LONGEST_GAP = 16  # empty rows within a block
 
 
 def read_life_105(text: str) -> Document:
-    lines = [line.strip() for line in text.split("\n")]
-    rows, corners, x, y = [], [], 0, 0
-    for number, line in enumerate(lines, start=1):
-        if line[:2].upper() == "#P":
-            x, y = _corner(line, number)
-        is_row = line[:1] not in ("", "#")
-        rows.append(line if is_row else "")
-        corners.append((x, y))
-        y += is_row
-    if not any(rows):
+    """All lines are scanned at once, as if each were a row, and then moved to their blocks."""
+    lines = list(map(str.strip, text.split("\n")))
+    directives = {index: line for index, line in enumerate(lines) if line[:1] == "#"}
+    blocks = [(index, *_corner(line, index + 1)) for index, line in directives.items() if line[:2].upper() == "#P"]
+    for index in directives:
+        lines[index] = ""
+    if not any(lines):
         raise FormatError(text.rstrip().count("\n") + 1, "rows of . and *", "the end")
-    by_line = scan("\n".join(rows), DOTS_AND_STARS).cells()
-    lefts, ys = np.array(corners, np.int64)[by_line.ys].T
-    cells = Strips.from_pieces(lefts + by_line.xs, ys, by_line.bits)
+    by_line = scan("\n".join(lines), DOTS_AND_STARS).cells()
+    rows_above = np.cumsum([0, *map(bool, lines)])  # an empty line is no row
+    starts, lefts, tops = np.array([(0, 0, 0), *blocks], np.int64).T
+    block = np.searchsorted(starts, by_line.ys, "right") - 1
+    ys = (tops - rows_above[starts])[block] + rows_above[by_line.ys]
+    cells = Strips.from_pieces(lefts[block] + by_line.xs, ys, by_line.bits)
     check_reach(cells.box)
-    return with_directives(cells, [line for line in lines if line.startswith("#")])
+    return with_directives(cells, [*directives.values()])
 
 
 def with_directives(cells: Strips, lines: list[str]) -> Document:
