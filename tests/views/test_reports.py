@@ -97,7 +97,9 @@ def test_a_page_draws_and_moves_in_chromium(templates, tmp_path):
     run("census", "--soups", 50, "--seed", "<script>", "--templates", templates, "--report", page)
     page.write_text(page.read_text("utf-8").replace("default-src 'none';", "") + PROBE, "utf-8")
     flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
-    flags += " disable-sync dump-dom virtual-time-budget=1000" + " no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    flags += " disable-sync dump-dom virtual-time-budget=1000" + " no-sandbox" * (
+        hasattr(os, "geteuid") and os.geteuid() == 0
+    )
     command = [
         "chromium",
         *(f"--{flag}" for flag in flags.split()),

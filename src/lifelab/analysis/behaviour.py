@@ -12,12 +12,13 @@ from lifelab.analysis.symmetry import group_name, symmetries_of
 from lifelab.analysis.tracing import as_pairs
 from lifelab.base import defaults, limits
 from lifelab.bits.scalars import Flag
+from lifelab.engines.recurrence import period_of
 from lifelab.engines.stability import Finding, settling_of_board, settling_on_plane
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import phases_of
 
-_FIRST_SEARCH = 1 << 13
+_GLANCE, _FIRST_SEARCH = 200, 1 << 13  # generations
 _MOST_CODED_CELLS, _MOST_CODED_AREA = 1 << 17, 1 << 20  # over a period, and of the bounding box
 
 
@@ -66,6 +67,10 @@ def _displacement_on(torus: Board, period: int) -> tuple[int, int]:
 
 def _on_plane(pattern: Pattern, most: int, stop: Flag) -> Behaviour:
     """The search for a stable phase and the search for growth take turns, ever later."""
+    # The search is slow to prove that a large spaceship is one, and this is quick.
+    period = period_of(pattern._cells, pattern.rule, min(_GLANCE, most))
+    if period and (whole := _repeating(pattern, Finding(0, period))):
+        return whole
     # A stream of ships must have had time to cross the pattern, as something may stop it.
     age = max(_FIRST_SEARCH, 4 * max(pattern.width, pattern.height))
     is_patient = most > defaults.MAX_GENERATIONS
@@ -74,11 +79,15 @@ def _on_plane(pattern: Pattern, most: int, stop: Flag) -> Behaviour:
         if finding.period:
             return _repeating(pattern, finding) or _settled(pattern.advance(finding.proved_at), finding)
         has_given_up = finding.generations < min(age, most)
-        grown = pattern.advance(finding.generations if has_given_up else min(2 * age, most))
-        if grown.population <= limits.GROWING_POPULATION and (mechanism := mechanism_of(grown)):
+        half = (finding.generations if has_given_up else min(2 * age, most)) // 2
+        grown = (younger := pattern.advance(half)).advance(half)
+        if grown.population > limits.GROWING_POPULATION:
+            reason = f"it grows past the limit of {limits.GROWING_POPULATION:,} live cells by generation {2 * half:,}"
+            return Behaviour(Kind.UNKNOWN, reason=reason)
+        if grown.population > younger.population and (mechanism := mechanism_of(grown)):
             return Behaviour(mechanism.kind, **mechanism._asdict())
         if has_given_up or age >= most:
-            return Behaviour(Kind.UNKNOWN, reason=f"{finding.reason}, and it is not seen to be a gun, puffer or rake")
+            return Behaviour(Kind.UNKNOWN, reason=f"it is not seen to be a gun, puffer or rake, and {finding.reason}")
         age *= 4
 
 

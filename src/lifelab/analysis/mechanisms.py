@@ -9,6 +9,7 @@ from lifelab.analysis.field import Field
 from lifelab.analysis.growth import LONGEST_PERIOD, LinearGrowth, linear_growth
 from lifelab.analysis.species import Kind, Species
 from lifelab.analysis.survey import Surveyor
+from lifelab.base import limits
 from lifelab.bits.structs import Integers
 from lifelab.cells.shapes import PLANE
 from lifelab.grid.points import x_of, y_of
@@ -35,6 +36,8 @@ def mechanism_of(pattern: Pattern) -> Mechanism | None:
     """The pattern must be past its start-up."""
     simulation, populations = Simulation(pattern), [pattern.population]
     for window in _WINDOWS:
+        if window * pattern.population > limits.WATCHED_CELLS:
+            break
         while len(populations) <= window:
             simulation.advance(1)
             populations.append(simulation.population)

@@ -24,6 +24,7 @@ GIF_PIXELS = 2**28  # over all frames
 ANALYSED_CELLS = 2**24
 ANALYSED_SPAN = 2**29
 COLLISION_CELLS = 2**23  # in all the collisions that test an eater
+WATCHED_CELLS = 2**30  # of a growing pattern, over the generations in which its period is looked for
 SWEEP_POINTS = 10_000
 STUDIED_GENERATIONS = 100_000  # in a study of symmetry
 

@@ -33,9 +33,12 @@ def analyze(
     report: outputs.ReportFile = None,
 ) -> None:
     """Say what a pattern or a saved board is, and what it is made of."""
+    from lifelab.views.progress import spinner
+
     outputs.check_outputs(context)
     start = lifelab.Simulation.open(pattern, **options.load_options(context))
-    result = lifelab.analyze(
-        start, generations, templates=templates, language=language, max_generations=max_generations
-    )
+    with spinner("Running it. A lower --max-generations gives up sooner."):
+        result = lifelab.analyze(
+            start, generations, templates=templates, language=language, max_generations=max_generations
+        )
     outputs.deliver(context, result)

@@ -1,7 +1,7 @@
-"""A progress bar with the rate and the time left. It shows only on a terminal."""
+"""A progress bar with the rate and the time left, and a spinner. They show only on a terminal."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, ProgressColumn, Task, TimeElapsedColumn, TimeRemainingColumn
@@ -45,3 +45,9 @@ def progress_bar(total: int | None, unit: str) -> Iterator[Callable[..., None]]:
     finally:
         if bar.live.is_started:
             bar.stop()
+
+
+def spinner(text: str) -> AbstractContextManager[object]:
+    """For work whose length is not known."""
+    console = Console(stderr=True)
+    return console.status(Text(text, "dim")) if console.is_interactive else nullcontext()
