@@ -26,6 +26,8 @@ def connect(address: str, device: Device, cores: int) -> Iterator[Client]:
     except ImportError:
         raise InputError('a cluster needs Dask: in lifelab\'s folder, run pip install ".[cluster]"') from None
     with ExitStack() as stack:
+        # Dask logs a traceback for each lost connection, which the census reports in a line.
+        stack.enter_context(distributed.utils.silence_logging_cmgr(logging.CRITICAL))
         scheduler = stack.enter_context(_local_cluster(device, cores)) if address == LOCAL else address
         try:
             client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)

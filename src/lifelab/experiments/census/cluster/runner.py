@@ -83,7 +83,7 @@ class Cluster:
                 self._serve(client)
         except Exception as error:
             is_lost = isinstance(error, OSError | CancelledError)
-            self._failure = InputError(f"lost the scheduler at {self._address}: {error}") if is_lost else error
+            self._failure = InputError(f"lost the connection to the scheduler at {self._address}") if is_lost else error
             self._fail_jobs()
 
     def _fail_jobs(self) -> None:
@@ -109,7 +109,7 @@ class Cluster:
 
     def _call_roll(self, client: Client) -> None:
         if client.status != "running":
-            raise ConnectionError("it has stopped answering")
+            raise ConnectionError
         present = client.nthreads()
         self._threads = {worker: threads for worker, threads in present.items() if worker not in self._refusals}
         if self._threads and not self._ready.done():
