@@ -8,7 +8,7 @@ from reference import cells_of_rle, moved, turned
 
 import lifelab
 from lifelab.analysis.separation import Separator
-from lifelab.cells.shapes import PLANE, Shape
+from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.grid.points import point
 from lifelab.patterns.apgcode import body_of, cells_of
 from lifelab.patterns.names import NAMES
@@ -141,3 +141,12 @@ def test_ash_too_large_to_spell_keeps_its_period():
     stripes = {(x, y) for x in range(100) for y in range(0, 100, 2)}
     _, (found,) = census_of_board(stripes, 100, 100, "torus")
     assert (found.code, found.kind, found.period) == ("ring_ov_s5000", "still_life", 1)
+
+
+def test_an_oscillator_beside_a_gliders_track_is_no_ring_though_its_widest_gap_is_inside_it():
+    shuttle = lifelab.load("queen-bee-shuttle")
+    shuttle, separator = shuttle.rotated(int(shuttle.height > shuttle.width)), Separator(shuttle.rule)
+    for phase in range(30):
+        cells = sorted(point(x % 26, y) for x, y in reference.at_origin(set(shuttle.advance(phase).cells())))
+        (species,) = separator.objects(Shape.of(cells, Space(26, 40, wraps=True)))
+        assert species.code.startswith("xp30_")

@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from itertools import product
 
+import numpy as np
+
 from lifelab.analysis.symmetry import orientations
+from lifelab.bits.structs import Integers
+from lifelab.grid.points import x_of, y_of
 from lifelab.patterns.apgcode import Cells, body_of, canonical
 
 
@@ -22,7 +26,19 @@ def cut_open(cells: Cells, width: int, height: int) -> list[tuple[tuple[int, int
     """Each best corner, with the cells measured from it."""
     xs, ys = zip(*cells, strict=True)
     corners = product(_distinct_cuts(cells, xs, width, 0), _distinct_cuts(cells, ys, height, 1))
-    return [((left, top), [((x - left) % width, (y - top) % height) for x, y in cells]) for left, top in corners]
+    return [_measured_from(corner, cells, width, height) for corner in corners]
+
+
+def cut_outside(envelope: Integers, cells: Cells, width: int, height: int) -> list[tuple[tuple[int, int], Cells]]:
+    """A cut that no phase crosses, if there is one. The widest gap in one phase may be inside the object."""
+    xs, ys = np.unique(x_of(envelope)).tolist(), np.unique(y_of(envelope)).tolist()
+    if len(xs) == width or len(ys) == height:
+        return []
+    return [_measured_from((cuts(xs, width)[0], cuts(ys, height)[0]), cells, width, height)]
+
+
+def _measured_from(corner: tuple[int, int], cells: Cells, width: int, height: int) -> tuple[tuple[int, int], Cells]:
+    return corner, [((x - corner[0]) % width, (y - corner[1]) % height) for x, y in cells]
 
 
 def _distinct_cuts(cells: Cells, values: Sequence[int], length: int, axis: int) -> list[int]:

@@ -86,7 +86,7 @@ class Separator:
             return None if None in found else tuple(species for objects in found for species in objects or ())
         if shape.space == PLANE:
             return (upright_species(cycle.phases(), cycle.moves),)
-        if free := self.tracer.on_plane(shape, cycle.period, min(len(cycle.cells), limits.SHIP_CYCLE) + 1):
+        if free := self.tracer.on_plane(shape, cycle.period, min(len(cycle.cells), limits.SHIP_CYCLE) + 1, cycle.cells):
             return self.objects(free)
         return (self._ring(shape.space, cycle) if shape.space.wraps else _wall_species(cycle),)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifelab.analysis.rings import cut_open
+from lifelab.analysis.rings import cut_open, cut_outside
 from lifelab.base import limits
 from lifelab.bits.cache import compiled
 from lifelab.bits.structs import Integers
@@ -63,10 +63,13 @@ class Tracer:
             capacity *= 16
         return None
 
-    def on_plane(self, shape: Shape, generations: int, cells: int) -> Shape | None:
+    def on_plane(self, shape: Shape, generations: int, cells: int, envelope: Integers | None = None) -> Shape | None:
         """The same cells on the plane, if they repeat there and go through the same phases as on their board."""
         space, pairs = shape.space, as_pairs(shape.cells)
-        for (left, top), cut in cut_open(pairs, space.width, space.height) if space.wraps else [((0, 0), pairs)]:
+        cuts = cut_open(pairs, space.width, space.height) if space.wraps else [((0, 0), pairs)]
+        if space.wraps and envelope is not None:
+            cuts += cut_outside(envelope, pairs, space.width, space.height)
+        for (left, top), cut in cuts:
             free, origin = as_shape(cut, PLANE), point(left, top) + min(point(x, y) for x, y in cut)
             cycle = self.cycle(free, generations, cells)
             if cycle and self._goes_through(shape, _folded(cycle, origin, space)):
