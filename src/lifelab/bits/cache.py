@@ -25,12 +25,18 @@ _lock = threading.Lock()
 _PACKAGE = Path(__file__).parents[1]
 _WITHOUT_KERNELS = {"cli", "views"}
 _CHECKSUM_BYTES = 32
+_FOR_A_RULE = "Compiling for this rule and processor. This is done once, and takes up to half a minute."
 
 
-def compiled(function: Callable[..., int], circuit: Circuit | None = None) -> Compiled:
-    """The kernel `function(struct)`, or `function(circuit, struct)`."""
+def compiled(function: Callable[..., int], circuit: Circuit | None = None, *, notice: str = _FOR_A_RULE) -> Compiled:
+    """The kernel `function(struct)`, or `function(circuit, struct)`. The user gets `notice` if there is a wait."""
     with _lock:
-        return _compiled(function, circuit)
+        return _compiled(function, circuit, notice)
+
+
+def is_stored(function: Callable[..., int]) -> bool:
+    """Whether `compiled(function)` has only to read a file."""
+    return os.access(_path(function, None), os.R_OK)
 
 
 def cache_folder() -> Path:
@@ -41,15 +47,19 @@ def cache_folder() -> Path:
     return Path(os.path.expanduser(os.environ.get("XDG_CACHE_HOME") or usual), "lifelab")  # noqa: PTH111
 
 
-@cache
-def _compiled(function: Callable[..., int], circuit: Circuit | None) -> Compiled:
+def _path(function: Callable[..., int], circuit: Circuit | None) -> Path:
     variant = f"{function.__module__}.{function.__name__}" + (f".{circuit.digest}" if circuit else "")
-    path = cache_folder() / "kernels" / _build_digest() / variant
+    return cache_folder() / "kernels" / _build_digest() / variant
+
+
+@cache
+def _compiled(function: Callable[..., int], circuit: Circuit | None, notice: str) -> Compiled:
+    path = _path(function, circuit)
     with suppress(OSError):
         stored = path.read_bytes()
         if hashlib.sha256(stored[_CHECKSUM_BYTES:]).digest() == stored[:_CHECKSUM_BYTES]:
             return Compiled(stored[_CHECKSUM_BYTES:])
-    _tell_once("Compiling for this rule and processor. This is done once, and takes up to half a minute.")
+    _tell_once(notice)
     from lifelab.bits.compiler import object_code
 
     code = object_code(function, circuit)

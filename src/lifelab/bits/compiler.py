@@ -93,10 +93,10 @@ def _define_kernel(function: Callable[..., Any], always_inline: bool) -> None:
         return context.call_internal_no_propagate(builder, callee.fndesc, call, values)[1]
 
 
-def _define_primitive(emit: Callable[..., Any], result: type) -> None:
-    declare(emit, lambda *_: numba_type(result))
+def _define_primitive(function: Callable[..., Any], emit: Callable[..., Any], result: type) -> None:
+    declare(function, lambda *_: numba_type(result))
 
-    @lower_builtin(emit, types.VarArg(types.Any))
+    @lower_builtin(function, types.VarArg(types.Any))
     def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
         value = emit(builder, *values)
         return context.get_dummy_value() if value is None else value

@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 
 # What the compiler has yet to be told of.
 NEW_KERNELS: list[tuple[Callable[..., Any], bool]] = []
-NEW_PRIMITIVES: list[tuple[Callable[..., Any], type]] = []
+NEW_PRIMITIVES: list[tuple[Callable[..., Any], Callable[..., Any], type]] = []
 
 
 def kernel(function: Function) -> Function:
@@ -28,11 +28,16 @@ def inline(function: Function) -> Function:
     return function
 
 
-def primitive(result: type[Result]) -> Callable[[Callable[..., Any]], Callable[..., Result]]:
-    """An operation for kernels, written as a function from an LLVM builder and LLVM values to a value."""
+def primitive(
+    result: type[Result], *, interpreted: Callable[..., Any] | None = None
+) -> Callable[[Callable[..., Any]], Callable[..., Result]]:
+    """An operation for kernels, written as a function from an LLVM builder and LLVM values to a value.
+
+    `interpreted` is the same operation in Python, for the kernels that `slices` runs without compiling.
+    """
 
     def decorate(emit: Callable[..., Any]) -> Callable[..., Any]:
-        NEW_PRIMITIVES.append((emit, result))
-        return emit
+        NEW_PRIMITIVES.append((interpreted or emit, emit, result))
+        return interpreted or emit
 
     return decorate

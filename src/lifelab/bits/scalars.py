@@ -16,12 +16,12 @@ _FIRST_MIX = 0xBF58476D1CE4E5B9 - 2**64
 _SECOND_MIX = 0x94D049BB133111EB - 2**64
 
 
-@primitive(int)
+@primitive(int, interpreted=lambda bits: bits.bit_count())
 def count_ones(builder: Any, bits: Any) -> Any:
     return builder.ctpop(bits)
 
 
-@primitive(int)
+@primitive(int, interpreted=lambda bits: (bits & -bits).bit_length() - 1)
 def lowest_one(builder: Any, bits: Any) -> Any:
     """The position of the lowest set bit, of which there must be one."""
     return builder.cttz(bits, ir.IntType(1)(1))

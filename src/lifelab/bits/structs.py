@@ -11,6 +11,7 @@ from typing import Annotated, Any, ClassVar, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+Bytes = Annotated[NDArray[np.uint8], np.uint8]
 Words = Annotated[NDArray[np.uint32], np.uint32]
 Indexes = Annotated[NDArray[np.int32], np.int32]
 Integers = Annotated[NDArray[np.int64], np.int64]

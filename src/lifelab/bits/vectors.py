@@ -1,6 +1,7 @@
 """A value that is one SIMD register: eight lanes of 32 bits. For kernels only.
 
 LLVM lowers it to AVX2, or to pairs of SSE or NEON registers, on the user's own machine.
+In an interpreted kernel a vector is its first lane alone, as an int.
 """
 
 from types import NoneType
@@ -18,13 +19,14 @@ REGISTER = ir.VectorType(_LANE, LANES)
 
 
 class Vector:
-    """`&`, `|`, `^`, `<<` and `>>` work lane by lane. An integer on the right goes to every lane."""
+    """`&`, `|`, `^`, `-`, `<<` and `>>` work lane by lane. An integer on the right goes to every lane."""
 
     if TYPE_CHECKING:
 
         def __and__(self, other: "Vector | int") -> "Vector": ...
         def __or__(self, other: "Vector | int") -> "Vector": ...
         def __xor__(self, other: "Vector | int") -> "Vector": ...
+        def __sub__(self, other: "Vector | int") -> "Vector": ...
         def __lshift__(self, other: int) -> "Vector": ...
         def __rshift__(self, other: int) -> "Vector": ...
 
@@ -40,22 +42,27 @@ def _pointer(builder: Any, words: Any, at: Any) -> Any:
     return builder.bitcast(builder.gep(words, [at]), REGISTER.as_pointer())
 
 
-@primitive(Vector)
+@primitive(int, interpreted=lambda: 1)
+def working_lanes(builder: Any) -> Any:
+    return ir.IntType(64)(LANES)
+
+
+@primitive(Vector, interpreted=lambda words, at: words[at])
 def load(builder: Any, words: Any, at: Any) -> Any:
     return builder.load(_pointer(builder, words, at), align=4)
 
 
-@primitive(NoneType)
+@primitive(NoneType, interpreted=lambda words, at, lane: words.__setitem__(at, lane))
 def store(builder: Any, words: Any, at: Any, vector: Any) -> None:
     builder.store(vector, _pointer(builder, words, at), align=4)
 
 
-@primitive(Vector)
+@primitive(Vector, interpreted=lambda word: word)
 def broadcast(builder: Any, word: Any) -> Any:
     return spread(builder, word)
 
 
-@primitive(Vector)
+@primitive(Vector, interpreted=lambda kept, dropped: kept & ~dropped)
 def and_not(builder: Any, kept: Any, dropped: Any) -> Any:
     return builder.and_(kept, builder.not_(dropped))
 
@@ -77,7 +84,7 @@ def from_next_lane(builder: Any, vector: Any) -> Any:
     return builder.shuffle_vector(vector, vector, REGISTER([(lane + 1) % LANES for lane in range(LANES)]))
 
 
-@primitive(int)
+@primitive(int, interpreted=lambda lane: int(lane != 0))
 def nonzero_lanes(builder: Any, vector: Any) -> Any:
     """A bit for each lane that is not 0."""
     lanes = builder.icmp_unsigned("!=", vector, REGISTER(None))
@@ -108,7 +115,7 @@ def _sum_of_lanes(builder: Any, lanes: Any) -> Any:
     return builder.zext(builder.call(add_up, [lanes]), ir.IntType(64))
 
 
-@primitive(NoneType)
+@primitive(NoneType, interpreted=lambda: None)
 def align_stack(builder: Any) -> None:
     """For a kernel with more vectors than registers. Those it spills would otherwise straddle cache lines."""
     builder.function.attributes.alignstack = 64

@@ -1,0 +1,58 @@
+"""Users' arrays, cells and options, checked."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lifelab.base import limits
+from lifelab.base.errors import InputError, whole_number
+
+Move = tuple[int, int]
+
+# Clockwise from the right, as (rows, columns).
+_MOVES = {
+    4: ((0, 1), (1, 0), (0, -1), (-1, 0)),
+    8: ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)),
+}
+_MOST_SOLUTIONS = 2**63 - 1
+
+
+def as_array(cells: ArrayLike) -> NDArray[Any]:
+    try:
+        array = np.asarray(cells)
+    except ValueError:
+        raise InputError("a grid needs rows of equal length") from None
+    if array.ndim != 2:
+        raise InputError(f"a grid is an array of rows and columns, not one of shape {array.shape}")
+    if array.size >= limits.ARRAY_CELLS:
+        raise InputError(f"a grid must have under {limits.ARRAY_CELLS:,} cells, not {array.size:,}")
+    return array
+
+
+def moves_of(connectivity: int) -> tuple[Move, ...]:
+    if connectivity not in _MOVES:
+        raise InputError(f"connectivity must be 4 or 8, not {connectivity!r}")
+    return _MOVES[connectivity]
+
+
+def cell_numbers(name: str, cells: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.intp]:
+    """The places in reading order of one cell, of several, or of those that are true in a mask."""
+    wrong = InputError(f"{name} must be (row, column), a list of such cells, or a Boolean array of shape {shape}")
+    try:
+        array = np.asarray(sorted(cells) if isinstance(cells, set | frozenset) else cells)
+    except ValueError:
+        raise wrong from None
+    if array.dtype == np.bool_ and array.shape == shape:
+        return np.flatnonzero(array)
+    if array.size and (array.dtype.kind not in "iu" or array.ndim > 2 or array.shape[-1:] != (2,)):
+        raise wrong
+    pairs = array.reshape(-1, 2)
+    for row, column in pairs[((pairs < 0) | (pairs >= shape)).any(axis=1)][:1]:
+        raise InputError(f"{name} ({row}, {column}) is not on a grid of {shape[0]} rows and {shape[1]} columns")
+    rows, columns = pairs.astype(np.intp).T
+    return rows * shape[1] + columns
+
+
+def most_solutions(limit: int | None) -> int:
+    return _MOST_SOLUTIONS if limit is None else whole_number("the limit", limit, 0, _MOST_SOLUTIONS)

@@ -1,0 +1,147 @@
+"""Traversals, reachability, distances and paths. A cell is (row, column), as NumPy indexes it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lifelab.base.errors import InputError, quoted
+from lifelab.bits.slices import finish
+from lifelab.bits.structs import Bytes, Indexes
+from lifelab.grid.arguments import Move, as_array, cell_numbers, moves_of
+from lifelab.grid.walking import NOWHERE, Walk, trace_path, walk_breadth_first, walk_depth_first
+
+StepRule = Callable[[Any, Any, Move], ArrayLike]
+
+_WALKS = {"bfs": walk_breadth_first, "dfs": walk_depth_first}
+
+
+class Movement(TypedDict, total=False):
+    """The keywords that every walk takes. `explore` explains them."""
+
+    connectivity: int
+    wrap: bool
+    step: StepRule | None
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Exploration:
+    """What a walk saw. Each array is made when it is asked for."""
+
+    _walk: Walk
+
+    @property
+    def found(self) -> bool:
+        """Whether it came to a goal."""
+        return self._walk.goal != NOWHERE
+
+    def order(self) -> NDArray[np.int32]:
+        """The cells in the order in which they were first seen, one (row, column) a line."""
+        return self._pairs(self._walk.order[: self._walk.seen])
+
+    def reached(self) -> NDArray[np.bool_]:
+        return self._levels() > 0
+
+    def depths(self) -> NDArray[np.int32]:
+        """The moves by which the walk came to each cell, or -1 where it did not."""
+        return self._levels() - 1
+
+    def path(self) -> NDArray[np.int32] | None:
+        """The cells from a start to the goal that was found, both included."""
+        return self._pairs(self._walk.path) if self.found else None
+
+    def _levels(self) -> Indexes:
+        return self._walk.level.reshape(self._walk.height, self._walk.width)
+
+    def _pairs(self, cells: Indexes) -> NDArray[np.int32]:
+        return np.stack(np.divmod(cells, self._walk.width), axis=1)
+
+    def __repr__(self) -> str:
+        return f"<Exploration: {self._walk.seen:,} cells seen{', goal found' if self.found else ''}>"
+
+
+def explore(
+    cells: ArrayLike,
+    start: ArrayLike,
+    goal: ArrayLike | None = None,
+    *,
+    method: str = "bfs",
+    connectivity: int = 4,
+    wrap: bool = False,
+    step: StepRule | None = None,
+) -> Exploration:
+    """Walk breadth first (`"bfs"`) or depth first (`"dfs"`) from `start`, and stop at the first `goal`.
+
+    `start` and `goal` are each a cell, a list of cells or a Boolean mask. Moves go to the 4 or 8 neighbours,
+    clockwise from the right, and with `wrap` across the edges. Cells that are 0 are walls, unless
+    `step(here, there, move)` is given: then it alone says which moves are allowed, from the values of the
+    two cells and the move as (rows, columns).
+    """
+    array, moves = as_array(cells), moves_of(connectivity)
+    if method not in _WALKS:
+        raise InputError(f"the method must be dfs or bfs, not {quoted(method)}")
+    starts = cell_numbers("the start", start, array.shape)
+    goals = cell_numbers("the goal", [] if goal is None else goal, array.shape)
+    if step is None:
+        array, step = array.astype(np.bool_, copy=False), lambda here, there, move: there
+        starts = starts[array.flat[starts]]
+    walk = Walk(_exits(array, moves, wrap, step), moves, wrap)
+    walk.starts, walk.start_count = starts, len(starts)
+    walk.is_goal[goals] = 1
+    finish(_WALKS[method], walk, work=array.size)
+    if walk.goal != NOWHERE:
+        walk.cell, walk.path = walk.goal, np.empty(walk.level[walk.goal], np.int32)
+        finish(trace_path, walk, work=len(walk.path))
+    return Exploration(walk)
+
+
+def depth_first(cells: ArrayLike, start: ArrayLike, **movement: Unpack[Movement]) -> NDArray[np.int32]:
+    """Every cell that can be reached, in the order in which a recursive search would enter them."""
+    return explore(cells, start, method="dfs", **movement).order()
+
+
+def breadth_first(cells: ArrayLike, start: ArrayLike, **movement: Unpack[Movement]) -> NDArray[np.int32]:
+    """Every cell that can be reached, nearest first."""
+    return explore(cells, start, **movement).order()
+
+
+def reachable(cells: ArrayLike, start: ArrayLike, **movement: Unpack[Movement]) -> NDArray[np.bool_]:
+    """A mask of the cells that can be reached."""
+    return explore(cells, start, **movement).reached()
+
+
+def distances(cells: ArrayLike, start: ArrayLike, **movement: Unpack[Movement]) -> NDArray[np.int32]:
+    """The fewest moves from a start to each cell, or -1 where there is no way."""
+    return explore(cells, start, **movement).depths()
+
+
+def shortest_path(
+    cells: ArrayLike, start: ArrayLike, goal: ArrayLike, **movement: Unpack[Movement]
+) -> NDArray[np.int32] | None:
+    """The cells of a shortest way from a start to a goal, both included, or None."""
+    return explore(cells, start, goal, **movement).path()
+
+
+def _exits(array: NDArray[Any], moves: tuple[Move, ...], wrap: bool, step: StepRule) -> Bytes:
+    """The rule is asked once for each move, about all the cells at once."""
+    exits = np.zeros(array.shape, np.uint8)
+    for bit, (down, right) in enumerate(moves):
+        inside = np.s_[:, :] if wrap else (_staying(down), _staying(right))
+        there = np.roll(array, (-down, -right), (0, 1)) if wrap else array[_staying(-down), _staying(-right)]
+        exits[inside] |= _allowed(step, array[inside], there, (down, right)) * np.uint8(1 << bit)
+    return exits
+
+
+def _staying(shift: int) -> slice:
+    """The rows or columns that this shift keeps on the grid."""
+    return slice(max(-shift, 0), -shift if shift > 0 else None)
+
+
+def _allowed(step: StepRule, here: NDArray[Any], there: NDArray[Any], move: Move) -> NDArray[np.bool_]:
+    try:
+        answers = step(here, there, move)
+    except (TypeError, ValueError):  # the rule is written for single values, with `if`, `and` or a dict
+        answers = np.frompyfunc(lambda one, other: step(one, other, move), 2, 1)(here, there)
+    return np.asarray(answers, np.bool_)
