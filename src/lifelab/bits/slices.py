@@ -28,7 +28,6 @@ _SECONDS_A_SLICE = 0.02
 _NOTICE = "Compiling this search. This is done once, and takes a few seconds."
 
 _MOST_SNAPSHOTS = 256
-_LONGEST_STRIDE = 2**19
 
 _seconds_interpreted: defaultdict[Kernel, float] = defaultdict(float)
 _machine_code: dict[Kernel, Kernel] = {}
@@ -51,10 +50,10 @@ def slices(function: Kernel, struct: Struct, *, work: int = 0) -> Iterator[None]
         yield
 
 
-def snapshots(function: Kernel, struct: Struct, look: Callable[[], Snapshot]) -> list[Snapshot]:
-    """What `look` sees at evenly spaced steps, until the kernel is done or has taken some 100 million."""
+def snapshots(function: Kernel, struct: Struct, look: Callable[[], Snapshot], *, steps: int) -> list[Snapshot]:
+    """What `look` sees at even intervals, until the kernel is done or has taken about this many steps."""
     seen, stride = [look()], 1
-    while stride <= _LONGEST_STRIDE:
+    while stride * len(seen) <= steps:
         struct.budget = stride
         status = _runner(function, 0)(struct)
         seen.append(look())

@@ -1,5 +1,6 @@
 """Users' arrays, cells and options, checked."""
 
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -56,3 +57,9 @@ def cell_numbers(name: str, cells: ArrayLike, shape: tuple[int, ...]) -> NDArray
 
 def most_solutions(limit: int | None) -> int:
     return _MOST_SOLUTIONS if limit is None else whole_number("the limit", limit, 0, _MOST_SOLUTIONS)
+
+
+def seconds(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not float(value) >= 0:
+        raise InputError(f"{name} must be a number of seconds, 0 or more, not {value!r}")
+    return float(value)

@@ -29,6 +29,10 @@ class CoverProblem:
     required: int
     items: int
 
+    def owners(self) -> Indexes:
+        """The option of each member."""
+        return np.arange(len(self.lengths), dtype=np.int32).repeat(self.lengths)
+
 
 class Links(Struct):
     budget: int
@@ -57,7 +61,7 @@ def covers(problem: CoverProblem, *, in_order: bool = False) -> Enumeration:
     links, items, heads = Links(), np.arange(problem.items + 1), problem.items + 1
     links.root, links.in_order = problem.items, int(in_order)
     links.item = np.concatenate([items, problem.members])
-    links.option = np.concatenate([items * 0 + NO_OPTION, np.arange(len(problem.lengths)).repeat(problem.lengths)])
+    links.option = np.concatenate([np.full(heads, NO_OPTION), problem.owners()])
     links.size = np.bincount(problem.members, minlength=heads)
     links.up, links.down = _rings(links.item)
     ring_of_item = np.where(items < problem.required, links.root, items)

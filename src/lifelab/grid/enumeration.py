@@ -12,6 +12,7 @@ from lifelab.bits.structs import Indexes, Struct
 from lifelab.grid.arguments import most_solutions
 
 _BATCH_NUMBERS = 2**18
+_STEPS_OF_HISTORY = 2**22
 
 
 class Harvest(Struct):
@@ -41,12 +42,15 @@ class Enumeration:
 
     def batches(self) -> Iterator[Indexes]:
         """Arrays with a solution in each row."""
-        harvest = self._harvest(max(_BATCH_NUMBERS // max(self.width, 1), 1), PAUSED)
+        return filter(len, self.rounds(most=max(_BATCH_NUMBERS // max(self.width, 1), 1)))
+
+    def rounds(self, most: int) -> Iterator[Indexes]:
+        """The solutions of each slice, even if it has none: so the caller can look at the clock."""
+        harvest = self._harvest(most, PAUSED)
         harvest.width, harvest.solutions = self.width, np.empty(harvest.room * self.width, np.int32)
         for _ in slices(self.function, self.search):
-            if harvest.count:
-                yield harvest.solutions.reshape(harvest.room, self.width)[: harvest.count].copy()
-                harvest.count = 0
+            yield harvest.solutions.reshape(harvest.room, self.width)[: harvest.count].copy()
+            harvest.count = 0
 
     def count(self, limit: int | None = None) -> int:
         harvest = self._harvest(most_solutions(limit), DONE)
@@ -55,9 +59,9 @@ class Enumeration:
         return harvest.count
 
     def history(self, look: Callable[[Any], Indexes]) -> list[Indexes]:
-        """What `look` sees of the struct on the way to the first solution."""
+        """What `look` sees of the struct on the way to the first solution, or on the first part of a long way."""
         self._harvest(1, DONE)
-        return snapshots(self.function, self.search, lambda: look(self.search).copy())
+        return snapshots(self.function, self.search, lambda: look(self.search).copy(), steps=_STEPS_OF_HISTORY)
 
     def _harvest(self, room: int, status_when_full: int) -> Harvest:
         harvest = self.search.harvest = Harvest()

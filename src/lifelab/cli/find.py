@@ -1,0 +1,122 @@
+"""`lifelab find`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+import lifelab
+from lifelab.base import defaults
+
+if TYPE_CHECKING:
+    from lifelab.find import Finding
+
+find = Typer(name="find", help="Search for predecessors, oscillators, spaceships and still lifes.", no_args_is_help=True)
+
+Box = Annotated[str | None, Option(metavar="WxH", help="Every phase must fit here. Growing squares if not given.")]
+Symmetry = Annotated[str, Option(help="Of every phase: C1, C2, C4, D2_+, D2_x, D4_+, D4_x or D8.")]
+RuleOption = Annotated[str, Option(help="Any B/S rule without B0.")]
+Timeout = Annotated[float | None, Option(metavar="SECONDS", help="Then the answer is 'not decided'.")]
+Output = Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Also save what is found.")]
+JsonFlag = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+
+
+@find.command()
+def predecessor(
+    pattern: Annotated[str, Argument(metavar="PATTERN", help="What the predecessor must become.")],
+    box: Annotated[str | None, Option(metavar="WxH", help="Search this box, centred on the pattern.")] = None,
+    margin: Annotated[
+        int | None, Option(metavar="N", help="Or the pattern's box and N more cells on each side; 3 if not given.")
+    ] = None,
+    generations: Annotated[int, Option("-g", "--generations", metavar="N", help="How far to go back.")] = 1,
+    loose: Annotated[bool, Option("--loose", help="Let anything come to lie outside the pattern's own box.")] = False,
+    rule: Annotated[str | None, Option(help="The pattern's own if not given.")] = None,
+    timeout: Timeout = None,
+    output: Output = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Find a pattern that becomes this one, or prove that the box holds none."""
+    from lifelab.find import predecessor
+
+    target = lifelab.load(pattern)
+    finding = predecessor(target, box=box, margin=margin, generations=generations, loose=loose, rule=rule, timeout=timeout)
+    _show(finding, "predecessor" + (f" {generations} generations back" if generations > 1 else ""), output, as_json)
+
+
+@find.command()
+def oscillator(
+    period: Annotated[int, Option("-p", "--period", metavar="P", help="The exact period.")] = 2,
+    box: Box = None,
+    symmetry: Symmetry = "C1",
+    rule: RuleOption = defaults.RULE,
+    timeout: Timeout = None,
+    output: Output = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Find an oscillator, or prove that the box holds none."""
+    from lifelab.find import oscillator
+
+    finding = oscillator(period, box=box, symmetry=symmetry, rule=rule, timeout=timeout)
+    _show(finding, _described("oscillator" if period > 1 else "still life", period, None, symmetry), output, as_json)
+
+
+@find.command()
+def ship(
+    period: Annotated[
+        int | None, Option("-p", "--period", metavar="P", help="If not given, the speed's denominator, or else 4.")
+    ] = None,
+    speed: Annotated[
+        str | None, Option(help="Such as c/2, 2c/5, c/4d (diagonal), c/4o (orthogonal) or (2,1)c/6. Any if not given.")
+    ] = None,
+    box: Box = None,
+    symmetry: Annotated[str, Option(help="Of every phase: C1, D2_+ or D2_x.")] = "C1",
+    rule: RuleOption = defaults.RULE,
+    timeout: Timeout = None,
+    output: Output = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Find a spaceship, or prove that the box holds none."""
+    from lifelab.find import ship
+
+    finding = ship(period, speed=speed, box=box, symmetry=symmetry, rule=rule, timeout=timeout)
+    _show(finding, _described("spaceship", finding.period, speed, symmetry), output, as_json)
+
+
+@find.command()
+def still_lifes(
+    cells: Annotated[int, Argument(metavar="N", help="The number of live cells.")],
+    count: Annotated[bool, Option("--count", help="Print only how many there are.")] = False,
+    rule: RuleOption = defaults.RULE,
+    timeout: Timeout = None,
+    output: Output = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List every strict still life of N cells."""
+    from lifelab.find.still import laid_out, still_lifes
+    from lifelab.views.find import print_still_lifes
+
+    result = still_lifes(cells, rule=rule, timeout=timeout)
+    if as_json:
+        print(json.dumps(result.to_dict(), indent=2))
+    elif count:
+        print(result.outcome if result.count is None else result.count)
+    else:
+        print_still_lifes(result)
+    if output and result.patterns:
+        laid_out(result.patterns).save(output)
+
+
+def _show(finding: "Finding", sought: str, output: Path | None, as_json: bool) -> None:
+    """The result is printed first, so that a file that cannot be written does not lose it."""
+    from lifelab.views.find import finding_text
+
+    print(json.dumps(finding.to_dict(), indent=2) if as_json else finding_text(finding, sought))
+    if output and finding.pattern is not None:
+        finding.pattern.save(output)
+
+
+def _described(kind: str, period: int | None, speed: str | None, symmetry: str) -> str:
+    """The speed and the symmetry have been parsed, so they hold nothing but what those allow, and spaces."""
+    wishes = [f"period {period}", speed and f"speed {speed}", symmetry.upper() != "C1" and f"symmetry {symmetry}"]
+    return " ".join(f"{kind} ({', '.join(wish for wish in wishes if wish)})".split())

@@ -1,0 +1,53 @@
+"""From a rule's circuit to the clauses that tie a cell to its neighbourhood in the generation before.
+
+A variable for each gate would give fewer clauses, but a solver sees far less through them. So the circuit is
+run on all 512 neighbourhoods, and its truth table is covered with prime implicants. Life takes 190.
+"""
+
+from functools import cache
+from typing import cast
+
+from lifelab.bits.circuits import evaluate
+from lifelab.rules.circuit import circuit_of
+from lifelab.rules.rule import Rule
+
+# A clause is a list of (place, value), one of which must hold. Places 0 to 8 are the neighbourhood, row by row.
+Clause = tuple[tuple[int, bool], ...]
+SUCCESSOR = 9
+
+# A truth table is an integer with a bit for each neighbourhood.
+_ALWAYS = (1 << 512) - 1
+_ALIVE = [sum(1 << cells for cells in range(512) if cells >> place & 1) for place in range(9)]
+
+
+@cache
+def clauses_of(rule: Rule) -> tuple[Clause, ...]:
+    above, below = _added(*_ALIVE[:3]), _added(*_ALIVE[6:])
+    lives = cast(int, evaluate(circuit_of(rule), _ALIVE[4], *above, *_added(_ALIVE[3], _ALIVE[5], 0), *below))
+    return tuple(
+        (*((place, not value) for place, value in cube), (SUCCESSOR, outcome))
+        for outcome, table in ((True, lives), (False, _ALWAYS ^ lives))
+        for cube in _cover(table)
+    )
+
+
+def _added(first: int, second: int, third: int) -> tuple[int, int]:
+    return first ^ second ^ third, first & second | (first ^ second) & third
+
+
+def _cover(table: int) -> list[Clause]:
+    """Conditions, each enough to make the table true, that leave out no case. The shortest are taken first."""
+    cubes: list[tuple[Clause, int]] = [((), _ALWAYS)]
+    for place, alive in enumerate(_ALIVE):
+        cubes += [
+            ((*cube, (place, value)), cases & (alive if value else ~alive))
+            for cube, cases in cubes
+            if cases & table and cases & ~table
+            for value in (True, False)
+        ]
+    chosen, left = [], table
+    for cube, cases in sorted(cubes, key=lambda entry: len(entry[0])):
+        if cases & left and not cases & ~table:
+            chosen.append(cube)
+            left &= ~cases
+    return chosen

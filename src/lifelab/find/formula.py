@@ -1,0 +1,90 @@
+"""Generations of unknown cells, as a SAT solver holds them."""
+
+from concurrent.futures import ThreadPoolExecutor, wait
+from operator import itemgetter
+from time import monotonic
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from lifelab.base.errors import InputError
+from lifelab.find.encoding import SUCCESSOR, clauses_of
+from lifelab.rules.rule import Rule
+
+# An array of the solver's literals, one for each cell.
+Literals = NDArray[np.int64]
+DEAD, ALIVE = 1, -1
+
+# Of python-sat's solvers this is the steadiest on Life, and it can be interrupted.
+_SOLVER = "glucose42"
+_HEARTBEAT = 0.05
+
+
+class OutOfTimeError(Exception):
+    pass
+
+
+class Formula:
+    def __init__(self, rule: Rule, deadline: float) -> None:
+        try:
+            from pysat.solvers import Solver
+        except ImportError:
+            raise InputError('this search needs python-sat. Install it with: pip install python-sat') from None
+        self._solver, self._rule, self._deadline = Solver(name=_SOLVER), rule, deadline
+        self._variables = 1
+        self._solver.add_clause([ALIVE])
+
+    def unknown(self, shape: tuple[int, ...]) -> Literals:
+        first, self._variables = self._variables + 1, self._variables + int(np.prod(shape))
+        return np.arange(first, self._variables + 1).reshape(shape)
+
+    def require_any(self, literals: Literals) -> None:
+        self._solver.add_clause(literals.ravel().tolist())
+
+    def require_all(self, literals: Literals) -> None:
+        self._solver.append_formula(literals.reshape(-1, 1).tolist())
+
+    def require_difference(self, one: Literals, other: Literals) -> None:
+        pairs = np.unique(np.stack([one[one != other], other[one != other]], axis=1), axis=0)
+        differs = self.unknown((len(pairs),))
+        for sign in 1, -1:
+            self._solver.append_formula(np.column_stack([-differs, sign * pairs]).tolist())
+        self.require_any(np.append(differs, DEAD))
+
+    def require_step(self, before: Literals, after: Literals, *, wrap: bool = False) -> None:
+        """Beyond the edges all is dead, unless they wrap."""
+        padded = np.pad(before, 1, "wrap") if wrap else np.pad(before, 1, constant_values=DEAD)
+        cells = np.unique(np.column_stack([sliding_window_view(padded, (3, 3)).reshape(-1, 9), after.ravel()]), axis=0)
+        # Each picks its literals from a cell's ten and their opposites. DEAD, last, keeps a short clause a tuple.
+        pickers = [
+            itemgetter(*(place + (0 if value else SUCCESSOR + 1) for place, value in clause), -1)
+            for clause in clauses_of(self._rule)
+        ]
+        add_clause = self._solver.solver.add_clause
+        for literals in np.column_stack([cells, -cells, np.full(len(cells), DEAD)]).tolist():
+            self._check_time()
+            for pick in pickers:
+                add_clause(pick(literals))
+
+    def solve(self, conflicts: int) -> bool | None:
+        """None if that many conflicts did not settle it. The solver is deaf to Ctrl-C, so it gets its own thread."""
+        self._check_time()
+        self._solver.conf_budget(conflicts)
+        with ThreadPoolExecutor(1) as thread:
+            answer = thread.submit(self._solver.solve_limited, expect_interrupt=True)
+            try:
+                while not wait([answer], _HEARTBEAT).done:
+                    self._check_time()
+            finally:
+                if not answer.done():
+                    self._solver.interrupt()
+        return answer.result()
+
+    def values(self, literals: Literals) -> NDArray[np.bool_]:
+        """In the solution that was just found."""
+        return np.isin(literals, self._solver.get_model())
+
+    def _check_time(self) -> None:
+        if monotonic() >= self._deadline:
+            raise OutOfTimeError

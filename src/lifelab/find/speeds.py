@@ -1,0 +1,42 @@
+"""Speeds as the Life community writes them."""
+
+import re
+from dataclasses import dataclass
+
+from lifelab.base.errors import InputError, quoted
+
+Displacement = tuple[int, int]
+
+_SPEED = re.compile(
+    r"(?:\((?P<x>-?\d{1,9}),(?P<y>-?\d{1,9})\)|(?P<cells>\d{1,9}))?c?(?:/(?P<period>\d{1,9})c?)?"
+    r"(?P<direction>o|orthogonal|d|diagonal)?"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Speed:
+    """Any of these displacements in so many generations."""
+
+    displacements: tuple[Displacement, ...]
+    generations: int
+
+    @classmethod
+    def parse(cls, speed: str) -> "Speed":
+        """`c/4` and `2c/5` go either straight or diagonally, unless `o` or `d` follows. `(2,1)c/6` is exact."""
+        match = _SPEED.fullmatch(text := "".join(str(speed).lower().split()))
+        if not match or not {"c", "/"} & set(text) or (match["x"] and match["direction"]):
+            raise InputError(f"a speed must be such as c/4, 2c/5, 'c/4 diagonal' or '(2,1)c/6', not {quoted(speed)}")
+        cells, direction = int(match["cells"] or 1), (match["direction"] or "")[:1]
+        straight, diagonal = ((cells, 0), (0, cells)), ((cells, cells),)
+        displacements = {"o": straight, "d": diagonal, "": diagonal + straight}[direction]
+        if match["x"]:
+            displacements = ((int(match["x"]), int(match["y"])),)
+        generations = int(match["period"] or 1)
+        if not 0 < max(map(abs, displacements[0])) <= generations:
+            raise InputError(f"a ship's speed is above 0 and at most c, a cell a generation, not {quoted(speed)}")
+        return cls(displacements, generations)
+
+    def over(self, period: int) -> list[Displacement]:
+        if any(part * period % self.generations for part in self.displacements[0]):
+            raise InputError(f"at that speed, a ship would not move a whole number of cells in a period of {period}")
+        return [(x * period // self.generations, y * period // self.generations) for x, y in self.displacements]

@@ -1,0 +1,1 @@
+"""The inner loops of the puzzles that `lifelab.grid` alone would solve too slowly."""

@@ -1,0 +1,179 @@
+"""Proving that no tour is shorter, by branch and bound on Held and Karp's 1-trees.
+
+A 1-tree is a spanning tree of all the nodes but 0, with two edges to node 0. Every tour is one, so the lightest
+is a lower bound. A penalty on a node's edges changes every tour alike, and penalising the nodes that have more
+than two edges raises the bound. Where that is not enough, the search splits: with an edge, and without it.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lifelab.bits.jit import inline, kernel
+from lifelab.bits.slices import DONE, PAUSED, slices
+from lifelab.bits.structs import Indexes, Integers, Struct
+from lifelab.puzzles.kernels.local_search import LocalSearch
+
+Edge = tuple[int, int]
+
+# Distances are scaled up to this, so that penalties can be whole numbers and the proof has no rounding.
+_SCALED_DISTANCE = 1 << 36
+_LARGEST_PENALTY = 1 << 44
+# Added to an edge that is banned, and taken from one that is required.
+_OVERWHELMING = 1 << 48
+_UNREACHED = 1 << 62
+_FULL_RATE = 1 << 30
+_ROUNDS_A_BRANCH = 50
+
+
+class _Ascent(Struct):
+    budget: int
+    nodes: int
+    weight: Integers
+    penalty: Integers
+    target: int  # the weight of the best tour known
+    enough: int  # a bound above this leaves no room for a better tour
+    rounds: int
+    rounds_left: int
+    rate: int
+    bound: int
+    best_penalty: Integers
+    best_link: Indexes
+    link: Indexes  # the tree: each node's parent. Nodes 0 and 1 have none, and keep the two neighbours of node 0
+    degree: Integers
+    waiting: Indexes
+    nearest: Integers
+
+
+def prove(local: LocalSearch) -> Iterator[bool]:
+    """Yields False after each slice of work, and ends when `local` has a shortest tour. It may give it one."""
+    distances = local.ring.distance.reshape(local.ring.cities, -1)
+    scale = _SCALED_DISTANCE // max(int(distances.max()), 1)
+    weights, always_required = _undirected(distances.astype(np.int64) * scale, bool(local.is_symmetric))
+    ascent, nodes = _Ascent(), len(weights)
+    ascent.nodes, ascent.rounds = nodes, 100 + 2 * nodes
+    ascent.reserve(link=nodes, best_link=nodes, degree=nodes, waiting=nodes, nearest=nodes, best_penalty=nodes)
+    branches: list[tuple[list[Edge], list[Edge], Integers]] = [(always_required, [], np.zeros(nodes, np.int64))]
+    while branches:
+        required, banned, penalty = branches.pop()
+        ascent.weight, ascent.penalty = _biased(weights, required, banned), penalty.copy()
+        ascent.target = local.best_length * scale - _OVERWHELMING * len(required)
+        ascent.enough, ascent.bound = ascent.target - scale, -_UNREACHED
+        ascent.rounds_left, ascent.rate = ascent.rounds, _FULL_RATE
+        for _ in slices(raise_bound, ascent):
+            yield False
+        ascent.rounds, edges = _ROUNDS_A_BRANCH, _edges(ascent.best_link)
+        # The local search has had its turns meanwhile.
+        if ascent.bound + _OVERWHELMING * len(required) > (local.best_length - 1) * scale:
+            continue
+        if (edge := _edge_to_split_on(edges, ascent.weight.reshape(nodes, nodes))) is None:
+            local.offer(_tour(edges, len(distances)))
+        else:
+            penalty = ascent.best_penalty.copy()
+            branches += [(required, [*banned, edge], penalty), ([*required, edge], banned, penalty)]
+
+
+def _undirected(weights: Integers, is_symmetric: bool) -> tuple[Integers, list[Edge]]:
+    """With one-way distances, city i is two nodes joined by a required edge: i to arrive at, and N + i to leave."""
+    if is_symmetric:
+        return weights, []
+    banned = np.full_like(weights, _OVERWHELMING)
+    return np.block([[banned, weights.T], [weights, banned]]), [(i, len(weights) + i) for i in range(len(weights))]
+
+
+def _biased(weights: Integers, required: list[Edge], banned: list[Edge]) -> Integers:
+    """A node with two required edges has all its others banned."""
+    biased = weights.copy()
+    is_full = np.bincount(np.array(required, np.intp).ravel(), minlength=len(weights)) >= 2
+    biased[is_full] = biased[:, is_full] = _OVERWHELMING
+    for edges, bias in (banned, _OVERWHELMING), (required, -_OVERWHELMING):
+        one, other = np.array(edges, np.intp).reshape(-1, 2).T
+        biased[one, other] = biased[other, one] = weights[one, other] + bias
+    return biased
+
+
+def _edges(link: Indexes) -> Indexes:
+    return np.stack([[0, 0, *range(2, len(link))], link], axis=1)
+
+
+def _edge_to_split_on(edges: Indexes, weights: Integers) -> Edge | None:
+    """The heaviest edge at the node with the most edges. None if the tree is a tour."""
+    degrees = np.bincount(edges.ravel())
+    if degrees.max() == 2:
+        return None
+    choices = edges[(edges == degrees.argmax()).any(axis=1)]
+    one, other = choices[weights[choices[:, 0], choices[:, 1]].argmax()].tolist()
+    return one, other
+
+
+def _tour(edges: Indexes, cities: int) -> Indexes:
+    neighbours: list[list[int]] = [[] for _ in edges]
+    for one, other in edges.tolist():
+        neighbours[one].append(other)
+        neighbours[other].append(one)
+    tour = [0, cities if cities in neighbours[0] else neighbours[0][0]]
+    while len(tour) < len(edges):
+        tour.append(sum(neighbours[tour[-1]]) - tour[-2])
+    return np.array([node for node in tour if node < cities], np.int32)
+
+
+@kernel
+def raise_bound(ascent: _Ascent) -> int:
+    """Subgradient ascent, in steps that shrink to about a hundredth over the rounds."""
+    for _ in range(ascent.budget):
+        bound, misfit = _span(ascent) + _attach_node_zero(ascent), 0
+        for node in range(ascent.nodes):
+            bound -= 2 * ascent.penalty[node]
+            misfit += (ascent.degree[node] - 2) * (ascent.degree[node] - 2)
+        if bound > ascent.bound or misfit == 0:
+            ascent.bound = bound
+            for node in range(ascent.nodes):
+                ascent.best_penalty[node], ascent.best_link[node] = ascent.penalty[node], ascent.link[node]
+        ascent.rounds_left -= 1
+        if misfit == 0 or ascent.bound > ascent.enough or ascent.rounds_left == 0:
+            return DONE
+        step = int((ascent.target - ascent.bound) / misfit * 4 * ascent.rate / _FULL_RATE)
+        for node in range(ascent.nodes):
+            penalty = ascent.penalty[node] + step * (ascent.degree[node] - 2)
+            ascent.penalty[node] = max(-_LARGEST_PENALTY, min(penalty, _LARGEST_PENALTY))
+        ascent.rate -= 5 * ascent.rate // ascent.rounds
+    return PAUSED
+
+
+@inline
+def _span(ascent: _Ascent) -> int:
+    """Prim's algorithm from node 1. Gives the tree's weight."""
+    nodes, weight, penalty, link = ascent.nodes, ascent.weight, ascent.penalty, ascent.link
+    waiting, nearest = ascent.waiting, ascent.nearest
+    for node in range(nodes):
+        waiting[node], nearest[node], ascent.degree[node] = node + 2, _UNREACHED, 0
+    newest, total = 1, 0
+    for count in range(nodes - 2, 0, -1):
+        chosen, least, row, own_penalty = 0, _UNREACHED, newest * nodes, penalty[newest]
+        for place in range(count):
+            node = waiting[place]
+            through_newest = weight[row + node] + own_penalty + penalty[node]
+            if through_newest < nearest[node]:
+                nearest[node], link[node] = through_newest, newest
+            if nearest[node] < least:
+                chosen, least = place, nearest[node]
+        newest, waiting[chosen] = waiting[chosen], waiting[count - 1]
+        total += least
+        ascent.degree[newest] += 1
+        ascent.degree[link[newest]] += 1
+    return total
+
+
+@inline
+def _attach_node_zero(ascent: _Ascent) -> int:
+    total, taken = 0, 0
+    for slot in range(2):
+        best, least = 0, _UNREACHED
+        for node in range(1, ascent.nodes):
+            if node != taken and ascent.weight[node] + ascent.penalty[node] < least:
+                best, least = node, ascent.weight[node] + ascent.penalty[node]
+        ascent.link[slot] = taken = best
+        ascent.degree[best] += 1
+        total += least + ascent.penalty[0]
+    ascent.degree[0] = 2
+    return total

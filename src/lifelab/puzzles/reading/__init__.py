@@ -1,0 +1,1 @@
+"""Puzzles from text. Each error gives its line."""

@@ -1,0 +1,1 @@
+"""Puzzles as a judge reads them, as JSON, drawn in a terminal, and animated."""
