@@ -12,7 +12,9 @@ from lifelab.base import defaults
 if TYPE_CHECKING:
     from lifelab.find import Finding
 
-find = Typer(name="find", help="Search for predecessors, oscillators, spaceships and still lifes.", no_args_is_help=True)
+find = Typer(
+    name="find", help="Search for predecessors, oscillators, spaceships and still lifes.", no_args_is_help=True
+)
 
 Box = Annotated[str | None, Option(metavar="WxH", help="Every phase must fit here. Growing squares if not given.")]
 Symmetry = Annotated[str, Option(help="Of every phase: C1, C2, C4, D2_+, D2_x, D4_+, D4_x or D8.")]
@@ -40,7 +42,9 @@ def predecessor(
     from lifelab.find import predecessor
 
     target = lifelab.load(pattern)
-    finding = predecessor(target, box=box, margin=margin, generations=generations, loose=loose, rule=rule, timeout=timeout)
+    finding = predecessor(
+        target, box=box, margin=margin, generations=generations, loose=loose, rule=rule, timeout=timeout
+    )
     _show(finding, "predecessor" + (f" {generations} generations back" if generations > 1 else ""), output, as_json)
 
 

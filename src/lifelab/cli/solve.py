@@ -44,8 +44,10 @@ def solve(
     as_json: Annotated[bool, Option("--json", help="Print the answer as JSON.")] = False,
 ) -> None:
     """Solve a grid puzzle: a maze, a Sudoku, a knight's tour and more."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread on each core, for nothing
+    from lifelab.views.puzzles.options import Options
     from lifelab.views.puzzles.output import printout, save_film
-    from lifelab.views.puzzles.tasks import Options, report
+    from lifelab.views.puzzles.tasks import report
 
     task = _known(task)
     chosen = _for_task(task, method=method, value=value, limit=limit, timeout=timeout)
@@ -64,6 +66,11 @@ def solve(
     if animate:
         save_film(solved, animate)
     _write(solved.as_json(task) if as_json else printout(solved, show=show))
+
+
+def is_plain_solve(arguments: list[str]) -> bool:
+    """Whether they are `solve TASK [FILE]`, which needs no parser. Typer's takes as long to load as all the rest."""
+    return arguments[:1] == ["solve"] and len(arguments) in (2, 3) and not any(word[:1] == "-" for word in arguments)
 
 
 def _known(task: str) -> str:

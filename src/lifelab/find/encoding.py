@@ -1,7 +1,7 @@
 """From a rule's circuit to the clauses that tie a cell to its neighbourhood in the generation before.
 
 A variable for each gate would give fewer clauses, but a solver sees far less through them. So the circuit is
-run on all 512 neighbourhoods, and its truth table is covered with prime implicants. Life takes 190.
+run on all 512 neighbourhoods, and its truth table is covered with short conditions. Life takes 221.
 """
 
 from functools import cache

@@ -30,7 +30,7 @@ class Formula:
         try:
             from pysat.solvers import Solver
         except ImportError:
-            raise InputError('this search needs python-sat. Install it with: pip install python-sat') from None
+            raise InputError("this search needs python-sat. Install it with: pip install python-sat") from None
         self._solver, self._rule, self._deadline = Solver(name=_SOLVER), rule, deadline
         self._variables = 1
         self._solver.add_clause([ALIVE])

@@ -14,7 +14,7 @@ from lifelab.find import limits
 from lifelab.find.formula import DEAD, Formula, Literals, OutOfTimeError
 from lifelab.find.results import Finding, Outcome, code_of, confirm
 from lifelab.find.solving import check_size, deadline_after, first_solved
-from lifelab.find.speeds import Displacement, Speed
+from lifelab.find.speeds import Displacement, Speed, every_displacement
 from lifelab.find.symmetries import ALL_MAPS, Group, centred_boxes, groups_named, mapped, symmetric
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
@@ -45,7 +45,9 @@ class _Cycle:
             formula.require_step(before, after)
         formula.require_any(boxed[0])
         for laps in _prime_factors(gcd(self.period, dx, dy)):  # it must not come back sooner
-            formula.require_difference(phases[self.period // laps], np.roll(phases[0], (dy // laps, dx // laps), (0, 1)))
+            formula.require_difference(
+                phases[self.period // laps], np.roll(phases[0], (dy // laps, dx // laps), (0, 1))
+            )
         return boxed[0]
 
     def likenesses(self) -> Iterator[object]:
@@ -89,16 +91,16 @@ def ship(
     if period is None:
         period = parsed.generations if parsed else _GLIDERS_PERIOD
     period = whole_number("the period", period, 1, limits.PERIOD)
-    displacements = parsed.over(period) if parsed else sorted(product(range(period + 1), repeat=2), key=_slow_first)[1:]
-    return _search(period, displacements, box, symmetry, rule, timeout)
-
-
-def _slow_first(displacement: Displacement) -> tuple[int, int]:
-    return max(displacement), displacement[1]
+    return _search(period, parsed.over(period) if parsed else every_displacement(period), box, symmetry, rule, timeout)
 
 
 def _search(
-    period: int, displacements: list[Displacement], box: Box | None, symmetry: str, rule: Rule | str, timeout: float | None
+    period: int,
+    displacements: list[Displacement],
+    box: Box | None,
+    symmetry: str,
+    rule: Rule | str,
+    timeout: float | None,
 ) -> Finding:
     rule, deadline = Rule.parse(rule), deadline_after(timeout)
     motions = [
@@ -107,7 +109,9 @@ def _search(
         if all(mapped(member, displacement) == displacement for member in group)
     ]
     if not motions:
-        raise InputError(f"no such ship has symmetry {symmetry}: only a mirror along its course can keep it, D2_+ or D2_x")
+        raise InputError(
+            f"no such ship has symmetry {symmetry}: only a mirror along its course can keep it, D2_+ or D2_x"
+        )
     largest = min(limits.GROWING_BOX_SIDE, isqrt(limits.CELL_GENERATIONS // period))
     boxes = [Size(side, side) for side in range(1, largest + 1)] if box is None else [Size.parse(box)]
     check_size(*boxes[-1], period)

@@ -40,3 +40,9 @@ class Speed:
         if any(part * period % self.generations for part in self.displacements[0]):
             raise InputError(f"at that speed, a ship would not move a whole number of cells in a period of {period}")
         return [(x * period // self.generations, y * period // self.generations) for x, y in self.displacements]
+
+
+def every_displacement(period: int) -> list[Displacement]:
+    """Those to the right and down, slowest first. The others are their mirror images."""
+    steps = [(dx, dy) for dy in range(period + 1) for dx in range(period + 1) if dx or dy]
+    return sorted(steps, key=max)

@@ -54,7 +54,7 @@ def stable_shapes(population: int, rule: Rule) -> tuple[Enumeration, int]:
     field.offsets = np.array([dy * width + dx for dy, dx in nearest_first])
     first = _MARGIN * width + reach
     is_unknown = np.arange(width * height) >= first
-    unknown_neighbours = sum(np.roll(is_unknown, offset) for offset in field.offsets[1:9])
+    unknown_neighbours = np.sum([np.roll(is_unknown, offset) for offset in field.offsets[1:9]], axis=0)
     field.code = np.where(is_unknown, _UNKNOWN, _DEAD) + unknown_neighbours
     field.reserve(decided=len(field.code), live=population, touched=9 * population)
     field.decided[0] = first

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base import limits
-from lifelab.base.errors import InputError, whole_number
+from lifelab.base.errors import InputError, quoted, whole_number
 
 Move = tuple[int, int]
 
@@ -35,6 +35,12 @@ def moves_of(connectivity: int) -> tuple[Move, ...]:
     if connectivity not in _MOVES:
         raise InputError(f"connectivity must be 4 or 8, not {connectivity!r}")
     return _MOVES[connectivity]
+
+
+def method_named(method: str) -> str:
+    if str(method).lower() not in ("dfs", "bfs"):
+        raise InputError(f"the method must be dfs or bfs, not {quoted(method)}")
+    return method.lower()
 
 
 def cell_numbers(name: str, cells: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.intp]:

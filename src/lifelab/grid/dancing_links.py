@@ -50,6 +50,7 @@ class Links(Struct):
     nodes: Indexes  # the node chosen at each depth
     chosen: Indexes  # and its option; NO_OPTION beyond the depth
     retreating: int
+    hopeless: int  # how many of the last choices are to be taken back with no others tried in their place
 
 
 def covers(problem: CoverProblem, *, in_order: bool = False) -> Enumeration:
@@ -62,7 +63,7 @@ def covers(problem: CoverProblem, *, in_order: bool = False) -> Enumeration:
     links.root, links.in_order = problem.items, int(in_order)
     links.item = np.concatenate([items, problem.members])
     links.option = np.concatenate([np.full(heads, NO_OPTION), problem.owners()])
-    links.size = np.bincount(problem.members, minlength=heads)
+    links.size = np.bincount(problem.members, minlength=heads).astype(np.int32)
     links.up, links.down = _rings(links.item)
     ring_of_item = np.where(items < problem.required, links.root, items)
     links.left, links.right = _rings(np.concatenate([ring_of_item, heads + links.option[heads:]]))
@@ -85,7 +86,10 @@ def _rings(ring_of_node: Indexes) -> tuple[Indexes, Indexes]:
 @kernel
 def _dance(links: Links) -> int:
     for _ in range(links.budget):
-        if links.retreating:
+        if links.hopeless:
+            _uncover(links, links.item[_take_back(links)])
+            links.hopeless, links.retreating = links.hopeless - 1, 1
+        elif links.retreating:
             if links.depth == 0:
                 return DONE
             _try(links, links.down[_take_back(links)])

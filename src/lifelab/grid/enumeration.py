@@ -42,11 +42,11 @@ class Enumeration:
 
     def batches(self) -> Iterator[Indexes]:
         """Arrays with a solution in each row."""
-        return filter(len, self.rounds(most=max(_BATCH_NUMBERS // max(self.width, 1), 1)))
+        return filter(len, self.rounds())
 
-    def rounds(self, most: int) -> Iterator[Indexes]:
+    def rounds(self, most: int | None = None) -> Iterator[Indexes]:
         """The solutions of each slice, even if it has none: so the caller can look at the clock."""
-        harvest = self._harvest(most, PAUSED)
+        harvest = self._harvest(most or 1 + _BATCH_NUMBERS // max(self.width, 1), PAUSED)
         harvest.width, harvest.solutions = self.width, np.empty(harvest.room * self.width, np.int32)
         for _ in slices(self.function, self.search):
             yield harvest.solutions.reshape(harvest.room, self.width)[: harvest.count].copy()

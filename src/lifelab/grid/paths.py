@@ -7,10 +7,9 @@ from typing import Any, TypedDict, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lifelab.base.errors import InputError, quoted
-from lifelab.bits.slices import Kernel, finish
+from lifelab.bits.slices import finish
 from lifelab.bits.structs import Bytes, Indexes
-from lifelab.grid.arguments import Move, as_array, cell_numbers, moves_of
+from lifelab.grid.arguments import Move, as_array, cell_numbers, method_named, moves_of
 from lifelab.grid.walking import NOWHERE, Walk, trace_path, walk_breadth_first, walk_depth_first
 
 StepRule = Callable[[Any, Any, Move], ArrayLike]
@@ -79,14 +78,14 @@ def explore(
     `step(here, there, move)` is given: then it alone says which moves are allowed, from the values of the
     two cells and the move as (rows, columns).
     """
-    array, moves, walk_on = as_array(cells), moves_of(connectivity), walk_of(method)
+    array, moves, walk_on = as_array(cells), moves_of(connectivity), _WALKS[method_named(method)]
     starts = cell_numbers("the start", start, array.shape)
     goals = cell_numbers("the goal", [] if goal is None else goal, array.shape)
     if step is None:
         array, step = array.astype(np.bool_, copy=False), lambda here, there, move: there
         starts = starts[array.flat[starts]]
     walk = Walk(_exits(array, moves, wrap, step), moves, wrap)
-    walk.starts, walk.start_count = starts, len(starts)
+    walk.starts, walk.start_count = starts.astype(np.int32), len(starts)
     walk.is_goal[goals] = 1
     finish(walk_on, walk, work=array.size)
     if walk.goal != NOWHERE:
@@ -120,12 +119,6 @@ def shortest_path(
 ) -> NDArray[np.int32] | None:
     """The cells of a shortest way from a start to a goal, both included, or None."""
     return explore(cells, start, goal, **movement).path()
-
-
-def walk_of(method: str) -> Kernel:
-    if str(method).lower() not in _WALKS:
-        raise InputError(f"the method must be dfs or bfs, not {quoted(method)}")
-    return _WALKS[method.lower()]
 
 
 def _exits(array: NDArray[Any], moves: tuple[Move, ...], wrap: bool, step: StepRule) -> Bytes:

@@ -69,7 +69,7 @@ def _packed(cells: NDArray[np.bool_]) -> Words:
 
 
 def _moved_right(rows: Words) -> Words:
-    moved = rows << 1
+    moved = rows << np.uint32(1)
     moved[:, 1:] |= rows[:, :-1] >> (_WORD - 1)
     return moved
 

@@ -41,7 +41,7 @@ class LocalSearch(Struct):
         distances, tour = patched or (distances, _greedy_tour(distances))
         self.ring = Ring(distances, tour)
         by_distance = np.argsort(distances - np.eye(len(distances), dtype=np.int32), kind="stable")[:, 1:]
-        self.near, self.near_count = by_distance[:, :_NEAR], min(_NEAR, len(distances) - 1)
+        self.near, self.near_count = by_distance[:, :_NEAR].astype(np.int32), min(_NEAR, len(distances) - 1)
         self.offer(self.ring.tour)
         self.kept_tour = self.best_tour.copy()
         self.length = self.kept_length = self.best_length

@@ -18,8 +18,8 @@ class Ring(Struct):
     def __init__(self, distances: Indexes, tour: Indexes) -> None:
         super().__init__()
         self.cities = self.restless_count = len(tour)
-        self.distance, self.tour, self.position = distances, tour, np.argsort(tour)
-        self.restless, self.is_restless = np.arange(len(tour)), np.ones(len(tour), np.uint8)
+        self.distance, self.tour, self.position = distances, tour, np.argsort(tour).astype(np.int32)
+        self.restless, self.is_restless = np.arange(len(tour), dtype=np.int32), np.ones(len(tour), np.uint8)
 
 
 @inline

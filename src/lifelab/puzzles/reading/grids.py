@@ -1,8 +1,7 @@
 """Sizes and rows of numbers."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from typing import Self
 
 import numpy as np
 
@@ -87,12 +86,12 @@ class Reader:
         if line := _LINE.search(self._text, self._at):
             raise self._error(line.start(), _END, _shown(line[0]))
 
-    @contextmanager
-    def locating(self) -> Iterator[None]:
-        """Gives a wrong value in the rows that were read its line, and its spelling there."""
-        try:
-            yield
-        except CellError as error:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        """A wrong value in the rows that were read gets its line, and its spelling there."""
+        if isinstance(error, CellError):
             self._at = self._scan(error.row).at
             line = self._next_line("a row")
             word = _words(line[0], self._last_scan[2])[error.column]

@@ -28,7 +28,7 @@ def knight(rows: int, columns: int) -> Solutions:
 
 def tours(rows: int, columns: int) -> Enumeration:
     """On a large board, plain backtracking would never reach a tour. So it tries the moves of a known one first."""
-    row, column = np.indices((rows, columns)).reshape(2, -1)
+    row, column = np.indices((rows, columns), np.int32).reshape(2, -1)
     to_row, to_column = row[:, np.newaxis] + MOVES[:, 0], column[:, np.newaxis] + MOVES[:, 1]
     on_board = (to_row >= 0) & (to_row < rows) & (to_column >= 0) & (to_column < columns)
     neighbours = np.where(on_board, to_row * columns + to_column, NO_CELL)

@@ -17,11 +17,7 @@ def latin(grid: ArrayLike) -> Solutions:
     """The ways to fill the 0s so that each row and column holds 1 to N once, ascending."""
     array = square_grid(grid, limits.LATIN_SIDE)
     givens = checked_grid(array, 0, len(array)).view(np.uint8)
-    square = Square.of(givens)
-    return Solutions(
-        lambda: map(square.filled, covers(square.problem, in_order=True).batches()),
-        lambda limit: _count(givens, limit),
-    )
+    return Solutions(Square.of(givens).ascending, lambda limit: _count(givens, limit))
 
 
 def _count(givens: Bytes, limit: int | None) -> int:

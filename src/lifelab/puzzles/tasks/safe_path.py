@@ -78,14 +78,15 @@ def _ways_through(
     above, left = frontiers[:, row], frontiers[:, row + 1]
     untouched, entered = (above == 0) & (left == 0), (above == 0) != (left == 0)
     met = (above * left != 0) & (above <= left)  # two ends of one piece would make a loop
-    cases = [(untouched, 0, 0)]  # the frontiers that each applies to, and what leaves rightwards and downwards
+    # The frontiers that each case applies to, and what leaves the cell rightwards and downwards.
+    cases: list[tuple[NDArray[np.bool_], ArrayLike, ArrayLike]] = [(untouched, 0, 0)]
     if is_safe:
         cases += [(untouched, OPENS, CLOSES), (entered, above + left, 0), (entered, 0, above + left), (met, 0, 0)]
         frontiers = _rebracketed(frontiers, row)
     origins = [np.flatnonzero(applies) for applies, _, _ in cases]
     grown = frontiers[np.concatenate(origins)]
-    for side in 0, 1:
-        grown[:, row + side] = np.concatenate([np.broadcast_to(case[1 + side], len(above))[case[0]] for case in cases])
+    grown[:, row] = np.concatenate([np.broadcast_to(right, len(above))[applies] for applies, right, _ in cases])
+    grown[:, row + 1] = np.concatenate([np.broadcast_to(down, len(above))[applies] for applies, _, down in cases])
     return grown, np.concatenate(origins), np.arange(len(grown)) >= len(origins[0])
 
 

@@ -16,7 +16,7 @@ from lifelab.grid.arguments import as_array
 from lifelab.puzzles import limits
 from lifelab.puzzles.checks import checked_grid
 from lifelab.puzzles.kernels.sudoku_guesses import GAVE_UP, solve_nines
-from lifelab.puzzles.squares import Square, smallest_solution
+from lifelab.puzzles.squares import Square
 
 
 class Uniqueness(StrEnum):
@@ -45,7 +45,7 @@ def sudokus(grids: ArrayLike, *, smallest: bool = True) -> Bytes:
         solutions[unsettled[found == 1]] = ordered[found == 1]
         unsettled = unsettled[found == GAVE_UP]
     for index in unsettled:
-        solutions[index] = smallest_solution(givens[index], solutions[index], isqrt(side))
+        solutions[index] = next(Square.of(givens[index], isqrt(side)).ascending())[0]
     return solutions
 
 

@@ -15,8 +15,6 @@ from lifelab.puzzles.kernels.held_karp import shortest_tour
 from lifelab.puzzles.kernels.local_search import LocalSearch, improve_tour
 from lifelab.puzzles.kernels.one_trees import prove, raise_bound
 
-SECONDS = 10.0
-
 _ALWAYS_PROVEN = 20
 _KICKS_A_CITY_BEFORE_PROVING = 20
 
@@ -28,7 +26,7 @@ class Tour:
     optimal: bool  # whether that is proven
 
 
-def tsp(distances: ArrayLike, *, timeout: float = SECONDS) -> Tour:
+def tsp(distances: ArrayLike, *, timeout: float = limits.TSP_SECONDS) -> Tour:
     """`distances[i][j]` is from city i to city j. Past 20 cities, this is the best tour found in `timeout` seconds."""
     matrix, timeout = _checked(distances), seconds("the timeout", timeout)
     cities, optimal = (shortest_tour(matrix), True) if len(matrix) <= _ALWAYS_PROVEN else _search(matrix, timeout)

@@ -43,7 +43,7 @@ def _cells_frame(cells: Cells) -> Image.Image:
     frame = Image.fromarray(pixels)
     draw = ImageDraw.Draw(frame)
     for line in (cells.lines[:, :, ::-1] * size + size // 2).reshape(-1, 4).tolist():
-        draw.line(line, _LINE, width=1 + size // 20 * 2)
+        draw.line(line, _LINE, width=1 + size // 20)
     if cells.labels is not None:
         type_size = int(size * min(0.5, 1.4 / max(np.strings.str_len(cells.labels).max(), 1)))
         for row, column in np.argwhere(cells.labels != "").tolist() if type_size >= _SMALLEST_TYPE else ():

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.puzzles.solutions import Solutions
+from lifelab.views.puzzles.options import Options
 from lifelab.views.puzzles.pictures import Picture
 
 Batch = NDArray[Any]
@@ -70,6 +72,19 @@ class Listing:
 
 
 Report = Answer | Listing
+
+
+def enumerated(
+    solutions: Solutions,
+    options: Options,
+    text: Callable[[Batch], bytes],
+    picture: Callable[[Any], Picture],
+    search: Callable[[], Iterable[Picture]],
+) -> Report:
+    if options.count:
+        count = solutions.count(options.limit)
+        return Answer(b"%d\n" % count, lambda: {"answer": count}, lambda: picture(solutions.first()), search)
+    return Listing(lambda: solutions.batches(options.limit), text, picture, search)
 
 
 def spaced(grids: Batch, *, after_grid: bytes = b"") -> bytes:
