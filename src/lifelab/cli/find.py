@@ -26,7 +26,7 @@ JsonFlag = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 
 @find.command()
 def predecessor(
-    pattern: Annotated[str, Argument(metavar="PATTERN", help="What the predecessor must become.")],
+    pattern: Annotated[str, Argument(help="What the predecessor must become.")],
     box: Annotated[str | None, Option(metavar="WxH", help="Search this box, centred on the pattern.")] = None,
     margin: Annotated[
         int | None, Option(metavar="N", help="Or the pattern's box and N more cells on each side; 3 if not given.")

@@ -26,8 +26,8 @@ _TASKS_OF_OPTION = {
 
 
 def solve(
-    task: Annotated[str, Argument(metavar="TASK", help=f"One of {', '.join(_TASKS)}.")],
-    file: Annotated[str, Argument(metavar="[FILE]", help="Standard input if not given.", show_default=False)] = "-",
+    task: Annotated[str, Argument(help=f"One of {', '.join(_TASKS)}.")],
+    file: Annotated[str, Argument(help="Standard input if not given.", show_default=False)] = "-",
     show: Annotated[bool, Option("--show", help="Draw the solution too.")] = False,
     animate: Annotated[Path | None, Option(metavar="FILE.gif", help="Also write a film of the search.")] = None,
     method: Annotated[
@@ -68,9 +68,12 @@ def solve(
     _write(solved.as_json(task) if as_json else printout(solved, show=show))
 
 
-def is_plain_solve(arguments: list[str]) -> bool:
-    """Whether they are `solve TASK [FILE]`, which needs no parser. Typer's takes as long to load as all the rest."""
-    return arguments[:1] == ["solve"] and len(arguments) in (2, 3) and not any(word[:1] == "-" for word in arguments)
+def solve_if_plain(arguments: list[str]) -> bool:
+    """`solve TASK [FILE]` needs no parser, and Typer's takes nearly as long to load as all the rest."""
+    if arguments[:1] != ["solve"] or len(arguments) not in (2, 3) or any(word[:1] == "-" for word in arguments):
+        return False
+    solve(arguments[1], arguments[2] if arguments[2:] else "-")
+    return True
 
 
 def _known(task: str) -> str:
@@ -96,7 +99,7 @@ def _read(file: str) -> str:
 
     if file != "-":
         return read_text(file)
-    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"the input is larger than the limit of {limits.FILE_BYTES:,} bytes")
     return webencodings.decode(data, "utf-8")[0]

@@ -61,7 +61,7 @@ class Formula:
             itemgetter(*(place + (0 if value else SUCCESSOR + 1) for place, value in clause), -1)
             for clause in clauses_of(self._rule)
         ]
-        add_clause = self._solver.solver.add_clause
+        add_clause = self._solver.add_clause
         for literals in np.column_stack([cells, -cells, np.full(len(cells), DEAD)]).tolist():
             self._check_time()
             for pick in pickers:

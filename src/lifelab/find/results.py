@@ -81,6 +81,6 @@ def code_of(phases: Sequence[Cells], *, moves: bool = False) -> str:
 
 
 def confirm(holds: bool, found: Pattern | Board) -> None:
-    """Every find is run by an engine, which shares no code with the search but the rule."""
+    """Every find is run, and must do what it was sought for."""
     if not holds:
         raise RuntimeError(f"a fault in lifelab: this find does not behave as its search said\n{found.to_rle()}")

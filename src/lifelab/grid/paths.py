@@ -1,6 +1,7 @@
 """Traversals, reachability, distances and paths. A cell is (row, column), as NumPy indexes it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypedDict, Unpack
 
@@ -137,8 +138,8 @@ def _staying(shift: int) -> slice:
 
 
 def _allowed(step: StepRule, here: NDArray[Any], there: NDArray[Any], move: Move) -> NDArray[np.bool_]:
-    try:
-        answers = step(here, there, move)
-    except (TypeError, ValueError):  # the rule is written for single values, with `if`, `and` or a dict
-        answers = np.frompyfunc(lambda one, other: step(one, other, move), 2, 1)(here, there)
-    return np.asarray(answers, np.bool_)
+    """A rule that is written for single values, with `if`, `and` or a dict, is asked cell by cell."""
+    with suppress(TypeError, ValueError, AttributeError):
+        if (answers := np.asarray(step(here, there, move), np.bool_)).shape == here.shape:
+            return answers
+    return np.asarray(np.frompyfunc(lambda one, other: step(one, other, move), 2, 1)(here, there), np.bool_)

@@ -63,11 +63,11 @@ def _entries(text: str) -> dict[str, _Entry]:
     for number, line in enumerate(map(str.strip, plain(text).split("\n")), start=1):
         if not line:
             continue
-        if "EOF" in entries:
+        if "EOF" in entries and line.upper() != "EOF":
             raise FormatError(number, _END, quoted(line))
         if keyword := _KEYWORD.fullmatch(line):
             name, entry = keyword[1].upper(), _Entry(number, keyword[2], [])
-            if name in entries and name != "COMMENT":
+            if name in entries and name not in ("COMMENT", "EOF"):
                 raise FormatError(number, f"only one {name}", "another")
             entries[name], section = entry, entry.data if name.endswith("_SECTION") else None
             line = keyword[2]

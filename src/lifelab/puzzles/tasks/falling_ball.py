@@ -25,4 +25,4 @@ def explore_fall(grid: ArrayLike, method: str) -> Exploration:
 
 def _may_move(here: int, there: int, move: tuple[int, int]) -> bool:
     """A ledge is a free cell with an obstacle below it."""
-    return move != _UP and (here == (FREE if move == _DOWN else LEDGE)) & (there != OBSTACLE)
+    return (move != _UP) & (here == (FREE if move == _DOWN else LEDGE)) & (there != OBSTACLE)

@@ -6,9 +6,10 @@
 from enum import StrEnum
 from itertools import islice
 from math import isqrt
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base.errors import InputError
 from lifelab.bits.structs import Bytes
@@ -16,6 +17,7 @@ from lifelab.grid.arguments import as_array
 from lifelab.puzzles import limits
 from lifelab.puzzles.checks import checked_grid
 from lifelab.puzzles.kernels.sudoku_guesses import GAVE_UP, solve_nines
+from lifelab.puzzles.reading.sudokus import read_sudokus
 from lifelab.puzzles.squares import Square
 
 
@@ -28,9 +30,9 @@ class Uniqueness(StrEnum):
 BY_COUNT = list(Uniqueness)
 
 
-def sudoku(grid: ArrayLike, *, smallest: bool = True) -> Bytes | None:
-    """The grid with its 0s filled, or None. Up to 9x9 it is the smallest solution, unless `smallest` is false."""
-    (solution,) = sudokus([as_array(grid)], smallest=smallest)
+def sudoku(grid: ArrayLike | str, *, smallest: bool = True) -> Bytes | None:
+    """A grid or its text with the 0s filled, or None. Up to 9x9 it is the smallest solution, if `smallest`."""
+    (solution,) = sudokus(_stack_of_one(grid), smallest=smallest)
     return solution if solution.any() else None
 
 
@@ -49,9 +51,9 @@ def sudokus(grids: ArrayLike, *, smallest: bool = True) -> Bytes:
     return solutions
 
 
-def sudoku_uniqueness(grid: ArrayLike) -> Uniqueness:
+def sudoku_uniqueness(grid: ArrayLike | str) -> Uniqueness:
     """Whether the puzzle has no solution, one, or more."""
-    _, (count,) = solve_and_count(_checked([as_array(grid)]), wanted=2)
+    _, (count,) = solve_and_count(_checked(_stack_of_one(grid)), wanted=2)
     return BY_COUNT[count]
 
 
@@ -65,6 +67,13 @@ def solve_and_count(givens: Bytes, wanted: int) -> tuple[Bytes, Bytes]:
         found = list(islice(Square.of(givens[index], isqrt(givens.shape[1])).some_solutions(), wanted))
         solutions[index], counts[index] = found[0] if found else 0, len(found)
     return solutions, counts
+
+
+def _stack_of_one(grid: ArrayLike | str) -> NDArray[Any]:
+    stack = read_sudokus(grid) if isinstance(grid, str) else as_array(grid)[np.newaxis]
+    if len(stack) > 1:
+        raise InputError(f"expected one Sudoku, not {len(stack):,}")
+    return stack
 
 
 def _checked(grids: ArrayLike) -> Bytes:
