@@ -50,6 +50,7 @@ def test_the_clauses_allow_just_what_the_rule_does(rule):
         ({}, "glider", (1, 1)),
         ({"speed": "c/4", "box": "5x5"}, "glider", (1, 1)),
         ({"speed": "(-1, 1)c/4"}, "glider", (-1, 1)),
+        ({"speed": "c/2"}, "lightweight spaceship", (2, 0)),
         ({"speed": "c/2", "period": 4, "box": "7x6"}, "lightweight spaceship", (2, 0)),
         ({"speed": "2c/4 orthogonal", "box": (5, 7)}, "lightweight spaceship", (0, 2)),
     ],

@@ -38,7 +38,7 @@ def predecessor(
     output: Output = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Find a pattern that becomes this one, or prove that the box holds none."""
+    """Find a pattern's predecessor, or prove there is none."""
     from lifelab.find import predecessor
 
     target = lifelab.load(pattern)
@@ -58,17 +58,19 @@ def oscillator(
     output: Output = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Find an oscillator, or prove that the box holds none."""
+    """Find an oscillator, or prove that the box has none."""
     from lifelab.find import oscillator
+    from lifelab.views.find import described
 
     finding = oscillator(period, box=box, symmetry=symmetry, rule=rule, timeout=timeout)
-    _show(finding, _described("oscillator" if period > 1 else "still life", period, None, symmetry), output, as_json)
+    _show(finding, described("oscillator", [period], None, symmetry), output, as_json)
 
 
 @find.command()
 def ship(
     period: Annotated[
-        int | None, Option("-p", "--period", metavar="P", help="If not given, the speed's denominator, or else 4.")
+        int | None,
+        Option("-p", "--period", metavar="P", help="If not given, the speed's denominator and its multiples up to 4."),
     ] = None,
     speed: Annotated[
         str | None, Option(help="Such as c/2, 2c/5, c/4d (diagonal), c/4o (orthogonal) or (2,1)c/6. Any if not given.")
@@ -80,11 +82,15 @@ def ship(
     output: Output = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Find a spaceship, or prove that the box holds none."""
-    from lifelab.find import ship
+    """Find a spaceship, or prove that the box has none."""
+    from lifelab.find.periodic import ship, ship_periods
+    from lifelab.views.find import described
 
     finding = ship(period, speed=speed, box=box, symmetry=symmetry, rule=rule, timeout=timeout)
-    _show(finding, _described("spaceship", finding.period, speed, symmetry), output, as_json)
+    period = finding.period or period
+    _show(
+        finding, described("spaceship", [period] if period else ship_periods(speed), speed, symmetry), output, as_json
+    )
 
 
 @find.command()
@@ -118,9 +124,3 @@ def _show(finding: "Finding", sought: str, output: Path | None, as_json: bool) -
     print(json.dumps(finding.to_dict(), indent=2) if as_json else finding_text(finding, sought))
     if output and finding.pattern is not None:
         finding.pattern.save(output)
-
-
-def _described(kind: str, period: int | None, speed: str | None, symmetry: str) -> str:
-    """The speed and the symmetry have been parsed, so they hold nothing but what those allow, and spaces."""
-    wishes = [f"period {period}", speed and f"speed {speed}", symmetry.upper() != "C1" and f"symmetry {symmetry}"]
-    return " ".join(f"{kind} ({', '.join(wish for wish in wishes if wish)})".split())

@@ -20,8 +20,9 @@ from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
 
 Box = str | tuple[int, int]
+Motion = tuple[int, Displacement]  # in a period
 
-_GLIDERS_PERIOD = 4
+_USUAL_PERIOD = 4  # of the glider, and of the other ships that turn up in soups
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ class _Cycle:
                 (mapped(matrix, vector), mapped(matrix, mapped(member, vector)))
                 for member, vector in product(self.group, [mapped(turn, (1, 2)) for turn in ALL_MAPS])
             )
-            yield tuple(map(abs, mapped(matrix, self.box))), mapped(matrix, self.displacement), action
+            yield self.period, tuple(map(abs, mapped(matrix, self.box))), mapped(matrix, self.displacement), action
 
 
 def oscillator(
@@ -70,7 +71,7 @@ def oscillator(
 ) -> Finding:
     """A pattern of exactly this period whose phases all fit in the box. With no box, ever larger squares are tried."""
     period = whole_number("the period", period, 1, limits.PERIOD)
-    return _search(period, [(0, 0)], box, symmetry, rule, timeout)
+    return _search([(period, (0, 0))], box, symmetry, rule, timeout)
 
 
 def ship(
@@ -84,54 +85,53 @@ def ship(
 ) -> Finding:
     """A spaceship of exactly this period, which stays in the box for its first `period` generations.
 
-    The period is the speed's denominator if it is not given, or else 4. With no speed, any will do.
+    With no speed, any will do. With no period, those that `ship_periods` gives are tried.
     With no box, ever larger squares are tried.
     """
-    parsed = None if speed is None else Speed.parse(speed)
-    if period is None:
-        period = parsed.generations if parsed else _GLIDERS_PERIOD
-    period = whole_number("the period", period, 1, limits.PERIOD)
-    return _search(period, parsed.over(period) if parsed else every_displacement(period), box, symmetry, rule, timeout)
-
-
-def _search(
-    period: int,
-    displacements: list[Displacement],
-    box: Box | None,
-    symmetry: str,
-    rule: Rule | str,
-    timeout: float | None,
-) -> Finding:
-    rule, deadline = Rule.parse(rule), deadline_after(timeout)
+    periods = ship_periods(speed) if period is None else [period]
     motions = [
-        (displacement, group)
-        for displacement, group in product(displacements, groups_named(symmetry))
+        (each, displacement)
+        for each in (whole_number("the period", each, 1, limits.PERIOD) for each in periods)
+        for displacement in (every_displacement(each) if speed is None else Speed.parse(speed).over(each))
+    ]
+    return _search(motions, box, symmetry, rule, timeout)
+
+
+def ship_periods(speed: str | None) -> list[int]:
+    """The speed's denominator, and its multiples up to 4. So `c/2` finds the lightweight spaceship."""
+    shortest = 1 if speed is None else Speed.parse(speed).generations
+    return list(range(shortest, max(shortest, _USUAL_PERIOD) + 1, shortest))
+
+
+def _search(motions: list[Motion], box: Box | None, symmetry: str, rule: Rule | str, timeout: float | None) -> Finding:
+    rule, deadline, longest = Rule.parse(rule), deadline_after(timeout), max(period for period, _ in motions)
+    kinds = [
+        (period, displacement, group)
+        for (period, displacement), group in product(motions, groups_named(symmetry))
         if all(mapped(member, displacement) == displacement for member in group)
     ]
-    if not motions:
-        raise InputError(
-            f"no such ship has symmetry {symmetry}: only a mirror along its course can keep it, D2_+ or D2_x"
-        )
-    largest = min(limits.GROWING_BOX_SIDE, isqrt(limits.CELL_GENERATIONS // period))
+    if not kinds:
+        raise InputError(f"no such ship has symmetry {symmetry}: it can keep only a mirror along its course")
+    largest = min(limits.GROWING_BOX_SIDE, isqrt(limits.CELL_GENERATIONS // longest))
     boxes = [Size(side, side) for side in range(1, largest + 1)] if box is None else [Size.parse(box)]
-    check_size(*boxes[-1], period)
     size = boxes[-1].width, boxes[-1].height
+    check_size(*size, longest)
     try:
-        solved = first_solved(_cases(boxes, period, motions), rule, deadline)
+        solved = first_solved(_cases(boxes, kinds), rule, deadline)
     except OutOfTimeError:
-        return Finding(Outcome.NOT_DECIDED, rule, None if box is None else size, period=period)
+        return Finding(Outcome.NOT_DECIDED, rule, None if box is None else size)
     if solved is None:
-        return Finding(Outcome.NONE, rule, size, period=period)
+        return Finding(Outcome.NONE, rule, size)
     case, cells = solved
-    found = Pattern.from_array(Pattern.from_array(cells).to_array(), rule=rule)
-    size = (max(case.box),) * 2 if box is None else size
-    return Finding(Outcome.FOUND, rule, size, found, period, case.displacement, _checked_code(found, case))
+    found = Pattern.from_array(Pattern.from_array(cells).to_array(), rule=rule)  # with its corner at (0, 0)
+    size = (max(case.box), max(case.box)) if box is None else size
+    return Finding(Outcome.FOUND, rule, size, found, case.period, case.displacement, _checked_code(found, case))
 
 
-def _cases(boxes: list[Size], period: int, motions: list[tuple[Displacement, Group]]) -> Iterator[_Cycle]:
+def _cases(boxes: list[Size], kinds: list[tuple[int, Displacement, Group]]) -> Iterator[_Cycle]:
     """Without those that are only another case turned round."""
     seen: set[object] = set()
-    for box, ((dx, dy), group) in product(boxes, motions):
+    for box, (period, (dx, dy), group) in product(boxes, kinds):
         for centred in centred_boxes(box, group) if abs(dx) <= box.width and abs(dy) <= box.height else ():
             case = _Cycle(centred, period, (dx, dy), group)
             if next(case.likenesses()) not in seen:

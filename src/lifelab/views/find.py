@@ -12,6 +12,13 @@ _WIDEST_PICTURE = 72
 _DRAWN_STILL_LIFES = 50
 
 
+def described(kind: str, periods: list[int], speed: str | None, symmetry: str) -> str:
+    """The speed and the symmetry have been parsed, so white space is all that could upset a line of output."""
+    wishes = [f"period {' or '.join(map(str, periods))}"]
+    wishes += [f"speed {speed}"] * bool(speed) + [f"symmetry {symmetry}"] * (symmetry.upper() != "C1")
+    return " ".join(f"{kind} ({', '.join(wishes)})".split())
+
+
 def finding_text(finding: Finding, sought: str) -> str:
     """A find is RLE, with its description and picture as comments, so that it can be piped or pasted."""
     where = f"in {finding.rule}" + (" within {}x{} cells".format(*finding.box) if finding.box else "")
