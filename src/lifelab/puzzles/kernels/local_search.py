@@ -15,15 +15,16 @@ from lifelab.bits.structs import Indexes, Struct
 from lifelab.puzzles.kernels.assignment import patched_assignment
 from lifelab.puzzles.kernels.tours import Ring, after, apart, steps, swap_pieces, turn_piece
 
-_NEAR = 10
+_NEAR, _SPREAD = 14, 10  # candidates of a city, and how many of them are picked for their direction
 _LONGEST_KICKED_PIECE = 50
+_KICKS_A_WIDE_ONE = 8
 
 
 class LocalSearch(Struct):
     budget: int
     ring: Ring
     is_symmetric: int
-    near: Indexes  # the nearest cities to each, nearest first
+    near: Indexes  # the candidates of each city
     near_count: int
     length: int
     kept_tour: Indexes
@@ -40,8 +41,8 @@ class LocalSearch(Struct):
         patched = None if self.is_symmetric else patched_assignment(distances, deadline)
         distances, tour = patched or (distances, _greedy_tour(distances))
         self.ring = Ring(distances, tour)
-        by_distance = np.argsort(distances - np.eye(len(distances), dtype=np.int32), kind="stable")[:, 1:]
-        self.near, self.near_count = by_distance[:, :_NEAR].astype(np.int32), min(_NEAR, len(distances) - 1)
+        self.near_count = min(_NEAR, len(distances) - 1)
+        self.near = _candidates(distances, self.near_count)
         self.offer(self.ring.tour)
         self.kept_tour = self.best_tour.copy()
         self.length = self.kept_length = self.best_length
@@ -50,6 +51,23 @@ class LocalSearch(Struct):
         """Take a better tour that was found elsewhere."""
         self.best_tour = tour.copy()
         self.best_length = int(self.ring.distance[tour * len(tour) + np.roll(tour, -1)].sum(dtype=np.int64))
+
+
+def _candidates(distances: Indexes, count: int) -> Indexes:
+    """For each city, the others to try joining it to, nearest first.
+
+    The nearest alone would all lie in its own cluster. So most are picked to lie in different directions:
+    each pick rules out the cities that are much nearer to the pick than to this one.
+    """
+    cities, is_other = np.arange(len(distances)), ~np.eye(len(distances), dtype=np.bool_)
+    is_open, merit = is_other.copy(), np.where(is_other, distances, np.inf)
+    for _ in range(min(_SPREAD, count)):
+        picks = np.where(is_open, distances, np.inf).argmin(axis=1)
+        merit[cities, picks] = np.where(is_open[cities, picks], -1, merit[cities, picks])
+        is_open &= distances[picks] >= 0.7 * distances
+        is_open[cities, picks] = False
+    chosen = np.argsort(merit, kind="stable")[:, :count].astype(np.int32)
+    return np.take_along_axis(chosen, np.argsort(np.take_along_axis(distances, chosen, 1), kind="stable"), 1)
 
 
 def _greedy_tour(distances: Indexes) -> Indexes:
@@ -155,20 +173,28 @@ def _keep_or_undo(search: LocalSearch) -> None:
 @inline
 def _kick(search: LocalSearch) -> None:
     """Three pieces in a row change order, from B C D to D C B. No single move undoes that."""
-    a = _random(search, search.ring.cities)
-    b = _further(search, a)
-    c = _further(search, b)
-    d = _further(search, c)
+    is_wide = search.kicks % _KICKS_A_WIDE_ONE == 1
+    a = _further(search, _random(search, search.ring.cities), is_wide)
+    b = _further(search, a, is_wide)
+    c = _further(search, b, is_wide)
+    d = _further(search, c, is_wide)
     search.length += _swap_at_any_cost(search.ring, a, b, d)
     search.length += _swap_at_any_cost(search.ring, a, c, d)
     search.kicks += 1
 
 
 @inline
-def _further(search: LocalSearch, city: int) -> int:
+def _further(search: LocalSearch, city: int, is_wide: bool) -> int:
+    """Where the next piece ends. A wide kick looks far, and for a long leg: so it can reorder whole clusters."""
     ring = search.ring
-    length = 1 + _random(search, min(_LONGEST_KICKED_PIECE, (ring.cities - 1) // 3))
-    return ring.tour[(ring.position[city] + length) % ring.cities]
+    longest = (ring.cities - 1) // 3 if is_wide else min(_LONGEST_KICKED_PIECE, (ring.cities - 1) // 3)
+    length = 1 + _random(search, longest)
+    end = ring.tour[(ring.position[city] + length) % ring.cities]
+    for shorter in range(max(length - _LONGEST_KICKED_PIECE, 1), length if is_wide else 0):
+        other = ring.tour[(ring.position[city] + shorter) % ring.cities]
+        if _leg(ring, other) > _leg(ring, end):
+            end = other
+    return end
 
 
 @kernel
