@@ -8,8 +8,13 @@ import lifelab
 
 SCRIPT = """
 import sys
-from lifelab.grid import label_regions
-print(label_regions([[1, 0, 1]]).max(), "numba" in sys.modules)
+from lifelab.bits.cache import compiled
+from lifelab.grid.labelling import Labelling, label
+labelling = Labelling(1)
+labelling.points, labelling.count = [0, 1, 3], 3
+labelling.hold(3)
+compiled(label)(labelling)
+print(len(set(labelling.regions.parent)), "numba" in sys.modules)
 """
 
 

@@ -9,6 +9,7 @@ import pytest
 import reference
 
 from lifelab import Board, InputError, Pattern, Rule, find
+from lifelab.find import formula
 from lifelab.find.encoding import clauses_of
 from lifelab.find.speeds import Speed
 
@@ -145,7 +146,8 @@ def test_ctrl_c_stops_the_solver():
 
 
 def test_a_wrong_find_is_not_handed_out(monkeypatch):
-    monkeypatch.setattr("lifelab.find.formula.clauses_of", lambda _: clauses_of(Rule.parse("B2/S")))
+    seeds = formula._clause_table(Rule.parse("B2/S"))
+    monkeypatch.setattr(formula, "_clause_table", lambda _: seeds)
     with pytest.raises(RuntimeError, match="does not behave"):
         find.oscillator(2, box="2x2")
 

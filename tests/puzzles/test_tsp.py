@@ -36,13 +36,12 @@ def test_branch_and_bound_alone_reaches_the_optimum(both_modes, most, is_symmetr
         assert slow.tour_length(distances, local.best_tour) == puzzles.tsp(distances).length
 
 
-@pytest.mark.usefixtures("both_modes")
 @pytest.mark.parametrize("is_symmetric", [True, False])
 @pytest.mark.parametrize("cities", [4, 5, 40])
-def test_local_search_keeps_a_tour_and_knows_its_length(cities, is_symmetric):
+def test_local_search_keeps_a_tour_and_knows_its_length(both_modes, cities, is_symmetric):  # noqa: F811
     local = LocalSearch(random_distances(cities, 100, is_symmetric, 0))
     distances, ring = local.ring.distance.reshape(cities, cities), local.ring
-    for _ in islice(slices(improve_tour, local), 11):
+    for _ in islice(slices(improve_tour, local), 16 if both_modes == "compiled" else 10):
         assert ring.tour[ring.position].tolist() == list(range(cities))
         assert slow.tour_length(distances, ring.tour) == local.length
         assert slow.tour_length(distances, local.best_tour) == local.best_length

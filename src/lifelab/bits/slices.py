@@ -66,9 +66,14 @@ def snapshots(function: Kernel, struct: Struct, look: Callable[[], Snapshot], *,
 
 def machine_code(function: Kernel) -> Kernel:
     """Once this is called, the kernel is no longer interpreted."""
+    from concurrent.futures import ThreadPoolExecutor
+
     from lifelab.bits.cache import compiled
 
-    _machine_code[function] = compiled(function, notice=_NOTICE)
+    thread = ThreadPoolExecutor(1)  # LLVM is deaf to Ctrl-C for seconds at a time
+    job = thread.submit(compiled, function, notice=_NOTICE)
+    thread.shutdown(wait=False)
+    _machine_code[function] = job.result()
     return _machine_code[function]
 
 

@@ -88,9 +88,8 @@ def ship(
 
     finding = ship(period, speed=speed, box=box, symmetry=symmetry, rule=rule, timeout=timeout)
     period = finding.period or period
-    _show(
-        finding, described("spaceship", [period] if period else ship_periods(speed), speed, symmetry), output, as_json
-    )
+    sought = described("spaceship", [period] if period else ship_periods(speed), speed, symmetry)
+    _show(finding, sought, output, as_json)
 
 
 @find.command()

@@ -1,7 +1,7 @@
 """Generations of unknown cells, as a SAT solver holds them."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
-from operator import itemgetter
+from functools import cache
 from time import monotonic
 
 import numpy as np
@@ -19,6 +19,7 @@ DEAD, ALIVE = 1, -1
 # Of python-sat's solvers this is the steadiest on Life, and it can be interrupted.
 _SOLVER = "glucose42"
 _HEARTBEAT = 0.05
+_PLACES = SUCCESSOR + 1
 
 
 class OutOfTimeError(Exception):
@@ -31,7 +32,7 @@ class Formula:
             from pysat.solvers import Solver
         except ImportError:
             raise InputError("this search needs python-sat. Install it with: pip install python-sat") from None
-        self._solver, self._rule, self._deadline = Solver(name=_SOLVER), rule, deadline
+        self._solver, self._clauses, self._deadline = Solver(name=_SOLVER), _clause_table(rule), deadline
         self._variables = 1
         self._solver.add_clause([ALIVE])
 
@@ -56,16 +57,10 @@ class Formula:
         """Beyond the edges all is dead, unless they wrap."""
         padded = np.pad(before, 1, "wrap") if wrap else np.pad(before, 1, constant_values=DEAD)
         cells = np.unique(np.column_stack([sliding_window_view(padded, (3, 3)).reshape(-1, 9), after.ravel()]), axis=0)
-        # Each picks its literals from a cell's ten and their opposites. DEAD, last, keeps a short clause a tuple.
-        pickers = [
-            itemgetter(*(place + (0 if value else SUCCESSOR + 1) for place, value in clause), -1)
-            for clause in clauses_of(self._rule)
-        ]
-        add_clause = self._solver.add_clause
-        for literals in np.column_stack([cells, -cells, np.full(len(cells), DEAD)]).tolist():
+        for literals in np.column_stack([cells, -cells, np.full(len(cells), DEAD)]):
             self._check_time()
-            for pick in pickers:
-                add_clause(pick(literals))
+            clauses = literals[self._clauses]
+            self._solver.append_formula(clauses[(clauses != ALIVE).all(axis=1)].tolist())
 
     def solve(self, conflicts: int) -> bool | None:
         """None if that many conflicts did not settle it. The solver is deaf to Ctrl-C, so it gets its own thread."""
@@ -88,3 +83,12 @@ class Formula:
     def _check_time(self) -> None:
         if monotonic() >= self._deadline:
             raise OutOfTimeError
+
+
+@cache
+def _clause_table(rule: Rule) -> NDArray[np.intp]:
+    """Each clause as indexes into a cell's ten literals, their opposites, and DEAD, which pads the short clauses."""
+    table = np.full((len(clauses_of(rule)), _PLACES), 2 * _PLACES)
+    for row, clause in zip(table, clauses_of(rule), strict=True):
+        row[: len(clause)] = [place if value else _PLACES + place for place, value in clause]
+    return table

@@ -15,7 +15,7 @@ from lifelab.find.formula import DEAD, Formula, Literals, OutOfTimeError
 from lifelab.find.results import Finding, Outcome, code_of, confirm
 from lifelab.find.solving import check_size, deadline_after, first_solved
 from lifelab.find.speeds import Displacement, Speed, every_displacement
-from lifelab.find.symmetries import ALL_MAPS, Group, centred_boxes, groups_named, mapped, symmetric
+from lifelab.find.symmetries import ALL_MAPS, Group, centred_boxes, groups_named, mapped, mapped_group, symmetric
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
 
@@ -46,19 +46,15 @@ class _Cycle:
             formula.require_step(before, after)
         formula.require_any(boxed[0])
         for laps in _prime_factors(gcd(self.period, dx, dy)):  # it must not come back sooner
-            formula.require_difference(
-                phases[self.period // laps], np.roll(phases[0], (dy // laps, dx // laps), (0, 1))
-            )
+            early = np.roll(phases[0], (dy // laps, dx // laps), (0, 1))
+            formula.require_difference(phases[self.period // laps], early)
         return boxed[0]
 
     def likenesses(self) -> Iterator[object]:
-        """How the case looks when turned or mirrored. A group is told by what it does to a lopsided vector."""
+        """How the case looks as it is, and when turned or mirrored."""
         for matrix in ALL_MAPS:
-            action = frozenset(
-                (mapped(matrix, vector), mapped(matrix, mapped(member, vector)))
-                for member, vector in product(self.group, [mapped(turn, (1, 2)) for turn in ALL_MAPS])
-            )
-            yield self.period, tuple(map(abs, mapped(matrix, self.box))), mapped(matrix, self.displacement), action
+            box = tuple(map(abs, mapped(matrix, self.box)))
+            yield self.period, box, mapped(matrix, self.displacement), mapped_group(matrix, self.group)
 
 
 def oscillator(

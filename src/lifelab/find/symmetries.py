@@ -38,6 +38,12 @@ def mapped(matrix: Map, vector: tuple[int, int]) -> tuple[int, int]:
     return matrix[0] * vector[0] + matrix[1] * vector[1], matrix[2] * vector[0] + matrix[3] * vector[1]
 
 
+def mapped_group(matrix: Map, group: Group) -> Group:
+    """The group of a pattern that has been mapped. A map's inverse is its transpose."""
+    turn = np.reshape(matrix, (2, 2))
+    return frozenset(tuple((turn @ np.reshape(member, (2, 2)) @ turn.T).ravel().tolist()) for member in group)
+
+
 def centred_boxes(box: Size, group: Group) -> list[Size]:
     """A symmetric pattern in the box is centred in one of these: its centre may be on a cell or between two."""
     flips_x, flips_y = (any(matrix[entry] == -1 for matrix in group) for entry in (0, 3))

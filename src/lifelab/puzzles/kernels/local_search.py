@@ -87,10 +87,10 @@ def improve_tour(search: LocalSearch) -> int:
             ring.restless_count -= 1
             city = ring.restless[ring.restless_count]
             ring.is_restless[city] = 0
-            for direction in range(1, -1 - search.is_symmetric, -2):
-                search.length -= _swapping_move(search, city, direction)
-                if search.is_symmetric:
-                    search.length -= _turning_move(search, city, direction)
+            search.length -= _swapping_move(search, city, 1)
+            if search.is_symmetric:
+                search.length -= _swapping_move(search, city, -1)
+                search.length -= _turning_move(search, city, 1) + _turning_move(search, city, -1)
         else:
             _keep_or_undo(search)
             _kick(search)
