@@ -77,6 +77,13 @@ def test_the_learning_search_refutes_a_board_with_two_corners_cut_off():
     assert list(some_covers(CoverProblem(np.ravel(dominoes), np.full(len(dominoes), 2), 98, 98))) == []
 
 
+def test_the_learning_search_loses_no_cover_among_many():
+    """The Latin squares of order 4."""
+    options = [(4 * r + c, 16 + 4 * r + n, 32 + 4 * c + n) for r, c, n in np.ndindex(4, 4, 4)]
+    found = [cover.tobytes() for cover in some_covers(CoverProblem(np.ravel(options), np.full(64, 3), 48, 48))]
+    assert len(found) == len(set(found)) == 576
+
+
 def test_options_may_have_names():
     assert ExactCover({"ab": {"a", "b"}, "bc": "bc", "c": ["c"]}).all() == [("ab", "c")]
 

@@ -146,7 +146,7 @@ def _number_regions(runs: _Runs, start: int, stop: int) -> None:
     parent, regions = runs.parent, runs.regions
     for run in range(start, stop):
         above = parent[run]
-        parent[run] = regions + 1
+        parent[run] = regions + 1  # a root reads this back in the next line, which saves a branch
         parent[run] = parent[above]
         regions += above == run
     runs.regions = regions
@@ -158,4 +158,4 @@ def _paint(runs: _Runs, word: int, at: int, length: int) -> None:
     cells, starts, run = runs.cells[word], runs.starts[word], runs.before[word]
     for bit in range(length):
         run += starts >> bit & 1
-        labels[at + bit] = label_of[run * (cells >> bit & 1)]
+        labels[at + bit] = label_of[run * (cells >> bit & 1)]  # run 0 is the background

@@ -45,7 +45,7 @@ def _grid(lines: Lines) -> Bytes:
         raise FormatError(1, "a Sudoku", "the end of the input")
     side = len(_cells(*lines[0]))
     if side not in limits.SUDOKU_SIDES:
-        raise FormatError(lines[0][0], "a row of 4, 9, 16 or 25 cells, or a puzzle of 81", str(side))
+        raise FormatError(lines[0][0], "a row of 4, 9, 16 or 25 cells, or 81 with no spaces", str(side))
     grid = [_row(number, line, side) for number, line in lines[:side]]
     if len(lines) < side:
         raise FormatError(lines[-1][0] + 1, f"row {len(lines) + 1} of {side}", "the end of the input")
