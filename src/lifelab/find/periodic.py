@@ -1,0 +1,147 @@
+"""Oscillators and spaceships: patterns that come back after a period, in place or moved."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate, pairwise, product
+from math import gcd, isqrt
+
+import numpy as np
+
+from lifelab.base import defaults
+from lifelab.base.errors import InputError, whole_number
+from lifelab.cells.geometry import Size
+from lifelab.find import limits
+from lifelab.find.formula import DEAD, Formula, Literals, OutOfTimeError
+from lifelab.find.results import Finding, Outcome, code_of, confirm
+from lifelab.find.solving import check_size, deadline_after, first_solved
+from lifelab.find.speeds import Displacement, Speed, every_displacement
+from lifelab.find.symmetries import ALL_MAPS, Group, centred_boxes, groups_named, mapped, mapped_group, symmetric
+from lifelab.patterns.pattern import Pattern
+from lifelab.rules.rule import Rule
+
+Box = str | tuple[int, int]
+Motion = tuple[int, Displacement]  # in a period
+
+_USUAL_PERIOD = 4  # of the glider, and of the other ships that turn up in soups
+
+
+@dataclass(frozen=True, slots=True)
+class _Cycle:
+    """Every phase lies in the box, and has the group's symmetry about its centre."""
+
+    box: Size
+    period: int
+    displacement: Displacement
+    group: Group
+
+    @property
+    def size(self) -> int:
+        return self.box.area * self.period
+
+    def state(self, formula: Formula) -> Literals:
+        dx, dy = self.displacement
+        boxed = [symmetric(formula.unknown(self.box[::-1]), self.group) for _ in range(self.period)]
+        phases = [np.pad(phase, [(1 + abs(dy),), (1 + abs(dx),)], constant_values=DEAD) for phase in boxed]
+        for before, after in pairwise([*phases, np.roll(phases[0], (dy, dx), (0, 1))]):
+            formula.require_step(before, after)
+        formula.require_any(boxed[0])
+        for laps in _prime_factors(gcd(self.period, dx, dy)):  # it must not come back sooner
+            early = np.roll(phases[0], (dy // laps, dx // laps), (0, 1))
+            formula.require_difference(phases[self.period // laps], early)
+        return boxed[0]
+
+    def likenesses(self) -> Iterator[object]:
+        """How the case looks as it is, and when turned or mirrored."""
+        for matrix in ALL_MAPS:
+            box = tuple(map(abs, mapped(matrix, self.box)))
+            yield self.period, box, mapped(matrix, self.displacement), mapped_group(matrix, self.group)
+
+
+def oscillator(
+    period: int = 2,
+    *,
+    box: Box | None = None,
+    symmetry: str = "C1",
+    rule: Rule | str = defaults.RULE,
+    timeout: float | None = None,
+) -> Finding:
+    """A pattern of exactly this period whose phases all fit in the box. With no box, ever larger squares are tried."""
+    period = whole_number("the period", period, 1, limits.PERIOD)
+    return _search([(period, (0, 0))], box, symmetry, rule, timeout)
+
+
+def ship(
+    period: int | None = None,
+    *,
+    speed: str | None = None,
+    box: Box | None = None,
+    symmetry: str = "C1",
+    rule: Rule | str = defaults.RULE,
+    timeout: float | None = None,
+) -> Finding:
+    """A spaceship of exactly this period, which stays in the box for its first `period` generations.
+
+    With no speed, any will do. With no period, those that `ship_periods` gives are tried.
+    With no box, ever larger squares are tried.
+    """
+    periods = ship_periods(speed) if period is None else [period]
+    motions = [
+        (each, displacement)
+        for each in (whole_number("the period", each, 1, limits.PERIOD) for each in periods)
+        for displacement in (every_displacement(each) if speed is None else Speed.parse(speed).over(each))
+    ]
+    return _search(motions, box, symmetry, rule, timeout)
+
+
+def ship_periods(speed: str | None) -> list[int]:
+    """The speed's denominator, and its multiples up to 4. So `c/2` finds the lightweight spaceship."""
+    shortest = 1 if speed is None else Speed.parse(speed).generations
+    return list(range(shortest, max(shortest, _USUAL_PERIOD) + 1, shortest))
+
+
+def _search(motions: list[Motion], box: Box | None, symmetry: str, rule: Rule | str, timeout: float | None) -> Finding:
+    rule, deadline, longest = Rule.parse(rule), deadline_after(timeout), max(period for period, _ in motions)
+    kinds = [
+        (period, displacement, group)
+        for (period, displacement), group in product(motions, groups_named(symmetry))
+        if all(mapped(member, displacement) == displacement for member in group)
+    ]
+    if not kinds:
+        raise InputError(f"no such ship has symmetry {symmetry}: it can keep only a mirror along its course")
+    largest = min(limits.GROWING_BOX_SIDE, isqrt(limits.CELL_GENERATIONS // longest))
+    boxes = [Size(side, side) for side in range(1, largest + 1)] if box is None else [Size.parse(box)]
+    size = boxes[-1].width, boxes[-1].height
+    check_size(*size, longest)
+    try:
+        solved = first_solved(_cases(boxes, kinds), rule, deadline)
+    except OutOfTimeError:
+        return Finding(Outcome.NOT_DECIDED, rule, None if box is None else size)
+    if solved is None:
+        return Finding(Outcome.NONE, rule, size)
+    case, cells = solved
+    found = Pattern.from_array(Pattern.from_array(cells).to_array(), rule=rule)  # with its corner at (0, 0)
+    size = (max(case.box), max(case.box)) if box is None else size
+    return Finding(Outcome.FOUND, rule, size, found, case.period, case.displacement, _checked_code(found, case))
+
+
+def _cases(boxes: list[Size], kinds: list[tuple[int, Displacement, Group]]) -> Iterator[_Cycle]:
+    """Without those that are only another case turned round."""
+    seen: set[object] = set()
+    for box, (period, (dx, dy), group) in product(boxes, kinds):
+        for centred in centred_boxes(box, group) if abs(dx) <= box.width and abs(dy) <= box.height else ():
+            case = _Cycle(centred, period, (dx, dy), group)
+            if next(case.likenesses()) not in seen:
+                seen.update(case.likenesses())
+                yield case
+
+
+def _checked_code(found: Pattern, case: _Cycle) -> str:
+    *phases, last = accumulate(range(case.period), lambda phase, _: phase.advance(), initial=found)
+    dx, dy = case.displacement
+    confirm(list(last.cells()) == [(x + dx, y + dy) for x, y in found.cells()], found)
+    confirm(not any(np.array_equal(phase.to_array(), found.to_array()) for phase in phases[1:]), found)
+    return code_of([list(phase.cells()) for phase in phases], moves=bool(dx or dy))
+
+
+def _prime_factors(number: int) -> list[int]:
+    return [p for p in range(2, number + 1) if number % p == 0 and all(p % smaller for smaller in range(2, p))]
