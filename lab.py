@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+PYTEST = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 
 
 def install(extra: str) -> None:
@@ -40,7 +41,7 @@ def main(arguments: list[str]) -> int:
     install("[test]" if testing else "")
     if testing:
         os.chdir(ROOT)
-    command = [PYTHON, "-m", "pytest", *arguments[1:]] if testing else [PYTHON, "-m", "lifelab", *arguments]
+    command = [PYTHON, "-m", *(PYTEST + arguments[1:] if testing else ["lifelab", *arguments])]
     if os.name != "nt":
         os.execv(PYTHON, command)
     # The child gets Ctrl-C too, and needs a moment to print the census so far.

@@ -6,7 +6,7 @@ Names load on first use, so that the command line starts without NumPy.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from lifelab.analysis.eaters import Meal as Meal
@@ -74,18 +74,19 @@ _EXPORTS = {
     "views.plots": "plot",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+_MODULES = "find", "grid", "puzzles"
 __all__ = sorted(_HOMES)
 
 
 def __dir__() -> list[str]:
-    return [*__all__, "__version__", "grid"]
+    return [*__all__, "__version__", *_MODULES]
 
 
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        if name == "grid":
-            return import_module("lifelab.grid")
+        if name in _MODULES:
+            return import_module(f"lifelab.{name}")
         if name not in _HOMES:
             raise AttributeError(f"module 'lifelab' has no attribute {name!r}")
         return getattr(import_module(f"lifelab.{_HOMES[name]}"), name)

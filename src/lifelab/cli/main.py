@@ -12,10 +12,12 @@ from lifelab.base.errors import InputError, printable
 from lifelab.cli.analyze import analyze
 from lifelab.cli.census import census
 from lifelab.cli.convert import convert
+from lifelab.cli.find import find
 from lifelab.cli.patterns import patterns
 from lifelab.cli.report import report
 from lifelab.cli.run import run
 from lifelab.cli.settings import settings
+from lifelab.cli.solve import solve, solve_if_plain
 from lifelab.cli.sweep import sweep
 from lifelab.cli.symmetry import symmetry
 
@@ -37,6 +39,8 @@ app.command()(symmetry)
 app.command()(convert)
 app.command()(patterns)
 app.command()(settings)
+app.add_typer(find)
+app.command()(solve)
 
 
 def _print_version(wanted: bool) -> None:
@@ -56,7 +60,11 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a seed that the console cannot show must not lose a census
     try:
-        app(prog_name="lifelab")
+        if not solve_if_plain(sys.argv[1:]):
+            app(prog_name="lifelab")
+    except KeyboardInterrupt:
+        _tell("Interrupted.")
+        _leave(_INTERRUPTED)
     except InputError as error:
         _tell(f"Error: {error}")
         _leave(_USERS_MISTAKE)
