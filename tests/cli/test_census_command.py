@@ -103,7 +103,8 @@ def test_heavy_libraries_load_only_when_needed():
     lifelab.census(1)  # fills the cache
     assert "typer" in imported("--help")
     assert not imported("census", "--help") & {"numpy", "numba", "llvmlite", "rich"}
-    assert not imported("census", "--soups", 1, "--json") & {"numba", "webencodings"}
+    others = {"numba", "webencodings", "PIL", "jinja2", "matplotlib", "distributed", "cupy", "pysat"}
+    assert not imported("census", "--soups", 1, "--json") & others
 
 
 def test_every_public_name_exists():

@@ -31,15 +31,19 @@ def result_of(line, stdin=None):
 
 def test_run_has_the_promised_keys():
     assert result_of("run r-pentomino --until-stable") == {
-        **{
-            "rule": "B3/S23",
-            "generation": 1103,
-            "population": 116,
-            "width": 501,
-            "height": 525,
-            "corner": [-240, -258],
-        },
-        **{"board": None, "edges": None, "seed": None, "lifespan": 1103, "period": 4, "reason": None},
+        "rule": "B3/S23",
+        "generation": 1103,
+        "population": 116,
+        "width": 501,
+        "height": 525,
+        "corner": [-240, -258],
+        "board": None,
+        "edges": None,
+        "seed": None,
+        "lifespan": 1103,
+        "period": 4,
+        "reason": None,
+        "definition": "the first generation from which the population repeats for ever",
     }
 
 
