@@ -60,9 +60,8 @@ def compare_analyses() -> None:
             simulation.save(path)
             seconds, began = command_seconds("analyze", path), time.perf_counter()
             lifelab.analyze(simulation)
-            print(
-                f"Analysis of settled {side}x{side}: {seconds:.2f} s, or {time.perf_counter() - began:.2f} s from Python"
-            )
+            inside = time.perf_counter() - began
+            print(f"Analysis of settled {side}x{side}: {seconds:.2f} s, or {inside:.2f} s from Python")
 
 
 def print_ash_densities() -> None:

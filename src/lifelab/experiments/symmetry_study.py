@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache, partial
 from itertools import chain
 from typing import Any
@@ -25,6 +25,8 @@ from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation
 from lifelab.patterns.soups import check_seed
 from lifelab.rules.rule import Rule
+
+OnProgress = Callable[[int, int], object]
 
 CLASSES = "C1", "C2", "C4", "D2_+", "D2_x", "D4_+", "D4_x", "D8"
 _REMEMBERED_FIELDS = 32
@@ -107,47 +109,38 @@ def symmetry(
     edges: str | None = None,
     rule: Rule | str | None = None,
     seed: str | int | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: OnProgress | None = None,
 ) -> SymmetryResult:
     """Follow one pattern for so many generations or, with no pattern, the mean of `soups` random boards.
 
     `progress` is called with the generations done, and in all.
     """
     rows = 1 + whole_number("generations", generations, 0, limits.STUDIED_GENERATIONS)
-    others: Iterator[Simulation] = iter(())
-    if pattern is None:
-        count = whole_number(
-            "the number of boards", defaults.STUDIED_BOARDS if soups is None else soups, 1, limits.SOUPS
-        )
-        size, seed, density = (
-            Size.parse(board or defaults.BOARD),
-            check_seed(seed),
-            defaults.DENSITY if density is None else density,
-        )
-        random = partial(Board.random, *size, density=density, edges=edges or Edges.TORUS, rule=rule or defaults.RULE)
-        first, others = (
-            Simulation(random(seed=f"{seed}0")),
-            (Simulation(random(seed=f"{seed}{n}")) for n in range(1, count)),
-        )
-    elif any(option is not None for option in (soups, board, density, edges, rule, seed)):
-        raise InputError(
-            "a pattern is studied as it is: soups, board, density, edges, rule and seed are for random boards"
-        )
-    else:
-        count, first = 1, simulation_of(pattern)
-    start, stop = first.generation, Flag()
+    if pattern is not None:
+        if any(option is not None for option in (soups, board, density, edges, rule, seed)):
+            raise InputError("soups, board, density, edges, rule and seed are for random boards, not for a pattern")
+        return _study(iter([simulation_of(pattern)]), 1, rows, progress)
+    count = whole_number("the number of boards", defaults.STUDIED_BOARDS if soups is None else soups, 1, limits.SOUPS)
+    size, seed = Size.parse(board or defaults.BOARD), check_seed(seed)
+    density = defaults.DENSITY if density is None else density
+    random = partial(Board.random, *size, density=density, edges=edges or Edges.TORUS, rule=rule or defaults.RULE)
+    starts = (Simulation(random(seed=f"{seed}{number}")) for number in range(count))
+    return replace(_study(starts, count, rows, progress), seed=seed, density=density)
+
+
+def _study(starts: Iterator[Simulation], count: int, rows: int, progress: OnProgress | None) -> SymmetryResult:
+    first, stop = next(starts), Flag()
+    generations = range(first.generation, first.generation + rows)
+    report = (lambda done: progress(done, count * rows)) if progress else (lambda _: None)
     try:
-        report = (lambda done: progress(done, count * rows)) if progress else (lambda _: None)
-        sums = interruptibly(partial(_study, first, others, rows, stop, report))
+        sums = interruptibly(partial(_add_up, first, starts, rows, stop, report))
     finally:
         stop.raised = 1
-    means = tuple(own.row(start + number, count) for number, own in enumerate(sums))
-    return SymmetryResult(
-        first.rule, first.board, first.edges, count, None if seed is None else str(seed), density, means
-    )
+    means = tuple(own.row(generation, count) for generation, own in zip(generations, sums, strict=True))
+    return SymmetryResult(first.rule, first.board, first.edges, count, None, None, means)
 
 
-def _study(
+def _add_up(
     first: Simulation, others: Iterator[Simulation], rows: int, stop: Flag, report: Callable[[int], object]
 ) -> list[_Sums]:
     start = first.snapshot()

@@ -31,11 +31,16 @@ def check_density(density: float) -> float:
     return float(density)
 
 
+def threshold_of(density: float) -> int:
+    """A cell is alive if its random number is below this."""
+    return round(density * 2**_DIGITS)
+
+
 def fill_at_random(rows: Words, seeds: list[str], size: Size, density: float) -> None:
     """Write one board for each seed into `rows`, end to end."""
     order = _Order()
     order.keys, order.count = np.frombuffer(digests(seeds), "<i8")[::4], len(seeds)
-    order.width, order.height, order.threshold, order.rows = *size, round(density * 2**_DIGITS), rows
+    order.width, order.height, order.threshold, order.rows = *size, threshold_of(density), rows
     compiled(fill_boards)(order)
 
 

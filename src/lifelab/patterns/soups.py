@@ -79,9 +79,13 @@ def _first_places(symmetry: str, x: int, y: int) -> list[Place]:
     return [] if symmetry.startswith(("D2_x", "D8")) and x < y else [(x, y)]
 
 
+def digest_images(symmetry: str, seed: str) -> Words:
+    """For each bit of a digest, the 32 rows of the cells that it makes alive."""
+    return _images(symmetry, seed.startswith("l_"))
+
+
 @cache
 def _images(symmetry: str, old_seed: bool) -> Words:
-    """For each bit of a digest, the 32 rows of the cells that it makes alive."""
     maps, rows = _maps(symmetry, old_seed), np.zeros((256, _SIDE), np.uint32)
     for bit in range(256):
         orbit = set(_first_places(symmetry, bit % 16, bit // 16))
@@ -116,7 +120,7 @@ def soup_rows(seeds: list[str], symmetry: str) -> Words:
     """For each seed, the 32 rows of its soup. The seeds of one call must begin alike."""
     order, bits = _Order(), np.unpackbits(np.frombuffer(digests(seeds), np.uint8))
     order.count, order.bits = len(seeds), np.packbits(bits, bitorder="little").view("<u4")
-    order.images = _images(symmetry, seeds[0].startswith("l_"))
+    order.images = digest_images(symmetry, seeds[0])
     order.reserve(rows=len(seeds) * _SIDE)
     compiled(overlay_images)(order)
     return order.rows.reshape(-1, _SIDE)

@@ -1,6 +1,7 @@
 """`lifelab.analyze`."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -52,12 +53,13 @@ def analyze(
 def _analysis(subject: Pattern | Board, generation: int, names: Names, most: int, stop: Flag) -> Analysis:
     field = Field.of(subject)
     behaviour = behaviour_of(subject, most, stop)
-    survey = Surveyor(subject.rule, field.space).survey(
-        field.cells, behaviour.period if behaviour.lifespan == 0 else None
-    )
+    period = behaviour.period if behaviour.lifespan == 0 else None
+    survey = Surveyor(subject.rule, field.space).survey(field.cells, period)
+    title = names.of_whole(behaviour.code, field) if subject.population else None
     matches = {name: corners_of_matches(field, phases) for name, phases in names.figures.items()}
     objects = [_entry(species, copies, field, names, subject.rule) for species, copies in survey.objects.items()]
     objects.sort(key=lambda found: (-found.count, found.code, found.symmetry))
+    objects = [replace(found, name=title) if found.code == behaviour.code else found for found in objects]
     meals, why_no_meals = _meals(subject, behaviour)
     final_census = None if behaviour.ash is None else _by_code(behaviour.ash)
     codes = [*(behaviour.emits or ()), *(behaviour.leaves or ()), *(final_census or ()), *(m.ship for m in meals or ())]
@@ -69,7 +71,7 @@ def _analysis(subject: Pattern | Board, generation: int, names: Names, most: int
         generation=generation,
         kind=behaviour.kind,
         code=behaviour.code,
-        name=names.of_whole(behaviour.code, field) if subject.population else None,
+        name=title,
         period=behaviour.period,
         displacement=behaviour.displacement,
         clusters=field.count_clusters(),
@@ -102,12 +104,8 @@ def _amounts(copies: list[Copies], field: Field) -> tuple[int, int, tuple[tuple[
 
 def _unknown_entries(survey: Survey, field: Field, names: Names, matches: dict[str, Integers]) -> list[FoundObject]:
     """A group that is just one of the templates gets its name."""
-    named = {
-        (corner, len(phase)): name
-        for name, corners in matches.items()
-        for phase in names.figures[name][:1]
-        for corner in corners.tolist()
-    }
+    sizes = {name: len(phases[0]) for name, phases in names.figures.items()}
+    named = {(corner, sizes[name]): name for name, corners in matches.items() for corner in corners.tolist()}
     by_name: defaultdict[str | None, list[Copies]] = defaultdict(list)
     for corners, population in survey.unknown:
         for index, corner in enumerate(corners.tolist()):

@@ -49,11 +49,14 @@ def sift_boards(sifting: _Sifting) -> int:
     return DONE
 
 
+def boards_in_batch(size: Size) -> int:
+    """Lanes stand idle at the end of a batch, so each should take several boards."""
+    return max(2048, min(4096, 2**23 // size.area)) if size.area <= LANES_AREA else max(1, 2**20 // size.area)
+
+
 class BoardWorker:
     def __init__(self, plan: Plan, board: BoardPlan, stop: Flag) -> None:
-        self._plan, self._board, self._stop, area = plan, board, stop, board.size.area
-        # Lanes stand idle at the end of a batch, so each should take several boards.
-        self.batch_size = max(2048, min(4096, 2**23 // area)) if area <= LANES_AREA else max(1, 2**20 // area)
+        self._plan, self._board, self._stop, self.batch_size = plan, board, stop, boards_in_batch(board.size)
         self._settler = Settler(plan.rule, board.size, board.edges, stop, many=True)
         self._sifting, self._sift_boards = _Sifting(), compiled(sift_boards)
         self._sifting.boards = self._settler.boards

@@ -6,9 +6,10 @@ from itertools import product
 
 from lifelab.base import defaults
 from lifelab.base.errors import DoesNotSettleError
+from lifelab.cells.geometry import Edges
 from lifelab.engines.choice import check_threads
 from lifelab.experiments.census.devices import Device, choose_device
-from lifelab.experiments.census.plan import BoardPlan, Plan, make_plan
+from lifelab.experiments.census.plan import Plan, make_plan
 from lifelab.experiments.census.schedule import Schedule
 from lifelab.experiments.census.tally import Tally
 from lifelab.experiments.census.threads import Threads
@@ -76,15 +77,13 @@ def sweep(
             progress(len(points) * soups + done, len(plans) * soups)
 
     for plan, chosen in zip(plans, devices, strict=True):
-        assert plan.board
         try:
-            points.append(_point(plan, plan.board, _tally(replace(plan, counts_objects=False), chosen, cores, report)))
+            points.append(_point(plan, _tally(replace(plan, counts_objects=False), chosen, cores, report)))
         except DoesNotSettleError as refusal:
-            points.append(replace(_point(plan, plan.board, Tally()), refusal=str(refusal)))
+            points.append(replace(_point(plan, Tally()), refusal=str(refusal)))
     if all(point.refusal for point in points):
         raise DoesNotSettleError(points[0].refusal)
-    assert plan.board
-    return SweepResult(seed, plan.board.edges, plan.max_generations, plan.stable_window, tuple(points))
+    return SweepResult(seed, Edges.parse(edges or Edges.TORUS), max_generations, stable_window, tuple(points))
 
 
 def _tally(plan: Plan, device: Device, cores: int, report: Callable[[int], None]) -> Tally:
@@ -98,8 +97,9 @@ def _tally(plan: Plan, device: Device, cores: int, report: Callable[[int], None]
     return total
 
 
-def _point(plan: Plan, board: BoardPlan, tally: Tally) -> SweepPoint:
-    populations = tally.final_populations
+def _point(plan: Plan, tally: Tally) -> SweepPoint:
+    board, populations = plan.board, tally.final_populations
+    assert board, "every plan of a sweep has one"
     live_cells = sum(population * boards for population, boards in populations.items())
     return SweepPoint(
         rule=plan.rule,

@@ -67,7 +67,7 @@ def _is_list_of(value: object, kind: Any) -> bool:
 
 
 def _name(fields: dict[str, Any]) -> str:
-    return next((str(fields[key]) for key in _NAME_KEYS if key in fields), "")
+    return next((str(fields[key]) for key in _NAME_KEYS if fields.get(key) is not None), "")
 
 
 def _rows(fields: dict[str, Any]) -> list[str]:

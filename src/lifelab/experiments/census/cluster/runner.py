@@ -12,10 +12,12 @@ from typing import Any
 
 from lifelab.base.errors import InputError, notify
 from lifelab.bits.scalars import Flag
+from lifelab.experiments.census.boards import boards_in_batch
 from lifelab.experiments.census.cluster.connection import LOCAL, Client, connect
 from lifelab.experiments.census.cluster.tasks import Done, make_task
 from lifelab.experiments.census.devices import Device, Workshop
 from lifelab.experiments.census.plan import Plan
+from lifelab.experiments.census.schedule import FIRST_BATCH
 from lifelab.experiments.census.tally import Tally
 
 _TASK_SECONDS = 1.0
@@ -47,7 +49,8 @@ class Cluster:
         self._thread = Thread(target=self._supervise, name="lifelab-cluster", daemon=True)
         self._submitted, self._has_results, self._is_waiting = 0, False, False
         self._failure: Exception | None = None
-        self._full_size = self._least_size = 1 if plan.board else 32
+        first_size = min(FIRST_BATCH, boards_in_batch(plan.board.size)) if plan.board else FIRST_BATCH
+        self._full_size = self._least_size = first_size
 
     @property
     def capacity(self) -> int:

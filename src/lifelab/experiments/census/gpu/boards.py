@@ -20,6 +20,7 @@ from lifelab.experiments.census.gpu.source import cuda_source
 from lifelab.experiments.census.plan import BoardPlan, Plan
 from lifelab.experiments.census.tally import Tally
 from lifelab.experiments.census.worker import run_in_pieces
+from lifelab.patterns.random_boards import threshold_of
 
 _FATE = np.dtype([(name, "<i4") for name in ("lifespan", "period", "exported_as", "stable_since", "population")])
 _COUNTED = -1
@@ -59,7 +60,7 @@ def board_source(plan: Plan, board: BoardPlan) -> str:
 class BoardProgram(Program):
     def __init__(self, plan: Plan, board: BoardPlan) -> None:
         super().__init__(plan, Gpu(board_source(plan, board)), Namer(Space(*board.size, wraps=True)))
-        self.board, self._threshold, self._length = board, round(board.density * 2**32), _length(board.size)
+        self.board, self._threshold, self._length = board, threshold_of(board.density), _length(board.size)
 
     def run(self, batch: range) -> tuple[Finds, NDArray[Any], Words]:
         """The last is the ash that the GPU left for the CPU to sift."""

@@ -18,7 +18,7 @@ from lifelab.experiments.census.plane import PlaneWorker, needs_lifespans
 from lifelab.experiments.census.result import SoupRecord
 from lifelab.experiments.census.tally import Tally
 from lifelab.experiments.census.worker import run_in_pieces
-from lifelab.patterns.soups import _images
+from lifelab.patterns.soups import digest_images
 
 _FATE = np.dtype([("lifespan", "<i4"), ("final_population", "<i4")])
 _HANDED_OVER = -1
@@ -39,7 +39,7 @@ class PlaneProgram(Program):
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan, gpu := Gpu(plane_source(plan)), Namer())
         with gpu.stream():
-            self._images = gpu.upload(_images(plan.symmetry, plan.seed.startswith("l_")))
+            self._images = gpu.upload(digest_images(plan.symmetry, plan.seed))
             self._workspaces = gpu.zeros(gpu.warps * _WORKSPACE_BYTES), gpu.zeros(4 * gpu.warps), gpu.warps
 
     def run(self, batch: range) -> tuple[Finds, NDArray[Any]]:
