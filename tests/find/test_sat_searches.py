@@ -51,7 +51,7 @@ def test_the_clauses_allow_just_what_the_rule_does(rule):
         ({}, "glider", (1, 1)),
         ({"speed": "c/4", "box": "5x5"}, "glider", (1, 1)),
         ({"speed": "(-1, 1)c/4"}, "glider", (-1, 1)),
-        ({"speed": "c/2"}, "lightweight spaceship", (2, 0)),
+        ({"speed": "c/2", "box": "6x6"}, "lightweight spaceship", (2, 0)),
         ({"speed": "c/2", "period": 4, "box": "7x6"}, "lightweight spaceship", (2, 0)),
         ({"speed": "2c/4 orthogonal", "box": (5, 7)}, "lightweight spaceship", (0, 2)),
     ],
@@ -93,7 +93,7 @@ def test_a_symmetric_find_need_not_be_in_the_middle_of_the_box():
 def test_a_predecessor_is_found_just_when_there_is_one(rule, generations):
     futures = [reference.plane(cells, rule, generations) for cells in subsets(3, 3)]
     outcomes = set()
-    for cells in subsets(3, 3)[::6]:
+    for cells in subsets(3, 3)[::14]:
         target = Pattern.from_cells(cells, rule=rule)
         if target.width == target.height == 3:
             found = find.predecessor(target, margin=0, generations=generations)

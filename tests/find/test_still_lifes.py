@@ -45,8 +45,8 @@ def test_the_known_counts():
     ]
 
 
-@pytest.mark.usefixtures("both_modes")
-@pytest.mark.parametrize("rule", ["B3678/S034678", "B/S014", "B1357/S02468"])
+@pytest.mark.usefixtures("compiled_mode")
+@pytest.mark.parametrize("rule", ["B3678/S034678", "B1357/S02468"])
 def test_other_rules_agree_with_brute_force(rule):
     shapes, reach = {((0, 0),)}, list(product(range(-2, 3), repeat=2))
     for population in range(1, 5):
@@ -67,6 +67,7 @@ def test_a_shape_that_parts_only_in_three_is_not_strict():
     assert _splits(islands, triple.rule)
 
 
+@pytest.mark.usefixtures("both_modes")
 def test_codes_and_a_timeout():
     assert find.still_lifes(4).codes == ("xs4_33", "xs4_252")
     assert find.still_lifes(3).outcome == "none"

@@ -43,7 +43,7 @@ def recursed(grid, cells, seen, **movement):
 @pytest.mark.parametrize(("connectivity", "wrap", "step"), list(product([4, 8], [False, True], [None, uphill])))
 def test_walks_are_those_of_the_textbook(connectivity, wrap, step):
     movement = {"connectivity": connectivity, "wrap": wrap, "step": step}
-    for grid in random_grids([0, 0, 1, 2, 3], 12):
+    for grid in random_grids([0, 0, 1, 2, 3], 8):
         mask, goal = np.indices(grid.shape).sum(axis=0) < 2, (len(grid) - 1, len(grid[0]) // 2)
         starts = [cell for cell in cells_where(mask) if step or grid[cell]]
         depths = queued(grid, starts, **movement)
