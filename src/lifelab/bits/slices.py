@@ -13,6 +13,7 @@ from time import perf_counter
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
+from lifelab.base.interrupts import interruptibly
 from lifelab.bits.structs import Struct
 
 Kernel = Callable[[Any], int]
@@ -66,14 +67,9 @@ def snapshots(function: Kernel, struct: Struct, look: Callable[[], Snapshot], *,
 
 def machine_code(function: Kernel) -> Kernel:
     """Once this is called, the kernel is no longer interpreted."""
-    from concurrent.futures import ThreadPoolExecutor
-
     from lifelab.bits.cache import compiled
 
-    thread = ThreadPoolExecutor(1)  # LLVM is deaf to Ctrl-C for seconds at a time
-    job = thread.submit(compiled, function, notice=_NOTICE)
-    thread.shutdown(wait=False)
-    _machine_code[function] = job.result()
+    _machine_code[function] = interruptibly(partial(compiled, function, notice=_NOTICE))
     return _machine_code[function]
 
 

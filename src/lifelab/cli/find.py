@@ -8,6 +8,7 @@ from typer import Argument, Option, Typer
 
 import lifelab
 from lifelab.base import defaults
+from lifelab.cli.options import PATTERN_HELP, AsJson, SettingsFile
 
 if TYPE_CHECKING:
     from lifelab.find import Finding
@@ -21,12 +22,11 @@ Symmetry = Annotated[str, Option(help="Of every phase: C1, C2, C4, D2_+, D2_x, D
 RuleOption = Annotated[str, Option(help="Any B/S rule without B0.")]
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="Then the answer is 'not decided'.")]
 Output = Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Also save what is found.")]
-JsonFlag = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 
 
 @find.command()
 def predecessor(
-    pattern: Annotated[str, Argument(help="What the predecessor must become.")],
+    pattern: Annotated[str, Argument(help=f"What the predecessor must become. {PATTERN_HELP}")],
     box: Annotated[str | None, Option(metavar="WxH", help="Search this box, centred on the pattern.")] = None,
     margin: Annotated[
         int | None, Option(metavar="N", help="Or the pattern's box and N more cells on each side; 3 if not given.")
@@ -36,7 +36,8 @@ def predecessor(
     rule: Annotated[str | None, Option(help="The pattern's own if not given.")] = None,
     timeout: Timeout = None,
     output: Output = None,
-    as_json: JsonFlag = False,
+    settings: SettingsFile = None,
+    as_json: AsJson = False,
 ) -> None:
     """Find a pattern's predecessor, or prove there is none."""
     from lifelab.find import predecessor
@@ -56,7 +57,8 @@ def oscillator(
     rule: RuleOption = defaults.RULE,
     timeout: Timeout = None,
     output: Output = None,
-    as_json: JsonFlag = False,
+    settings: SettingsFile = None,
+    as_json: AsJson = False,
 ) -> None:
     """Find an oscillator, or prove that the box has none."""
     from lifelab.find import oscillator
@@ -80,7 +82,8 @@ def ship(
     rule: RuleOption = defaults.RULE,
     timeout: Timeout = None,
     output: Output = None,
-    as_json: JsonFlag = False,
+    settings: SettingsFile = None,
+    as_json: AsJson = False,
 ) -> None:
     """Find a spaceship, or prove that the box has none."""
     from lifelab.find.periodic import ship, ship_periods
@@ -99,7 +102,8 @@ def still_lifes(
     rule: RuleOption = defaults.RULE,
     timeout: Timeout = None,
     output: Output = None,
-    as_json: JsonFlag = False,
+    settings: SettingsFile = None,
+    as_json: AsJson = False,
 ) -> None:
     """List every strict still life of N cells."""
     from lifelab.find.still import laid_out, still_lifes

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted
+from lifelab.base.files import read_text
 
 _WALKS = ["maze", "regions", "largest-region", "minesweeper", "colour-path", "falling-ball"]
 _ENUMERATIONS = ["latin", "knight", "queens"]
@@ -58,7 +58,7 @@ def solve(
         raise InputError("--show cannot go with --json")
     if animate and animate.suffix.lower() != ".gif":
         raise InputError(f"--animate writes a GIF, so its file's name must end in .gif, not be {quoted(animate)}")
-    options, text = Options(is_drawn=bool(show or animate), **chosen), _read(file)
+    options, text = Options(is_drawn=bool(show or animate), **chosen), read_text(file)
     try:
         solved = report(task, text, options)
     except InputError as error:
@@ -90,19 +90,6 @@ def _for_task(task: str, **options: Any) -> dict[str, Any]:
         if task not in _TASKS_OF_OPTION[name]:
             raise InputError(f"--{name} is not for {task}, but for {', '.join(_TASKS_OF_OPTION[name])}")
     return given
-
-
-def _read(file: str) -> str:
-    import webencodings
-
-    from lifelab.base.files import read_text
-
-    if file != "-":
-        return read_text(file)
-    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
-    if len(data) > limits.FILE_BYTES:
-        raise InputError(f"the input is larger than the limit of {limits.FILE_BYTES:,} bytes")
-    return webencodings.decode(data, "utf-8")[0]
 
 
 def _write(chunks: Iterable[bytes]) -> None:
