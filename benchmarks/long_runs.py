@@ -93,8 +93,10 @@ def main() -> None:
     options = parser.parse_args()
     seconds, rounds = options.seconds, options.rounds
     if options.device == "cpu":
-        compare("Store", lambda: stored_rate(seconds), lambda: rate(seconds), rounds)
-        compare("Local cluster", lambda: rate(seconds, cluster="local"), lambda: rate(seconds), rounds)
+        # A census that ends by time drops its batches in flight, and a cluster has more of them.
+        whole = {"seconds": 100 * seconds, "soups": int(seconds * rate(seconds))}
+        compare("Store", lambda: stored_rate(**whole), lambda: rate(**whole), rounds)
+        compare("Local cluster", lambda: rate(**whole, cluster="local"), lambda: rate(**whole), rounds)
         print_task_cost(seconds)
     else:
         print_bare_stepping(rounds)

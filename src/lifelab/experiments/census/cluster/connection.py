@@ -9,12 +9,20 @@ from multiprocessing import resource_tracker
 from typing import Any
 
 from lifelab.base.errors import InputError, quoted
+from lifelab.experiments.census.cluster import tasks
 from lifelab.experiments.census.devices import Device
 from lifelab.experiments.census.threads import threads_for
 
 LOCAL = "local"
 _LOOPBACK = "127.0.0.1"
 _CONNECT_SECONDS = 10
+# Dask watches itself many times a second, on the cores that the census wants.
+_LITTLE_MONITORING = {
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.tick.interval": "1s",
+    "distributed.admin.system-monitor.interval": "10s",
+    "distributed.admin.system-monitor.gil.enabled": False,
+}
 
 Client = Any
 
@@ -22,12 +30,14 @@ Client = Any
 @contextmanager
 def connect(address: str, device: Device, cores: int) -> Iterator[Client]:
     try:
+        import dask
         import distributed
     except ImportError:
         raise InputError('a cluster needs Dask: in lifelab\'s folder, run pip install ".[cluster]"') from None
     with ExitStack() as stack:
         # Dask logs a traceback for each lost connection, which the census reports in a line.
         stack.enter_context(distributed.utils.silence_logging_cmgr(logging.CRITICAL))
+        stack.enter_context(dask.config.set(_LITTLE_MONITORING if address == LOCAL else {}))
         scheduler = stack.enter_context(_local_cluster(device, cores)) if address == LOCAL else address
         try:
             client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -69,5 +79,6 @@ def _local_cluster(device: Device, cores: int) -> Any:
         dashboard_address=f"{_LOOPBACK}:0",
         worker_dashboard_address=f"{_LOOPBACK}:0",
         memory_limit=0,
+        preload=[tasks.__name__],
         silence_logs=logging.CRITICAL,
     )
