@@ -73,7 +73,7 @@ Symmetry = Annotated[str | None, Option("--symmetry", metavar="Y", help="The sym
 # How an experiment runs, and what it calls things.
 MaxGenerations = Annotated[int, Option(metavar="N", help="A start that lasts longer is counted as unresolved.")]
 Threads = Annotated[int | None, Option(metavar="N", help="The most to use; one for each core if not given.")]
-Device = Annotated[str, Option(metavar="cpu|gpu", help="A GPU gives the same result, faster.")]
+Device = Annotated[str, Option(metavar="cpu|gpu", help="Where to run. The result is the same.")]
 StableWindow = Annotated[
     int | None, Option(metavar="N", help="Call it stable once the population is unchanged for N generations.")
 ]

@@ -20,7 +20,7 @@ from lifelab.experiments.census.plan import Plan
 from lifelab.experiments.census.schedule import FIRST_BATCH
 from lifelab.experiments.census.tally import Tally
 
-_TASK_SECONDS = 1.0
+_TASK_SECONDS = 2.0
 _TASKS_AHEAD = 3  # for each thread
 _ROLL_CALL_SECONDS = 1.0
 _FETCH_SECONDS = 30
