@@ -37,7 +37,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("lifelab needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
-    install("[test]" if testing else "")
+    install({"test": "[test]", "app": "[app]"}.get(arguments[0] if arguments else "", ""))
     if testing:
         os.chdir(ROOT)
     command = [PYTHON, "-m", "pytest", *arguments[1:]] if testing else [PYTHON, "-m", "lifelab", *arguments]

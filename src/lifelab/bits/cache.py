@@ -23,7 +23,7 @@ from lifelab.bits.machine import Compiled, processor
 
 _lock = threading.Lock()
 _PACKAGE = Path(__file__).parents[1]
-_WITHOUT_KERNELS = {"cli", "views"}
+_WITHOUT_KERNELS = {"app", "cli", "views"}
 _CHECKSUM_BYTES = 32
 
 

@@ -10,6 +10,7 @@ import typer
 import lifelab
 from lifelab.base.errors import InputError, printable
 from lifelab.cli.analyze import analyze
+from lifelab.cli.app import open_app
 from lifelab.cli.census import census
 from lifelab.cli.convert import convert
 from lifelab.cli.patterns import patterns
@@ -37,6 +38,7 @@ app.command()(symmetry)
 app.command()(convert)
 app.command()(patterns)
 app.command()(settings)
+app.command("app")(open_app)
 
 
 def _print_version(wanted: bool) -> None:
