@@ -1,0 +1,28 @@
+"""Starting the app, and leaving it."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QApplication
+
+from lifelab.app.widgets.desktop import Desktop
+from lifelab.patterns.loading import LoadOptions
+
+# Each call into Qt must win the interpreter back from any busy thread. Python's usual wait of 5 ms would add up.
+SWITCH_INTERVAL = 0.0002
+
+
+def launch(source: str | None, options: LoadOptions) -> NoReturn:
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work comes back, as after any kill
+    application = QApplication(["lifelab"])
+    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation), "lifelab")
+    desktop = Desktop(folder)
+    desktop.start(source, options)
+    status = application.exec()
+    sys.stdout.flush()
+    os._exit(status)  # without waiting for a thread that is still compiling

@@ -1,0 +1,1 @@
+"""What the app knows and does, with no Qt in it."""

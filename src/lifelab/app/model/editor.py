@@ -1,0 +1,233 @@
+"""What the pointer does to the field: the tool, the selection, and the figure that waits to be stamped."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+
+from lifelab.app.model.editing import (
+    Cells,
+    Place,
+    Turn,
+    box_of,
+    cleared,
+    painted,
+    part_of,
+    randomised,
+    shifted,
+    stamped,
+    turned,
+)
+from lifelab.app.model.events import Event
+from lifelab.app.model.game import Game, live_box
+from lifelab.base.errors import InputError, blaming
+from lifelab.base.files import with_plain_line_ends
+from lifelab.cells.geometry import Rectangle
+from lifelab.patterns.formats.reading import read_documents
+from lifelab.patterns.pattern import Pattern
+from lifelab.rules.rule import LIFE
+
+_LONGEST_LINE = 1 << 14  # cells between two places of the pointer, which may be a world apart when zoomed out
+
+
+class Tool(Enum):
+    DRAW = auto()
+    ERASE = auto()
+    SELECT = auto()
+    PAN = auto()
+
+
+class _Stroke:
+    """Unless told, it draws if it begins on a dead cell, and erases if it begins on a live one."""
+
+    def __init__(self, alive: bool | None) -> None:
+        self._alive = alive
+
+    def paint(self, field: Cells, places: list[Place]) -> Cells:
+        if self._alive is None:
+            self._alive = not field[places[0]].alive
+        return painted(field, places, self._alive)
+
+
+class Editor:
+    def __init__(self, game: Game) -> None:
+        self.changed: Event[[]] = Event()
+        self.tool, self._game = Tool.DRAW, game
+        self.pointer: Place | None = None
+        self.selection: Rectangle | None = None
+        self.figure: Pattern | None = None  # to be stamped, with its corner at (0, 0)
+        self._lifted: tuple[Pattern, Rectangle] | None = None  # what is being moved, and from where
+        self._on_drag: Callable[[Place], object] | None = None
+        self._on_release: Callable[[], object] | None = None
+        game.began.connect(self.cancel)
+
+    @property
+    def preview(self) -> tuple[Pattern, Place] | None:
+        """Cells that are not on the field yet, and how far from their own place to show them."""
+        if self.figure and self.pointer:
+            return self.figure, _corner_under(self.pointer, self.figure)
+        if self._lifted and self.selection and self._on_release:
+            part, source = self._lifted
+            return part, (self.selection.left - source.left, self.selection.top - source.top)
+        return None
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._on_drag is not None
+
+    @property
+    def is_over_selection(self) -> bool:
+        """Whether a drag from here would move it."""
+        is_selecting = self.tool is Tool.SELECT and not self.figure
+        return bool(is_selecting and self.selection and self.pointer and self.selection.holds(_cell(self.pointer)))
+
+    def choose(self, tool: Tool) -> None:
+        self.tool, self.figure = tool, None
+        self.changed.emit()
+
+    def hold(self, figure: Pattern) -> None:
+        self.figure = Pattern(figure._cells.at_origin(), figure.rule) if figure.population else None
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        self.figure = self.selection = self._on_drag = self._on_release = None
+        self.changed.emit()
+
+    def press(self, place: Place, *, erases: bool = False, keeps_figure: bool = False) -> None:
+        self.pointer = place
+        if self.figure:
+            if not erases:
+                self._game.edit(partial(stamped, figure=self.figure, corner=_corner_under(place, self.figure)))
+            self.figure = self.figure if keeps_figure and not erases else None
+        elif erases or self.tool in (Tool.DRAW, Tool.ERASE):
+            self._begin_stroke(place, erases or self.tool is Tool.ERASE)
+        elif self.selection and self.is_over_selection:
+            self._begin_move(place, self.selection)
+        else:
+            self.selection, self._on_drag = None, partial(self._stretch_selection, place)
+        self.changed.emit()
+
+    def move(self, place: Place | None) -> None:
+        """None is off the canvas."""
+        if place != self.pointer:
+            if place and self._on_drag:
+                self._on_drag(place)
+            self.pointer = place
+            self.changed.emit()
+
+    def release(self) -> None:
+        if self._on_release:
+            self._on_release()
+        self._on_drag = self._on_release = self._lifted = None
+        self.changed.emit()
+
+    def select_all(self) -> None:
+        self.choose(Tool.SELECT)
+        self._with_whole(self._select)
+
+    def delete(self) -> None:
+        if self.selection:
+            self._game.edit(partial(cleared, area=self.selection))
+
+    def fill(self, density: float) -> None:
+        if self.selection:
+            self._game.edit(partial(randomised, area=self.selection, density=density))
+
+    def copy(self, then: Callable[[str], object]) -> None:
+        if area := self.selection:
+            self._game.read(lambda world: _as_rle(part_of(world.now().field, area)), then)
+
+    def paste(self, text: str) -> None:
+        self._game.read(lambda _: _figure_in(text), self.hold)
+
+    def turn(self, turn: Turn) -> None:
+        """The figure in hand, or else the selection, or else everything."""
+        if self.figure:
+            self.hold(turn.of_figure(self.figure))
+        elif self.selection:
+            self._select(self._turn_area(turn, self.selection))
+        else:
+            self._with_whole(partial(self._turn_area, turn))
+
+    def _turn_area(self, turn: Turn, area: Rectangle) -> Rectangle:
+        destination = self._pushed_on_board(turn.of_area(area))
+        if (board := self._board) and not board.holds(destination):
+            size = f"{destination.width}x{destination.height}"
+            self._game.failed.emit(InputError(f"turned, it is {size}, and does not fit on the board"))
+            return area
+        self._game.edit(partial(turned, area=area, turn=turn, destination=destination))
+        return destination
+
+    def _with_whole(self, action: Callable[[Rectangle], object]) -> None:
+        if board := self._board:
+            action(board)
+        else:
+            self._game.read(live_box, lambda box: box.width and action(box))
+
+    def _select(self, area: Rectangle) -> None:
+        self.selection = area
+        self.changed.emit()
+
+    def _begin_stroke(self, place: Place, erases: bool) -> None:
+        if (board := self._board) and not board.holds(_cell(place)):
+            return
+        stroke = _Stroke(False if erases else None)
+
+        def extend(end: Place) -> None:
+            self._game.edit(partial(stroke.paint, places=_line(self.pointer or end, end)), stroke)
+
+        self._on_drag = extend
+        extend(place)
+
+    def _begin_move(self, grip: Place, source: Rectangle) -> None:
+        def drag(place: Place) -> None:
+            self.selection = self._pushed_on_board(source.moved(place[0] - grip[0], place[1] - grip[1]))
+
+        def drop() -> None:
+            if (area := self.selection) and area != source:
+                self._game.edit(partial(shifted, area=source, dx=area.left - source.left, dy=area.top - source.top))
+
+        def lift(part: Pattern) -> None:
+            self._lifted = (part, source) if self._on_release is drop else None
+
+        self._on_drag, self._on_release = drag, drop
+        self._game.pause()
+        self._game.read(lambda world: part_of(world.now().field, source), lift)
+
+    def _stretch_selection(self, anchor: Place, place: Place) -> None:
+        first, second = (self._pushed_on_board(_cell(corner)) for corner in (anchor, place))
+        self.selection = first.union(second)
+
+    @property
+    def _board(self) -> Rectangle | None:
+        return Rectangle(0, 0, *self._game.bounds.size) if self._game.bounds else None
+
+    def _pushed_on_board(self, area: Rectangle) -> Rectangle:
+        if not (board := self._board):
+            return area
+        left, top = min(area.left, board.width - area.width), min(area.top, board.height - area.height)
+        return area._replace(left=max(0, left), top=max(0, top))
+
+
+def _cell(place: Place) -> Rectangle:
+    return Rectangle(*place, 1, 1)
+
+
+def _corner_under(pointer: Place, figure: Pattern) -> Place:
+    box = box_of(figure)
+    return pointer[0] - box.width // 2, pointer[1] - box.height // 2
+
+
+def _line(start: Place, end: Place) -> list[Place]:
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    steps = min(max(abs(dx), abs(dy), 1), _LONGEST_LINE)
+    return [(x + round(dx * step / steps), y + round(dy * step / steps)) for step in range(steps + 1)]
+
+
+def _as_rle(part: Pattern) -> str:
+    return Pattern(part._cells.at_origin(), part.rule).to_rle()
+
+
+def _figure_in(text: str) -> Pattern:
+    """In any format. It takes the rule of the field that it is put on."""
+    with blaming("the clipboard"):
+        return Pattern(read_documents(with_plain_line_ends(text))[0].cells, LIFE)

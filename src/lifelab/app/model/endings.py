@@ -1,0 +1,81 @@
+"""How a run ends, found by the command line's exact test on a copy that keeps ahead of the one on show."""
+
+from concurrent.futures import Executor, Future
+from enum import Enum, auto
+from typing import NamedTuple
+
+from lifelab.app.model.editing import Cells
+from lifelab.app.model.history import Moment
+from lifelab.base import limits
+from lifelab.engines.recurrence import period_of
+from lifelab.patterns.board import Board
+from lifelab.patterns.simulation import Simulation
+
+_FIRST_HORIZON = 256
+_WATCHED_PERIOD, _WATCHED_POPULATION = 1024, 20_000
+
+
+class Fate(Enum):
+    DIED = auto()
+    STILL = auto()
+    CYCLES = auto()
+    FLIES = auto()  # it cycles, but some of it moves away
+
+
+class Ending(NamedTuple):
+    fate: Fate
+    since: int
+    period: int
+    evident_at: int  # the generation at which someone watching would know
+
+
+class Lookout:
+    def __init__(self, origin: Moment, thread: Executor) -> None:
+        self.origin, self._thread = origin, thread
+        self._horizon, self._scout = 0, Simulation(origin.field)
+        self._search: Future[Ending | None] | None = None
+
+    def ending(self, generation: int) -> Ending | None:
+        """What is known so far. If the run has come near the end of the last search, a longer one begins."""
+        if search := self._search:
+            if not search.done() or search.exception():  # a field too large to search can still be run
+                return None
+            if ending := search.result():
+                return ending
+        needed = 2 * (generation - self.origin.generation)
+        if self._horizon <= needed and self._horizon < limits.GENERATIONS:
+            self._horizon = min(max(_FIRST_HORIZON, 2 * needed), limits.GENERATIONS)
+            self._scout = Simulation(self.origin.field, generation=self.origin.generation, threads=1)
+            self._search = self._thread.submit(_ending_of, self._scout, self._horizon)
+        return None
+
+    def rest(self) -> None:
+        """Give up a search that is under way."""
+        if self._search and not self._search.done():
+            self._search.cancel()
+            self._scout.cancel()
+            self._search, self._horizon = None, 0
+
+
+def is_for_watching(field: Cells) -> bool:
+    """Whether it is an oscillator or a spaceship, which a user would not want stopped for repeating."""
+    if not 0 < field.population <= _WATCHED_POPULATION:
+        return False
+    figure = field.to_pattern() if isinstance(field, Board) else field
+    period = period_of(figure._cells, figure.rule, _WATCHED_PERIOD)
+    return period is not None and figure.advance(1) != figure
+
+
+def _ending_of(scout: Simulation, horizon: int) -> Ending | None:
+    first_step, stability = scout.generation + 1, scout.advance_until_stable(horizon)
+    since, period = stability.lifespan, stability.period
+    if since is None or period is None:
+        return None
+    if not scout.population:
+        return Ending(Fate.DIED, since, period, max(since, first_step))
+    field = scout.snapshot()
+    if not isinstance(field, Board) and field.advance(period) != field:
+        return Ending(Fate.FLIES, since, period, since + period)
+    if period == 1:
+        return Ending(Fate.STILL, since, period, max(since, first_step))
+    return Ending(Fate.CYCLES, since, period, since + period)

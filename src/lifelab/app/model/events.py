@@ -1,0 +1,59 @@
+"""How the model tells its listeners of a change, and how other threads reach the listeners' thread."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import Generic, ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+Post = Callable[[Callable[[], object]], object]
+"""From any thread, has a function called soon on the interface thread."""
+
+OnError = Callable[[BaseException], object]
+
+
+class Event(Generic[Arguments]):
+    """It is only ever emitted on the interface thread."""
+
+    def __init__(self) -> None:
+        self._listeners: list[Callable[Arguments, object]] = []
+
+    def connect(self, listener: Callable[Arguments, object]) -> None:
+        self._listeners.append(listener)
+
+    def disconnect(self, listener: Callable[Arguments, object]) -> None:
+        self._listeners.remove(listener)
+
+    def emit(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        for listener in list(self._listeners):
+            listener(*args, **kwargs)
+
+
+class Lane:
+    """A thread that does jobs in order, and hands each outcome to the interface thread."""
+
+    def __init__(self, post: Post, on_error: OnError) -> None:
+        self._post, self._on_error = post, on_error
+        self._pool, self._is_closed = ThreadPoolExecutor(1, "lifelab"), False
+
+    def submit(
+        self, job: Callable[[], Result], on_done: Callable[[Result], object], on_error: OnError | None = None
+    ) -> None:
+        if not self._is_closed:
+            deliver = partial(self._deliver, on_done, on_error or self._on_error)
+            self._pool.submit(job).add_done_callback(lambda future: self._post(partial(deliver, future)))
+
+    def close(self, *, wait: bool = False) -> None:
+        """Nothing is delivered after this. With `wait`, the jobs already given are finished first."""
+        self._is_closed = True
+        self._pool.shutdown(wait=wait, cancel_futures=not wait)
+
+    def _deliver(self, on_done: Callable[[Result], object], on_error: OnError, future: Future[Result]) -> None:
+        if self._is_closed:
+            return
+        if error := future.exception():
+            on_error(error)
+        else:
+            on_done(future.result())

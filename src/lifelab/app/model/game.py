@@ -1,0 +1,171 @@
+"""A game as the interface sees it. No method waits: each sends a command to the player's thread."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from lifelab.app.model.camera import Camera
+from lifelab.app.model.editing import Edit, bounds_of
+from lifelab.app.model.endings import Ending
+from lifelab.app.model.events import Event, Post
+from lifelab.app.model.history import Moment
+from lifelab.app.model.player import Frame, Player
+from lifelab.app.model.speeds import SPEEDS, USUAL_SPEED
+from lifelab.app.model.world import World
+from lifelab.cells.geometry import Rectangle
+from lifelab.patterns.pattern import Pattern
+
+Reading = TypeVar("Reading")
+
+_ROOM_TO_GROW = 8  # cells
+
+
+class Game:
+    def __init__(self, post: Post) -> None:
+        self.began: Event[[]] = Event()
+        self.edited: Event[[]] = Event()
+        self.went_on: Event[[]] = Event()  # the user began, ran, stepped or edited
+        self.frame_changed: Event[[Frame]] = Event()
+        self.controls_changed: Event[[]] = Event()
+        self.ended: Event[[Ending]] = Event()
+        self.failed: Event[[BaseException]] = Event()
+        start = Moment(Pattern.from_cells([]))
+        self.rule, self.bounds, self.camera = start.field.rule, bounds_of(start.field), Camera()
+        self.frame: Frame | None = None
+        self.speed = USUAL_SPEED
+        self.is_running = self.is_following = self.stops_by_itself = self._is_closed = False
+        self._post = post
+        self._unshown: deque[Frame] = deque(maxlen=1)  # a slow screen skips frames, and never falls behind
+        self._player = Player(start, self)
+        self.camera.changed.connect(self._look)
+        self.camera.steered.connect(partial(self.follow, False))
+
+    @property
+    def is_busy(self) -> bool:
+        """Running, or on its way to a far generation."""
+        return self.is_running or bool(self.frame and self.frame.is_seeking)
+
+    def begin(self, start: Moment) -> None:
+        self.rule, self.bounds, self.is_running = start.field.rule, bounds_of(start.field), False
+        self._go_on(lambda player: player.begin(start))
+        self.fit()
+        self.began.emit()
+        self.controls_changed.emit()
+
+    def run(self) -> None:
+        self._go_on(Player.run)
+        self._set_running(True)
+
+    def pause(self) -> None:
+        self._player.send(Player.pause)
+        self._set_running(False)
+
+    def toggle(self) -> None:
+        if self.is_busy:
+            self.pause()
+        else:
+            self.run()
+
+    def step(self, generations: int = 1) -> None:
+        """Backwards if negative."""
+        self._stop_running()
+        self._go_on(lambda player: player.step(generations))
+
+    def go_to(self, generation: int) -> None:
+        self._stop_running()
+        self._go_on(lambda player: player.seek(generation))
+
+    def reset(self) -> None:
+        self.pause()
+        self._go_on(lambda player: player.change(World.reset))
+
+    def edit(self, change: Edit, gesture: object = None) -> None:
+        self._change(lambda world: world.edit(change, gesture))
+
+    def undo(self) -> None:
+        self.pause()
+        self._change(World.undo)
+
+    def redo(self) -> None:
+        self.pause()
+        self._change(World.redo)
+
+    def read(self, measure: Callable[[World], Reading], then: Callable[[Reading], object]) -> None:
+        """Measure the world as it is after the commands so far, and pass the result to the interface thread."""
+        self._player.send(lambda player: self._tell(partial(then, measure(player.world))))
+
+    def set_speed(self, number: int) -> None:
+        self.speed = speed = max(0, min(len(SPEEDS) - 1, number))
+        self._player.send(lambda player: player.set_speed(speed))
+        self.controls_changed.emit()
+
+    def stop_by_itself(self, wanted: bool) -> None:
+        self.stops_by_itself = wanted
+        self._player.send(lambda player: player.stop_by_itself(wanted))
+        self.controls_changed.emit()
+
+    def follow(self, wanted: bool) -> None:
+        if wanted != self.is_following:
+            self.is_following = wanted
+            self._look()
+            self.controls_changed.emit()
+
+    def fit(self) -> None:
+        if self.bounds:
+            self.camera.fit(Rectangle(0, 0, *self.bounds.size), is_board=True)
+        else:
+            self.read(live_box, lambda box: self.bounds or self.camera.fit(box.grown(_ROOM_TO_GROW)))
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._player.close()
+
+    def frame_made(self, frame: Frame) -> None:
+        self._unshown.append(frame)
+        self._tell(self._show_frame)
+
+    def run_ended(self, ending: Ending) -> None:
+        self._tell(partial(self._set_running, False))
+        self._tell(partial(self.ended.emit, ending))
+
+    def run_failed(self, error: Exception) -> None:
+        self._tell(partial(self._set_running, False))
+        self._tell(partial(self.failed.emit, error))
+
+    def _tell(self, news: Callable[[], object]) -> None:
+        self._post(lambda: self._is_closed or news())
+
+    def _show_frame(self) -> None:
+        if not self._unshown:
+            return
+        was_busy, frame = self.is_busy, self._unshown.pop()
+        self.frame = frame
+        if self.is_following and frame.box:
+            self.camera.follow(frame.box)
+        self.frame_changed.emit(frame)
+        if self.is_busy != was_busy:
+            self.controls_changed.emit()
+
+    def _change(self, action: Callable[[World], object]) -> None:
+        self._go_on(lambda player: player.change(action))
+        self.edited.emit()
+
+    def _go_on(self, command: Callable[[Player], object]) -> None:
+        self._player.send(command)
+        self.went_on.emit()
+
+    def _look(self) -> None:
+        self._player.send(partial(Player.look, view=self.camera.view, measures_box=self.is_following))
+
+    def _stop_running(self) -> None:
+        if self.is_running:
+            self.pause()
+
+    def _set_running(self, is_running: bool) -> None:
+        self.is_running = is_running
+        self.controls_changed.emit()
+
+
+def live_box(world: World) -> Rectangle:
+    return Rectangle(*world.simulation.box)

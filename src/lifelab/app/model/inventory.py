@@ -1,0 +1,87 @@
+"""The objects of a field, each with the box that it takes up."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lifelab.analysis.field import Field
+from lifelab.analysis.species import RING, WALL, Species
+from lifelab.analysis.survey import Copies, Surveyor, count_of
+from lifelab.analysis.symmetry import images_of
+from lifelab.analysis.tracing import Tracer, as_shape
+from lifelab.app.model.editing import Place
+from lifelab.bits.structs import Integers
+from lifelab.cells.geometry import Rectangle
+from lifelab.cells.shapes import PLANE, Space
+from lifelab.grid.points import x_of, y_of
+from lifelab.patterns.apgcode import cells_of
+from lifelab.rules.rule import Rule
+
+
+class Inventory(NamedTuple):
+    generation: int
+    boxes: dict[Species, Integers]  # a row of left, top, width and height for each copy. The commonest come first
+    unsettled: int  # groups of cells that do not repeat
+    is_whole: bool  # or else it is only of what was in view
+
+    def object_at(self, place: Place) -> tuple[Species, Rectangle] | None:
+        """The smallest whose box holds the place, or else one whose box is next to it."""
+        for slack in 0, 1:
+            found = [
+                (species, Rectangle(*box))
+                for species, boxes in self.boxes.items()
+                for box in overlapping(boxes, Rectangle(*place, 1, 1).grown(slack)).tolist()
+            ]
+            if found:
+                return min(found, key=lambda pair: pair[1].width * pair[1].height)
+        return None
+
+
+def overlapping(boxes: Integers, area: Rectangle) -> Integers:
+    left, top, width, height = boxes.T
+    return boxes[(left < area.right) & (left + width > area.left) & (top < area.bottom) & (top + height > area.top)]
+
+
+class Stocktaker:
+    """For one rule and one space, on one thread. It remembers what it has met."""
+
+    def __init__(self, rule: Rule, space: Space) -> None:
+        self.rule, self.space = rule, space
+        self._surveyor, self._tracer = Surveyor(rule, space), Tracer(rule)
+        self._forms: dict[Species, list[Integers]] = {}
+
+    def inventory(self, field: Field, generation: int, *, is_whole: bool) -> Inventory:
+        survey = self._surveyor.survey(field.cells, is_fine=True)
+        boxes = {
+            species: np.concatenate([self._boxes(field, species, copies) for copies in survey.objects[species]])
+            for species, _ in survey.counts().most_common()
+        }
+        return Inventory(generation, boxes, count_of(survey.unknown), is_whole)
+
+    def _boxes(self, field: Field, species: Species, copies: Copies) -> Integers:
+        """A survey gives only corners. The size is that of the phase and orientation that lies there."""
+        corners = copies.corners
+        sizes = np.ones((len(corners), 2), np.int64)
+        for form in self._forms_of(species):
+            if len(form) == copies.population:
+                sizes[field.is_alive(corners[:, None] + form).all(axis=1)] = x_of(form).max() + 1, y_of(form).max() + 1
+        return np.column_stack([x_of(corners) + field.origin[0], y_of(corners) + field.origin[1], sizes])
+
+    def _forms_of(self, species: Species) -> list[Integers]:
+        if species not in self._forms:
+            self._forms[species] = list(
+                {image.tobytes(): image for phase in self._phases(species) for image in images_of(phase)}.values()
+            )
+        return self._forms[species]
+
+    def _phases(self, species: Species) -> list[Integers]:
+        if not has_shape(species.code):
+            return []
+        shape = as_shape(cells_of(species.code), PLANE)
+        cycle = self._tracer.cycle(shape, species.period or 1)
+        return [cycle.phase(number) for number in range(cycle.period)] if cycle else [shape.cells]
+
+
+def has_shape(code: str) -> bool:
+    """The codes of what grows, or is very large, do not spell out its cells."""
+    return code.removeprefix(WALL).removeprefix(RING).startswith("x")

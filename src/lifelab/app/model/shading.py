@@ -1,0 +1,76 @@
+"""From frames to shades: how far each square in view has faded in, and how old it is.
+
+A shade is one byte, an index into a table of colours:  age band (4 bits) | glow (4 bits)
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifelab.app.model.camera import View
+from lifelab.app.model.player import Frame
+
+Bytes = NDArray[np.uint8]
+
+FULL_GLOW = OLDEST_BAND = 15
+_OLDEST = 255
+_BAND_OF_AGE = (np.log2(np.arange(_OLDEST + 1).clip(1)) * 2).astype(np.uint8) << 4
+
+
+class Shading:
+    """It keeps only what is in view, so its cost follows the window and not the pattern."""
+
+    def __init__(self) -> None:
+        self.view, self._generation = View(), 0
+        self._alive: Bytes = np.zeros((0, 0), np.uint8)
+        self._glow, self._age = self._alive, self._alive
+        self._steps_left = 0.0
+
+    @property
+    def is_fading(self) -> bool:
+        return self._steps_left > 0
+
+    def take(self, frame: Frame, *, fades: bool, ages: bool) -> None:
+        """Only the passing of time fades. An edit shows at once."""
+        alive, elapsed = frame.cells.view(np.uint8), frame.generation - self._generation
+        if frame.view != self.view:
+            self._glow = _carried(self._glow, self.view, frame.view, alive * np.uint8(FULL_GLOW))
+            self._age = _carried(self._age, self.view, frame.view, alive.copy())
+            self._alive = _carried(self._alive, self.view, frame.view, alive.copy())
+        if not fades:
+            self._glow, self._steps_left = alive * np.uint8(FULL_GLOW), 0
+        elif elapsed:
+            self._steps_left = FULL_GLOW
+        else:
+            np.copyto(self._glow, alive * np.uint8(FULL_GLOW), where=alive != self._alive)
+        if ages:
+            self._grow_older(alive, elapsed)
+        self.view, self._generation, self._alive = frame.view, frame.generation, alive
+
+    def fade(self, share: float) -> None:
+        """Go this share of the way between dead and alive."""
+        before, self._steps_left = self._steps_left, self._steps_left - min(1.0, share) * FULL_GLOW
+        if steps := np.uint8(round(before) - round(self._steps_left)):
+            # Down by `steps`, and for the living up by twice as many, with no sign to overflow.
+            raised = self._glow + self._alive * (2 * steps)
+            self._glow = raised.clip(steps, steps + FULL_GLOW) - steps
+
+    def shades(self, *, ages: bool) -> Bytes:
+        return self._glow | _BAND_OF_AGE.take(self._age) if ages else self._glow
+
+    def _grow_older(self, alive: Bytes, elapsed: int) -> None:
+        """A dead cell keeps its age, so that it fades out in the colour that it had."""
+        years = np.uint8(max(0, min(_OLDEST, elapsed)))
+        older = self._age.clip(np.uint8(0), _OLDEST - years) + years
+        survives = alive & self._alive if elapsed >= 0 else np.zeros_like(alive)
+        self._age = older * survives + (alive ^ survives) + self._age * (alive ^ 1)
+
+
+def _carried(old: Bytes, before: View, after: View, fresh: Bytes) -> Bytes:
+    """`fresh`, with the old values wherever the two views overlap."""
+    left, top = max(before.left, after.left), max(before.top, after.top)
+    width = min(before.left + before.width, after.left + after.width) - left
+    height = min(before.top + before.height, after.top + after.height) - top
+    if before.scale == after.scale and width > 0 and height > 0:
+        kept = old[top - before.top :, left - before.left :][:height, :width]
+        fresh[top - after.top :, left - after.left :][:height, :width] = kept
+    return fresh

@@ -1,0 +1,85 @@
+"""One game's cells through time and through edits. Only the player's thread touches it."""
+
+from time import perf_counter
+
+from lifelab.app.model.editing import Edit
+from lifelab.app.model.history import Moment, Timeline, UndoStack, Version
+from lifelab.patterns.simulation import Simulation
+
+# In seconds of the engine's work.
+_SHORT_STRIDE, _LONG_STRIDE = 0.008, 0.025
+_BETWEEN_KEPT_MOMENTS = 0.1
+
+
+class World:
+    def __init__(self, start: Moment) -> None:
+        self.start, self.timeline, self.edits = start, Timeline(start), UndoStack()
+        self._gesture: object = None
+        self._resume(start)
+
+    @property
+    def generation(self) -> int:
+        return self.simulation.generation
+
+    def now(self) -> Moment:
+        origin = self.timeline.origin
+        return origin if self.generation == origin.generation else Moment(self.simulation.snapshot(), self.generation)
+
+    def approach(self, target: int) -> None:
+        """Go towards a generation for some hundredths of a second, so that the caller is soon free to stop."""
+        kept = self.timeline.last_up_to(target)
+        if target < self.generation or kept.generation > self.generation + self._stride:
+            self._resume(kept)
+        if generations := min(self._stride, target - self.generation):
+            self._advance(generations)
+
+    def edit(self, change: Edit, gesture: object = None) -> None:
+        """Edits of one gesture are undone together. The timeline begins anew at an edit."""
+        before = self._version()
+        after = Moment(change(before.now.field), self.generation)
+        if gesture is None or gesture is not self._gesture:
+            self.edits.record(before)
+        self._restore(Version(after if after.generation == self.start.generation else self.start, after, after))
+        self._gesture = gesture
+
+    def reset(self) -> None:
+        """Edits that were made after the start are lost, but can be had back by an undo."""
+        if self.timeline.origin is not self.start:
+            self.edits.record(self._version())
+        self._restore(Version(self.start, self.start, self.start))
+
+    def undo(self) -> None:
+        if self.edits.past:
+            self._restore(self.edits.undo(self._version()))
+
+    def redo(self) -> None:
+        if self.edits.future:
+            self._restore(self.edits.redo(self._version()))
+
+    def _advance(self, generations: int) -> None:
+        began = perf_counter()
+        self.simulation.advance(generations)
+        seconds = perf_counter() - began
+        if seconds > _LONG_STRIDE:
+            self._stride = max(1, self._stride // 2)
+        elif seconds < _SHORT_STRIDE and generations == self._stride:
+            self._stride *= 2
+        self.timeline.furthest = max(self.timeline.furthest, self.generation)
+        self._unkept_work += seconds
+        if self._unkept_work > _BETWEEN_KEPT_MOMENTS:
+            self._unkept_work = 0.0
+            self.timeline.keep(self.now())
+
+    def _version(self) -> Version:
+        return Version(self.start, self.timeline.origin, self.now())
+
+    def _restore(self, version: Version) -> None:
+        self.start, self._gesture = version.start, None
+        if version.origin is not self.timeline.origin:
+            self.timeline = Timeline(version.origin)
+        self.timeline.furthest = max(self.timeline.furthest, version.now.generation)
+        self._resume(version.now)
+
+    def _resume(self, moment: Moment) -> None:
+        self.simulation = Simulation(moment.field, generation=moment.generation)
+        self._stride, self._unkept_work = 1, 0.0

@@ -1,0 +1,57 @@
+"""Where the model, which knows no Qt, meets Qt's event loop, lifetimes and locks."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, Qt, Signal
+
+from lifelab.app.model.events import Arguments, Event, Post
+
+
+class Postman(QObject):
+    _posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def post(self, errand: Callable[[], object]) -> None:
+        self._posted.emit(errand)
+
+    def _deliver(self, errand: Callable[[], object]) -> None:
+        errand()
+
+
+def listen(owner: QObject, event: Event[Arguments], listener: Callable[Arguments, object]) -> None:
+    """For as long as the owner lives."""
+    event.connect(listener)
+    owner.destroyed.connect(lambda: event.disconnect(listener))
+
+
+class Notices(logging.Handler):
+    """What the command line would print on standard error."""
+
+    def __init__(self, post: Post) -> None:
+        super().__init__(logging.WARNING)
+        self.given: Event[[str]] = Event()
+        self._post = post
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._post(lambda: self.given.emit(record.getMessage()))
+
+
+class Claims:
+    """Lock files. Qt frees one whose process has died."""
+
+    def __init__(self) -> None:
+        self._locks: dict[Path, QLockFile] = {}
+
+    def claim(self, path: Path) -> bool:
+        lock = self._locks.setdefault(path, QLockFile(str(path.with_suffix(".lock"))))
+        lock.setStaleLockTime(0)
+        return lock.isLocked() or lock.tryLock(0)
+
+    def release(self) -> None:
+        for lock in self._locks.values():
+            lock.unlock()

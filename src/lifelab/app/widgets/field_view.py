@@ -1,0 +1,106 @@
+"""A game's cells on the screen. It paints in device pixels, and only what is in view."""
+
+from time import perf_counter
+
+from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from lifelab.app.model.game import Game
+from lifelab.app.model.player import Frame
+from lifelab.app.model.preferences import PreferenceStore
+from lifelab.app.model.shading import Shading
+from lifelab.app.model.speeds import SPEEDS
+from lifelab.app.widgets.bridge import listen
+from lifelab.app.widgets.icons import indexed_image
+from lifelab.app.widgets.theme import Inks
+from lifelab.cells.geometry import Rectangle
+
+_TICK = 16  # milliseconds
+_QUICK_FORMAT = QImage.Format.Format_RGB32  # which Qt scales without a detour
+_QUICKEST_FADE, _STEP_FADE, _SLOWEST_FADE = 0.06, 0.2, 0.45  # seconds
+_LEAST_RULED_CELL = 6  # pixels
+_OFF_SCREEN = 1 << 15  # pixels. Qt's coordinates have 32 bits, and ours have more
+
+
+class FieldView(QWidget):
+    def __init__(self, game: Game, preferences: PreferenceStore) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.game, self.camera, self.shading = game, game.camera, Shading()
+        self._preferences, self._faded_at = preferences, 0.0
+        self._fader = QTimer(self, interval=_TICK, timerType=Qt.TimerType.PreciseTimer)
+        self._fader.timeout.connect(self._fade)
+        self._restyle()
+        listen(self, game.frame_changed, self._take)
+        listen(self, game.camera.changed, self.update)
+        listen(self, preferences.changed, self._restyle)
+
+    def rectangle_of(self, area: Rectangle) -> QRect:
+        shown = self.camera.pixels_of(area)
+        left, top, right, bottom = (
+            max(-_OFF_SCREEN, min(_OFF_SCREEN, edge)) for edge in (shown.left, shown.top, shown.right, shown.bottom)
+        )
+        return QRect(left, top, right - left, bottom - top)
+
+    def paint_over(self, painter: QPainter) -> None:
+        """For whatever lies on top of the cells."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        chosen, ratio = self._preferences.now, self.devicePixelRatioF()
+        self._measure()  # the window may have moved to another screen
+        with QPainter(self) as painter:
+            painter.scale(1 / ratio, 1 / ratio)
+            field = QRect(0, 0, self.camera.width + 1, self.camera.height + 1)
+            if bounds := self.game.bounds:
+                painter.fillRect(field, self.inks.beyond)
+                field &= self.rectangle_of(Rectangle(0, 0, *bounds.size))
+            painter.setClipRect(field)
+            painter.fillRect(field, self.inks.background)
+            image = indexed_image(self.shading.shades(ages=chosen.colours_by_age), self._colours)
+            painter.drawImage(self.rectangle_of(self.shading.view.area), image.convertToFormat(_QUICK_FORMAT))
+            if chosen.shows_grid and self.camera.zoom >= _LEAST_RULED_CELL * ratio:
+                self._paint_grid(painter, self.inks.grid)
+            painter.setClipping(False)
+            self.paint_over(painter)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure()
+
+    def _measure(self) -> None:
+        ratio = self.devicePixelRatioF()
+        width, height = round(self.width() * ratio), round(self.height() * ratio)
+        if self.isVisible() and (width, height) != (self.camera.width, self.camera.height):
+            self.camera.resize(width, height, ratio)
+
+    def _paint_grid(self, painter: QPainter, colour: QColor) -> None:
+        camera, cell = self.camera, int(self.camera.zoom)
+        first = camera.pixels_of(camera.view.area)
+        for x in range(first.left, camera.width + 1, cell):
+            painter.fillRect(x, 0, 1, camera.height + 1, colour)
+        for y in range(first.top, camera.height + 1, cell):
+            painter.fillRect(0, y, camera.width + 1, 1, colour)
+
+    def _restyle(self) -> None:
+        self.inks = Inks.chosen(self._preferences.now)
+        self._colours = self.inks.colour_table()
+        if self.game.frame:
+            self._take(self.game.frame)
+
+    def _take(self, frame: Frame) -> None:
+        chosen = self._preferences.now
+        self.shading.take(frame, fades=chosen.fades, ages=chosen.colours_by_age)
+        if not self.shading.is_fading:
+            self.update()
+        elif not self._fader.isActive():
+            self._faded_at = perf_counter()
+            self._fader.start()
+
+    def _fade(self) -> None:
+        """A fade is over before the next generation comes, unless that is too soon to see."""
+        seconds = 0.7 / SPEEDS[self.game.speed].rate if self.game.is_running else _STEP_FADE
+        before, self._faded_at = self._faded_at, perf_counter()
+        self.shading.fade((self._faded_at - before) / max(_QUICKEST_FADE, min(_SLOWEST_FADE, seconds)))
+        if not self.shading.is_fading:
+            self._fader.stop()
+        self.update()

@@ -1,0 +1,180 @@
+"""The commands themselves, in their menus and on the toolbar."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
+
+from lifelab.app.model.editing import Turn
+from lifelab.app.model.editor import Tool
+from lifelab.app.model.speeds import SPEEDS
+from lifelab.app.model.studio import Studio
+from lifelab.app.widgets.colours import ColourDialog
+from lifelab.app.widgets.help import HelpDialog
+from lifelab.app.widgets.parts import present
+from lifelab.app.widgets.questions import Questions
+from lifelab.base.errors import printable
+
+if TYPE_CHECKING:
+    from lifelab.app.widgets.window import Window
+
+Usual = QKeySequence.StandardKey
+
+_TOOLBAR = "new,open,save|undo,redo|draw,erase,select,pan|zoom out,zoom in,fit,follow,grid"
+
+
+class Menus(QObject):
+    def __init__(self, window: "Window", studio: Studio) -> None:
+        super().__init__(window)
+        self._window, self._studio, self._commands = window, studio, window.commands
+        self._add, self._questions = window.commands.add, Questions(window, studio)
+        for title, entries in (
+            (self.tr("&Game"), self._game_entries()),
+            (self.tr("&Edit"), self._edit_entries()),
+            (self.tr("&Run"), self._run_entries()),
+            (self.tr("&View"), self._view_entries()),
+            (self.tr("&Help"), self._help_entries()),
+        ):
+            window.menuBar().addMenu(self._menu(title, entries))
+        window.commands.refresh()
+
+    def toolbar(self) -> QToolBar:
+        bar, gap = QToolBar(iconSize=QSize(20, 20)), QWidget()
+        for group in _TOOLBAR.split("|"):
+            if bar.actions():
+                bar.addSeparator()
+            bar.addActions([self._commands[name] for name in group.split(",")])
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(gap)
+        bar.addActions([self._commands["help"], self._commands["panel"]])
+        for tool in Tool:
+            if isinstance(shown := bar.widgetForAction(self._commands[tool.name.lower()]), QToolButton):
+                shown.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        return bar
+
+    def _game_entries(self) -> list[QAction | None]:
+        files, add, recent = self._window.files, self._add, self._menu(self.tr("Open &recent"), [])
+        recent.aboutToShow.connect(partial(self._list_recent_files, recent))
+        return [
+            add("new", self.tr("&New game…"), files.new_game, Usual.New),
+            add("open", self.tr("&Open…"), files.choose_and_open, Usual.Open),
+            recent.menuAction(),
+            None,
+            add("save", self.tr("&Save"), files.save, Usual.Save),
+            add("save as", self.tr("Save &as…"), files.save_as, "Ctrl+Shift+S"),
+            add("png", self.tr("Export a &picture (PNG)…"), files.export_png),
+            add("gif", self.tr("Export an a&nimation (GIF)…"), files.export_gif),
+            None,
+            add("quit", self.tr("&Close"), self._window.close, "Ctrl+Q", "Ctrl+W"),
+        ]
+
+    def _edit_entries(self) -> list[QAction | None]:
+        game, editor, add, clipboard = self._studio.game, self._studio.editor, self._add, QApplication.clipboard()
+        on_selection, copy = partial(add, enabled=lambda: editor.selection), partial(editor.copy, clipboard.setText)
+
+        def tool(chosen: Tool, text: str, *keys: str) -> QAction:
+            choose = partial(editor.choose, chosen)
+            return add(chosen.name.lower(), text, choose, *keys, checked=lambda: editor.tool is chosen)
+
+        def turn(chosen: Turn, text: str, key: str) -> QAction:
+            return add(chosen.name.lower(), text, partial(editor.turn, chosen), key)
+
+        return [
+            add("undo", self.tr("&Undo"), game.undo, "Ctrl+Z", enabled=lambda: game.frame and game.frame.can_undo),
+            add(
+                *("redo", self.tr("&Redo"), game.redo, "Ctrl+Shift+Z", "Ctrl+Y"),
+                enabled=lambda: game.frame and game.frame.can_redo,
+            ),
+            None,
+            on_selection("cut", self.tr("Cu&t"), lambda: (copy(), editor.delete()), Usual.Cut),
+            on_selection("copy", self.tr("&Copy"), copy, Usual.Copy),
+            add("paste", self.tr("&Paste"), lambda: editor.paste(clipboard.text()), Usual.Paste),
+            on_selection("delete", self.tr("&Delete"), editor.delete, "Del"),
+            on_selection("fill", self.tr("&Fill at random…"), self._questions.fill, "Ctrl+5"),
+            add("select all", self.tr("Select &all"), editor.select_all, Usual.SelectAll),
+            add("cancel", self.tr("Cancel, or stop"), self._window.cancel, "Esc"),
+            None,
+            turn(Turn.LEFT_RIGHT, self.tr("Flip left to right"), "X"),
+            turn(Turn.TOP_BOTTOM, self.tr("Flip top to bottom"), "Y"),
+            turn(Turn.CLOCKWISE, self.tr("Rotate clockwise"), ">"),
+            turn(Turn.ANTICLOCKWISE, self.tr("Rotate anticlockwise"), "<"),
+            None,
+            tool(Tool.DRAW, self.tr("Draw"), "D", "F2"),
+            tool(Tool.ERASE, self.tr("Erase"), "E", "F3"),
+            tool(Tool.SELECT, self.tr("Select"), "S", "F4"),
+            tool(Tool.PAN, self.tr("Pan"), "H", "F5"),
+        ]
+
+    def _run_entries(self) -> list[QAction | None]:
+        game, add = self._studio.game, self._add
+
+        def toggle_stopping() -> None:
+            game.stop_by_itself(not game.stops_by_itself)
+            self._studio.preferences.update(stops_by_itself=game.stops_by_itself)
+
+        return [
+            add("run", self.tr("&Run or pause"), game.toggle, "Return", "Enter"),
+            add("step", self.tr("&Step"), game.step, "Space"),
+            add("big step", self.tr("&Big step"), lambda: game.step(SPEEDS[game.speed].big_step), "Tab"),
+            add("step back", self.tr("Step bac&k"), partial(game.step, -1), "Backspace"),
+            add("reset", self.tr("Rese&t"), game.reset, "Ctrl+R"),
+            add("go to", self.tr("&Go to generation…"), self._questions.go_to, "Ctrl+G"),
+            None,
+            add("faster", self.tr("&Faster"), lambda: game.set_speed(game.speed + 1), "+", "="),
+            add("slower", self.tr("S&lower"), lambda: game.set_speed(game.speed - 1), "-", "_"),
+            None,
+            add("stop", self.tr("Stop when it settles"), toggle_stopping, checked=lambda: game.stops_by_itself),
+        ]
+
+    def _view_entries(self) -> list[QAction | None]:
+        game, add, window = self._studio.game, self._add, self._window
+        switch, option = self._commands.add_preference, self._commands.add_option
+        themes = [option(self.tr("Dark"), "theme", "dark"), option(self.tr("Light"), "theme", "light")]
+        languages = (self.tr("As the system"), None), ("English", "en"), ("Русский", "ru")
+        return [
+            add("zoom in", self.tr("Zoom &in"), partial(game.camera.zoom_by, 1), "]"),
+            add("zoom out", self.tr("Zoom &out"), partial(game.camera.zoom_by, -1), "["),
+            add("fit", self.tr("&Fit"), game.fit, "F"),
+            add(
+                *("follow", self.tr("Follow &the pattern"), lambda: game.follow(not game.is_following), "T"),
+                checked=lambda: game.is_following,
+            ),
+            None,
+            switch("grid", self.tr("&Grid lines"), "shows_grid", "L"),
+            switch("fade", self.tr("Fade births and deaths"), "fades"),
+            switch("age", self.tr("Colour by &age"), "colours_by_age", "A"),
+            add("colours", self.tr("&Colours…"), lambda: present(ColourDialog(window, self._studio.preferences))),
+            self._menu(self.tr("T&heme"), [*themes]).menuAction(),
+            self._menu(self.tr("&Language"), [option(text, "language", code) for text, code in languages]).menuAction(),
+            None,
+            switch("panel", self.tr("Side &panel"), "shows_panel", "F9"),
+            add("search", self.tr("&Search the library"), window.search_library, Usual.Find),
+            add("focus", self.tr("Go to the field or the panel"), window.swap_focus, "F6"),
+            switch("title", self.tr("Title screen at start"), "shows_title"),
+        ]
+
+    def _help_entries(self) -> list[QAction | None]:
+        def show(page: int) -> None:
+            present(HelpDialog(self._window, self._studio, self._commands, page))
+
+        return [
+            self._add("help", self.tr("The &rules of Life"), partial(show, 0), "F1"),
+            self._add("keys", self.tr("&Keys and mouse"), partial(show, 1)),
+        ]
+
+    def _menu(self, title: str, entries: list[QAction | None]) -> QMenu:
+        """None is a line between groups."""
+        menu = QMenu(title, self._window)
+        for entry in entries:
+            menu.addAction(entry or menu.addSeparator())
+        return menu
+
+    def _list_recent_files(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in self._studio.preferences.now.recent_files:
+            menu.addAction(printable(path).replace("&", "&&"), partial(self._window.files.open, Path(path)))
+        if menu.isEmpty():
+            menu.addAction(self.tr("None yet")).setEnabled(False)

@@ -1,0 +1,117 @@
+"""The dialog that sets up a new game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from lifelab.app.model.editing import Cells, new_field
+from lifelab.app.model.studio import Studio
+from lifelab.app.widgets.parts import column, label, row
+from lifelab.base import limits
+from lifelab.base.errors import InputError
+from lifelab.cells.geometry import Edges, Size
+from lifelab.patterns.universes import PLANE, Bounds, parse_universe
+from lifelab.rules.rule import Rule
+
+_USUAL_SIZE = Size(100, 64)
+
+
+class NewGameDialog(QDialog):
+    def __init__(self, parent: QWidget, studio: Studio) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("New game"))
+        self.setMinimumWidth(480)
+        self._preferences, game = studio.preferences, studio.game
+        self.universe = _choice(
+            (self.tr("Unbounded: it goes on for ever"), PLANE),
+            (self.tr("Bounded: nothing lives beyond the edges"), Edges.DEAD.value),
+            (self.tr("Torus: opposite edges are joined"), Edges.TORUS.value),
+        )
+        self.universe.setCurrentIndex(self.universe.findData(game.bounds.edges.value if game.bounds else PLANE))
+        self.across, self.down = map(_side, game.bounds.size if game.bounds else _USUAL_SIZE)
+        self.across.setAccessibleName(self.tr("Width"))
+        self.down.setAccessibleName(self.tr("Height"))
+        self.preset, self.rule = _choice(*self._presets()), QLineEdit(str(game.rule))
+        self.rule.setAccessibleName(self.tr("Rule"))
+        self.rule.setToolTip(
+            self.tr("B: the numbers of neighbours with which a cell is born. S: with which it survives.")
+        )
+        self.filling = _choice((self.tr("Empty"), False), (self.tr("Random"), True))
+        self.density = QSpinBox(minimum=1, maximum=100, suffix=" %", value=round(100 * self._preferences.now.density))
+        self.fault, self._size_label = label(role="error", wraps=True), label(role="muted")
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self._create = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
+        self._create.setText(self.tr("Create"))
+        self._lay_out()
+        self._connect()
+        self._check()
+
+    def recipe(self) -> Callable[[], Cells]:
+        """Raises `InputError` if the choices are bad. A large field takes a while, so it is only made when called."""
+        rule, edges = Rule.parse(self.rule.text()), parse_universe(self.universe.currentData())
+        density = self.density.value() / 100 if self.filling.currentData() else 0
+        size = Size.parse((self.across.value(), self.down.value())) if edges or density else _USUAL_SIZE
+        return partial(new_field, rule, Bounds(size, edges) if edges else None, size, density)
+
+    def accept(self) -> None:
+        self._preferences.update(density=self.density.value() / 100)
+        super().accept()
+
+    def _presets(self) -> list[tuple[str, object]]:
+        return [
+            (self.tr("Conway's Life"), "B3/S23"),
+            ("HighLife", "B36/S23"),
+            (self.tr("Day and Night"), "B3678/S34678"),
+            (self.tr("Seeds"), "B2/S"),
+            (self.tr("Life without Death"), "B3/S012345678"),
+            (self.tr("Maze"), "B3/S12345"),
+            (self.tr("Diamoeba"), "B35678/S5678"),
+            (self.tr("Replicator"), "B1357/S1357"),
+            ("2×2", "B36/S125"),
+            (self.tr("Your own"), None),
+        ]
+
+    def _lay_out(self) -> None:
+        form = QFormLayout(verticalSpacing=12, horizontalSpacing=16)
+        form.addRow(self.tr("Universe"), self.universe)
+        form.addRow(self.tr("Rule"), row(self.preset, self.rule))
+        form.addRow(self.tr("Cells"), row(self.filling, None, label(self.tr("Density")), self.density))
+        form.addRow(self.tr("Size"), row(self.across, label("×"), self.down, self._size_label, None))
+        self.fault.setMinimumHeight(2 * self.fontMetrics().height())
+        self.setLayout(column(form, self.fault, None, self.buttons, margin=20))
+
+    def _connect(self) -> None:
+        self.preset.activated.connect(lambda: self.rule.setText(self.preset.currentData() or self.rule.text()))
+        for choice in self.universe, self.filling:
+            choice.currentIndexChanged.connect(self._check)
+        for text in self.across, self.down, self.rule:
+            text.textChanged.connect(self._check)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+    def _check(self) -> None:
+        is_plane, is_random = self.universe.currentData() == PLANE, self.filling.currentData()
+        self.density.setEnabled(is_random)
+        for side in self.across, self.down:
+            side.setEnabled(is_random or not is_plane)
+        self._size_label.setText(self.tr("of the random patch") if is_plane and is_random else "")
+        try:
+            self.recipe()
+            preset = self.preset.findData(str(Rule.parse(self.rule.text())))
+            self.preset.setCurrentIndex(preset % self.preset.count())  # the last, if it is not found
+            self.fault.clear()
+        except InputError as error:
+            self.fault.setText(str(error))
+        self._create.setEnabled(not self.fault.text())
+
+
+def _choice(*options: tuple[str, object]) -> QComboBox:
+    made = QComboBox()
+    for text, value in options:
+        made.addItem(text, value)
+    return made
+
+
+def _side(value: int) -> QSpinBox:
+    return QSpinBox(minimum=1, maximum=limits.BOARD_SIDE, value=value)

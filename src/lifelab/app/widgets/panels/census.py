@@ -1,0 +1,65 @@
+"""A census of random soups. A click on a find opens the first soup that made it."""
+
+from PySide6.QtWidgets import QComboBox, QFormLayout, QProgressBar, QSpinBox, QTreeWidgetItem, QWidget
+
+from lifelab.app.model.studio import Studio
+from lifelab.app.widgets.bridge import listen
+from lifelab.app.widgets.files import Files
+from lifelab.app.widgets.panels.table import Entry, ObjectTable
+from lifelab.app.widgets.parts import button, column, label, number
+from lifelab.base import defaults
+from lifelab.experiments.census.result import CensusResult
+from lifelab.patterns.loading import SOUP
+from lifelab.patterns.soups import SYMMETRIES
+
+_MOST_SOUPS = 10**8
+
+
+class CensusPanel(QWidget):
+    def __init__(self, studio: Studio, files: Files, canvas: QWidget) -> None:
+        super().__init__()
+        self._studio, self._search, self._files, self._canvas = studio, studio.soups, files, canvas
+        self._shown: CensusResult | None = None
+        self.soups = QSpinBox(minimum=1, maximum=_MOST_SOUPS, singleStep=1000, value=defaults.SOUPS)
+        self.soups.setGroupSeparatorShown(True)
+        self._symmetry, self._progress = QComboBox(), QProgressBar(textVisible=False)
+        self._symmetry.addItems(SYMMETRIES)
+        self.start_button, self.table = button("", self._start_or_stop, "primary"), ObjectTable()
+        self.summary, form = label(role="muted", wraps=True), QFormLayout()
+        form.addRow(self.tr("Soups"), self.soups)
+        form.addRow(self.tr("Symmetry"), self._symmetry)
+        self.setLayout(column(form, self.start_button, self._progress, self.summary, self.table, margin=8))
+        self.table.itemClicked.connect(self._open_soup)
+        self.table.itemActivated.connect(self._open_soup)
+        listen(self, self._search.changed, self._show)
+        self._show()
+
+    def _start_or_stop(self) -> None:
+        if self._search.is_running:
+            self._search.stop()
+        else:
+            self._search.start(self.soups.value(), self._studio.game.rule, self._symmetry.currentText())
+
+    def _show(self) -> None:
+        search, result = self._search, self._search.result
+        self.start_button.setText(self.tr("Cancel") if search.is_running else self.tr("Run a census"))
+        self._progress.setVisible(search.is_running)
+        self._progress.setRange(0, search.total if search.done else 0)
+        self._progress.setValue(search.done)
+        if search.is_running:
+            self.summary.setText(self.tr("Soups done: {} of {}").format(number(search.done), number(search.total)))
+        elif result:
+            text = self.tr("{}. Soups: {}, unresolved: {}. Click a find to open a soup that makes it.")
+            self.summary.setText(text.format(result.rule, number(result.soups), number(result.unresolved.count)))
+        else:
+            self.summary.setText(self.tr("Run random 16×16 soups under this game's rule, and count what they leave."))
+        if result and result is not self._shown:
+            self._shown = result
+            self.table.show_entries([Entry(each.code, each.kind, each.period, each.count) for each in result.objects])
+
+    def _open_soup(self, item: QTreeWidgetItem) -> None:
+        if result := self._shown:
+            found = result.objects[self.table.indexOfTopLevelItem(item)]
+            self._files.open(SOUP + found.sample_seed, {"rule": result.rule, "symmetry": result.symmetry})
+            self._studio.observer.highlight(found.code)
+            self._canvas.setFocus()

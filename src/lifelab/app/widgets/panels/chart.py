@@ -1,0 +1,92 @@
+"""A line chart against generation, quick enough to redraw while a game runs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from lifelab.app.widgets.parts import number
+
+Align = Qt.AlignmentFlag
+
+
+class Curve(NamedTuple):
+    name: str
+    colour: QColor
+    points: Sequence[tuple[int, float]]
+
+
+class Chart(QWidget):
+    """Without a `top`, the vertical axis fits the curves."""
+
+    def __init__(self, title: str, top: int | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(title)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumHeight(130)
+        self.curves: Sequence[Curve] = []
+        self._title, self._fixed_top, self._first, self._last, self._now = title, top, 0, 1, 0
+
+    def plot(self, curves: Sequence[Curve], first: int, last: int, now: int) -> None:
+        self.curves, self._first, self._last, self._now = curves, first, max(last, first + 1), now
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        top = self._fixed_top or _round_up(max((y for curve in self.curves for _, y in curve.points), default=0))
+        line, has_legend = self.fontMetrics().height(), any(curve.name for curve in self.curves)
+        left = self.fontMetrics().horizontalAdvance(number(top)) + 18
+        area = QRectF(self.rect()).adjusted(left, 2.5 * line, -14, -line * (3.2 if has_legend else 1.8))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(self.palette().mid().color())
+            painter.setBrush(self.palette().base())
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            painter.setPen(self.palette().text().color())
+            painter.drawText(QPointF(10, 1.3 * line), self._title)
+            self._paint_axes(painter, area, top)
+            self._paint_curves(painter, area, top)
+            self._paint_legend(painter)
+
+    def _x_of(self, generation: int, area: QRectF) -> float:
+        return area.left() + area.width() * (generation - self._first) / (self._last - self._first)
+
+    def _paint_axes(self, painter: QPainter, area: QRectF, top: int) -> None:
+        line, muted = self.fontMetrics().height(), self.palette().placeholderText().color()
+        for value in 0, top // 2, top:
+            y = round(area.bottom() - area.height() * value / top) + 0.5
+            painter.setPen(self.palette().mid().color())
+            painter.drawLine(QLineF(area.left(), y, area.right(), y))
+            painter.setPen(muted)
+            painter.drawText(QRectF(0, y - line / 2, area.left() - 6, line), Align.AlignRight, number(value))
+        below = QRectF(area.left(), area.bottom() + 4, area.width(), line)
+        painter.drawText(below, Align.AlignLeft, number(self._first))
+        painter.drawText(below, Align.AlignRight, number(self._last))
+        if self._first < self._now < self._last:
+            painter.setPen(QPen(muted, 1, Qt.PenStyle.DashLine))
+            painter.drawLine(QLineF(x := self._x_of(self._now, area), area.top(), x, area.bottom()))
+
+    def _paint_curves(self, painter: QPainter, area: QRectF, top: int) -> None:
+        for curve in self.curves:
+            xs, ys = np.array([(x - self._first, y) for x, y in curve.points], float).reshape(-1, 2).T
+            xs, ys = (
+                area.left() + xs * area.width() / (self._last - self._first),
+                area.bottom() - ys * area.height() / top,
+            )
+            painter.setPen(QPen(curve.colour, 0))  # a hairline is far quicker than any wider one
+            painter.drawPolyline(list(map(QPointF, xs.tolist(), ys.tolist())))
+
+    def _paint_legend(self, painter: QPainter) -> None:
+        x, y = 10, self.height() - 10
+        for curve in self.curves:
+            painter.setPen(curve.colour)
+            painter.drawText(x, y, curve.name)
+            x += self.fontMetrics().horizontalAdvance(curve.name) + 14
+
+
+def _round_up(value: float) -> int:
+    """To a round number that is even."""
+    power = 10 ** (len(str(max(10, int(value)))) - 2)
+    return next(power * factor for factor in (10, 20, 30, 40, 60, 80, 100) if power * factor >= value)

@@ -1,0 +1,54 @@
+"""A live census of the field. A click on an object marks its copies there."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+
+from lifelab.app.model.studio import Studio
+from lifelab.app.widgets.bridge import listen
+from lifelab.app.widgets.panels.table import Entry, ObjectTable
+from lifelab.app.widgets.parts import column, label, number, throttled
+
+_MOST_ROWS = 200
+
+
+class ObjectsPanel(QWidget):
+    def __init__(self, studio: Studio, canvas: QWidget) -> None:
+        super().__init__()
+        self._observer = studio.observer
+        self.summary, self.table = label(wraps=True), ObjectTable()
+        hint = label(
+            self.tr("Click an object to mark it on the field. Point at the field to name one."), "muted", wraps=True
+        )
+        self.setLayout(column(self.summary, self.table, hint, margin=8))
+        self.table.itemClicked.connect(self._toggle)
+        self.table.itemClicked.connect(lambda: canvas.setFocus())
+        self.table.itemActivated.connect(self._toggle)
+        listen(self, self._observer.changed, throttled(self, self._show, 100))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show()
+
+    def _toggle(self, item: QTreeWidgetItem) -> None:
+        code = self.table.entry_of(item).code
+        self._observer.highlight(None if code == self._observer.highlighted else code)
+
+    def _show(self) -> None:
+        if not self.isVisible():
+            return
+        inventory = self._observer.inventory
+        found = list(inventory.boxes.items()) if inventory else []
+        entries = [Entry(species.code, species.kind, species.period, len(boxes)) for species, boxes in found]
+        self.table.show_entries(entries[:_MOST_ROWS], self._observer.highlighted)
+        if inventory:
+            where = self.tr("Generation {}") if inventory.is_whole else self.tr("Generation {}, only what is in view")
+            counts = self.tr("Objects: {}. Groups still changing: {}.")
+            total = sum(entry.copies for entry in entries)
+            lines = (
+                where.format(number(inventory.generation)),
+                counts.format(number(total), number(inventory.unsettled)),
+            )
+            self.summary.setText("\n".join(lines))
+        elif self._observer.is_overwhelmed:
+            self.summary.setText(self.tr("There are too many cells to count at once. Zoom in to count those in view."))
+        else:
+            self.summary.setText(self.tr("Counting…"))

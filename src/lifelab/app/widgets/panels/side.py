@@ -1,0 +1,35 @@
+"""The panel that holds the tabs."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from lifelab.app.model.studio import Studio
+from lifelab.app.widgets.bridge import listen
+from lifelab.app.widgets.files import Files
+from lifelab.app.widgets.panels.census import CensusPanel
+from lifelab.app.widgets.panels.library import LibraryPanel
+from lifelab.app.widgets.panels.objects import ObjectsPanel
+from lifelab.app.widgets.panels.plots import PlotsPanel
+
+
+class SidePanel(QTabWidget):
+    def __init__(self, studio: Studio, files: Files, canvas: QWidget) -> None:
+        super().__init__()
+        self.library, self.objects = LibraryPanel(studio, files, canvas), ObjectsPanel(studio, canvas)
+        self.plots, self.census = PlotsPanel(studio), CensusPanel(studio, files, canvas)
+        self.addTab(self.library, self.tr("Library"))
+        self.addTab(self.objects, self.tr("Objects"))
+        self.addTab(self.plots, self.tr("Plots"))
+        self.addTab(self.census, self.tr("Census"))
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabBar().setDrawBase(False)
+        self.tabBarClicked.connect(lambda: QTimer.singleShot(0, canvas, canvas.setFocus))
+        preferences = studio.preferences
+        listen(self, preferences.changed, lambda: self.setHidden(not preferences.now.shows_panel))
+        if not preferences.now.shows_panel:
+            self.hide()
+
+    def search_library(self) -> None:
+        self.setCurrentWidget(self.library)
+        self.library.search.setFocus()
+        self.library.search.selectAll()

@@ -1,0 +1,58 @@
+"""A table of objects and how many there are of each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from lifelab.app.model.inventory import has_shape
+from lifelab.app.widgets.icons import thumbnail
+from lifelab.app.widgets.parts import number
+from lifelab.app.widgets.wording import Wording, name_of
+from lifelab.patterns.apgcode import cells_of
+from lifelab.patterns.pattern import Pattern
+
+_PICTURE = 28
+
+
+class Entry(NamedTuple):
+    code: str
+    kind: str
+    period: int | None
+    copies: int
+
+
+class ObjectTable(QTreeWidget):
+    def __init__(self) -> None:
+        super().__init__(rootIsDecorated=False, uniformRowHeights=True, iconSize=QSize(_PICTURE, _PICTURE))
+        self.entries: Sequence[Entry] = []
+        self._wording = Wording(self)
+        self.setHeaderLabels([self.tr("Object"), self.tr("Count")])
+        self.headerItem().setTextAlignment(1, Qt.AlignmentFlag.AlignRight)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.header().resizeSection(1, 84)
+
+    def entry_of(self, item: QTreeWidgetItem) -> Entry:
+        return self.entries[self.indexOfTopLevelItem(item)]
+
+    def show_entries(self, entries: Sequence[Entry], chosen: str | None = None) -> None:
+        """Rows are reused, so that the table neither flickers nor scrolls as it changes."""
+        before, self.entries = self.entries, entries
+        with QSignalBlocker(self):
+            while self.topLevelItemCount() > len(entries):
+                self.takeTopLevelItem(len(entries))
+            for index, entry in enumerate(entries):
+                item = self.topLevelItem(index) or QTreeWidgetItem(self)
+                if index >= len(before) or before[index].code != entry.code:
+                    self._describe(item, entry)
+                item.setText(1, number(entry.copies))
+                item.setSelected(entry.code == chosen)
+
+    def _describe(self, item: QTreeWidgetItem, entry: Entry) -> None:
+        item.setText(0, f"{name_of(entry.code)}\n{self._wording.behaviour(entry.kind, entry.period)}")
+        item.setToolTip(0, entry.code[:80])
+        item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        figure = Pattern.from_cells(cells_of(entry.code) if has_shape(entry.code) else [])
+        item.setIcon(0, thumbnail(figure, _PICTURE, self.palette().accent().color(), self.devicePixelRatioF()))

@@ -1,0 +1,88 @@
+"""Small things that many widgets are made of."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QLocale, QObject, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QDialog,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+Layout = TypeVar("Layout", bound=QBoxLayout)
+Item = QWidget | QLayout | None
+
+
+def label(text: str = "", role: str = "", *, wraps: bool = False) -> QLabel:
+    """Its text is never taken for markup. The role is a name in the style sheet."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
+    made.setProperty("role", role)
+    return made
+
+
+def button(text: str, on_click: Callable[[], object], role: str = "") -> QPushButton:
+    made = QPushButton(text, autoDefault=False)
+    made.setProperty("role", role)
+    made.clicked.connect(lambda: on_click())
+    return made
+
+
+def checkbox_for(action: QAction) -> QCheckBox:
+    made = QCheckBox(action.iconText())
+    made.setChecked(action.isChecked())
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(action.trigger)
+    action.toggled.connect(made.setChecked)
+    return made
+
+
+def row(*items: Item, margin: int = 0, spacing: int = 8) -> QHBoxLayout:
+    """None is a space that stretches."""
+    return _filled(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: Item, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def present(dialog: QDialog) -> None:
+    """Modally, but with no event loop of its own, so that nothing is ever left half done beneath it."""
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def number(value: int) -> str:
+    return f"{value:,}".replace(",", QLocale().groupSeparator())
+
+
+def throttled(owner: QObject, action: Callable[[], object], milliseconds: int) -> Callable[..., None]:
+    """A function that has the action done after this long, once for all the calls in that time."""
+    timer = QTimer(owner, interval=milliseconds, singleShot=True)
+    timer.timeout.connect(action)
+
+    def request(*_: object) -> None:
+        if not timer.isActive():
+            timer.start()
+
+    return request
+
+
+def _filled(layout: Layout, items: tuple[Item, ...], margin: int, spacing: int) -> Layout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item)
+        else:
+            layout.addLayout(item)
+    return layout

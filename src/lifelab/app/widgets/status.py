@@ -1,0 +1,40 @@
+"""The status bar: the rule, the universe, where the pointer is, and the zoom."""
+
+from PySide6.QtWidgets import QStatusBar
+
+from lifelab.app.model.studio import Studio
+from lifelab.app.widgets.bridge import listen
+from lifelab.app.widgets.commands import Commands
+from lifelab.app.widgets.parts import checkbox_for, label, number
+from lifelab.app.widgets.wording import Wording
+
+
+class Status(QStatusBar):
+    def __init__(self, studio: Studio, commands: Commands) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self.setContentsMargins(10, 0, 10, 2)
+        self._game, self._editor, self._wording = studio.game, studio.editor, Wording(self)
+        self._facts, self.stopper = label(role="muted"), checkbox_for(commands["stop"])
+        self._facts.setMinimumWidth(1)  # so that long text never widens the window
+        self.stopper.setToolTip(self.tr("Stop when the field dies, stops changing or starts to repeat"))
+        self.addPermanentWidget(self._facts, 1)
+        self.addPermanentWidget(self.stopper)
+        for event in self._game.began, self._game.camera.changed, self._editor.changed:
+            listen(self, event, self._show)
+        self._show()
+
+    def _show(self) -> None:
+        game, editor = self._game, self._editor
+        pixels, cells = game.camera.zoom.as_integer_ratio()
+        facts = [
+            str(game.rule),
+            self._wording.universe(game.bounds),
+            self.tr("Zoom {}:{}").format(pixels, number(cells)),
+        ]
+        if editor.selection:
+            facts.append(self.tr("Selection {} × {}").format(*map(number, editor.selection[2:])))
+        if editor.pointer:
+            facts.append("x {}   y {}".format(*map(number, editor.pointer)))
+        if editor.figure:
+            facts.append(self.tr("Click to stamp. X and Y flip, < and > rotate, Esc cancels"))
+        self._facts.setText("   ·   ".join(facts))

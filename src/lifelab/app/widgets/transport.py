@@ -1,0 +1,96 @@
+"""The bar under the field: run and step, the timeline, the counters and the speed."""
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLabel, QLayout, QSlider, QToolButton, QWidget
+
+from lifelab.app.model.player import Frame
+from lifelab.app.model.speeds import SPEEDS
+from lifelab.app.model.studio import Studio
+from lifelab.app.widgets.bridge import listen
+from lifelab.app.widgets.commands import Commands
+from lifelab.app.widgets.icons import line_icon
+from lifelab.app.widgets.parts import button, column, label, number, row
+from lifelab.app.widgets.theme import THEMES
+from lifelab.app.widgets.wording import Wording
+
+_MOST_NOTCHES = 1 << 20  # on the timeline. A slider counts in 32 bits
+
+
+class Transport(QWidget):
+    def __init__(self, studio: Studio, commands: Commands) -> None:
+        super().__init__()
+        self._game, self._preferences, self._wording = studio.game, studio.preferences, Wording(self)
+        self.run_button = button("", self._game.toggle, "primary")
+        self.run_button.setToolTip(commands["run"].toolTip())
+        self.run_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.run_button.setMinimumSize(108, 38)
+        self.generation, self.population, self._pace = label("0", "figure"), label("0", "figure"), label(role="muted")
+        self.timeline, self.speed = _slider(self.tr("Timeline")), _slider(self.tr("Speed"))
+        self.timeline.valueChanged.connect(self._scrub)
+        self.speed.setRange(0, len(SPEEDS) - 1)
+        self.speed.setPageStep(1)
+        self.speed.setFixedWidth(150)
+        self.speed.valueChanged.connect(self._game.set_speed)
+        self._span, self._scrubbed = label(role="muted"), range(1)
+        reset, back, step, big = (_tool(commands[name]) for name in ("reset", "step back", "step", "big step"))
+        layout = row(
+            row(reset, back, self.run_button, step, big, spacing=4),
+            _counter(self.tr("Generation"), self.generation),
+            _counter(self.tr("Population"), self.population),
+            column(row(label(self.tr("Timeline"), "muted"), None, self._span), self.timeline, spacing=4),
+            column(row(label(self.tr("Speed"), "muted"), None, self._pace), self.speed, spacing=4),
+            margin=10,
+            spacing=22,
+        )
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
+        listen(self, self._game.frame_changed, self._show_frame)
+        listen(self, self._game.controls_changed, self._show_controls)
+        listen(self, studio.preferences.changed, self._show_controls)
+        self._show_controls()
+
+    def _show_controls(self) -> None:
+        is_busy, ink = self._game.is_busy, THEMES[self._preferences.now.theme].on_accent
+        self.run_button.setText(self.tr("Pause") if is_busy else self.tr("Run"))
+        self.run_button.setIcon(line_icon("pause" if is_busy else "run", ink))
+        self._pace.setText(self._wording.speed(SPEEDS[self._game.speed]))
+        with QSignalBlocker(self.speed):
+            self.speed.setValue(self._game.speed)
+
+    def _show_frame(self, frame: Frame) -> None:
+        self.generation.setText(number(frame.generation))
+        self.population.setText(number(frame.population))
+        if self.timeline.isSliderDown() or frame.is_seeking:
+            return
+        first, last = frame.origin.generation, frame.furthest
+        self._scrubbed = range(first, last + 1, (last - first) // _MOST_NOTCHES + 1)
+        self._span.setText(f"{number(first)} … {number(last)}")
+        with QSignalBlocker(self.timeline):
+            self.timeline.setEnabled(last > first)
+            self.timeline.setRange(0, len(self._scrubbed) - 1)
+            self.timeline.setValue((frame.generation - first) // self._scrubbed.step)
+
+    def _scrub(self, notch: int) -> None:
+        self._game.go_to(self._scrubbed[notch])
+
+
+def _slider(name: str) -> QSlider:
+    made = QSlider(Qt.Orientation.Horizontal, maximum=0)
+    made.setAccessibleName(name)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the field
+    made.setMinimumHeight(20)
+    return made
+
+
+def _tool(action: QAction) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setIconSize(QSize(20, 20))
+    return made
+
+
+def _counter(name: str, figure: QLabel) -> QLayout:
+    figure.setMinimumWidth(104)
+    figure.setAccessibleDescription(name)
+    return column(label(name, "muted"), figure, spacing=0)

@@ -1,0 +1,142 @@
+"""The main window. It puts the widgets together, and shows the model's messages."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
+
+from lifelab.app.model.events import Event
+from lifelab.app.model.studio import Studio
+from lifelab.app.widgets.banner import Banner
+from lifelab.app.widgets.bridge import listen
+from lifelab.app.widgets.canvas import Canvas
+from lifelab.app.widgets.commands import Commands
+from lifelab.app.widgets.files import Files
+from lifelab.app.widgets.icons import thumbnail
+from lifelab.app.widgets.menus import Menus
+from lifelab.app.widgets.panels.side import SidePanel
+from lifelab.app.widgets.parts import column
+from lifelab.app.widgets.status import Status
+from lifelab.app.widgets.title import TitleScreen
+from lifelab.app.widgets.transport import Transport
+from lifelab.app.widgets.wording import Wording
+from lifelab.base.errors import printable
+from lifelab.patterns.pattern import Pattern
+
+_PANEL_WIDTH = 350
+_EMBLEM = "bo$2bo$3o!"
+
+
+class Window(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, studio: Studio, notices: Event[[str]]) -> None:
+        super().__init__()
+        self._studio, self._may_close = studio, False
+        self.title: TitleScreen | None = None
+        self.canvas, self.files = Canvas(studio), Files(self, studio)
+        self.banner, self.commands = Banner(self.canvas), Commands(self, self.canvas, studio)
+        toolbar = Menus(self, studio).toolbar()
+        self.panel, self.transport = SidePanel(studio, self.files, self.canvas), Transport(studio, self.commands)
+        self.status, self._pages = Status(studio, self.commands), QStackedWidget()
+        self._pages.addWidget(self._workspace(toolbar))
+        self.setCentralWidget(self._pages)
+        self.setWindowIcon(thumbnail(Pattern.from_rle(_EMBLEM), 64, self.canvas.inks.cell, 1, largest_cell=1))
+        self.setAcceptDrops(True)
+        self.resize(QSize(*studio.preferences.now.window_size).boundedTo(self.screen().availableSize()))
+        self._listen(notices)
+        self._show_name()
+        self.canvas.setFocus()
+
+    def show_title(self) -> None:
+        self.title = TitleScreen(self._studio, self.commands, self._start)
+        self._pages.setCurrentIndex(self._pages.addWidget(self.title))
+        self.title.setFocus()
+
+    def cancel(self) -> None:
+        """The most recent thing first: a figure in hand or a selection, and then a run."""
+        editor = self._studio.editor
+        self.banner.hide()
+        self.canvas.setFocus()
+        if editor.figure or editor.selection:
+            editor.cancel()
+        else:
+            self._studio.game.pause()
+
+    def search_library(self) -> None:
+        self._leave_title()
+        self._studio.preferences.update(shows_panel=True)
+        self.panel.search_library()
+
+    def swap_focus(self) -> None:
+        (self.panel if self.canvas.hasFocus() else self.canvas).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def retire(self) -> None:
+        """Go, and leave the model to another window."""
+        self._leave_title()
+        self.hide()
+        self.deleteLater()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._studio.document.is_modified and not self._may_close:
+            event.ignore()
+            self.files.unless_work_is_lost(self._close_anyway)
+            return
+        self._leave_title()
+        self._studio.preferences.update(window_size=(self.width(), self.height()))
+        self.closed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.commands.take_key(event))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.open(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+        event.acceptProposedAction()
+
+    def _workspace(self, toolbar: QWidget) -> QWidget:
+        splitter, workspace = QSplitter(childrenCollapsible=False), QWidget()
+        splitter.addWidget(self.canvas)
+        splitter.addWidget(self.panel)
+        splitter.setStretchFactor(0, 1)
+        splitter.setSizes([1, _PANEL_WIDTH])
+        layout = column(toolbar, splitter, self.transport, self.status, spacing=0)
+        layout.setStretch(1, 1)
+        workspace.setLayout(layout)
+        return workspace
+
+    def _listen(self, notices: Event[[str]]) -> None:
+        studio, game, say, wording = self._studio, self._studio.game, self.banner.say, Wording(self)
+        restored, written = self.tr("Your unsaved work from last time is back."), self.tr("Saved {}")
+        listen(self, notices, lambda notice: say(wording.notice(notice)))
+        listen(self, game.ended, lambda ending: say(wording.ending(ending), stays=True))
+        listen(self, game.failed, lambda error: (self._leave_title(), say(wording.failure(error), is_error=True)))
+        listen(self, game.went_on, self.banner.withdraw)
+        listen(self, game.went_on, self._leave_title)
+        listen(self, studio.recovery.restored, lambda: say(restored, stays=True))
+        listen(self, studio.document.written, lambda path: say(written.format(printable(str(path)))))
+        listen(self, studio.document.changed, self._show_name)
+
+    def _show_name(self) -> None:
+        self.setWindowTitle(f"{self.files.name.replace('[*]', '')}[*] — lifelab")
+        self.setWindowModified(self._studio.document.is_modified)
+
+    def _start(self) -> None:
+        self._leave_title()
+        self.banner.say(self.tr("Draw some cells, or pick a pattern from the library. Then press Run."), stays=True)
+
+    def _leave_title(self) -> None:
+        if title := self.title:
+            self.title = None
+            title.stop()
+            self._pages.removeWidget(title)
+            title.deleteLater()
+            self.canvas.setFocus()
+
+    def _close_anyway(self) -> None:
+        self._may_close = True
+        self.close()

@@ -1,0 +1,64 @@
+"""The model's values in words."""
+
+from PySide6.QtCore import QLocale, QObject
+
+from lifelab.app.model.endings import Ending, Fate
+from lifelab.app.model.speeds import Speed
+from lifelab.app.widgets.parts import number
+from lifelab.base.errors import InputError, printable
+from lifelab.cells.geometry import Edges
+from lifelab.patterns.languages import translated
+from lifelab.patterns.names import NAMES
+from lifelab.patterns.universes import Bounds
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LARGEST_SPELT_STEP = 1024
+
+
+class Wording(QObject):
+    def ending(self, ending: Ending) -> str:
+        return {
+            Fate.DIED: self.tr("Stopped: everything died at generation {since}."),
+            Fate.STILL: self.tr("Stopped: nothing has changed since generation {since}."),
+            Fate.CYCLES: self.tr("Stopped: the field has been cycling since generation {since}, with period {period}."),
+            Fate.FLIES: self.tr(
+                "Stopped: the field has been cycling since generation {since}, with period {period}, as ships fly off."
+            ),
+        }[ending.fate].format(since=number(ending.since), period=number(ending.period))
+
+    def speed(self, speed: Speed) -> str:
+        if speed.step == 1:
+            return self.tr("{} gen/s").format(speed.rate)
+        power = "2" + str(speed.step.bit_length() - 1).translate(_SUPERSCRIPTS)
+        return self.tr("Jumps of {}").format(number(speed.step) if speed.step <= _LARGEST_SPELT_STEP else power)
+
+    def universe(self, bounds: Bounds | None) -> str:
+        if not bounds:
+            return self.tr("Unbounded")
+        text = self.tr("Torus {} × {}") if bounds.edges is Edges.TORUS else self.tr("Bounded {} × {}")
+        return text.format(*map(number, bounds.size))
+
+    def behaviour(self, kind: str, period: int | None) -> str:
+        """Of a `Kind`, or of a group of the library."""
+        word = local(kind.replace("_", " "))
+        return self.tr("{}, period {}").format(word, number(period)) if period and period > 1 else word
+
+    def failure(self, error: BaseException) -> str:
+        if isinstance(error, MemoryError):
+            return self.tr("There is not enough memory for that.")
+        cause = str(error) if isinstance(error, InputError | OSError) else repr(error)
+        return self.tr("Error: {}").format(printable(cause))
+
+    def notice(self, notice: str) -> str:
+        if notice.startswith("Compiling"):
+            return self.tr("Getting ready for this rule and processor. This is done once, and takes some seconds.")
+        return notice
+
+
+def local(name: str) -> str:
+    """An object's or a kind's name in the language of the window."""
+    return translated(name, QLocale().name()[:2]) or name
+
+
+def name_of(code: str) -> str:
+    return local(NAMES.get(code, code))
