@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from lifelab.app.model.editing import Cells
 from lifelab.app.model.endings import is_for_watching
@@ -19,6 +20,8 @@ from lifelab.patterns.library import Colony
 from lifelab.patterns.loading import LoadOptions, Start, load_start
 from lifelab.views.images import draw
 
+Result = TypeVar("Result")
+
 
 class Document:
     """Running is not work to be saved, since it can be done again. Editing is."""
@@ -28,9 +31,10 @@ class Document:
         self.written: Event[[Path]] = Event()
         self.path: Path | None = None
         self.notes = Notes()
-        self.revision = self._saved_revision = 0
+        self.revision = self._saved_revision = self._began_at = 0
+        self.reads = self.writes = 0  # that are under way
         self._game, self._preferences = game, preferences
-        self._files, self._pictures = Lane(post, game.failed.emit), Lane(post, game.failed.emit)
+        self._files, self._pictures, self._checks = (Lane(post, game.failed.emit) for _ in range(3))
         game.edited.connect(self.touch)
 
     @property
@@ -47,59 +51,86 @@ class Document:
         self.changed.emit()
 
     def new(self, make: Callable[[], Cells]) -> None:
-        self._files.submit(lambda: Start(make()), self.adopt)
+        self._submit(self._files, lambda: Start(make()), self.adopt, reads=1)
 
     def open(self, source: str | Path, options: LoadOptions | None = None) -> None:
         """Anything that `load` opens. If it fails, the field stays as it is."""
-        self._files.submit(lambda: load_start(source, **options or {}), partial(self._adopt_source, source))
+
+        def finish(start: Start) -> None:
+            is_file = os.path.isfile(source)  # noqa: PTH113 - pathlib raises for an apgcode too long for a file's name
+            self.adopt(start, Path(source).resolve() if is_file else None)
+            self.let_it_be_watched()
+
+        self._submit(self._files, lambda: load_start(source, **options or {}), finish, reads=1)
 
     def open_colony(self, colony: Colony) -> None:
-        self._adopt_source("", Start(colony.pattern, 0, Notes(colony.title, colony.discoverer or "")))
+        self.adopt(Start(colony.pattern, 0, Notes(colony.title, colony.discoverer or "")))
+        self.let_it_be_watched()
 
     def adopt(self, start: Start, path: Path | None = None) -> None:
-        self.notes = replace(start.notes)  # a copy, by which a save that ends late knows its own game
-        self.revision += 1
+        self.notes = start.notes
+        self.revision = self._began_at = self.revision + 1
         self._game.begin(Moment(start.field, start.generation))
         self._game.stop_by_itself(self._preferences.now.stops_by_itself)
         self._settle(path, self.revision)
+
+    def let_it_be_watched(self) -> None:
+        """If the field is just an oscillator or a ship, the game is not to stop because it repeats."""
+        revision = self.revision
+
+        def finish(repeats: bool) -> None:
+            if repeats and revision >= self._began_at:
+                self._game.stop_by_itself(False)
+
+        self._game.read(World.now, lambda now: self._checks.submit(partial(is_for_watching, now.field), finish))
 
     def save(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         notes, revision = self.notes, self.revision
 
         def finish(_: None) -> None:
-            if self.notes is notes:
+            if revision >= self._began_at:  # or else another game has begun since
                 self._settle(path, revision)
             if format_for(path) == "rle":  # any other format gives its own notice of what it lost
                 self.written.emit(path)
             then()
 
-        self._game.read(World.now, lambda now: self._files.submit(partial(write_moment, now, notes, path), finish))
+        self._write(self._files, lambda now: write_moment(now, notes, path), finish)
 
     def export(self, path: Path, colours: tuple[str, str], generations: int | None = None) -> None:
-        def begin(now: Moment) -> None:
-            job = partial(draw, now.field, path, colours=colours, generations=generations)
-            self._pictures.submit(job, lambda _: self.written.emit(path))
+        def write(now: Moment) -> None:
+            draw(now.field, path, colours=colours, generations=generations)
 
-        self._game.read(World.now, begin)
+        self._write(self._pictures, write, lambda _: self.written.emit(path))
 
     def close(self) -> None:
-        self._files.close()
-        self._pictures.close()
+        for lane in self._files, self._pictures, self._checks:
+            lane.close()
 
-    def _adopt_source(self, source: str | Path, start: Start) -> None:
-        is_file = os.path.isfile(source)  # noqa: PTH113 - pathlib raises for an apgcode too long to be a file's name
-        self.adopt(start, Path(source).resolve() if is_file else None)
-        self._files.submit(partial(is_for_watching, start.field), partial(self._let_it_be_watched, self.revision))
+    def _write(self, lane: Lane, write: Callable[[Moment], None], then: Callable[[None], object]) -> None:
+        self._game.read(World.now, lambda now: self._submit(lane, partial(write, now), then, writes=1))
+
+    def _submit(
+        self,
+        lane: Lane,
+        job: Callable[[], Result],
+        then: Callable[[Result], object],
+        *,
+        reads: int = 0,
+        writes: int = 0,
+    ) -> None:
+        def count(sign: int) -> None:
+            self.reads, self.writes = self.reads + sign * reads, self.writes + sign * writes
+            self.changed.emit()
+
+        count(+1)
+        lane.submit(job, then)
+        lane.submit(lambda: -1, count)  # whether the job ends well or not
 
     def _settle(self, path: Path | None, revision: int) -> None:
         self.path, self._saved_revision = path, revision
         if path:
             self._preferences.remember_file(path)
         self.changed.emit()
-
-    def _let_it_be_watched(self, revision: int, repeats: bool) -> None:
-        if repeats and revision == self.revision:
-            self._game.stop_by_itself(False)
 
 
 def write_moment(moment: Moment, notes: Notes, path: Path) -> None:

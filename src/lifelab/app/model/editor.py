@@ -51,6 +51,7 @@ class _Stroke:
 class Editor:
     def __init__(self, game: Game) -> None:
         self.changed: Event[[]] = Event()
+        self.stamped: Event[[]] = Event()
         self.tool, self._game = Tool.DRAW, game
         self.pointer: Place | None = None
         self.selection: Rectangle | None = None
@@ -97,6 +98,7 @@ class Editor:
         if self.figure:
             if not erases:
                 self._game.edit(partial(stamped, figure=self.figure, corner=_corner_under(place, self.figure)))
+                self.stamped.emit()
             self.figure = self.figure if keeps_figure and not erases else None
         elif erases or self.tool in (Tool.DRAW, Tool.ERASE):
             self._begin_stroke(place, erases or self.tool is Tool.ERASE)
@@ -135,6 +137,10 @@ class Editor:
     def copy(self, then: Callable[[str], object]) -> None:
         if area := self.selection:
             self._game.read(lambda world: _as_rle(part_of(world.now().field, area)), then)
+
+    def cut(self, then: Callable[[str], object]) -> None:
+        self.copy(then)
+        self.delete()
 
     def paste(self, text: str) -> None:
         self._game.read(lambda _: _figure_in(text), self.hold)

@@ -115,7 +115,7 @@ class Game:
         if self.bounds:
             self.camera.fit(Rectangle(0, 0, *self.bounds.size), is_board=True)
         else:
-            self.read(live_box, lambda box: self.bounds or self.camera.fit(box.grown(_ROOM_TO_GROW)))
+            self.read(live_box, self._fit_pattern)
 
     def close(self) -> None:
         self._is_closed = True
@@ -132,6 +132,10 @@ class Game:
     def run_failed(self, error: Exception) -> None:
         self._tell(partial(self._set_running, False))
         self._tell(partial(self.failed.emit, error))
+
+    def _fit_pattern(self, box: Rectangle) -> None:
+        if not self.bounds:  # a board may have been opened meanwhile
+            self.camera.fit(box.grown(_ROOM_TO_GROW))
 
     def _tell(self, news: Callable[[], object]) -> None:
         self._post(lambda: self._is_closed or news())

@@ -128,12 +128,10 @@ class Player:
 
     def _obey(self) -> None:
         """Wait for a command or for work, and carry out the commands that there are by then."""
-        if self._is_frame_due or self._target != self.world.generation:
-            patience = 0.0
-        else:
-            patience = max(0.0, self._next_tick - perf_counter()) if self._is_running else None
+        has_work = self._is_frame_due or self._target != self.world.generation
+        until_tick = max(0.0, self._next_tick - perf_counter()) if self._is_running else None
         with suppress(Empty):
-            self._commands.get(timeout=patience)(self)
+            self._commands.get(timeout=0 if has_work else until_tick)(self)
         for _ in range(self._commands.qsize()):
             self._commands.get()(self)
 

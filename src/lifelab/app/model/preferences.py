@@ -31,8 +31,8 @@ class Preferences(BaseModel, frozen=True, extra="allow"):
     fades: bool = True
     colours_by_age: bool = False
     stops_by_itself: bool = True
-    speed: int = Field(USUAL_SPEED, ge=0, lt=len(SPEEDS))
-    density: float = Field(0.35, gt=0, le=1)
+    speed: int = Field(default=USUAL_SPEED, ge=0, lt=len(SPEEDS))
+    density: float = Field(default=0.35, gt=0, le=1)
     window_size: tuple[int, int] = (1280, 800)
     recent_files: tuple[str, ...] = ()
 

@@ -9,6 +9,7 @@ from lifelab.app.model.game import Game
 from lifelab.app.model.observer import Observer
 from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.model.recovery import Claim, Recovery
+from lifelab.app.model.shelf import Shelf
 from lifelab.app.model.soup_search import SoupSearch
 
 
@@ -21,12 +22,13 @@ class Studio:
         self.document = Document(game, self.preferences, post)
         self.recovery = Recovery(game, self.document, folder / "unsaved", claim, post)
         self.editor, self.observer = Editor(game), Observer(game, post)
-        self.soups = SoupSearch(post, game.failed.emit)
+        self.soups, self.shelf = SoupSearch(post, game.failed.emit), Shelf(post, game.failed.emit)
+        self.editor.stamped.connect(self.document.let_it_be_watched)
         game.set_speed(self.preferences.now.speed)
         game.stop_by_itself(self.preferences.now.stops_by_itself)
         game.fit()
 
     def close(self) -> None:
         self.preferences.update(speed=self.game.speed)
-        for part in self.soups, self.observer, self.game, self.document, self.recovery:
+        for part in self.soups, self.shelf, self.observer, self.game, self.document, self.recovery:
             part.close()

@@ -15,6 +15,7 @@ class World:
     def __init__(self, start: Moment) -> None:
         self.start, self.timeline, self.edits = start, Timeline(start), UndoStack()
         self._gesture: object = None
+        self._stride, self._unkept_work = 1, 0.0
         self._resume(start)
 
     @property

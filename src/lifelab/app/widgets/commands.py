@@ -49,7 +49,8 @@ class Commands(QObject):
         """It gets the icon of its name, if there is one."""
         action = self._actions[name] = QAction(text, self, checkable=checked is not None)
         action.setIconVisibleInMenu(False)
-        action.triggered.connect(lambda: (do(), self.refresh()))
+        action.triggered.connect(lambda: do())
+        action.triggered.connect(self.refresh)
         action.setShortcuts([sequence for key in keys for sequence in _sequences(key)])
         if shortcut := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
             action.setToolTip(f"{action.iconText()}  ({shortcut})")
@@ -84,7 +85,7 @@ class Commands(QObject):
         if self._theme != (theme := self._preferences.now.theme):
             self._theme = theme
             for name in self._actions.keys() & ICON_NAMES:
-                self[name].setIcon(line_icon(name, THEMES[theme].text))
+                self[name].setIcon(line_icon(name, THEMES[theme].text, THEMES[theme].line))
 
     def take_key(self, event: QKeyEvent) -> bool:
         """For a key that no widget wanted. A Russian letter counts as what that key gives in a Latin layout."""

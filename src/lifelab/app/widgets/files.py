@@ -45,8 +45,8 @@ class Files(QObject):
         question.setStandardButtons(choice.Save | choice.Discard | choice.Cancel)
         question.setDefaultButton(choice.Save)
         question.button(choice.Discard).setText(self.tr("Don't save"))
-        answers = {choice.Save: partial(self.save, action), choice.Discard: action}
-        question.finished.connect(lambda answer: answers.get(choice(answer), lambda: None)())
+        question.button(choice.Discard).clicked.connect(lambda: action())
+        question.button(choice.Save).clicked.connect(lambda: self.save(action))
         present(question)
 
     def new_game(self) -> None:
@@ -58,7 +58,7 @@ class Files(QObject):
         self.unless_work_is_lost(partial(self._document.open, source, options))
 
     def choose_and_open(self) -> None:
-        kinds = f"{self.tr('Patterns')} ({_PATTERN_FILES});;{self.tr('All files')} (*)"
+        kinds = self.tr("Patterns ({});;All files (*)").format(_PATTERN_FILES)
         dialog = QFileDialog(self._window, self.tr("Open a pattern"), str(self._folder), kinds)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         _ask_for_path(dialog, self.open)
@@ -70,7 +70,7 @@ class Files(QObject):
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
-        kinds = f"RLE (*.rle);;{self.tr('All files')} (*)"
+        kinds = self.tr("RLE (*.rle);;All files (*)")
         self._choose_target(self.tr("Save the pattern"), kinds, "rle", partial(self._document.save, then=then))
 
     def export_png(self) -> None:

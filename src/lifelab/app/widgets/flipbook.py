@@ -20,7 +20,8 @@ class Flipbook(QWidget):
         self.setFixedSize(_SIDE, _SIDE)
         self.pages: Sequence[NDArray[np.bool_]] = []
         self._inks, self._page_time, self._marks_middle = inks, page_time, marks_middle
-        self._clock = QVariantAnimation(self, startValue=0.0, endValue=1.0, loopCount=-1)
+        self._clock = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._clock.setLoopCount(-1)
         self._clock.valueChanged.connect(lambda: self.update())
 
     def play(self, pages: Sequence[NDArray[np.bool_]]) -> None:

@@ -82,7 +82,9 @@ class HelpDialog(QDialog):
         ]
         native = QKeySequence.SequenceFormat.NativeText
         entries += [(each.iconText(), each.shortcut().toString(native)) for each in actions if each.shortcuts()]
-        table = QTreeWidget(rootIsDecorated=False, columnCount=2, headerHidden=True)
+        table = QTreeWidget(columnCount=2)
+        table.setRootIsDecorated(False)
+        table.setHeaderHidden(True)
         table.addTopLevelItems([QTreeWidgetItem(entry) for entry in entries])
         table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         page = QWidget()

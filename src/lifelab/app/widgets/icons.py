@@ -37,16 +37,17 @@ ICON_NAMES = _PATHS.keys()
 _ICON_SIDES = 20, 40, 60  # pixels, for each pixel ratio
 
 
-def line_icon(name: str, colour: str) -> QIcon:
-    pen = f'fill="none" stroke="{colour}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"'
-    drawing = QSvgRenderer(f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" {pen}/></svg>'.encode())
+def line_icon(name: str, colour: str, disabled_colour: str | None = None) -> QIcon:
     icon = QIcon()
-    for side in _ICON_SIDES:
-        pixmap = QPixmap(side, side)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            drawing.render(painter)
-        icon.addPixmap(pixmap)
+    for mode, ink in (QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled_colour or colour):
+        pen = f'fill="none" stroke="{ink}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"'
+        drawing = QSvgRenderer(f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" {pen}/></svg>'.encode())
+        for side in _ICON_SIDES:
+            pixmap = QPixmap(side, side)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                drawing.render(painter)
+            icon.addPixmap(pixmap, mode)
     return icon
 
 

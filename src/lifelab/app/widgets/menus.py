@@ -73,7 +73,7 @@ class Menus(QObject):
 
     def _edit_entries(self) -> list[QAction | None]:
         game, editor, add, clipboard = self._studio.game, self._studio.editor, self._add, QApplication.clipboard()
-        on_selection, copy = partial(add, enabled=lambda: editor.selection), partial(editor.copy, clipboard.setText)
+        on_selection = partial(add, enabled=lambda: editor.selection)
 
         def tool(chosen: Tool, text: str, *keys: str) -> QAction:
             choose = partial(editor.choose, chosen)
@@ -85,12 +85,16 @@ class Menus(QObject):
         return [
             add("undo", self.tr("&Undo"), game.undo, "Ctrl+Z", enabled=lambda: game.frame and game.frame.can_undo),
             add(
-                *("redo", self.tr("&Redo"), game.redo, "Ctrl+Shift+Z", "Ctrl+Y"),
+                "redo",
+                self.tr("&Redo"),
+                game.redo,
+                "Ctrl+Shift+Z",
+                "Ctrl+Y",
                 enabled=lambda: game.frame and game.frame.can_redo,
             ),
             None,
-            on_selection("cut", self.tr("Cu&t"), lambda: (copy(), editor.delete()), Usual.Cut),
-            on_selection("copy", self.tr("&Copy"), copy, Usual.Copy),
+            on_selection("cut", self.tr("Cu&t"), partial(editor.cut, clipboard.setText), Usual.Cut),
+            on_selection("copy", self.tr("&Copy"), partial(editor.copy, clipboard.setText), Usual.Copy),
             add("paste", self.tr("&Paste"), lambda: editor.paste(clipboard.text()), Usual.Paste),
             on_selection("delete", self.tr("&Delete"), editor.delete, "Del"),
             on_selection("fill", self.tr("&Fill at random…"), self._questions.fill, "Ctrl+5"),
@@ -139,7 +143,10 @@ class Menus(QObject):
             add("zoom out", self.tr("Zoom &out"), partial(game.camera.zoom_by, -1), "["),
             add("fit", self.tr("&Fit"), game.fit, "F"),
             add(
-                *("follow", self.tr("Follow &the pattern"), lambda: game.follow(not game.is_following), "T"),
+                "follow",
+                self.tr("Follow &the pattern"),
+                lambda: game.follow(not game.is_following),
+                "T",
                 checked=lambda: game.is_following,
             ),
             None,

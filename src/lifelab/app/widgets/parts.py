@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QLocale, QObject, Qt, QTimer
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -51,6 +51,14 @@ def row(*items: Item, margin: int = 0, spacing: int = 8) -> QHBoxLayout:
 
 def column(*items: Item, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def on_return(widget: QWidget, action: Callable[[], object]) -> None:
+    """While the widget has the focus, Return does this, and does not run the game."""
+    shortcut = QShortcut(widget)
+    shortcut.setKeys([QKeySequence("Return"), QKeySequence("Enter")])
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.activated.connect(action)
 
 
 def present(dialog: QDialog) -> None:

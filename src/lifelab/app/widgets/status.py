@@ -14,12 +14,13 @@ class Status(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self.setContentsMargins(10, 0, 10, 2)
         self._game, self._editor, self._wording = studio.game, studio.editor, Wording(self)
+        self._document = studio.document
         self._facts, self.stopper = label(role="muted"), checkbox_for(commands["stop"])
         self._facts.setMinimumWidth(1)  # so that long text never widens the window
         self.stopper.setToolTip(self.tr("Stop when the field dies, stops changing or starts to repeat"))
         self.addPermanentWidget(self._facts, 1)
         self.addPermanentWidget(self.stopper)
-        for event in self._game.began, self._game.camera.changed, self._editor.changed:
+        for event in self._game.began, self._game.camera.changed, self._editor.changed, studio.document.changed:
             listen(self, event, self._show)
         self._show()
 
@@ -37,4 +38,6 @@ class Status(QStatusBar):
             facts.append("x {}   y {}".format(*map(number, editor.pointer)))
         if editor.figure:
             facts.append(self.tr("Click to stamp. X and Y flip, < and > rotate, Esc cancels"))
+        if self._document.reads or self._document.writes:
+            facts.append(self.tr("Writing a file…") if self._document.writes else self.tr("Opening…"))
         self._facts.setText("   ·   ".join(facts))

@@ -1,5 +1,6 @@
 """The light and the dark look, and the colours of cells."""
 
+from pathlib import Path
 from string import Template
 from typing import NamedTuple, cast
 
@@ -29,56 +30,36 @@ class Theme(NamedTuple):
 
 THEMES = {
     "dark": Theme(
-        *("#1b2027", "#14181e", "#2a313b", "#39424e", "#e6eaef", "#97a2b0", "#3ddc97", "#06281a", "#ff7b72"),
-        *("#0d1117", "#3ddc97", "#ffc857", "#58a6ff"),
+        window="#1b2027",
+        base="#14181e",
+        raised="#2a313b",
+        line="#39424e",
+        text="#e6eaef",
+        muted="#97a2b0",
+        accent="#3ddc97",
+        on_accent="#06281a",
+        danger="#ff7b72",
+        field="#0d1117",
+        cell="#3ddc97",
+        mark="#ffc857",
+        selection="#58a6ff",
     ),
     "light": Theme(
-        *("#f2f4f7", "#ffffff", "#e2e7ed", "#c5cdd7", "#1c232c", "#5b6675", "#0b7f57", "#ffffff", "#c62828"),
-        *("#ffffff", "#0b7f57", "#d9730d", "#1f6feb"),
+        window="#f2f4f7",
+        base="#ffffff",
+        raised="#e2e7ed",
+        line="#c5cdd7",
+        text="#1c232c",
+        muted="#5b6675",
+        accent="#0b7f57",
+        on_accent="#ffffff",
+        danger="#c62828",
+        field="#ffffff",
+        cell="#0b7f57",
+        mark="#d9730d",
+        selection="#1f6feb",
     ),
 }
-
-_STYLE = Template("""
-QToolBar, QStatusBar { border: none; }
-QToolBar { padding: 4px 6px; spacing: 2px; }
-QToolBar::separator { background: $line; width: 1px; margin: 7px 6px; }
-QStatusBar::item { border: none; }
-QToolButton { border: 1px solid transparent; border-radius: 6px; padding: 5px; }
-QToolButton:hover, QToolButton:checked { background: $raised; }
-QToolButton:checked { border-color: $line; }
-QPushButton { background: $raised; border: 1px solid $line; border-radius: 6px; padding: 6px 14px; }
-QPushButton:hover, QPushButton:focus, QToolButton:focus { border-color: $accent; }
-QPushButton[role="primary"], QPushButton:default { background: $accent; color: $on_accent; border-color: $accent; }
-QPushButton[role="primary"] { font-weight: 600; }
-QPushButton[role="primary"]:focus, QPushButton:default:focus { border-color: $text; }
-QPushButton:disabled { background: $window; color: $muted; border-color: $line; }
-QLineEdit[role="search"] { background: $base; border: 1px solid $line; border-radius: 6px; padding: 6px; }
-QLineEdit[role="search"]:focus { border-color: $accent; }
-QCheckBox::indicator:unchecked { width: 12px; height: 12px; border: 1px solid $muted; border-radius: 2px; }
-QTabWidget::pane { border: none; border-top: 1px solid $line; }
-QTabBar::tab { padding: 8px 10px; color: $muted; border-bottom: 2px solid transparent; }
-QTabBar::tab:selected { color: $text; border-color: $accent; }
-QTabBar::tab:focus { background: $raised; }
-QTreeView, QListView[role="gallery"] { border: 1px solid $line; border-radius: 6px; background: $base; }
-QTreeView::item { padding: 2px 0; }
-QTreeView::item:selected, QListView[role="gallery"]::item:selected { background: $raised; color: $text; }
-QHeaderView::section { background: $base; color: $muted; border: none; border-bottom: 1px solid $line; padding: 5px; }
-QSlider::groove:horizontal { height: 4px; background: $line; border-radius: 2px; }
-QSlider::sub-page:horizontal { background: $accent; border-radius: 2px; }
-QSlider::handle:horizontal { width: 14px; margin: -5px 0; background: $text; border-radius: 7px; }
-QSlider::handle:horizontal:focus { background: $accent; }
-QSlider::handle:horizontal:disabled, QSlider::sub-page:horizontal:disabled { background: $line; }
-QProgressBar { max-height: 4px; border: none; background: $line; }
-QProgressBar::chunk { background: $accent; }
-QToolTip { background: $raised; color: $text; border: 1px solid $line; padding: 4px; }
-QLabel[role="muted"] { color: $muted; }
-QLabel[role="error"] { color: $danger; }
-QLabel[role="heading"] { font-weight: 600; }
-QLabel[role="figure"] { font-size: 17px; font-weight: 600; }
-QLabel[role="title"] { font-size: 64px; font-weight: 700; }
-QFrame[role="card"], QFrame[role="alarm"] { background: $window; border: 1px solid $line; border-radius: 10px; }
-QFrame[role="alarm"] { border-color: $danger; }
-""")
 
 
 class Inks(NamedTuple):
@@ -137,4 +118,5 @@ def apply_theme(name: str) -> None:
     application = cast(QApplication, QApplication.instance())
     application.setStyle("Fusion")
     application.setPalette(palette)
-    application.setStyleSheet(_STYLE.substitute(theme._asdict()))
+    style = Template(Path(__file__).with_name("style.qss").read_text("utf-8"))
+    application.setStyleSheet(style.substitute(theme._asdict()))

@@ -76,7 +76,8 @@ class Transport(QWidget):
 
 
 def _slider(name: str) -> QSlider:
-    made = QSlider(Qt.Orientation.Horizontal, maximum=0)
+    made = QSlider(Qt.Orientation.Horizontal)
+    made.setRange(0, 0)
     made.setAccessibleName(name)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the field
     made.setMinimumHeight(20)

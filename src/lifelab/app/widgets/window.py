@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
@@ -25,7 +25,7 @@ from lifelab.base.errors import printable
 from lifelab.patterns.pattern import Pattern
 
 _PANEL_WIDTH = 350
-_EMBLEM = "bo$2bo$3o!"
+_EMBLEM = (1, 0), (2, 1), (0, 2), (1, 2), (2, 2)
 
 
 class Window(QMainWindow):
@@ -33,7 +33,7 @@ class Window(QMainWindow):
 
     def __init__(self, studio: Studio, notices: Event[[str]]) -> None:
         super().__init__()
-        self._studio, self._may_close = studio, False
+        self._studio, self._is_leaving = studio, False
         self.title: TitleScreen | None = None
         self.canvas, self.files = Canvas(studio), Files(self, studio)
         self.banner, self.commands = Banner(self.canvas), Commands(self, self.canvas, studio)
@@ -42,11 +42,11 @@ class Window(QMainWindow):
         self.status, self._pages = Status(studio, self.commands), QStackedWidget()
         self._pages.addWidget(self._workspace(toolbar))
         self.setCentralWidget(self._pages)
-        self.setWindowIcon(thumbnail(Pattern.from_rle(_EMBLEM), 64, self.canvas.inks.cell, 1, largest_cell=1))
+        self.setWindowIcon(thumbnail(Pattern.from_cells(_EMBLEM), 64, self.canvas.inks.cell, 1, largest_cell=1))
         self.setAcceptDrops(True)
         self.resize(QSize(*studio.preferences.now.window_size).boundedTo(self.screen().availableSize()))
         self._listen(notices)
-        self._show_name()
+        self._follow_document()
         self.canvas.setFocus()
 
     def show_title(self) -> None:
@@ -79,13 +79,17 @@ class Window(QMainWindow):
         self.deleteLater()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._studio.document.is_modified and not self._may_close:
+        """A file that is being written is finished first."""
+        document = self._studio.document
+        if not self._is_leaving and (document.is_modified or document.writes):
             event.ignore()
-            self.files.unless_work_is_lost(self._close_anyway)
-            return
-        self._leave_title()
-        self._studio.preferences.update(window_size=(self.width(), self.height()))
-        self.closed.emit()
+            self.files.unless_work_is_lost(self._leave)
+        elif document.writes:
+            event.ignore()
+        else:
+            self._leave_title()
+            self._studio.preferences.update(window_size=(self.width(), self.height()))
+            self.closed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.commands.take_key(event))
@@ -114,16 +118,23 @@ class Window(QMainWindow):
         restored, written = self.tr("Your unsaved work from last time is back."), self.tr("Saved {}")
         listen(self, notices, lambda notice: say(wording.notice(notice)))
         listen(self, game.ended, lambda ending: say(wording.ending(ending), stays=True))
-        listen(self, game.failed, lambda error: (self._leave_title(), say(wording.failure(error), is_error=True)))
+        listen(self, game.failed, lambda error: self._show_failure(wording.failure(error)))
         listen(self, game.went_on, self.banner.withdraw)
         listen(self, game.went_on, self._leave_title)
         listen(self, studio.recovery.restored, lambda: say(restored, stays=True))
         listen(self, studio.document.written, lambda path: say(written.format(printable(str(path)))))
-        listen(self, studio.document.changed, self._show_name)
+        listen(self, studio.document.changed, self._follow_document)
 
-    def _show_name(self) -> None:
+    def _follow_document(self) -> None:
         self.setWindowTitle(f"{self.files.name.replace('[*]', '')}[*] — lifelab")
         self.setWindowModified(self._studio.document.is_modified)
+        if self._is_leaving and not self._studio.document.writes:
+            QTimer.singleShot(0, self, self.close)
+
+    def _show_failure(self, message: str) -> None:
+        self._is_leaving = False
+        self._leave_title()
+        self.banner.say(message, is_error=True)
 
     def _start(self) -> None:
         self._leave_title()
@@ -137,6 +148,6 @@ class Window(QMainWindow):
             title.deleteLater()
             self.canvas.setFocus()
 
-    def _close_anyway(self) -> None:
-        self._may_close = True
-        self.close()
+    def _leave(self) -> None:
+        self._is_leaving = True
+        self._follow_document()

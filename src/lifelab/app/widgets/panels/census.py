@@ -1,12 +1,12 @@
 """A census of random soups. A click on a find opens the first soup that made it."""
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QProgressBar, QSpinBox, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QProgressBar, QSpinBox, QWidget
 
 from lifelab.app.model.studio import Studio
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.panels.table import Entry, ObjectTable
-from lifelab.app.widgets.parts import button, column, label, number
+from lifelab.app.widgets.parts import button, column, label, number, on_return
 from lifelab.base import defaults
 from lifelab.experiments.census.result import CensusResult
 from lifelab.patterns.loading import SOUP
@@ -29,8 +29,8 @@ class CensusPanel(QWidget):
         form.addRow(self.tr("Soups"), self.soups)
         form.addRow(self.tr("Symmetry"), self._symmetry)
         self.setLayout(column(form, self.start_button, self._progress, self.summary, self.table, margin=8))
-        self.table.itemClicked.connect(self._open_soup)
-        self.table.itemActivated.connect(self._open_soup)
+        on_return(self.soups, self._start_or_stop)
+        self.table.chosen.connect(self._open_soup)
         listen(self, self._search.changed, self._show)
         self._show()
 
@@ -57,9 +57,9 @@ class CensusPanel(QWidget):
             self._shown = result
             self.table.show_entries([Entry(each.code, each.kind, each.period, each.count) for each in result.objects])
 
-    def _open_soup(self, item: QTreeWidgetItem) -> None:
+    def _open_soup(self, index: int) -> None:
         if result := self._shown:
-            found = result.objects[self.table.indexOfTopLevelItem(item)]
+            found = result.objects[index]
             self._files.open(SOUP + found.sample_seed, {"rule": result.rule, "symmetry": result.symmetry})
             self._studio.observer.highlight(found.code)
             self._canvas.setFocus()

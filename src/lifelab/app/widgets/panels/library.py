@@ -10,19 +10,19 @@ from lifelab.app.model.studio import Studio
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.icons import thumbnail
-from lifelab.app.widgets.parts import button, column, label, row
+from lifelab.app.widgets.parts import button, column, label, on_return, row
 from lifelab.app.widgets.theme import THEMES
 from lifelab.app.widgets.wording import Wording, local
-from lifelab.patterns.library import GROUPS, Colony, library
+from lifelab.patterns.library import GROUPS, Colony
 
-_PICTURE, _TILE = 56, QSize(102, 106)
+_PICTURE, _TILE = 56, QSize(102, 100)
 
 
 class LibraryPanel(QWidget):
     def __init__(self, studio: Studio, files: Files, canvas: QWidget) -> None:
         super().__init__()
         self._studio, self._files, self._canvas = studio, files, canvas
-        self._wording, self._theme = Wording(self), ""
+        self._shelf, self._wording, self._theme = studio.shelf, Wording(self), ""
         self.search = QLineEdit(placeholderText=self.tr("Search"), clearButtonEnabled=True)
         self.search.setProperty("role", "search")
         self.search.setAccessibleName(self.tr("Search"))
@@ -41,11 +41,11 @@ class LibraryPanel(QWidget):
         heading.setStretch(0, 1)
         self.setLayout(column(row(self.search, self.group), self.gallery, heading, self._facts, margin=8))
         self.search.textChanged.connect(self._filter)
-        self.search.returnPressed.connect(self._take)
+        on_return(self.search, self._take)
         self.group.currentIndexChanged.connect(self._filter)
-        listen(self, studio.preferences.changed, self._draw_thumbnails)
-        self._draw_thumbnails()
-        self._describe()
+        listen(self, studio.preferences.changed, self._follow_theme)
+        listen(self, self._shelf.filled, self._fill)
+        self._fill()
 
     def _new_gallery(self) -> QListWidget:
         gallery = QListWidget()
@@ -56,37 +56,38 @@ class LibraryPanel(QWidget):
         gallery.setResizeMode(QListWidget.ResizeMode.Adjust)
         gallery.setIconSize(QSize(_PICTURE, _PICTURE))
         gallery.setWordWrap(True)
-        for colony in library():
-            item = QListWidgetItem(_title_of(colony), gallery)
-            item.setSizeHint(_TILE)
-            item.setToolTip(f"{_title_of(colony)}\n{self._wording.behaviour(colony.group, colony.period)}")
         gallery.currentRowChanged.connect(self._describe)
         gallery.itemClicked.connect(self._take)
-        gallery.itemActivated.connect(self._take)
+        on_return(gallery, self._take)
         gallery.itemDoubleClicked.connect(self._open)
         return gallery
 
     @property
     def _colony(self) -> Colony | None:
-        return library()[self.gallery.currentRow()] if self.gallery.currentRow() >= 0 else None
+        return self._shelf.colonies[self.gallery.currentRow()] if self.gallery.currentRow() >= 0 else None
 
-    def _draw_thumbnails(self) -> None:
-        if self._theme != (theme := self._studio.preferences.now.theme):
-            self._theme, colour = theme, QColor(THEMES[theme].cell)
-            for index, colony in enumerate(library()):
-                self.gallery.item(index).setIcon(thumbnail(colony.pattern, _PICTURE, colour, self.devicePixelRatioF()))
+    def _follow_theme(self) -> None:
+        if self._theme != self._studio.preferences.now.theme:
+            self._fill()
+
+    def _fill(self) -> None:
+        self._theme = self._studio.preferences.now.theme
+        self.gallery.clear()
+        for colony in self._shelf.colonies:
+            picture = thumbnail(colony.pattern, _PICTURE, QColor(THEMES[self._theme].cell), self.devicePixelRatioF())
+            item = QListWidgetItem(picture, _title_of(colony), self.gallery)
+            item.setSizeHint(_TILE)
+            item.setTextAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+            item.setToolTip(f"{_title_of(colony)}\n{self._wording.behaviour(colony.group, colony.period)}")
+        self._filter()
 
     def _filter(self) -> None:
         """The best match becomes the current one, so that Return takes it."""
-        wanted, groups = self.search.text(), (None, *GROUPS)
-        group = groups[self.group.currentIndex()]
-        shown = [
-            at for at, colony in enumerate(library()) if group in (None, colony.group) and _matches(colony, wanted)
-        ]
-        for index in range(self.gallery.count()):
-            self.gallery.setRowHidden(index, index not in shown)
-        named = (at for at in shown if _folded(wanted) in _folded(self.gallery.item(at).text()))
-        self.gallery.setCurrentRow(next(named, shown[0] if shown else -1))
+        found = self._shelf.search(self.search.text(), (None, *GROUPS)[self.group.currentIndex()])
+        for number in range(self.gallery.count()):
+            self.gallery.setRowHidden(number, number not in found)
+        self.gallery.setCurrentRow(found[0] if found and self.search.text() else -1)
+        self._describe()
 
     def _describe(self) -> None:
         self.open_button.setEnabled(self._colony is not None)
@@ -114,12 +115,3 @@ class LibraryPanel(QWidget):
 def _title_of(colony: Colony) -> str:
     title = local(colony.title)
     return title[0].upper() + title[1:]
-
-
-def _matches(colony: Colony, wanted: str) -> bool:
-    words = colony.title, _title_of(colony), colony.group, local(colony.group), colony.discoverer or "", *colony.aliases
-    return all(word in _folded(" ".join(words)) for word in _folded(wanted).split())
-
-
-def _folded(text: str) -> str:
-    return text.casefold().replace("-", " ").replace("\N{CYRILLIC SMALL LETTER IO}", "\N{CYRILLIC SMALL LETTER IE}")

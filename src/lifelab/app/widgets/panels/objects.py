@@ -1,7 +1,7 @@
 """A live census of the field. A click on an object marks its copies there."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from lifelab.app.model.studio import Studio
 from lifelab.app.widgets.bridge import listen
@@ -20,16 +20,15 @@ class ObjectsPanel(QWidget):
             self.tr("Click an object to mark it on the field. Point at the field to name one."), "muted", wraps=True
         )
         self.setLayout(column(self.summary, self.table, hint, margin=8))
-        self.table.itemClicked.connect(self._toggle)
         self.table.itemClicked.connect(lambda: canvas.setFocus())
-        self.table.itemActivated.connect(self._toggle)
+        self.table.chosen.connect(self._toggle)
         listen(self, self._observer.changed, throttled(self, self._show, 100))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show()
 
-    def _toggle(self, item: QTreeWidgetItem) -> None:
-        code = self.table.entry_of(item).code
+    def _toggle(self, index: int) -> None:
+        code = self.table.entries[index].code
         self._observer.highlight(None if code == self._observer.highlighted else code)
 
     def _show(self) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from lifelab.app.model.inventory import has_shape
 from lifelab.app.widgets.icons import thumbnail
-from lifelab.app.widgets.parts import number
+from lifelab.app.widgets.parts import number, on_return
 from lifelab.app.widgets.wording import Wording, name_of
 from lifelab.patterns.apgcode import cells_of
 from lifelab.patterns.pattern import Pattern
@@ -24,8 +24,13 @@ class Entry(NamedTuple):
 
 
 class ObjectTable(QTreeWidget):
+    chosen = Signal(int)  # a row, by a click or by Return
+
     def __init__(self) -> None:
-        super().__init__(rootIsDecorated=False, uniformRowHeights=True, iconSize=QSize(_PICTURE, _PICTURE))
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setIconSize(QSize(_PICTURE, _PICTURE))
         self.entries: Sequence[Entry] = []
         self._wording = Wording(self)
         self.setHeaderLabels([self.tr("Object"), self.tr("Count")])
@@ -33,11 +38,10 @@ class ObjectTable(QTreeWidget):
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.header().resizeSection(1, 84)
+        self.itemClicked.connect(self._choose)
+        on_return(self, self._choose)
 
-    def entry_of(self, item: QTreeWidgetItem) -> Entry:
-        return self.entries[self.indexOfTopLevelItem(item)]
-
-    def show_entries(self, entries: Sequence[Entry], chosen: str | None = None) -> None:
+    def show_entries(self, entries: Sequence[Entry], selected: str | None = None) -> None:
         """Rows are reused, so that the table neither flickers nor scrolls as it changes."""
         before, self.entries = self.entries, entries
         with QSignalBlocker(self):
@@ -48,7 +52,11 @@ class ObjectTable(QTreeWidget):
                 if index >= len(before) or before[index].code != entry.code:
                     self._describe(item, entry)
                 item.setText(1, number(entry.copies))
-                item.setSelected(entry.code == chosen)
+                item.setSelected(entry.code == selected)
+
+    def _choose(self) -> None:
+        if self.currentIndex().isValid():
+            self.chosen.emit(self.currentIndex().row())
 
     def _describe(self, item: QTreeWidgetItem, entry: Entry) -> None:
         item.setText(0, f"{name_of(entry.code)}\n{self._wording.behaviour(entry.kind, entry.period)}")

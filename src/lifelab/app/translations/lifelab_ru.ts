@@ -1,0 +1,873 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="ru">
+<context>
+    <name>Banner</name>
+    <message>
+        <source>Close</source>
+        <translation>Закрыть</translation>
+    </message>
+</context>
+<context>
+    <name>Canvas</name>
+    <message>
+        <source>The field</source>
+        <translation>Поле</translation>
+    </message>
+</context>
+<context>
+    <name>CensusPanel</name>
+    <message>
+        <source>Soups</source>
+        <translation>Супов</translation>
+    </message>
+    <message>
+        <source>Symmetry</source>
+        <translation>Симметрия</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>Run a census</source>
+        <translation>Провести перепись</translation>
+    </message>
+    <message>
+        <source>Soups done: {} of {}</source>
+        <translation>Готово супов: {} из {}</translation>
+    </message>
+    <message>
+        <source>{}. Soups: {}, unresolved: {}. Click a find to open a soup that makes it.</source>
+        <translation>{}. Супов: {}, без итога: {}. Щёлкните находку, чтобы открыть суп, из которого она получается.</translation>
+    </message>
+    <message>
+        <source>Run random 16×16 soups under this game&apos;s rule, and count what they leave.</source>
+        <translation>Запустите случайные супы 16×16 по правилу этой игры и посчитайте, что от них останется.</translation>
+    </message>
+</context>
+<context>
+    <name>ColourDialog</name>
+    <message>
+        <source>Colours</source>
+        <translation>Цвета</translation>
+    </message>
+    <message>
+        <source>Cells</source>
+        <translation>Клетки</translation>
+    </message>
+    <message>
+        <source>Background</source>
+        <translation>Фон</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>Сетка</translation>
+    </message>
+    <message>
+        <source>Use the theme&apos;s</source>
+        <translation>Как в теме</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>Готово</translation>
+    </message>
+</context>
+<context>
+    <name>Files</name>
+    <message>
+        <source>Untitled</source>
+        <translation>Без названия</translation>
+    </message>
+    <message>
+        <source>Unsaved work</source>
+        <translation>Несохранённая работа</translation>
+    </message>
+    <message>
+        <source>Save your changes to “{}”?</source>
+        <translation>Сохранить изменения в «{}»?</translation>
+    </message>
+    <message>
+        <source>Don&apos;t save</source>
+        <translation>Не сохранять</translation>
+    </message>
+    <message>
+        <source>Patterns ({});;All files (*)</source>
+        <translation>Фигуры ({});;Все файлы (*)</translation>
+    </message>
+    <message>
+        <source>Open a pattern</source>
+        <translation>Открыть фигуру</translation>
+    </message>
+    <message>
+        <source>RLE (*.rle);;All files (*)</source>
+        <translation>RLE (*.rle);;Все файлы (*)</translation>
+    </message>
+    <message>
+        <source>Save the pattern</source>
+        <translation>Сохранить фигуру</translation>
+    </message>
+    <message>
+        <source>Export a picture</source>
+        <translation>Экспорт рисунка</translation>
+    </message>
+    <message>
+        <source>Export an animation</source>
+        <translation>Экспорт анимации</translation>
+    </message>
+    <message>
+        <source>Generations to show, from this one on:</source>
+        <translation>Сколько поколений показать, начиная с этого:</translation>
+    </message>
+</context>
+<context>
+    <name>HelpDialog</name>
+    <message>
+        <source>Help</source>
+        <translation>Справка</translation>
+    </message>
+    <message>
+        <source>The rules</source>
+        <translation>Правила</translation>
+    </message>
+    <message>
+        <source>Keys and mouse</source>
+        <translation>Клавиши и мышь</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Закрыть</translation>
+    </message>
+    <message>
+        <source>Birth</source>
+        <translation>Рождение</translation>
+    </message>
+    <message>
+        <source>An empty cell with exactly 3 neighbours comes alive.</source>
+        <translation>Пустая клетка оживает, если у неё ровно 3 соседа.</translation>
+    </message>
+    <message>
+        <source>Survival</source>
+        <translation>Выживание</translation>
+    </message>
+    <message>
+        <source>A live cell with 2 or 3 neighbours lives on.</source>
+        <translation>Живая клетка с 2 или 3 соседями живёт дальше.</translation>
+    </message>
+    <message>
+        <source>Loneliness</source>
+        <translation>Одиночество</translation>
+    </message>
+    <message>
+        <source>With fewer than 2 neighbours, it dies.</source>
+        <translation>Если соседей меньше двух, она погибает.</translation>
+    </message>
+    <message>
+        <source>Crowding</source>
+        <translation>Теснота</translation>
+    </message>
+    <message>
+        <source>With more than 3 neighbours, it dies too.</source>
+        <translation>Если соседей больше трёх, она тоже погибает.</translation>
+    </message>
+    <message>
+        <source>Still life</source>
+        <translation>Натюрморт</translation>
+    </message>
+    <message>
+        <source>The beehive never changes.</source>
+        <translation>Улей никогда не меняется.</translation>
+    </message>
+    <message>
+        <source>Oscillator</source>
+        <translation>Осциллятор</translation>
+    </message>
+    <message>
+        <source>The blinker repeats every 2 generations.</source>
+        <translation>Мигалка повторяется каждые 2 поколения.</translation>
+    </message>
+    <message>
+        <source>A larger one</source>
+        <translation>И побольше</translation>
+    </message>
+    <message>
+        <source>The pulsar has a period of 3.</source>
+        <translation>У пульсара период 3.</translation>
+    </message>
+    <message>
+        <source>Spaceship</source>
+        <translation>Космический корабль</translation>
+    </message>
+    <message>
+        <source>The glider travels across the field.</source>
+        <translation>Планер летит через поле.</translation>
+    </message>
+    <message>
+        <source>Every cell has eight neighbours. In each generation, all cells obey these rules at once.</source>
+        <translation>У каждой клетки восемь соседних. В каждом поколении все клетки разом подчиняются этим правилам.</translation>
+    </message>
+    <message>
+        <source>That is all, and yet these come of it. You will find more in the library.</source>
+        <translation>Вот и всё, но из этого получаются такие фигуры. В библиотеке есть и другие.</translation>
+    </message>
+    <message>
+        <source>Draw, or erase from a live cell</source>
+        <translation>Рисовать, а с живой клетки — стирать</translation>
+    </message>
+    <message>
+        <source>Click or drag</source>
+        <translation>Щелчок или перетаскивание</translation>
+    </message>
+    <message>
+        <source>Erase, with any tool</source>
+        <translation>Стирать любым инструментом</translation>
+    </message>
+    <message>
+        <source>Right button</source>
+        <translation>Правая кнопка</translation>
+    </message>
+    <message>
+        <source>Zoom about the pointer</source>
+        <translation>Менять масштаб у указателя</translation>
+    </message>
+    <message>
+        <source>Wheel</source>
+        <translation>Колесо</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>Двигать</translation>
+    </message>
+    <message>
+        <source>Middle button, or arrows</source>
+        <translation>Средняя кнопка или стрелки</translation>
+    </message>
+    <message>
+        <source>Stamp a pattern, and keep it in hand</source>
+        <translation>Поставить фигуру и оставить её в руке</translation>
+    </message>
+    <message>
+        <source>Shift+click</source>
+        <translation>Shift+щелчок</translation>
+    </message>
+    <message>
+        <source>Move the pointer by a cell, and click</source>
+        <translation>Сдвинуть указатель на клетку и щёлкнуть</translation>
+    </message>
+    <message>
+        <source>Shift+arrows, Shift+Return</source>
+        <translation>Shift+стрелки, Shift+Enter</translation>
+    </message>
+</context>
+<context>
+    <name>LibraryPanel</name>
+    <message>
+        <source>Search</source>
+        <translation>Поиск</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Вид</translation>
+    </message>
+    <message>
+        <source>All kinds</source>
+        <translation>Все виды</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Открыть</translation>
+    </message>
+    <message>
+        <source>Start a new game with this pattern alone</source>
+        <translation>Начать новую игру с одной этой фигурой</translation>
+    </message>
+    <message>
+        <source>Patterns</source>
+        <translation>Фигуры</translation>
+    </message>
+    <message>
+        <source>Pick a pattern</source>
+        <translation>Выберите фигуру</translation>
+    </message>
+    <message>
+        <source>Click one, and then click the field to stamp it. Double-click to open it alone.</source>
+        <translation>Щёлкните фигуру, а затем поле, чтобы поставить её. Двойной щелчок открывает её отдельно.</translation>
+    </message>
+</context>
+<context>
+    <name>Menus</name>
+    <message>
+        <source>&amp;Game</source>
+        <translation>&amp;Игра</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>&amp;Правка</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>&amp;Ход</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>&amp;Вид</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>&amp;Справка</translation>
+    </message>
+    <message>
+        <source>Open &amp;recent</source>
+        <translation>Н&amp;едавние файлы</translation>
+    </message>
+    <message>
+        <source>&amp;New game…</source>
+        <translation>&amp;Новая игра…</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>&amp;Открыть…</translation>
+    </message>
+    <message>
+        <source>&amp;Save</source>
+        <translation>&amp;Сохранить</translation>
+    </message>
+    <message>
+        <source>Save &amp;as…</source>
+        <translation>Сохранить &amp;как…</translation>
+    </message>
+    <message>
+        <source>Export a &amp;picture (PNG)…</source>
+        <translation>Экспорт &amp;рисунка (PNG)…</translation>
+    </message>
+    <message>
+        <source>Export an a&amp;nimation (GIF)…</source>
+        <translation>Экспорт &amp;анимации (GIF)…</translation>
+    </message>
+    <message>
+        <source>&amp;Close</source>
+        <translation>&amp;Закрыть</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>&amp;Отменить</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>&amp;Повторить</translation>
+    </message>
+    <message>
+        <source>Cu&amp;t</source>
+        <translation>Вы&amp;резать</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>&amp;Копировать</translation>
+    </message>
+    <message>
+        <source>&amp;Paste</source>
+        <translation>&amp;Вставить</translation>
+    </message>
+    <message>
+        <source>&amp;Delete</source>
+        <translation>&amp;Удалить</translation>
+    </message>
+    <message>
+        <source>&amp;Fill at random…</source>
+        <translation>&amp;Заполнить случайно…</translation>
+    </message>
+    <message>
+        <source>Select &amp;all</source>
+        <translation>Выделить в&amp;сё</translation>
+    </message>
+    <message>
+        <source>Cancel, or stop</source>
+        <translation>Отмена или остановка</translation>
+    </message>
+    <message>
+        <source>Flip left to right</source>
+        <translation>Отразить слева направо</translation>
+    </message>
+    <message>
+        <source>Flip top to bottom</source>
+        <translation>Отразить сверху вниз</translation>
+    </message>
+    <message>
+        <source>Rotate clockwise</source>
+        <translation>Повернуть по часовой стрелке</translation>
+    </message>
+    <message>
+        <source>Rotate anticlockwise</source>
+        <translation>Повернуть против часовой стрелки</translation>
+    </message>
+    <message>
+        <source>Draw</source>
+        <translation>Рисовать</translation>
+    </message>
+    <message>
+        <source>Erase</source>
+        <translation>Стирать</translation>
+    </message>
+    <message>
+        <source>Select</source>
+        <translation>Выделять</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>Двигать</translation>
+    </message>
+    <message>
+        <source>&amp;Run or pause</source>
+        <translation>&amp;Пуск или пауза</translation>
+    </message>
+    <message>
+        <source>&amp;Step</source>
+        <translation>&amp;Шаг</translation>
+    </message>
+    <message>
+        <source>&amp;Big step</source>
+        <translation>&amp;Большой шаг</translation>
+    </message>
+    <message>
+        <source>Step bac&amp;k</source>
+        <translation>Шаг &amp;назад</translation>
+    </message>
+    <message>
+        <source>Rese&amp;t</source>
+        <translation>&amp;Сброс</translation>
+    </message>
+    <message>
+        <source>&amp;Go to generation…</source>
+        <translation>Перейти &amp;к поколению…</translation>
+    </message>
+    <message>
+        <source>&amp;Faster</source>
+        <translation>Б&amp;ыстрее</translation>
+    </message>
+    <message>
+        <source>S&amp;lower</source>
+        <translation>&amp;Медленнее</translation>
+    </message>
+    <message>
+        <source>Stop when it settles</source>
+        <translation>Останавливать при стабилизации</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>Тёмная</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>Светлая</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>Как в системе</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;in</source>
+        <translation>&amp;Приблизить</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;out</source>
+        <translation>&amp;Отдалить</translation>
+    </message>
+    <message>
+        <source>&amp;Fit</source>
+        <translation>Показать &amp;всё</translation>
+    </message>
+    <message>
+        <source>Follow &amp;the pattern</source>
+        <translation>Следить за &amp;фигурой</translation>
+    </message>
+    <message>
+        <source>&amp;Grid lines</source>
+        <translation>&amp;Сетка</translation>
+    </message>
+    <message>
+        <source>Fade births and deaths</source>
+        <translation>Плавное рождение и гибель</translation>
+    </message>
+    <message>
+        <source>Colour by &amp;age</source>
+        <translation>Цвет по во&amp;зрасту</translation>
+    </message>
+    <message>
+        <source>&amp;Colours…</source>
+        <translation>&amp;Цвета…</translation>
+    </message>
+    <message>
+        <source>T&amp;heme</source>
+        <translation>&amp;Тема</translation>
+    </message>
+    <message>
+        <source>&amp;Language</source>
+        <translation>&amp;Язык (Language)</translation>
+    </message>
+    <message>
+        <source>Side &amp;panel</source>
+        <translation>&amp;Боковая панель</translation>
+    </message>
+    <message>
+        <source>&amp;Search the library</source>
+        <translation>Поис&amp;к в библиотеке</translation>
+    </message>
+    <message>
+        <source>Go to the field or the panel</source>
+        <translation>Перейти к полю или к панели</translation>
+    </message>
+    <message>
+        <source>Title screen at start</source>
+        <translation>Заставка при запуске</translation>
+    </message>
+    <message>
+        <source>The &amp;rules of Life</source>
+        <translation>&amp;Правила «Жизни»</translation>
+    </message>
+    <message>
+        <source>&amp;Keys and mouse</source>
+        <translation>&amp;Клавиши и мышь</translation>
+    </message>
+    <message>
+        <source>None yet</source>
+        <translation>Пока нет</translation>
+    </message>
+</context>
+<context>
+    <name>NewGameDialog</name>
+    <message>
+        <source>New game</source>
+        <translation>Новая игра</translation>
+    </message>
+    <message>
+        <source>Unbounded: it goes on for ever</source>
+        <translation>Бесконечное: у него нет краёв</translation>
+    </message>
+    <message>
+        <source>Bounded: nothing lives beyond the edges</source>
+        <translation>Ограниченное: за краями жизни нет</translation>
+    </message>
+    <message>
+        <source>Torus: opposite edges are joined</source>
+        <translation>Тор: противоположные края склеены</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>Ширина</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>Высота</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>Правило</translation>
+    </message>
+    <message>
+        <source>B: the numbers of neighbours with which a cell is born. S: with which it survives.</source>
+        <translation>B: при скольких соседях клетка рождается. S: при скольких выживает.</translation>
+    </message>
+    <message>
+        <source>Empty</source>
+        <translation>Пусто</translation>
+    </message>
+    <message>
+        <source>Random</source>
+        <translation>Случайно</translation>
+    </message>
+    <message>
+        <source>Create</source>
+        <translation>Создать</translation>
+    </message>
+    <message>
+        <source>Conway&apos;s Life</source>
+        <translation>«Жизнь» Конвея</translation>
+    </message>
+    <message>
+        <source>Day and Night</source>
+        <translation>День и ночь</translation>
+    </message>
+    <message>
+        <source>Seeds</source>
+        <translation>Семена</translation>
+    </message>
+    <message>
+        <source>Life without Death</source>
+        <translation>Жизнь без смерти</translation>
+    </message>
+    <message>
+        <source>Maze</source>
+        <translation>Лабиринт</translation>
+    </message>
+    <message>
+        <source>Diamoeba</source>
+        <translation>Диамёба</translation>
+    </message>
+    <message>
+        <source>Replicator</source>
+        <translation>Репликатор</translation>
+    </message>
+    <message>
+        <source>Your own</source>
+        <translation>Своё</translation>
+    </message>
+    <message>
+        <source>Universe</source>
+        <translation>Поле</translation>
+    </message>
+    <message>
+        <source>Cells</source>
+        <translation>Клетки</translation>
+    </message>
+    <message>
+        <source>Density</source>
+        <translation>Плотность</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Размер</translation>
+    </message>
+    <message>
+        <source>of the random patch</source>
+        <translation>случайного участка</translation>
+    </message>
+</context>
+<context>
+    <name>ObjectTable</name>
+    <message>
+        <source>Object</source>
+        <translation>Объект</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>Число</translation>
+    </message>
+</context>
+<context>
+    <name>ObjectsPanel</name>
+    <message>
+        <source>Click an object to mark it on the field. Point at the field to name one.</source>
+        <translation>Щёлкните объект, чтобы отметить его на поле. Наведите указатель на объект, чтобы узнать название.</translation>
+    </message>
+    <message>
+        <source>Generation {}</source>
+        <translation>Поколение {}</translation>
+    </message>
+    <message>
+        <source>Generation {}, only what is in view</source>
+        <translation>Поколение {}, только видимая часть</translation>
+    </message>
+    <message>
+        <source>Objects: {}. Groups still changing: {}.</source>
+        <translation>Объектов: {}. Меняющихся групп: {}.</translation>
+    </message>
+    <message>
+        <source>There are too many cells to count at once. Zoom in to count those in view.</source>
+        <translation>Клеток слишком много. Приблизьте поле, чтобы посчитать видимую часть.</translation>
+    </message>
+    <message>
+        <source>Counting…</source>
+        <translation>Идёт подсчёт…</translation>
+    </message>
+</context>
+<context>
+    <name>PlotsPanel</name>
+    <message>
+        <source>Population</source>
+        <translation>Население</translation>
+    </message>
+    <message>
+        <source>Symmetry, %</source>
+        <translation>Симметрия, %</translation>
+    </message>
+    <message>
+        <source>The share of live cells that land on live cells when the field is mirrored or turned.</source>
+        <translation>Доля живых клеток, которые попадают на живые при отражении или повороте поля.</translation>
+    </message>
+    <message>
+        <source>Left and right</source>
+        <translation>Лево и право</translation>
+    </message>
+    <message>
+        <source>Top and bottom</source>
+        <translation>Верх и низ</translation>
+    </message>
+    <message>
+        <source>Half turn</source>
+        <translation>Пол-оборота</translation>
+    </message>
+</context>
+<context>
+    <name>Questions</name>
+    <message>
+        <source>Go to generation</source>
+        <translation>Перейти к поколению</translation>
+    </message>
+    <message>
+        <source>Generation:</source>
+        <translation>Поколение:</translation>
+    </message>
+    <message>
+        <source>Fill at random</source>
+        <translation>Заполнить случайно</translation>
+    </message>
+    <message>
+        <source>Density, %:</source>
+        <translation>Плотность, %:</translation>
+    </message>
+</context>
+<context>
+    <name>SidePanel</name>
+    <message>
+        <source>Library</source>
+        <translation>Фигуры</translation>
+    </message>
+    <message>
+        <source>Objects</source>
+        <translation>Объекты</translation>
+    </message>
+    <message>
+        <source>Plots</source>
+        <translation>Графики</translation>
+    </message>
+    <message>
+        <source>Census</source>
+        <translation>Перепись</translation>
+    </message>
+</context>
+<context>
+    <name>Status</name>
+    <message>
+        <source>Stop when the field dies, stops changing or starts to repeat</source>
+        <translation>Останавливать игру, когда поле вымирает, замирает или начинает повторяться</translation>
+    </message>
+    <message>
+        <source>Zoom {}:{}</source>
+        <translation>Масштаб {}:{}</translation>
+    </message>
+    <message>
+        <source>Selection {} × {}</source>
+        <translation>Выделено {} × {}</translation>
+    </message>
+    <message>
+        <source>Click to stamp. X and Y flip, &lt; and &gt; rotate, Esc cancels</source>
+        <translation>Щелчок ставит, X и Y отражают, &lt; и &gt; поворачивают, Esc отменяет</translation>
+    </message>
+    <message>
+        <source>Writing a file…</source>
+        <translation>Запись файла…</translation>
+    </message>
+    <message>
+        <source>Opening…</source>
+        <translation>Открытие…</translation>
+    </message>
+</context>
+<context>
+    <name>TitleScreen</name>
+    <message>
+        <source>Start</source>
+        <translation>Начать</translation>
+    </message>
+    <message>
+        <source>Conway&apos;s Game of Life, to play and to study</source>
+        <translation>Игра «Жизнь» Конвея: играйте и исследуйте</translation>
+    </message>
+</context>
+<context>
+    <name>Transport</name>
+    <message>
+        <source>Timeline</source>
+        <translation>Шкала времени</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>Скорость</translation>
+    </message>
+    <message>
+        <source>Generation</source>
+        <translation>Поколение</translation>
+    </message>
+    <message>
+        <source>Population</source>
+        <translation>Население</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>Пауза</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Пуск</translation>
+    </message>
+</context>
+<context>
+    <name>Window</name>
+    <message>
+        <source>Your unsaved work from last time is back.</source>
+        <translation>Несохранённая работа с прошлого раза восстановлена.</translation>
+    </message>
+    <message>
+        <source>Saved {}</source>
+        <translation>Сохранено: {}</translation>
+    </message>
+    <message>
+        <source>Draw some cells, or pick a pattern from the library. Then press Run.</source>
+        <translation>Нарисуйте несколько клеток или выберите фигуру справа. Затем нажмите «Пуск».</translation>
+    </message>
+</context>
+<context>
+    <name>Wording</name>
+    <message>
+        <source>Stopped: everything died at generation {since}.</source>
+        <translation>Остановлено: всё вымерло в поколении {since}.</translation>
+    </message>
+    <message>
+        <source>Stopped: nothing has changed since generation {since}.</source>
+        <translation>Остановлено: ничего не меняется с поколения {since}.</translation>
+    </message>
+    <message>
+        <source>Stopped: the field has been cycling since generation {since}, with period {period}.</source>
+        <translation>Остановлено: поле повторяется с поколения {since} с периодом {period}.</translation>
+    </message>
+    <message>
+        <source>Stopped: the field has been cycling since generation {since}, with period {period}, as ships fly off.</source>
+        <translation>Остановлено: поле повторяется с поколения {since} с периодом {period}, а корабли улетают.</translation>
+    </message>
+    <message>
+        <source>{} gen/s</source>
+        <translation>{} пок./с</translation>
+    </message>
+    <message>
+        <source>Jumps of {}</source>
+        <translation>Прыжок {}</translation>
+    </message>
+    <message>
+        <source>Unbounded</source>
+        <translation>Бесконечное поле</translation>
+    </message>
+    <message>
+        <source>Torus {} × {}</source>
+        <translation>Тор {} × {}</translation>
+    </message>
+    <message>
+        <source>Bounded {} × {}</source>
+        <translation>Ограниченное поле {} × {}</translation>
+    </message>
+    <message>
+        <source>{}, period {}</source>
+        <translation>{}, период {}</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for that.</source>
+        <translation>Для этого не хватает памяти.</translation>
+    </message>
+    <message>
+        <source>Error: {}</source>
+        <translation>Ошибка: {}</translation>
+    </message>
+    <message>
+        <source>Getting ready for this rule and processor. This is done once, and takes some seconds.</source>
+        <translation>Подготовка к этому правилу и процессору. Она нужна один раз и занимает несколько секунд.</translation>
+    </message>
+</context>
+</TS>

@@ -1,0 +1,72 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+pytest.importorskip("PySide6")
+
+from PySide6.QtCore import QPoint, QTranslator
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QCheckBox
+
+from lifelab.app.widgets.desktop import TRANSLATIONS
+
+
+def test_the_title_screen_lives_and_can_be_switched_off(start_app):
+    user = start_app()
+    title = user.window.title
+    user.wait(lambda: title.game.frame and title.game.frame.generation > 1 and title.game.frame.cells.any())
+    again = title.findChild(QCheckBox)
+    user.click(again, QPoint(8, again.height() // 2))
+    user.click(title.start_button)
+    assert user.window.canvas.isVisible()
+    assert start_app().window.canvas.isVisible()
+
+
+def test_the_help_animates_the_rules(user):
+    user.press("F1")
+    books = user.dialog.books
+    user.wait(lambda: books["glider"].pages)
+    fates = {
+        name: [page[1, 1] for page in books[name].pages] for name in ("birth", "survival", "loneliness", "crowding")
+    }
+    assert fates == {"birth": [0, 1], "survival": [1, 1], "loneliness": [1, 0], "crowding": [1, 0]}
+    first = books["glider"].grab().toImage()
+    user.wait(lambda: books["glider"].grab().toImage() != first)
+    user.answer("Close")
+
+
+def test_colours_and_the_theme_persist(start_app):
+    user = start_app("block")
+    user.window.commands["theme light"].trigger()
+    user.window.commands["colours"].trigger()
+    user.click(user.dialog.swatches["cell"])
+    user.dialog.setCurrentColor(QColor("#aa00ff"))
+    user.answer("OK")
+    user.answer("Done")
+    later = start_app("block")
+    later.wait(lambda: (later.colour_at((0, 0)), later.colour_at((4, 4))) == ("#aa00ff", "#ffffff"))
+
+
+def test_the_language_changes_at_once_and_the_game_stays(start_app):
+    user = start_app("beehive")
+    user.window.commands["language ru"].trigger()
+    user.wait(lambda: user.window.transport.run_button.text() == "Пуск")
+    user.arrive()
+    user.point_at((1, 0))
+    user.wait(user.window.canvas.overlays.pointed_at)
+    assert user.window.canvas.overlays.pointed_at()[0].split() == ["улей", "натюрморт"]
+
+
+def test_every_phrase_is_translated_with_its_placeholders(start_app):
+    translator = QTranslator()
+    assert translator.load("lifelab_ru", str(TRANSLATIONS))
+    phrases = set()
+    for context in ElementTree.parse(TRANSLATIONS / "lifelab_ru.ts").iter("context"):
+        for message in context.iter("message"):
+            source, russian = message.findtext("source"), message.findtext("translation")
+            assert russian and translator.translate(context.findtext("name"), source) == russian
+            assert re.findall(r"{\w*}", russian) == re.findall(r"{\w*}", source)
+            phrases.add(source)
+    code = "".join(path.read_text("utf-8") for path in TRANSLATIONS.parent.rglob("*.py"))
+    assert set(re.findall(r'\.tr\(\s*"(.*?)"\s*\)', code)) == phrases
