@@ -12,7 +12,7 @@ HAS_QT = bool(find_spec("PySide6") and find_spec("pytestqt"))
 
 
 @pytest.fixture
-def start_app(request, tmp_path):
+def start_app(request, tmp_path, monkeypatch):
     """Starts the app, with the same folder of preferences each time, and gives a user to drive it."""
     if not HAS_QT:
         pytest.skip("PySide6 or pytest-qt is not installed")
@@ -22,6 +22,7 @@ def start_app(request, tmp_path):
     from lifelab.app.launch import SWITCH_INTERVAL
     from lifelab.app.widgets.desktop import Desktop
 
+    monkeypatch.chdir(tmp_path)
     users, usual_interval = [], sys.getswitchinterval()
     sys.setswitchinterval(SWITCH_INTERVAL)
 

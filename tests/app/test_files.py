@@ -90,8 +90,7 @@ def test_replacing_or_closing_unsaved_work_asks_first(user, tmp_path):
     user.drag((5, 5))
     user.press("Ctrl+Q")
     user.answer("Save")
-    user.dialog.selectFile(str(tmp_path / "kept.rle"))
-    user.dialog.accept()
+    user.enter(tmp_path / "kept.rle")
     user.wait(user.window.isHidden)
     assert lifelab.load(tmp_path / "kept.rle").population == 5
     assert not list(tmp_path.glob("home/unsaved/*.rle"))

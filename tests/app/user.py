@@ -9,7 +9,7 @@ from lifelab import Board
 from lifelab.cells.geometry import Rectangle
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-PATIENCE = 4_000  # milliseconds, as a kernel may have to be compiled
+PATIENCE = 90_000  # milliseconds, as a kernel may have to be compiled
 
 
 class User:
@@ -22,8 +22,11 @@ class User:
 
     @property
     def dialog(self):
-        self.wait(lambda: (dialog := QApplication.activeModalWidget()) and dialog.isActiveWindow())
-        return QApplication.activeModalWidget()
+        self.wait(QApplication.activeModalWidget)
+        dialog = QApplication.activeModalWidget()
+        dialog.activateWindow()
+        self.wait(dialog.isActiveWindow)
+        return dialog
 
     def arrive(self):
         self.window.activateWindow()
@@ -41,8 +44,8 @@ class User:
     def read(self, measure):
         answers = []
         self.game.read(measure, answers.append)
-        self.wait(lambda: answers)
-        return answers[0]
+        self.wait(lambda: answers or self.window.isHidden())
+        return answers[0] if answers else None
 
     def settle(self):
         """Until the model has done all that it was told."""

@@ -13,7 +13,8 @@ _ZOOMS = (
     *(Fraction(1, 2**halvings) for halvings in range(48, 0, -1)),
     *map(Fraction, (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)),
 )
-_LARGEST_FITTED = 24  # pixels along a cell, at a pixel ratio of 1
+_LARGEST_FITTED = 28  # pixels along a cell, at a pixel ratio of 1
+_SHRUNK = 4
 _MARGIN = Fraction(1, 16)  # of the view, at each side of a pattern
 
 
@@ -78,17 +79,18 @@ class Camera:
     def fit(self, area: Rectangle, *, is_board: bool = False) -> None:
         """A board may fill the view, but a pattern gets room to grow."""
         self._fitted = area, is_board
-        largest = round(_LARGEST_FITTED * self._pixel_ratio) * (2 if is_board else 1)
-        self.zoom = min(Fraction(largest), self._zoom_for(area, _MARGIN / 8 if is_board else _MARGIN))
+        self.zoom = self._zoom_for(area, _MARGIN / 8 if is_board else _MARGIN)
         middle_x, middle_y = Fraction(area.left + area.right, 2), Fraction(area.top + area.bottom, 2)
         self._move_to(floor(middle_x * self.zoom) - self.width // 2, floor(middle_y * self.zoom) - self.height // 2)
 
     def follow(self, box: Rectangle) -> None:
-        """Zoom out and pan no more than it takes to keep a box in view."""
+        """Zoom out and pan no more than it takes to keep a box in view, and zoom in only if it has shrunk a lot."""
         if not box.width:
             return
         if (zoom := self._zoom_for(box, _MARGIN)) < self.zoom:
             self._zoom_to(zoom, None)
+        elif zoom >= _SHRUNK * self.zoom:
+            self.fit(box)
         shown = self.pixels_of(box)
         dx, dy = _overhang(shown.left, shown.right, self.width), _overhang(shown.top, shown.bottom, self.height)
         if dx or dy:
@@ -101,7 +103,8 @@ class Camera:
 
     def _zoom_for(self, area: Rectangle, margin: Fraction) -> Fraction:
         most = (1 - 2 * margin) * min(Fraction(self.width, area.width or 1), Fraction(self.height, area.height or 1))
-        return Fraction(floor(most)) or max((zoom for zoom in _ZOOMS if zoom <= most), default=_ZOOMS[0])
+        whole = min(floor(most), round(_LARGEST_FITTED * self._pixel_ratio))
+        return Fraction(whole) or max((zoom for zoom in _ZOOMS if zoom <= most), default=_ZOOMS[0])
 
     def _zoom_to(self, zoom: Fraction, about: Place | None) -> None:
         (x, y), factor = about or (self.width // 2, self.height // 2), zoom / self.zoom

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
+from lifelab.app.model.clipboard import as_rle, figure_in
 from lifelab.app.model.editing import (
-    Cells,
     Place,
     Turn,
     box_of,
     cleared,
-    painted,
     part_of,
     randomised,
     shifted,
@@ -19,14 +18,10 @@ from lifelab.app.model.editing import (
 )
 from lifelab.app.model.events import Event
 from lifelab.app.model.game import Game, live_box
-from lifelab.base.errors import InputError, blaming
-from lifelab.base.files import with_plain_line_ends
+from lifelab.app.model.strokes import Stroke, line_between
+from lifelab.base.errors import InputError
 from lifelab.cells.geometry import Rectangle
-from lifelab.patterns.formats.reading import read_documents
 from lifelab.patterns.pattern import Pattern
-from lifelab.rules.rule import LIFE
-
-_LONGEST_LINE = 1 << 14  # cells between two places of the pointer, which may be a world apart when zoomed out
 
 
 class Tool(Enum):
@@ -34,18 +29,6 @@ class Tool(Enum):
     ERASE = auto()
     SELECT = auto()
     PAN = auto()
-
-
-class _Stroke:
-    """Unless told, it draws if it begins on a dead cell, and erases if it begins on a live one."""
-
-    def __init__(self, alive: bool | None) -> None:
-        self._alive = alive
-
-    def paint(self, field: Cells, places: list[Place]) -> Cells:
-        if self._alive is None:
-            self._alive = not field[places[0]].alive
-        return painted(field, places, self._alive)
 
 
 class Editor:
@@ -136,14 +119,14 @@ class Editor:
 
     def copy(self, then: Callable[[str], object]) -> None:
         if area := self.selection:
-            self._game.read(lambda world: _as_rle(part_of(world.now().field, area)), then)
+            self._game.read(lambda world: as_rle(part_of(world.now().field, area)), then)
 
     def cut(self, then: Callable[[str], object]) -> None:
         self.copy(then)
         self.delete()
 
     def paste(self, text: str) -> None:
-        self._game.read(lambda _: _figure_in(text), self.hold)
+        self._game.read(lambda _: figure_in(text), self.hold)
 
     def turn(self, turn: Turn) -> None:
         """The figure in hand, or else the selection, or else everything."""
@@ -176,10 +159,10 @@ class Editor:
     def _begin_stroke(self, place: Place, erases: bool) -> None:
         if (board := self._board) and not board.holds(_cell(place)):
             return
-        stroke = _Stroke(False if erases else None)
+        stroke = Stroke(False if erases else None)
 
         def extend(end: Place) -> None:
-            self._game.edit(partial(stroke.paint, places=_line(self.pointer or end, end)), stroke)
+            self._game.edit(partial(stroke.paint, places=line_between(self.pointer or end, end)), stroke)
 
         self._on_drag = extend
         extend(place)
@@ -221,19 +204,3 @@ def _cell(place: Place) -> Rectangle:
 def _corner_under(pointer: Place, figure: Pattern) -> Place:
     box = box_of(figure)
     return pointer[0] - box.width // 2, pointer[1] - box.height // 2
-
-
-def _line(start: Place, end: Place) -> list[Place]:
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    steps = min(max(abs(dx), abs(dy), 1), _LONGEST_LINE)
-    return [(x + round(dx * step / steps), y + round(dy * step / steps)) for step in range(steps + 1)]
-
-
-def _as_rle(part: Pattern) -> str:
-    return Pattern(part._cells.at_origin(), part.rule).to_rle()
-
-
-def _figure_in(text: str) -> Pattern:
-    """In any format. It takes the rule of the field that it is put on."""
-    with blaming("the clipboard"):
-        return Pattern(read_documents(with_plain_line_ends(text))[0].cells, LIFE)

@@ -13,7 +13,7 @@ from lifelab.patterns.simulation import phases_of
 Pages = list[NDArray[np.bool_]]
 
 _NEIGHBOURHOODS = {"birth": "obo2$bo!", "survival": "o$bo$2bo!", "loneliness": "o$bo!", "crowding": "obo$bo$obo!"}
-_COLONIES = {"beehive": (6, 1), "blinker": (5, 2), "glider": (6, 24), "pulsar": (15, 3)}  # a torus's side, and period
+_COLONIES = {"beehive": (6, 1), "blinker": (5, 2), "glider": (6, 24), "pulsar": (17, 3)}  # a torus's side, and period
 
 
 def lesson_pages() -> dict[str, Pages]:

@@ -58,6 +58,7 @@ class Observer:
 
     def _forget(self) -> None:
         self.population, self.symmetry, self.inventory = Series(), Series(), None
+        self._is_busy = self.is_overwhelmed = False
         self._game.read(lambda world: world.start, self._forget_other_games)
         self.changed.emit()
 

@@ -46,7 +46,7 @@ class Audience(Protocol):
 
 
 class Player:
-    """Other threads call only `send` and `close`. All else is for the commands that they send."""
+    """Other threads call only `send` and `close`. The other methods are for the commands that they send."""
 
     def __init__(self, start: Moment, audience: Audience) -> None:
         self.world, self._audience = World(start), audience
@@ -115,13 +115,15 @@ class Player:
             self._lookout, self._has_told_ending = Lookout(origin, self._scouts), False
 
     def _serve(self) -> None:
+        has_just_failed = False
         while not self._is_closed:
             try:
                 self._obey()
                 self._work()
+                has_just_failed = False
             except Exception as error:
                 self.pause()
-                self._is_frame_due = False  # in case making it is what fails
+                self._is_frame_due, has_just_failed = not has_just_failed, True  # making a frame may be what fails
                 self._audience.run_failed(error)
         self._lookout.rest()
         self._scouts.shutdown(wait=False)

@@ -2,6 +2,25 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="ru">
 <context>
+    <name>Announcer</name>
+    <message>
+        <source>One moment. The first run of a rule takes some seconds to prepare.</source>
+        <translation>Минутку. Перед первым запуском правила нужно несколько секунд на подготовку.</translation>
+    </message>
+    <message>
+        <source>Your unsaved work from last time is back.</source>
+        <translation>Несохранённая работа с прошлого раза восстановлена.</translation>
+    </message>
+    <message>
+        <source>Draw some cells, or pick a pattern from the library. Then press Run.</source>
+        <translation>Нарисуйте несколько клеток или выберите фигуру справа. Затем нажмите «Пуск».</translation>
+    </message>
+    <message>
+        <source>Saved {}</source>
+        <translation>Сохранено: {}</translation>
+    </message>
+</context>
+<context>
     <name>Banner</name>
     <message>
         <source>Close</source>
@@ -17,6 +36,10 @@
 </context>
 <context>
     <name>CensusPanel</name>
+    <message>
+        <source>C1 is none. Symmetric soups make rare objects more often</source>
+        <translation>C1 — без симметрии. Симметричные супы чаще дают редкие объекты</translation>
+    </message>
     <message>
         <source>Soups</source>
         <translation>Супов</translation>
@@ -784,6 +807,14 @@
         <translation>Скорость</translation>
     </message>
     <message>
+        <source>Drag to any generation since the last edit</source>
+        <translation>Перетащите к любому поколению после последней правки</translation>
+    </message>
+    <message>
+        <source>Faster and slower  (+ and -)</source>
+        <translation>Быстрее и медленнее  (+ и -)</translation>
+    </message>
+    <message>
         <source>Generation</source>
         <translation>Поколение</translation>
     </message>
@@ -798,21 +829,6 @@
     <message>
         <source>Run</source>
         <translation>Пуск</translation>
-    </message>
-</context>
-<context>
-    <name>Window</name>
-    <message>
-        <source>Your unsaved work from last time is back.</source>
-        <translation>Несохранённая работа с прошлого раза восстановлена.</translation>
-    </message>
-    <message>
-        <source>Saved {}</source>
-        <translation>Сохранено: {}</translation>
-    </message>
-    <message>
-        <source>Draw some cells, or pick a pattern from the library. Then press Run.</source>
-        <translation>Нарисуйте несколько клеток или выберите фигуру справа. Затем нажмите «Пуск».</translation>
     </message>
 </context>
 <context>
@@ -864,10 +880,6 @@
     <message>
         <source>Error: {}</source>
         <translation>Ошибка: {}</translation>
-    </message>
-    <message>
-        <source>Getting ready for this rule and processor. This is done once, and takes some seconds.</source>
-        <translation>Подготовка к этому правилу и процессору. Она нужна один раз и занимает несколько секунд.</translation>
     </message>
 </context>
 </TS>

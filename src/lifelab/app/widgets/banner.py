@@ -36,7 +36,7 @@ class Banner(QFrame):
             self.hide()
 
     def say(self, text: str, *, is_error: bool = False, stays: bool = False) -> None:
-        """An error always stays."""
+        """What stays, as any error does, is there until it is closed or withdrawn."""
         self.setProperty("role", "alarm" if is_error else "card")
         self.style().polish(self)
         self._closer.setIcon(line_icon("close", self.palette().text().color().name()))

@@ -1,7 +1,7 @@
 """The field that the user works on: it passes the pointer and the arrow keys to the model."""
 
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QCursor, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
 from lifelab.app.model.editing import Place
 from lifelab.app.model.editor import Tool
@@ -31,6 +31,7 @@ class Canvas(FieldView):
         self._wheel = 0
         listen(self, studio.editor.changed, self._follow_editor)
         listen(self, studio.observer.changed, self.update)
+        listen(self, self.camera.changed, self._find_pointer)
         self._follow_editor()
 
     def paint_over(self, painter: QPainter) -> None:
@@ -89,6 +90,11 @@ class Canvas(FieldView):
 
     def _cell(self, position: QPointF) -> Place:
         return self.camera.cell_at(*self._pixel(position))
+
+    def _find_pointer(self) -> None:
+        """The field has moved under it."""
+        if self.underMouse() and not self._editor.is_dragging:
+            self._editor.move(self._cell(QPointF(self.mapFromGlobal(QCursor.pos()))))
 
     def _follow_editor(self) -> None:
         shape = Qt.CursorShape

@@ -15,7 +15,7 @@ from lifelab.app.widgets.parts import button, column, label, row
 from lifelab.app.widgets.theme import Inks
 
 _RULE_TIME, _COLONY_TIME = 1500, 400  # milliseconds a page
-_CARD_WIDTH = 176
+_CARD_WIDTH = 184
 
 
 class HelpDialog(QDialog):
@@ -67,9 +67,9 @@ class HelpDialog(QDialog):
     def _card(self, name: str, title: str, text: str, book: Flipbook) -> QLayout:
         self.books[name], caption = book, label(text, "muted", wraps=True)
         book.setAccessibleName(title)
-        caption.setFixedWidth(_CARD_WIDTH)
+        caption.setFixedSize(_CARD_WIDTH, 3 * self.fontMetrics().lineSpacing())
         caption.setAlignment(Qt.AlignmentFlag.AlignTop)
-        return column(book, label(title, "heading"), caption, None, spacing=4)
+        return column(book, label(title, "heading"), caption, spacing=4)
 
     def _keys(self, actions: Iterable[QAction]) -> QWidget:
         entries = [

@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
@@ -58,18 +58,17 @@ def indexed_image(indexes: NDArray[np.uint8], colours: list[int]) -> QImage:
     return image
 
 
-def thumbnail(figure: Pattern, side: int, colour: QColor, pixel_ratio: float, *, largest_cell: float = 1 / 7) -> QIcon:
-    """Cells are whole pixels where they can be, and no larger than a share of the side."""
-    pixels = round(side * pixel_ratio)
-    image = indexed_image(figure.to_array().view(np.uint8), [0, colour.rgba()])
-    room = min(pixels / max(image.width(), image.height(), 1), pixels * largest_cell)
+def thumbnail(figure: Pattern, size: QSize, colour: QColor, pixel_ratio: float, *, least_rows: int = 7) -> QIcon:
+    """Cells are whole pixels where they can be. A small figure is drawn as if it had `least_rows`."""
+    pixmap, image = QPixmap(size * pixel_ratio), indexed_image(figure.to_array().view(np.uint8), [0, colour.rgba()])
+    room = min(pixmap.width() / max(1, image.width()), pixmap.height() / max(least_rows, image.height()))
     cell = int(room) or room
     width, height = max(1, round(image.width() * cell)), max(1, round(image.height() * cell))
     mode = Qt.TransformationMode.SmoothTransformation if cell < 1 else Qt.TransformationMode.FastTransformation
-    pixmap = QPixmap(pixels, pixels)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        painter.drawImage((pixels - width) // 2, (pixels - height) // 2, image.scaled(width, height, mode=mode))
+        corner = (pixmap.width() - width) // 2, (pixmap.height() - height) // 2
+        painter.drawImage(*corner, image.scaled(width, height, mode=mode))
     pixmap.setDevicePixelRatio(pixel_ratio)
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)  # which Qt would otherwise tint

@@ -27,6 +27,8 @@ class Transport(QWidget):
         self.run_button.setMinimumSize(108, 38)
         self.generation, self.population, self._pace = label("0", "figure"), label("0", "figure"), label(role="muted")
         self.timeline, self.speed = _slider(self.tr("Timeline")), _slider(self.tr("Speed"))
+        self.timeline.setToolTip(self.tr("Drag to any generation since the last edit"))
+        self.speed.setToolTip(self.tr("Faster and slower  (+ and -)"))
         self.timeline.valueChanged.connect(self._scrub)
         self.speed.setRange(0, len(SPEEDS) - 1)
         self.speed.setPageStep(1)

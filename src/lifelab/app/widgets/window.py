@@ -1,4 +1,4 @@
-"""The main window. It puts the widgets together, and shows the model's messages."""
+"""The main window. It puts the widgets together."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from lifelab.app.model.events import Event
 from lifelab.app.model.studio import Studio
+from lifelab.app.widgets.announcer import Announcer
 from lifelab.app.widgets.banner import Banner
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.canvas import Canvas
@@ -20,8 +21,6 @@ from lifelab.app.widgets.parts import column
 from lifelab.app.widgets.status import Status
 from lifelab.app.widgets.title import TitleScreen
 from lifelab.app.widgets.transport import Transport
-from lifelab.app.widgets.wording import Wording
-from lifelab.base.errors import printable
 from lifelab.patterns.pattern import Pattern
 
 _PANEL_WIDTH = 350
@@ -42,10 +41,15 @@ class Window(QMainWindow):
         self.status, self._pages = Status(studio, self.commands), QStackedWidget()
         self._pages.addWidget(self._workspace(toolbar))
         self.setCentralWidget(self._pages)
-        self.setWindowIcon(thumbnail(Pattern.from_cells(_EMBLEM), 64, self.canvas.inks.cell, 1, largest_cell=1))
+        self.setWindowIcon(
+            thumbnail(Pattern.from_cells(_EMBLEM), QSize(64, 64), self.canvas.inks.cell, 1, least_rows=3)
+        )
         self.setAcceptDrops(True)
         self.resize(QSize(*studio.preferences.now.window_size).boundedTo(self.screen().availableSize()))
-        self._listen(notices)
+        self._announcer = Announcer(self.banner, studio, notices)
+        listen(self, studio.game.went_on, self._leave_title)
+        listen(self, studio.game.failed, self._stay)
+        listen(self, studio.document.changed, self._follow_document)
         self._follow_document()
         self.canvas.setFocus()
 
@@ -113,32 +117,20 @@ class Window(QMainWindow):
         workspace.setLayout(layout)
         return workspace
 
-    def _listen(self, notices: Event[[str]]) -> None:
-        studio, game, say, wording = self._studio, self._studio.game, self.banner.say, Wording(self)
-        restored, written = self.tr("Your unsaved work from last time is back."), self.tr("Saved {}")
-        listen(self, notices, lambda notice: say(wording.notice(notice)))
-        listen(self, game.ended, lambda ending: say(wording.ending(ending), stays=True))
-        listen(self, game.failed, lambda error: self._show_failure(wording.failure(error)))
-        listen(self, game.went_on, self.banner.withdraw)
-        listen(self, game.went_on, self._leave_title)
-        listen(self, studio.recovery.restored, lambda: say(restored, stays=True))
-        listen(self, studio.document.written, lambda path: say(written.format(printable(str(path)))))
-        listen(self, studio.document.changed, self._follow_document)
-
     def _follow_document(self) -> None:
         self.setWindowTitle(f"{self.files.name.replace('[*]', '')}[*] — lifelab")
         self.setWindowModified(self._studio.document.is_modified)
         if self._is_leaving and not self._studio.document.writes:
             QTimer.singleShot(0, self, self.close)
 
-    def _show_failure(self, message: str) -> None:
+    def _stay(self, _: BaseException) -> None:
+        """So that the failure can be read."""
         self._is_leaving = False
         self._leave_title()
-        self.banner.say(message, is_error=True)
 
     def _start(self) -> None:
         self._leave_title()
-        self.banner.say(self.tr("Draw some cells, or pick a pattern from the library. Then press Run."), stays=True)
+        self._announcer.welcome()
 
     def _leave_title(self) -> None:
         if title := self.title:

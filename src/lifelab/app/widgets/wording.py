@@ -49,11 +49,6 @@ class Wording(QObject):
         cause = str(error) if isinstance(error, InputError | OSError) else repr(error)
         return self.tr("Error: {}").format(printable(cause))
 
-    def notice(self, notice: str) -> str:
-        if notice.startswith("Compiling"):
-            return self.tr("Getting ready for this rule and processor. This is done once, and takes some seconds.")
-        return notice
-
 
 def local(name: str) -> str:
     """An object's or a kind's name in the language of the window."""

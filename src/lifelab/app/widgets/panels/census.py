@@ -23,6 +23,7 @@ class CensusPanel(QWidget):
         self.soups = QSpinBox(minimum=1, maximum=_MOST_SOUPS, singleStep=1000, value=defaults.SOUPS)
         self.soups.setGroupSeparatorShown(True)
         self._symmetry, self._progress = QComboBox(), QProgressBar(textVisible=False)
+        self._symmetry.setToolTip(self.tr("C1 is none. Symmetric soups make rare objects more often"))
         self._symmetry.addItems(SYMMETRIES)
         self.start_button, self.table = button("", self._start_or_stop, "primary"), ObjectTable()
         self.summary, form = label(role="muted", wraps=True), QFormLayout()

@@ -15,7 +15,7 @@ from lifelab.app.widgets.theme import THEMES
 from lifelab.app.widgets.wording import Wording, local
 from lifelab.patterns.library import GROUPS, Colony
 
-_PICTURE, _TILE = 56, QSize(102, 100)
+_PICTURE, _TILE = QSize(88, 56), QSize(102, 100)
 
 
 class LibraryPanel(QWidget):
@@ -24,7 +24,6 @@ class LibraryPanel(QWidget):
         self._studio, self._files, self._canvas = studio, files, canvas
         self._shelf, self._wording, self._theme = studio.shelf, Wording(self), ""
         self.search = QLineEdit(placeholderText=self.tr("Search"), clearButtonEnabled=True)
-        self.search.setProperty("role", "search")
         self.search.setAccessibleName(self.tr("Search"))
         self.group = QComboBox()
         self.group.setAccessibleName(self.tr("Kind"))
@@ -54,7 +53,7 @@ class LibraryPanel(QWidget):
         gallery.setViewMode(QListWidget.ViewMode.IconMode)
         gallery.setMovement(QListWidget.Movement.Static)
         gallery.setResizeMode(QListWidget.ResizeMode.Adjust)
-        gallery.setIconSize(QSize(_PICTURE, _PICTURE))
+        gallery.setIconSize(_PICTURE)
         gallery.setWordWrap(True)
         gallery.currentRowChanged.connect(self._describe)
         gallery.itemClicked.connect(self._take)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from lifelab.app.model.inventory import has_shape
@@ -13,7 +13,8 @@ from lifelab.app.widgets.wording import Wording, name_of
 from lifelab.patterns.apgcode import cells_of
 from lifelab.patterns.pattern import Pattern
 
-_PICTURE = 28
+_PICTURE = QSize(28, 28)
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Entry(NamedTuple):
@@ -28,16 +29,16 @@ class ObjectTable(QTreeWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.entries: Sequence[Entry] = []
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
-        self.setIconSize(QSize(_PICTURE, _PICTURE))
-        self.entries: Sequence[Entry] = []
+        self.setIconSize(_PICTURE)
         self._wording = Wording(self)
         self.setHeaderLabels([self.tr("Object"), self.tr("Count")])
-        self.headerItem().setTextAlignment(1, Qt.AlignmentFlag.AlignRight)
+        self.headerItem().setTextAlignment(1, _RIGHT)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.header().resizeSection(1, 84)
+        self.header().resizeSection(1, 96)
         self.itemClicked.connect(self._choose)
         on_return(self, self._choose)
 
@@ -54,6 +55,13 @@ class ObjectTable(QTreeWidget):
                 item.setText(1, number(entry.copies))
                 item.setSelected(entry.code == selected)
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            for index, entry in enumerate(self.entries):
+                if item := self.topLevelItem(index):
+                    self._describe(item, entry)
+
     def _choose(self) -> None:
         if self.currentIndex().isValid():
             self.chosen.emit(self.currentIndex().row())
@@ -61,6 +69,6 @@ class ObjectTable(QTreeWidget):
     def _describe(self, item: QTreeWidgetItem, entry: Entry) -> None:
         item.setText(0, f"{name_of(entry.code)}\n{self._wording.behaviour(entry.kind, entry.period)}")
         item.setToolTip(0, entry.code[:80])
-        item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        item.setTextAlignment(1, _RIGHT)
         figure = Pattern.from_cells(cells_of(entry.code) if has_shape(entry.code) else [])
         item.setIcon(0, thumbnail(figure, _PICTURE, self.palette().accent().color(), self.devicePixelRatioF()))
