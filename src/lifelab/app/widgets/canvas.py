@@ -26,22 +26,25 @@ class Canvas(FieldView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setMinimumSize(320, 240)
-        self.overlays, self._editor = Overlays(self, studio), studio.editor
+        self.overlays, self._editor, self._document = Overlays(self, studio), studio.editor, studio.document
         self._grip: Place | None = None  # where a pan last was, in pixels
         self._wheel = 0
-        listen(self, studio.editor.changed, self._follow_editor)
+        listen(self, studio.editor.changed, self._follow_model)
+        listen(self, studio.document.changed, self._follow_model)
         listen(self, studio.observer.changed, self.update)
         listen(self, self.camera.changed, self._find_pointer)
-        self._follow_editor()
+        self._follow_model()
 
     def paint_over(self, painter: QPainter) -> None:
         self.overlays.paint(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._document.reads:  # an edit now would be lost, unasked, when the new game comes
+            return
         is_left = event.button() == Qt.MouseButton.LeftButton
         if event.button() == Qt.MouseButton.MiddleButton or (is_left and self._is_for_panning):
             self._grip = self._pixel(event.position())
-            self._follow_editor()
+            self._follow_model()
         elif is_left or event.button() == Qt.MouseButton.RightButton:
             keeps_figure = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self._editor.press(self._cell(event.position()), erases=not is_left, keeps_figure=keeps_figure)
@@ -96,9 +99,11 @@ class Canvas(FieldView):
         if self.underMouse() and not self._editor.is_dragging:
             self._editor.move(self._cell(QPointF(self.mapFromGlobal(QCursor.pos()))))
 
-    def _follow_editor(self) -> None:
+    def _follow_model(self) -> None:
         shape = Qt.CursorShape
-        if self._grip or self._is_for_panning:
+        if self._document.reads:
+            self.setCursor(shape.BusyCursor)
+        elif self._grip or self._is_for_panning:
             self.setCursor(shape.ClosedHandCursor if self._grip else shape.OpenHandCursor)
         else:
             self.setCursor(shape.SizeAllCursor if self._editor.is_over_selection else shape.CrossCursor)

@@ -1,8 +1,8 @@
 """The bar under the field: run and step, the timeline, the counters and the speed."""
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLabel, QLayout, QSlider, QToolButton, QWidget
+from PySide6.QtGui import QAction, QMouseEvent
+from PySide6.QtWidgets import QLabel, QLayout, QSlider, QStyle, QToolButton, QWidget
 
 from lifelab.app.model.player import Frame
 from lifelab.app.model.speeds import SPEEDS
@@ -14,7 +14,23 @@ from lifelab.app.widgets.parts import button, column, label, number, row
 from lifelab.app.widgets.theme import THEMES
 from lifelab.app.widgets.wording import Wording
 
+_HANDLE = 14  # pixels, as in the style sheet
 _MOST_NOTCHES = 1 << 20  # on the timeline. A slider counts in 32 bits
+
+
+class _Slider(QSlider):
+    def __init__(self, name: str) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setRange(0, 0)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the field
+        self.setMinimumHeight(20)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The handle jumps to a click, as in a video player."""
+        along, length = round(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
+        self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), along, length))
+        super().mousePressEvent(event)
 
 
 class Transport(QWidget):
@@ -26,7 +42,7 @@ class Transport(QWidget):
         self.run_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.run_button.setMinimumSize(108, 38)
         self.generation, self.population, self._pace = label("0", "figure"), label("0", "figure"), label(role="muted")
-        self.timeline, self.speed = _slider(self.tr("Timeline")), _slider(self.tr("Speed"))
+        self.timeline, self.speed = _Slider(self.tr("Timeline")), _Slider(self.tr("Speed"))
         self.timeline.setToolTip(self.tr("Drag to any generation since the last edit"))
         self.speed.setToolTip(self.tr("Faster and slower  (+ and -)"))
         self.timeline.valueChanged.connect(self._scrub)
@@ -75,15 +91,6 @@ class Transport(QWidget):
 
     def _scrub(self, notch: int) -> None:
         self._game.go_to(self._scrubbed[notch])
-
-
-def _slider(name: str) -> QSlider:
-    made = QSlider(Qt.Orientation.Horizontal)
-    made.setRange(0, 0)
-    made.setAccessibleName(name)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the field
-    made.setMinimumHeight(20)
-    return made
 
 
 def _tool(action: QAction) -> QToolButton:
