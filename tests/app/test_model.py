@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lifelab
@@ -19,6 +19,7 @@ from lifelab.app.model.history import Moment, Timeline, UndoStack, Version
 from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.model.series import Series
 from lifelab.app.model.shading import FULL_GLOW, Shading
+from lifelab.app.model.sight import cells_in
 from lifelab.app.model.world import World
 from lifelab.cells.geometry import Rectangle
 
@@ -98,6 +99,16 @@ def test_a_view_is_no_larger_than_the_window(side):
     camera.follow(box)
     assert camera.view.area.holds(box)
     assert camera.view.width <= 802 and camera.view.height <= 602
+
+
+@settings(max_examples=300)
+@given(st.integers(1, 150), st.integers(1, 150), st.integers(0, 8), *[st.integers(-90, 160)] * 2, st.integers(1, 99))
+def test_a_view_of_a_board_is_the_simulations_window(width, height, halvings, left, top, side):
+    simulation = lifelab.Simulation(Board.random(width, height, density=0.2, seed=side))
+    simulation.advance(2)
+    view = View(left >> halvings, top >> halvings, side, 100 - side, 1 << halvings)
+    expected = simulation.window(*view.area[:2], view.width, view.height, scale=view.scale)
+    assert np.array_equal(cells_in(view, simulation), expected)
 
 
 def test_births_fade_in_and_deaths_fade_out_and_survivors_age():

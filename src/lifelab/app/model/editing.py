@@ -85,13 +85,16 @@ def painted(field: Cells, places: list[Place], alive: bool) -> Cells:
 
 def part_of(field: Cells, area: Rectangle) -> Pattern:
     """The live cells in an area, where they are."""
-    cells = _strips_of(field)
-    cells = cells[(cells.ys >= area.top) & (cells.ys < area.bottom)]
+    if isinstance(field, Board):
+        top = max(0, area.top)
+        cells = Strips.from_rows(field._rows[top : max(0, area.bottom)]).moved(0, top)
+    else:
+        cells = field._cells[(field._cells.ys >= area.top) & (field._cells.ys < area.bottom)]
     return Pattern(_keeping(cells, _columns_mask(cells, area)), field.rule)
 
 
 def cleared(field: Cells, area: Rectangle) -> Cells:
-    cells = _strips_of(field)
+    cells = (field.to_pattern() if isinstance(field, Board) else field)._cells
     rest = _keeping(cells, ~(_columns_mask(cells, area) * ((cells.ys >= area.top) & (cells.ys < area.bottom))))
     if isinstance(field, Board):
         return replace(field, _rows=rest.to_rows(field.width, field.height))
@@ -124,10 +127,6 @@ def randomised(field: Cells, area: Rectangle, density: float) -> Cells:
         )
     soup = Board.random(area.width, area.height, density=density).to_pattern()
     return stamped(cleared(field, area), soup, (area.left + soup.corner[0], area.top + soup.corner[1]))
-
-
-def _strips_of(field: Cells) -> Strips:
-    return (field.to_pattern() if isinstance(field, Board) else field)._cells
 
 
 def _columns_mask(cells: Strips, area: Rectangle) -> Words:

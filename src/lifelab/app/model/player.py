@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from lifelab.app.model.camera import View
 from lifelab.app.model.endings import Ending, Lookout
 from lifelab.app.model.history import Moment
+from lifelab.app.model.sight import cells_in
 from lifelab.app.model.speeds import SPEEDS, USUAL_SPEED
 from lifelab.app.model.world import World
 from lifelab.cells.geometry import Rectangle
@@ -165,14 +166,14 @@ class Player:
 
     def _frame(self) -> Frame:
         world, view = self.world, self.view
-        simulation, area = world.simulation, view.area
+        simulation = world.simulation
         return Frame(
             world.timeline.origin,
             world.generation,
             world.timeline.furthest,
             simulation.population,
             view,
-            simulation.window(area.left, area.top, view.width, view.height, scale=view.scale),
+            cells_in(view, simulation),
             Rectangle(*simulation.box) if self.measures_box else None,
             can_undo=bool(world.edits.past),
             can_redo=bool(world.edits.future),
