@@ -2,7 +2,6 @@
 
 import argparse
 import random
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -13,7 +12,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from lifelab.app.launch import SWITCH_INTERVAL
+from lifelab.app.launch import favour_the_interface
 from lifelab.app.model.speeds import SPEEDS, Speed
 from lifelab.app.widgets.desktop import Desktop
 from lifelab.patterns.loading import LoadOptions
@@ -92,7 +91,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=5, help="for each frame rate")
     seconds = parser.parse_args().seconds
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    favour_the_interface()
     application = QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))

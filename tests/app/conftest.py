@@ -1,5 +1,4 @@
 import os
-import sys
 from importlib.util import find_spec
 
 import pytest
@@ -19,12 +18,10 @@ def start_app(request, tmp_path, monkeypatch):
     qtbot = request.getfixturevalue("qtbot")
     from app.user import User
 
-    from lifelab.app.launch import SWITCH_INTERVAL
     from lifelab.app.widgets.desktop import Desktop
 
     monkeypatch.chdir(tmp_path)
-    users, usual_interval = [], sys.getswitchinterval()
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    users = []
 
     PreferenceStore(tmp_path / "home" / "app.json").update(language="en")
 
@@ -38,7 +35,6 @@ def start_app(request, tmp_path, monkeypatch):
     yield start
     for user in users:
         user.leave()
-    sys.setswitchinterval(usual_interval)
 
 
 @pytest.fixture

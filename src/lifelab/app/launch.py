@@ -1,5 +1,6 @@
 """Starting the app, and leaving it."""
 
+import gc
 import os
 import signal
 import sys
@@ -12,12 +13,16 @@ from PySide6.QtWidgets import QApplication
 from lifelab.app.widgets.desktop import Desktop
 from lifelab.patterns.loading import LoadOptions
 
-# Each call into Qt must win the interpreter back from any busy thread. Python's usual wait of 5 ms would add up.
-SWITCH_INTERVAL = 0.0002
+
+def favour_the_interface() -> None:
+    # Each call into Qt must win the interpreter back from any busy thread. Python's usual wait of 5 ms would add up.
+    sys.setswitchinterval(0.0002)
+    # A full collection holds every thread for as long as 0.2 s, and the compiler's many objects would cause several.
+    gc.set_threshold(*gc.get_threshold()[:2], 1000)
 
 
 def launch(source: str | None, options: LoadOptions) -> NoReturn:
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    favour_the_interface()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work comes back, as after any kill
     application = QApplication(["lifelab"])
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation), "lifelab")

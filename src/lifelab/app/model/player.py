@@ -149,7 +149,8 @@ class Player:
         if self._target != self.world.generation:
             self.world.approach(self._target)
             self._is_frame_due = True
-        if self._is_frame_due and (self._target == self.world.generation or perf_counter() >= self._next_glimpse):
+        may_glimpse = perf_counter() >= self._next_glimpse and self._commands.empty()
+        if self._is_frame_due and (self._target == self.world.generation or may_glimpse):
             self._audience.frame_made(self._frame())
             self._is_frame_due = False
             self._next_glimpse = perf_counter() + (_RUNNING_GAP if self._is_running else _SEEKING_GAP)
