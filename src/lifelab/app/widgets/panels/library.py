@@ -1,0 +1,116 @@
+"""The library: search it, and pick a colony to stamp or to open."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from lifelab.app.model.studio import Studio
+from lifelab.app.widgets.bridge import listen
+from lifelab.app.widgets.files import Files
+from lifelab.app.widgets.icons import thumbnail
+from lifelab.app.widgets.parts import button, column, label, on_return, row
+from lifelab.app.widgets.theme import THEMES
+from lifelab.app.widgets.wording import Wording, local
+from lifelab.patterns.library import GROUPS, Colony
+
+_PICTURE, _TILE = QSize(88, 56), QSize(102, 100)
+
+
+class LibraryPanel(QWidget):
+    def __init__(self, studio: Studio, files: Files, canvas: QWidget) -> None:
+        super().__init__()
+        self._studio, self._files, self._canvas = studio, files, canvas
+        self._shelf, self._wording, self._theme = studio.shelf, Wording(self), ""
+        self.search = QLineEdit(placeholderText=self.tr("Search"), clearButtonEnabled=True)
+        self.search.setAccessibleName(self.tr("Search"))
+        self.group = QComboBox()
+        self.group.setAccessibleName(self.tr("Kind"))
+        self.group.addItems([self.tr("All kinds"), *(local(group).capitalize() for group in GROUPS)])
+        self.group.setMinimumHeight(30)
+        self.gallery = self._new_gallery()
+        self._name, self._facts = label(role="heading", wraps=True), label(role="muted", wraps=True)
+        self._facts.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._facts.setFixedHeight(4 * self.fontMetrics().lineSpacing())
+        self.open_button = button(self.tr("Open"), self._open)
+        self.open_button.setToolTip(self.tr("Start a new game with this pattern alone"))
+        self.open_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        heading = row(self._name, self.open_button)
+        heading.setStretch(0, 1)
+        self.setLayout(column(row(self.search, self.group), self.gallery, heading, self._facts, margin=8))
+        self.search.textChanged.connect(self._filter)
+        on_return(self.search, self._take)
+        self.group.currentIndexChanged.connect(self._filter)
+        listen(self, studio.preferences.changed, self._follow_theme)
+        listen(self, self._shelf.filled, self._fill)
+        self._fill()
+
+    def _new_gallery(self) -> QListWidget:
+        gallery = QListWidget()
+        gallery.setProperty("role", "gallery")
+        gallery.setAccessibleName(self.tr("Patterns"))
+        gallery.setViewMode(QListWidget.ViewMode.IconMode)
+        gallery.setMovement(QListWidget.Movement.Static)
+        gallery.setResizeMode(QListWidget.ResizeMode.Adjust)
+        gallery.setIconSize(_PICTURE)
+        gallery.setWordWrap(True)
+        gallery.currentRowChanged.connect(self._describe)
+        gallery.itemClicked.connect(self._take)
+        on_return(gallery, self._take)
+        gallery.itemDoubleClicked.connect(self._open)
+        return gallery
+
+    @property
+    def _colony(self) -> Colony | None:
+        return self._shelf.colonies[self.gallery.currentRow()] if self.gallery.currentRow() >= 0 else None
+
+    def _follow_theme(self) -> None:
+        if self._theme != self._studio.preferences.now.theme:
+            self._fill()
+
+    def _fill(self) -> None:
+        self._theme = self._studio.preferences.now.theme
+        self.gallery.clear()
+        for colony in self._shelf.colonies:
+            picture = thumbnail(colony.pattern, _PICTURE, QColor(THEMES[self._theme].cell), self.devicePixelRatioF())
+            item = QListWidgetItem(picture, _title_of(colony), self.gallery)
+            item.setSizeHint(_TILE)
+            item.setTextAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+            item.setToolTip(f"{_title_of(colony)}\n{self._wording.behaviour(colony.group, colony.period)}")
+        self._filter()
+
+    def _filter(self) -> None:
+        """The best match becomes the current one, so that Return takes it."""
+        found = self._shelf.search(self.search.text(), (None, *GROUPS)[self.group.currentIndex()])
+        for number in range(self.gallery.count()):
+            self.gallery.setRowHidden(number, number not in found)
+        self.gallery.setCurrentRow(found[0] if found and self.search.text() else -1)
+        self._describe()
+
+    def _describe(self) -> None:
+        self.open_button.setEnabled(self._colony is not None)
+        if colony := self._colony:
+            facts = self._wording.behaviour(colony.group, colony.period), colony.speed, colony.discoverer
+            self._name.setText(_title_of(colony))
+            self._facts.setText(f"{' · '.join(filter(None, facts))}\n{colony.description}")
+        else:
+            self._name.setText(self.tr("Pick a pattern"))
+            self._facts.setText(
+                self.tr("Click one, and then click the field to stamp it. Double-click to open it alone.")
+            )
+
+    def _take(self) -> None:
+        if colony := self._colony:
+            self._studio.editor.hold(colony.pattern)
+            self._canvas.setFocus()
+
+    def _open(self) -> None:
+        if colony := self._colony:
+            self._files.unless_work_is_lost(partial(self._studio.document.open_colony, colony))
+            self._canvas.setFocus()
+
+
+def _title_of(colony: Colony) -> str:
+    title = local(colony.title)
+    return title[0].upper() + title[1:]

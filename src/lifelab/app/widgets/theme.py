@@ -1,0 +1,122 @@
+"""The light and the dark look, and the colours of cells."""
+
+from pathlib import Path
+from string import Template
+from typing import NamedTuple, cast
+
+import numpy as np
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from lifelab.app.model.preferences import Preferences
+from lifelab.app.model.shading import FULL_GLOW, OLDEST_BAND
+
+
+class Theme(NamedTuple):
+    window: str
+    base: str
+    raised: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    danger: str
+    field: str
+    cell: str
+    mark: str  # of objects
+    selection: str
+
+
+THEMES = {
+    "dark": Theme(
+        window="#1b2027",
+        base="#14181e",
+        raised="#2a313b",
+        line="#39424e",
+        text="#e6eaef",
+        muted="#97a2b0",
+        accent="#3ddc97",
+        on_accent="#06281a",
+        danger="#ff7b72",
+        field="#0d1117",
+        cell="#3ddc97",
+        mark="#ffc857",
+        selection="#58a6ff",
+    ),
+    "light": Theme(
+        window="#f2f4f7",
+        base="#ffffff",
+        raised="#e2e7ed",
+        line="#c5cdd7",
+        text="#1c232c",
+        muted="#5b6675",
+        accent="#0b7f57",
+        on_accent="#ffffff",
+        danger="#c62828",
+        field="#ffffff",
+        cell="#0b7f57",
+        mark="#d9730d",
+        selection="#1f6feb",
+    ),
+}
+
+
+class Inks(NamedTuple):
+    """The field's colours."""
+
+    cell: QColor
+    background: QColor
+    grid: QColor
+    beyond: QColor  # a board's edges
+    mark: QColor
+    selection: QColor
+
+    @classmethod
+    def chosen(cls, preferences: Preferences) -> "Inks":
+        theme = THEMES[preferences.theme]
+        background = QColor(preferences.background_colour or theme.field)
+        return cls(
+            QColor(preferences.cell_colour or theme.cell),
+            background,
+            QColor(preferences.grid_colour or blend(background, QColor("#8090a0"), 0.16)),
+            *map(QColor, (theme.raised, theme.mark, theme.selection)),
+        )
+
+    def colour_table(self) -> list[int]:
+        """For each shade. With age, a cell's hue turns a little under half-way round."""
+        hue, saturation, value = max(0, self.cell.hsvHueF()), self.cell.hsvSaturationF(), self.cell.valueF()
+        aged = [
+            QColor.fromHsvF((hue + 0.42 * age) % 1, max(saturation, 0.7 * age), max(value, 0.8 * age))
+            for age in np.linspace(0, 1, OLDEST_BAND + 1).tolist()
+        ]
+        glows = range(FULL_GLOW + 1)
+        return [blend(self.background, colour, glow / FULL_GLOW).rgb() for colour in aged for glow in glows]
+
+
+def blend(first: QColor, second: QColor, share: float) -> QColor:
+    ends = (first.red(), second.red()), (first.green(), second.green()), (first.blue(), second.blue())
+    red, green, blue = (round(start + (end - start) * share) for start, end in ends)
+    return QColor(red, green, blue)
+
+
+def apply_theme(name: str) -> None:
+    theme, role = THEMES[name], QPalette.ColorRole
+    palette = QPalette(QColor(theme.raised), QColor(theme.window))
+    for colour, roles in (
+        (theme.base, [role.Base]),
+        (theme.text, [role.WindowText, role.Text, role.ButtonText]),
+        (theme.muted, [role.PlaceholderText]),
+        (theme.line, [role.Mid]),
+        (theme.accent, [role.Highlight, role.Accent, role.Link]),
+        (theme.on_accent, [role.HighlightedText]),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in role.WindowText, role.Text, role.ButtonText:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, blend(QColor(theme.muted), QColor(theme.window), 0.35))
+    application = cast(QApplication, QApplication.instance())
+    application.setStyle("Fusion")
+    application.setPalette(palette)
+    style = Template(Path(__file__).with_name("style.qss").read_text("utf-8"))
+    application.setStyleSheet(style.substitute(theme._asdict()))

@@ -1,0 +1,145 @@
+"""The main window. It puts the widgets together."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
+
+from lifelab.app.model.events import Event
+from lifelab.app.model.studio import Studio
+from lifelab.app.widgets.announcer import Announcer
+from lifelab.app.widgets.banner import Banner
+from lifelab.app.widgets.bridge import listen
+from lifelab.app.widgets.canvas import Canvas
+from lifelab.app.widgets.commands import Commands
+from lifelab.app.widgets.files import Files
+from lifelab.app.widgets.icons import thumbnail
+from lifelab.app.widgets.menus import Menus
+from lifelab.app.widgets.panels.side import SidePanel
+from lifelab.app.widgets.parts import column
+from lifelab.app.widgets.status import Status
+from lifelab.app.widgets.title import TitleScreen
+from lifelab.app.widgets.transport import Transport
+from lifelab.patterns.pattern import Pattern
+
+_PANEL_WIDTH = 350
+_EMBLEM = (1, 0), (2, 1), (0, 2), (1, 2), (2, 2)
+
+
+class Window(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, studio: Studio, notices: Event[[str]]) -> None:
+        super().__init__()
+        self._studio, self._is_leaving = studio, False
+        self.title: TitleScreen | None = None
+        self.canvas, self.files = Canvas(studio), Files(self, studio)
+        self.banner, self.commands = Banner(self.canvas), Commands(self, self.canvas, studio)
+        toolbar = Menus(self, studio).toolbar()
+        self.panel, self.transport = SidePanel(studio, self.files, self.canvas), Transport(studio, self.commands)
+        self.status, self._pages = Status(studio, self.commands), QStackedWidget()
+        self._pages.addWidget(self._workspace(toolbar))
+        self.setCentralWidget(self._pages)
+        self.setWindowIcon(
+            thumbnail(Pattern.from_cells(_EMBLEM), QSize(64, 64), self.canvas.inks.cell, 1, least_rows=3)
+        )
+        self.setAcceptDrops(True)
+        self.resize(QSize(*studio.preferences.now.window_size).boundedTo(self.screen().availableSize()))
+        self._announcer = Announcer(self.banner, studio, notices)
+        listen(self, studio.game.went_on, self._leave_title)
+        listen(self, studio.game.failed, self._stay)
+        listen(self, studio.document.changed, self._follow_document)
+        self._follow_document()
+        self.canvas.setFocus()
+
+    def show_title(self) -> None:
+        self.title = TitleScreen(self._studio, self.commands, self._start)
+        self._pages.setCurrentIndex(self._pages.addWidget(self.title))
+        self.title.setFocus()
+
+    def cancel(self) -> None:
+        """The most recent thing first: a figure in hand or a selection, and then a run."""
+        editor = self._studio.editor
+        self.banner.hide()
+        self.canvas.setFocus()
+        if editor.figure or editor.selection:
+            editor.cancel()
+        else:
+            self._studio.game.pause()
+
+    def search_library(self) -> None:
+        self._leave_title()
+        self._studio.preferences.update(shows_panel=True)
+        self.panel.search_library()
+
+    def swap_focus(self) -> None:
+        (self.panel if self.canvas.hasFocus() else self.canvas).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def retire(self) -> None:
+        """Go, and leave the model to another window."""
+        self._leave_title()
+        self.hide()
+        self.deleteLater()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """A file that is being written is finished first."""
+        document = self._studio.document
+        if not self._is_leaving and (document.is_modified or document.writes):
+            event.ignore()
+            self.files.unless_work_is_lost(self._leave)
+        elif document.writes:
+            event.ignore()
+        else:
+            self._leave_title()
+            self._studio.preferences.update(window_size=(self.width(), self.height()))
+            self.closed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.commands.take_key(event))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.open(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+        event.acceptProposedAction()
+
+    def _workspace(self, toolbar: QWidget) -> QWidget:
+        splitter, workspace = QSplitter(childrenCollapsible=False), QWidget()
+        splitter.addWidget(self.canvas)
+        splitter.addWidget(self.panel)
+        splitter.setStretchFactor(0, 1)
+        splitter.setSizes([1, _PANEL_WIDTH])
+        layout = column(toolbar, splitter, self.transport, self.status, spacing=0)
+        layout.setStretch(1, 1)
+        workspace.setLayout(layout)
+        return workspace
+
+    def _follow_document(self) -> None:
+        self.setWindowTitle(f"{self.files.name.replace('[*]', '')}[*] — lifelab")
+        self.setWindowModified(self._studio.document.is_modified)
+        if self._is_leaving and not self._studio.document.writes:
+            QTimer.singleShot(0, self, self.close)
+
+    def _stay(self, _: BaseException) -> None:
+        """So that the failure can be read."""
+        self._is_leaving = False
+        self._leave_title()
+
+    def _start(self) -> None:
+        self._leave_title()
+        self._announcer.welcome()
+
+    def _leave_title(self) -> None:
+        if title := self.title:
+            self.title = None
+            title.stop()
+            self._pages.removeWidget(title)
+            title.deleteLater()
+            self.canvas.setFocus()
+
+    def _leave(self) -> None:
+        self._is_leaving = True
+        self._follow_document()
