@@ -7,13 +7,17 @@ The ways of running take turns, and each figure is the median of the rounds.
 """
 
 import argparse
+import json
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
 from unittest.mock import patch
+
+from run import LIFELAB, timed
 
 import lifelab
 from lifelab.experiments.census.cluster import runner
@@ -37,9 +41,15 @@ def rate(seconds: float, **options: Any) -> float:
     return lifelab.census(duration=seconds, seed="bench_", **options).soups_per_second
 
 
-def stored_rate(seconds: float, **options: Any) -> float:
-    with tempfile.TemporaryDirectory(dir=".") as folder:  # the usual place for these may not be a disk
-        return rate(seconds, store=Path(folder, "store"), **options)
+def command_rate(soups: int, *options: str) -> float:
+    """In a new process, since this one remembers the shapes that it has named, and a cluster's workers do not."""
+    with scratch_folder() as folder:
+        _, output = timed([*LIFELAB, "census", "--json", "--seed=bench_", f"--soups={soups}", *options], cwd=folder)
+    return json.loads(output)["soups_per_second"]
+
+
+def scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(dir=".")  # the usual place for these may not be a disk
 
 
 def compare(name: str, measure: Callable[[], float], baseline: Callable[[], float], rounds: int) -> None:
@@ -58,8 +68,8 @@ def print_save_cost(seconds: float, **options: Any) -> None:
         save(*arguments)
         spent.append(time.perf_counter() - start)
 
-    with patch.object(StoreWriter, "save", timed_save):
-        stored_rate(seconds, lifespans=True, **options)
+    with patch.object(StoreWriter, "save", timed_save), scratch_folder() as folder:
+        rate(seconds, store=Path(folder, "store"), lifespans=True, **options)
     print(f"One save, with lifespans: {1000 * median(spent):.1f} ms; all saves: {sum(spent) / seconds:.2%} of the time")
 
 
@@ -93,10 +103,10 @@ def main() -> None:
     options = parser.parse_args()
     seconds, rounds = options.seconds, options.rounds
     if options.device == "cpu":
-        # A census that ends by time drops its batches in flight, and a cluster has more of them.
-        whole = {"seconds": 100 * seconds, "soups": int(seconds * rate(seconds))}
-        compare("Store", lambda: stored_rate(**whole), lambda: rate(**whole), rounds)
-        compare("Local cluster", lambda: rate(**whole, cluster="local"), lambda: rate(**whole), rounds)
+        soups = int(seconds * rate(seconds))
+        threads = partial(command_rate, soups)
+        compare("Store", partial(command_rate, soups, "--store=store"), threads, rounds)
+        compare("Local cluster", partial(command_rate, soups, "--cluster=local"), threads, rounds)
         print_task_cost(seconds)
     else:
         print_bare_stepping(rounds)
