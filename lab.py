@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+COMMANDS_WITH_EXTRAS = "app", "find", "test"
 PYTEST = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 
 
@@ -38,7 +39,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("lifelab needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
-    install({"test": "[test]", "app": "[app]"}.get(arguments[0] if arguments else "", ""))
+    install(f"[{arguments[0]}]" if arguments and arguments[0] in COMMANDS_WITH_EXTRAS else "")
     if testing:
         os.chdir(ROOT)
     command = [PYTHON, "-m", *(PYTEST + arguments[1:] if testing else ["lifelab", *arguments])]
