@@ -10,6 +10,7 @@ from rich.text import Text
 from lifelab.cells.geometry import Rectangle, Size
 from lifelab.patterns.simulation import Simulation, Stability
 from lifelab.patterns.universes import Bounds
+from lifelab.views.outlines.outline import many
 from lifelab.views.pictures import Glyphs, glyphs_that_fit
 
 _MOST_ROWS = 30
@@ -21,7 +22,7 @@ def print_run(
     console, box = Console(), Rectangle(*simulation.box)
     bounds = simulation.board and simulation.edges and Bounds(Size(*simulation.board), simulation.edges)
     population = simulation.population
-    cells = f"{population:,} live cell{'' if population == 1 else 's'} in {box.width:,}x{box.height:,}"
+    cells = f"{many(population, 'live cell')} in {box.width:,}x{box.height:,}"
     lines = [
         *picture_of(simulation, box, console, symbols),
         Text.assemble(
