@@ -1,10 +1,11 @@
 import os
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import lifelab
+from lifelab.bits.cache import compiled
+from lifelab.bits.jit import kernel
+from lifelab.bits.scalars import Flag
 
 SCRIPT = """
 import sys
@@ -18,6 +19,11 @@ print(len(set(labelling.regions.parent)), "numba" in sys.modules)
 """
 
 
+@kernel
+def nothing(flag: Flag):
+    return 0
+
+
 def run(cache, script=SCRIPT, **environment):
     environment = os.environ | {"LIFELAB_CACHE": str(cache)} | environment
     return subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True, check=True)
@@ -29,16 +35,23 @@ def compiles(cache, **environment):
     return "Compiling" in done.stderr
 
 
-def test_code_is_compiled_once_and_again_only_if_it_is_damaged_or_stale(tmp_path):
-    cache, copy = tmp_path / "cache", tmp_path / "src"
-    shutil.copytree(Path(lifelab.__file__).parent, copy / "lifelab")
-    assert [compiles(cache, PYTHONPATH=str(copy)) for _ in range(2)] == [True, False]
-    (stored,) = cache.glob("kernels/*/*")
+def test_code_is_compiled_once_and_again_only_if_it_is_damaged(tmp_path):
+    assert [compiles(tmp_path) for _ in range(2)] == [True, False]
+    (stored,) = tmp_path.glob("kernels/*/*")
     stored.write_bytes(stored.read_bytes()[:-100])
-    assert [compiles(cache, PYTHONPATH=str(copy)) for _ in range(2)] == [True, False]
-    with (copy / "lifelab/grid/forest.py").open("a") as called_by_the_kernel:
-        called_by_the_kernel.write("# edited\n")
-    assert compiles(cache, PYTHONPATH=str(copy))
+    assert [compiles(tmp_path) for _ in range(2)] == [True, False]
+
+
+def test_code_that_has_not_been_used_for_a_month_is_removed(tmp_path, monkeypatch):
+    monkeypatch.setenv("LIFELAB_CACHE", str(tmp_path))
+    old, recent, foreign = (tmp_path / "kernels" / folder / "code" for folder in ("0" * 16, "1" * 16, "mine"))
+    for path in old, recent, foreign:
+        path.parent.mkdir(parents=True)
+        path.touch()
+    for path in old, old.parent, recent.parent, foreign, foreign.parent:
+        os.utime(path, (0, 0))
+    compiled(nothing)
+    assert [path.exists() for path in (old.parent, recent, foreign)] == [False, True, True]
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path):

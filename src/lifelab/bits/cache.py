@@ -1,7 +1,7 @@
 """Compiled kernels, kept on disk: one file a variant, holding a checksum and then the object code.
 
-The folder is named by a hash of all the sources, the compiler and the processor, so stale or foreign
-code is never found. Numba's own cache checks only one source file, and must not be used.
+A folder is named by a hash of the compiler and the processor, and a file by the kernel's fingerprint and circuit,
+so stale or foreign code is never found. Numba's own cache checks only one source file, and must not be used.
 """
 
 import hashlib
@@ -9,21 +9,23 @@ import logging
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import llvmlite
+import llvmlite.binding
 
 from lifelab.base.errors import InputError
 from lifelab.base.files import atomic_writer
 from lifelab.bits.circuits import Circuit
+from lifelab.bits.fingerprints import fingerprint
 from lifelab.bits.machine import Compiled, processor
 
 _lock = threading.Lock()
-_PACKAGE = Path(__file__).parents[1]
-_WITHOUT_KERNELS = {"app", "cli", "views"}
+_FOLDER_DIGITS = 16
+_SECONDS_KEPT = 30 * 24 * 3600  # since a file was last used
 _CHECKSUM_BYTES = 32
 _FOR_A_RULE = "Compiling for this rule and processor. This is done once, and takes up to half a minute."
 
@@ -48,8 +50,8 @@ def cache_folder() -> Path:
 
 
 def _path(function: Callable[..., int], circuit: Circuit | None) -> Path:
-    variant = f"{function.__module__}.{function.__name__}" + (f".{circuit.digest}" if circuit else "")
-    return cache_folder() / "kernels" / _build_digest() / variant
+    variant = f"{function.__name__}.{fingerprint(function)}" + (f".{circuit.digest}" if circuit else "")
+    return cache_folder() / "kernels" / _toolchain_digest() / variant
 
 
 @cache
@@ -58,6 +60,8 @@ def _compiled(function: Callable[..., int], circuit: Circuit | None, notice: str
     with suppress(OSError):
         stored = path.read_bytes()
         if hashlib.sha256(stored[_CHECKSUM_BYTES:]).digest() == stored[:_CHECKSUM_BYTES]:
+            with suppress(OSError):
+                os.utime(path)
             return Compiled(stored[_CHECKSUM_BYTES:])
     _tell_once(notice)
     from lifelab.bits.compiler import object_code
@@ -69,6 +73,7 @@ def _compiled(function: Callable[..., int], circuit: Circuit | None, notice: str
             stream.buffer.write(hashlib.sha256(code).digest() + code)
     except (OSError, InputError):
         _tell_once(f"Cannot keep compiled code in {str(cache_folder())!r}. Set LIFELAB_CACHE to a folder with room.")
+    _remove_unused(path.parents[1])
     return Compiled(code)
 
 
@@ -79,9 +84,18 @@ def _tell_once(notice: str) -> None:
 
 
 @cache
-def _build_digest() -> str:
-    digest = hashlib.sha256(repr((processor(), sys.platform, llvmlite.__version__)).encode())
-    for source in sorted(_PACKAGE.rglob("*.py")):
-        if source.relative_to(_PACKAGE).parts[0] not in _WITHOUT_KERNELS:
-            digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+def _toolchain_digest() -> str:
+    target = llvmlite.binding.get_process_triple(), processor()
+    digest = hashlib.sha256(repr((target, sys.implementation.cache_tag, llvmlite.__version__)).encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:_FOLDER_DIGITS]
+
+
+def _remove_unused(kernels: Path) -> None:
+    """Code of old releases, other processors and forgotten rules. Whoever needs it after all compiles it again."""
+    long_ago = time.time() - _SECONDS_KEPT
+    for folder in kernels.glob("[0-9a-f]" * _FOLDER_DIGITS):
+        with suppress(OSError):
+            for path in [path for path in (*folder.iterdir(), folder) if path.stat().st_mtime < long_ago]:
+                path.rmdir() if path == folder else path.unlink()

@@ -6,6 +6,7 @@ and assemble each function together with all that it calls, which takes three ti
 
 import inspect
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -18,7 +19,7 @@ from numba.core.registry import cpu_target
 from numba.extending import lower_builtin
 
 from lifelab.bits.circuits import Circuit
-from lifelab.bits.jit import NEW_KERNELS, NEW_PRIMITIVES
+from lifelab.bits.jit import KERNELS, PRIMITIVES
 from lifelab.bits.machine import ENTRY, target_machine
 from lifelab.bits.numba_types import CircuitType, declare, numba_type
 
@@ -37,10 +38,11 @@ class _Unfinished(JITCodeLibrary):  # type: ignore[misc]
 
 def object_code(function: Callable[..., int], circuit: Circuit | None) -> bytes:
     with global_compiler_lock:
-        while NEW_KERNELS:
-            _define_kernel(*NEW_KERNELS.pop())
-        while NEW_PRIMITIVES:
-            _define_primitive(*NEW_PRIMITIVES.pop())
+        # Copies, as another thread may be importing more.
+        for kernel, always_inline in KERNELS.copy().items():
+            _define_kernel(kernel, always_inline)
+        for primitive, (emit, result) in PRIMITIVES.copy().items():
+            _define_primitive(primitive, emit, result)
         module, machine = llvm.parse_assembly(_with_entry(function, circuit)), target_machine()
         for symbol in *module.functions, *module.global_variables:
             if not symbol.is_declaration and symbol.name != ENTRY:
@@ -83,6 +85,7 @@ def _translation(function: Callable[..., Any], arguments: tuple[Any, ...], alway
     return _translations[function, arguments]
 
 
+@cache
 def _define_kernel(function: Callable[..., Any], always_inline: bool) -> None:
     declare(function, lambda *arguments: _translation(function, arguments, always_inline).signature.return_type)
 
@@ -93,6 +96,7 @@ def _define_kernel(function: Callable[..., Any], always_inline: bool) -> None:
         return context.call_internal_no_propagate(builder, callee.fndesc, call, values)[1]
 
 
+@cache
 def _define_primitive(function: Callable[..., Any], emit: Callable[..., Any], result: type) -> None:
     declare(function, lambda *_: numba_type(result))
 

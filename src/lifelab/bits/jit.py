@@ -11,20 +11,19 @@ from typing import Any, TypeVar
 Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")
 
-# What the compiler has yet to be told of.
-NEW_KERNELS: list[tuple[Callable[..., Any], bool]] = []
-NEW_PRIMITIVES: list[tuple[Callable[..., Any], Callable[..., Any], type]] = []
+KERNELS: dict[Callable[..., Any], bool] = {}  # whether each is always inlined
+PRIMITIVES: dict[Callable[..., Any], tuple[Callable[..., Any], type]] = {}  # what emits each, and its result
 
 
 def kernel(function: Function) -> Function:
     """Let other kernels call this function. Python calls it through `cache.compiled`."""
-    NEW_KERNELS.append((function, False))
+    KERNELS[function] = False
     return function
 
 
 def inline(function: Function) -> Function:
     """A kernel that always melts into its caller, so that its vectors stay in registers."""
-    NEW_KERNELS.append((function, True))
+    KERNELS[function] = True
     return function
 
 
@@ -37,7 +36,7 @@ def primitive(
     """
 
     def decorate(emit: Callable[..., Any]) -> Callable[..., Any]:
-        NEW_PRIMITIVES.append((interpreted or emit, emit, result))
+        PRIMITIVES[interpreted or emit] = emit, result
         return interpreted or emit
 
     return decorate
