@@ -12,7 +12,7 @@ widths = st.integers(1, 70) | st.sampled_from([31, 32, 33, 255, 256, 257, 512, 5
 GLIDER = reference.cells_of_rle("bo$2bo$3o!")
 
 
-@pytest.mark.parametrize("rule", reference.AWKWARD_RULES)
+@pytest.mark.parametrize("rule", [*reference.AWKWARD_RULES, reference.LOPSIDED])
 @given(seeds, widths, st.integers(1, 40), st.sampled_from(["torus", "dead"]), st.integers(0, 12))
 def test_a_board_advances_as_the_reference_does(rule, seed, width, height, edges, generations):
     cells = np.random.default_rng(seed).random((height, width)) < 0.4
@@ -20,7 +20,7 @@ def test_a_board_advances_as_the_reference_does(rule, seed, width, height, edges
     np.testing.assert_array_equal(advanced.to_array(), reference.board(cells, rule, edges, generations))
 
 
-@pytest.mark.parametrize("rule", reference.AWKWARD_RULES)
+@pytest.mark.parametrize("rule", [*reference.AWKWARD_RULES, reference.LOPSIDED])
 @given(seeds, st.integers(1, 30), st.integers(-50, 50), st.integers(-50, 50), st.integers(0, 26))
 def test_the_plane_advances_as_the_reference_does(rule, seed, side, left, top, generations):
     square = np.argwhere(np.random.default_rng(seed).random((side, side)) < 0.4).tolist()

@@ -1,51 +1,94 @@
+import base64
 from itertools import product
 
+import numpy as np
 import pytest
+import reference
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lifelab import InputError, Rule
 from lifelab.bits.circuits import evaluate
 from lifelab.rules.circuit import circuit_of
+from lifelab.rules.neighbourhoods import transitions
+from lifelab.rules.signals import inputs_for
 
-rules = st.builds(Rule, st.frozensets(st.integers(1, 8)), st.frozensets(st.integers(0, 8)))
+LIFE_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
+
+
+def counts(most):
+    return st.sets(st.integers(0, most)).map(lambda chosen: "".join(map(str, sorted(chosen))))
+
+
+@st.composite
+def hensel_sides(draw):
+    letters = {count: sorted(reference.HENSEL.get(min(count, 8 - count), "")) for count in range(9)}
+    some = {count: st.sets(st.sampled_from(own)) if own else st.just("") for count, own in letters.items()}
+    chosen = {count: "".join(sorted(draw(some[int(count)]))) for count in draw(counts(8))}
+    return "".join(count + draw(st.sampled_from(["", "-"])) * bool(own) + own for count, own in chosen.items())
+
+
+def maps(size):
+    return st.binary(min_size=size, max_size=size).map(lambda bits: "MAP" + base64.b64encode(bits).decode().rstrip("="))
+
+
+spellings = st.one_of(
+    st.builds("B{}/S{}".format, counts(8), counts(8)),
+    st.builds("B{}/S{}H".format, counts(6), counts(6)),
+    st.builds("B{}/S{}V".format, counts(4), counts(4)),
+    st.builds("B{}/S{}".format, hensel_sides(), hensel_sides()),
+    *map(maps, (4, 16, 64)),
+)
 
 
 @pytest.mark.parametrize(
-    ("text", "canonical"),
+    ("canonical", "others"),
     [
-        *(
-            (text, "B3/S23")
-            for text in ["b3s23", "S23/B3", "B3/23", "23/3", " B3 / S32 ", "B33/S223", "Life", "conway"]
-        ),
-        ("HighLife", "B36/S23"),
-        ("Day & Night", "B3678/S34678"),
-        *((text, "B2/S") for text in ["B2/S", "B2", "/2", "seeds"]),
-        ("B/S0", "B/S0"),
+        ("B3/S23", ["b3s23", "S23/B3", "B3/23", "23/3", " B3 / S32 ", "B33/S223", "Life", "conway", "23/3/2"]),
+        ("B3/S23", [LIFE_MAP, LIFE_MAP + "==", "B3aceijknqry/S2a2-a3"]),
+        ("B36/S23", ["HighLife"]),
+        ("B3678/S34678", ["Day & Night"]),
+        ("B2/S", ["B2", "/2", "seeds"]),
+        ("B/S0", []),
+        ("B03/S23", ["23/30"]),
+        ("B3/S2-i34q", ["b3s2-i34q", "2-i34q/3", "B3/S2aceKN34Q", "tlife"]),
+        ("B2cek3i/S12cei", ["B2cek3i_S12cei"]),
+        ("B2/S34H", ["b2s34h", "34/2H"]),
+        ("B2/S013V", ["013/2v"]),
+        ("B1/SV", ["B1V"]),
+        ("345/2/4", ["B2/S345/4", "B2/S345/C4", "B2/S345/G4", "g4b2s345", "B2S345G4", "Star Wars"]),
+        ("/2/3", ["B2/S/C3", "Brian's Brain"]),
+        ("12/2-a/256", ["B2-a/S12/C256", "g256b2-as12"]),
+        ("34/2/5H", ["B2/S34H/5", "g5b2s34h"]),
+        ("23/3/7", [LIFE_MAP + "/7", LIFE_MAP + "==/7"]),
+        (reference.LOPSIDED + "/3", []),
     ],
 )
-def test_spellings(text, canonical):
-    assert str(Rule.parse(text)) == canonical
+def test_spellings(canonical, others):
+    for text in canonical, *others:
+        assert (str(Rule.parse(text)), Rule.parse(text)) == (canonical, Rule.parse(canonical))
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("B03/S23", "B0"),
         ("B39/S23", "0 to 8"),
+        ("B2/S7H", "0 to 6"),
+        ("B5/SV", "0 to 4"),
+        ("B1k/S", "no shape is called 1k"),
+        ("B2a/SV", "do not combine"),
+        ("23/03/4", "B0 does not combine with Generations"),
+        ("23/3/1", "2 to 256 states"),
+        ("23/3/257", "2 to 256 states"),
+        ("B2S345C4", "ambiguous"),
+        (LIFE_MAP[:-1], "86, 22 or 6"),
         ("", "unknown rule"),
         ("WireWorld", "unknown rule"),
         ("323", "unknown rule"),
-        ("B3/S2-i34q", "non-totalistic"),
-        ("B2cek3i_S12cei", "non-totalistic"),
-        ("345/2/4", "Generations"),
-        ("B2-a/S12/C3", "Generations"),
         ("B2o/S2m34H", "isotropic hexagonal"),
         ("W110", "one-dimensional"),
         ("LifeSuper", "Super"),
         ("Langtons-Loops", "Rule tables"),
-        ("B2/S34H", "hexagonal"),
-        ("B2/S013V", "von Neumann"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("B3/S23:T50,20", "grid suffix"),
     ],
@@ -55,20 +98,36 @@ def test_a_refusal_names_its_cause(text, cause):
         Rule.parse(text)
 
 
-@given(rules)
-def test_a_rule_reads_back_from_its_string(rule):
+def test_a_rule_tells_its_family():
+    life, hexagonal, brain = Rule({3}, {2, 3}), Rule.parse("B2/S34H"), Rule({2}, (), 3)
+    assert (life, brain.two_state, str(brain)) == (Rule.parse("Life"), Rule.parse("Seeds"), "/2/3")
+    assert (hexagonal.birth, hexagonal.survival, hexagonal.is_totalistic) == ({2}, {3, 4}, False)
+    assert hexagonal != Rule({2}, {3, 4})
+    assert [Rule.parse(text).strobes for text in ("B03/S23", "B03/S238", "B0/S4V", "B0/S4H")] == [1, 0, 0, 1]
+    assert [rule.symmetries for rule in (hexagonal, Rule.parse(reference.LOPSIDED))] == [(0, 3, 4, 7), (0,)]
+    assert len(Rule.parse("tlife").symmetries) == 8
+
+
+@settings(max_examples=60)
+@given(spellings)
+def test_a_rule_reads_back_from_its_string_and_has_the_references_table(text):
+    rule = Rule.parse(text)
     assert Rule.parse(str(rule)) == rule
+    views = np.reshape([cells[::-1] for cells in product((0, 1), repeat=9)], (512, 3, 3))
+    for spelling, odd in product((text, str(rule)), (False, True)):
+        assert reference.next_states(np.vstack(views), spelling, odd)[::3, 0].tolist() == list(transitions(rule, odd))
 
 
-@settings(max_examples=150)
-@given(rules)
-def test_a_circuit_has_its_rules_truth_table(rule):
-    circuit = circuit_of(rule)
-    for cell, above, beside, below in product(range(2), range(4), range(3), range(4)):
-        inputs = [bit for row in (above, beside, below) for bit in (row & 1, row >> 1)]
-        assert evaluate(circuit, cell, *inputs) == (above + beside + below in (rule.survival if cell else rule.birth))
-    assert len(circuit.gates) <= 30
+@settings(max_examples=40)
+@given(spellings)
+def test_a_circuit_has_its_rules_truth_table(text):
+    rule = Rule.parse(text)
+    places = [sum((cells >> place & 1) << cells for cells in range(512)) for place in range(9)]
+    for odd in False, True:
+        outputs = evaluate(circuit_of(rule), *inputs_for(places, -odd))
+        assert tuple(outputs >> cells & 1 for cells in range(512)) == transitions(rule, odd)
 
 
-def test_life_takes_fourteen_gates():
-    assert len(circuit_of(Rule.parse("Life")).gates) == 14
+@pytest.mark.parametrize(("rule", "gates"), [("Life", 14), ("B0123478/S01234678", 14), ("B1357/S02468", 3)])
+def test_circuits_are_small(rule, gates):
+    assert len(circuit_of(Rule.parse(rule)).gates) <= gates

@@ -33,6 +33,7 @@ class PackedBoard(Struct):
     step: int
     source: int
     target: int
+    odd: int  # 1 if the source is of an odd generation
     # The rows, and the words in them, that a step covers. At first, all.
     top: int
     bottom: int
@@ -42,6 +43,8 @@ class PackedBoard(Struct):
 
     def __init__(self, rule: Rule, size: Size, edges: Edges, copies: int) -> None:
         super().__init__()
+        rule.require_two_states("a board")
+        rule.require_steady("a board")
         self.width, self.height, self.wraps = *size, edges is Edges.TORUS
         vectors = -(-size.width // VECTOR_BITS)
         self.stride = (vectors + 1) * LANES
@@ -61,13 +64,14 @@ def _line_at(words: Words, at: int) -> Line:
 @kernel
 def step_board(circuit: Circuit, board: PackedBoard) -> int:
     words, stride, to_target, changes = board.words, board.stride, board.target - board.source, broadcast(0)
+    odd = broadcast(-board.odd)
     for top in range(board.top, board.bottom, BAND):
         for column in range(board.left, board.right, LANES):
             at, mask = board.source + top * stride + column, load(board.row_mask, column)
             above, here = _line_at(words, at - stride), _line_at(words, at)
             for _ in range(min(BAND, board.bottom - top)):
                 below = _line_at(words, at + stride)
-                cells = next_cells(circuit, above, here, below) & mask
+                cells = next_cells(circuit, above, here, below, odd) & mask
                 changes |= (cells ^ load(words, at + to_target)) & mask
                 store(words, at + to_target, cells)
                 above, here, at = here, below, at + stride

@@ -41,6 +41,8 @@ class Lanes(Struct):
 
     def __init__(self, rule: Rule, boards: Boards, edges: Edges) -> None:
         super().__init__()
+        rule.require_two_states("a census")
+        rule.require_steady("a census")
         self.boards, self.wraps = boards, edges is Edges.TORUS
         self.run_round = compiled(run_round, circuit_of(rule)).address
         words = (boards.width + 1) * boards.height * LANES
@@ -58,7 +60,7 @@ def run_round(circuit: Circuit, lanes: Lanes) -> int:
     now, then, column, wraps = lanes.even, lanes.odd, lanes.boards.height * LANES, lanes.wraps
     dead, bottom = lanes.boards.width * column, column - LANES
     for generation in range(_ROUND):
-        changes = broadcast(0)
+        changes, odd = broadcast(0), broadcast(-(generation & 1))
         for middle in range(0, dead, column):
             west = middle - column if middle else dead - column if wraps else dead
             east = 0 if wraps and middle + column == dead else middle + column
@@ -66,12 +68,12 @@ def run_round(circuit: Circuit, lanes: Lanes) -> int:
             here = _line_at(now, west, middle, east, 0)
             for down in range(0, bottom, LANES):
                 below = _line_at(now, west, middle, east, down + LANES)
-                cells = next_cells(circuit, above, here, below)
+                cells = next_cells(circuit, above, here, below, odd)
                 changes |= cells ^ load(then, middle + down)
                 store(then, middle + down, cells)
                 above, here = here, below
             below = _line_at(now, west, middle, east, 0) if wraps else _line_at(now, dead, dead, dead, 0)
-            cells = next_cells(circuit, above, here, below)
+            cells = next_cells(circuit, above, here, below, odd)
             changes |= cells ^ load(then, middle + bottom)
             store(then, middle + bottom, cells)
         store(lanes.changing, generation * LANES, changes)

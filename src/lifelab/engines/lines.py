@@ -10,7 +10,9 @@ from lifelab.bits.vectors import Vector
 class Line(NamedTuple):
     """What three cells abreast tell their own row, and the rows above and below."""
 
+    west: Vector
     cell: Vector
+    east: Vector
     side_ones: Vector  # west + east
     side_twos: Vector
     ones: Vector  # west + cell + east
@@ -20,9 +22,15 @@ class Line(NamedTuple):
 @inline
 def line_of(west: Vector, cell: Vector, east: Vector) -> Line:
     side_ones, side_twos = west ^ east, west & east
-    return Line(cell, side_ones, side_twos, side_ones ^ cell, side_twos | (side_ones & cell))
+    return Line(west, cell, east, side_ones, side_twos, side_ones ^ cell, side_twos | (side_ones & cell))
 
 
 @inline
-def next_cells(circuit: Circuit, above: Line, here: Line, below: Line) -> Vector:
-    return evaluate(circuit, here.cell, above.ones, above.twos, here.side_ones, here.side_twos, below.ones, below.twos)
+def next_cells(circuit: Circuit, above: Line, here: Line, below: Line, odd: Vector) -> Vector:
+    """`odd` is all ones if these lines are of an odd generation. Only a rule that strobes reads it."""
+    return evaluate(
+        circuit,
+        here.cell, above.ones, above.twos, here.side_ones, here.side_twos, below.ones, below.twos,
+        above.west, above.cell, above.east, here.west, here.east, below.west, below.cell, below.east,
+        odd,
+    )  # fmt: skip

@@ -36,6 +36,8 @@ class Plane(Struct):
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
+        rule.require_two_states("the plane")
+        rule.require_steady("the plane")
         self.tiles, self.step = Tiles(), TileStep()
         self.step.tiles, self.step.generations = self.tiles, STEP
         self.step.reserve(populations=STEP)

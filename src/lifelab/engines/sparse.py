@@ -43,6 +43,8 @@ class Trace(Struct):
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
+        rule.require_two_states("finding objects")
+        rule.require_steady("finding objects")
         self.table, self.scan = np.array(transitions(rule)), Scan()
         self.scan.reserve(read=3)
         self._prepared = 0, 0, PLANE

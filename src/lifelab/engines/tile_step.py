@@ -45,6 +45,7 @@ class TileStep(Struct):
 
     tiles: Tiles
     generations: int  # a watched step may be cut short
+    odd: int  # 1 if the step starts from an odd generation
     populations: Integers  # of the whole plane at each generation of the last step, if every step was watched
 
 
@@ -56,8 +57,8 @@ def step_tiles(circuit: Circuit, step: TileStep) -> int:
     for index in range(tiles.awake_count):
         tile = awake[index]
         window = _gather(cells, front, links, tile)
-        for _ in range(STEP):
-            window = _next_window(circuit, window)
+        for generation in range(STEP):
+            window = _next_window(circuit, window, step.odd + generation)
         changes[index] = _put_back(cells, front, tile, window)
     return 0
 
@@ -75,7 +76,7 @@ def watch_tiles(circuit: Circuit, step: TileStep) -> int:
             population = population_of(_without_rim(window))
             totals[generation] += population - populations[STEP * tile + generation]
             populations[STEP * tile + generation] = population
-            window = _next_window(circuit, window)
+            window = _next_window(circuit, window, step.odd + generation)
             marks = merged(marks, window)
         store_window(tiles.marks, tile * WINDOW, _without_rim(marks))
         tiles.scratch[index] = _put_back(cells, front, tile, window)
@@ -114,16 +115,29 @@ def _line(rows: Vector) -> Line:
 
 
 @inline
-def _next_window(circuit: Circuit, window: Window) -> Window:
-    # This order keeps the fewest vectors alive at once. Only the sums matter of the lines above and below.
-    first, fourth = _line(window[0]), _line(window[3])
-    above = Line(fourth[0], fourth[1], fourth[2], from_previous_lane(fourth.ones), from_previous_lane(fourth.twos))
-    below = Line(first[0], first[1], first[2], from_next_lane(first.ones), from_next_lane(first.twos))
+def _line_above(rows: Vector, sums: Line) -> Line:
+    """Moving the sums from lane to lane is quicker than adding again."""
+    line, ones, twos = _line(from_previous_lane(rows)), from_previous_lane(sums.ones), from_previous_lane(sums.twos)
+    return Line(line.west, line.cell, line.east, line.side_ones, line.side_twos, ones, twos)
+
+
+@inline
+def _line_below(rows: Vector, sums: Line) -> Line:
+    line, ones, twos = _line(from_next_lane(rows)), from_next_lane(sums.ones), from_next_lane(sums.twos)
+    return Line(line.west, line.cell, line.east, line.side_ones, line.side_twos, ones, twos)
+
+
+@inline
+def _next_window(circuit: Circuit, window: Window, generation: int) -> Window:
+    # This order keeps the fewest vectors alive at once.
+    first, fourth, odd = _line(window[0]), _line(window[3]), broadcast(-(generation & 1))
+    above, below = _line_above(window[3], fourth), _line_below(window[0], first)
     second = _line(window[1])
-    new_first = next_cells(circuit, above, first, second)
+    new_first = next_cells(circuit, above, first, second, odd)
     third = _line(window[2])
-    new_fourth = next_cells(circuit, third, fourth, below)
-    return new_first, next_cells(circuit, first, second, third), next_cells(circuit, second, third, fourth), new_fourth
+    new_fourth = next_cells(circuit, third, fourth, below, odd)
+    new_second = next_cells(circuit, first, second, third, odd)
+    return new_first, new_second, next_cells(circuit, second, third, fourth, odd), new_fourth
 
 
 @inline

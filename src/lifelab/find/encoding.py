@@ -10,6 +10,7 @@ from typing import cast
 from lifelab.bits.circuits import evaluate
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
+from lifelab.rules.signals import inputs_for
 
 # A clause is a list of (place, value), one of which must hold. Places 0 to 8 are the neighbourhood, row by row.
 Clause = tuple[tuple[int, bool], ...]
@@ -22,17 +23,14 @@ _ALIVE = [sum(1 << cells for cells in range(512) if cells >> place & 1) for plac
 
 @cache
 def clauses_of(rule: Rule) -> tuple[Clause, ...]:
-    above, below = _added(*_ALIVE[:3]), _added(*_ALIVE[6:])
-    lives = cast(int, evaluate(circuit_of(rule), _ALIVE[4], *above, *_added(_ALIVE[3], _ALIVE[5], 0), *below))
+    rule.require_two_states("a search")
+    rule.require_steady("a search")
+    lives = cast(int, evaluate(circuit_of(rule), *inputs_for(_ALIVE)))
     return tuple(
         (*((place, not value) for place, value in cube), (SUCCESSOR, outcome))
         for outcome, table in ((True, lives), (False, _ALWAYS ^ lives))
         for cube in _cover(table)
     )
-
-
-def _added(first: int, second: int, third: int) -> tuple[int, int]:
-    return first ^ second ^ third, first & second | (first ^ second) & third
 
 
 def _cover(table: int) -> list[Clause]:

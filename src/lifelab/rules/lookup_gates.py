@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.bits.circuits import Circuit, evaluate
+from lifelab.rules.signals import INPUTS, SUMMED_INPUTS, reads_neighbours
 
 # The signals, which are also the bits of a case's number: the cell, then parts of the total worth 1, 2, 2 and 4.
 SIGNALS = 5
@@ -29,7 +30,9 @@ class LookupGate(NamedTuple):
 
 @cache
 def three_lookup_gates(circuit: Circuit) -> tuple[LookupGate, ...] | None:
-    """None if the circuit needs more."""
+    """None if the circuit needs more, or looks at more than the sums."""
+    if reads_neighbours(circuit):
+        return None
     live, dead = _cases(circuit)
     signals = [np.array(sum(1 << case for case in range(32) if case >> bit & 1), np.uint32) for bit in range(SIGNALS)]
     tables = np.arange(0, 256, 2, dtype=np.uint32)  # a later gate can undo an inversion, so half are enough
@@ -59,7 +62,7 @@ def _cases(circuit: Circuit) -> tuple[int, int]:
             above, below = min(neighbours, 3), min(max(neighbours - 3, 0), 3)
             rows = above, neighbours - above - below, below
             inputs = cell, *(count >> bit & 1 for count in rows for bit in (0, 1))
-            outcomes[1 if evaluate(circuit, *inputs) else 0] |= 1 << case
+            outcomes[1 if evaluate(circuit, *inputs, *[0] * (INPUTS - SUMMED_INPUTS)) else 0] |= 1 << case
     return outcomes[1], outcomes[0]
 
 

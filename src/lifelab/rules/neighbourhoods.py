@@ -1,21 +1,26 @@
-"""A rule as a table over the 512 neighbourhoods. A neighbourhood has a bit for each cell:
+"""A rule as engines see it: a table over the 512 neighbourhoods of `tables`, in which empty space stays empty.
 
-0 1 2
-3 4 5
-6 7 8
+As in Golly, the cells that are stored are those that differ from the background. So a B0 rule whose
+background stays alive is just another table, and one that strobes has two, which take turns.
 """
 
-from functools import cache
+from functools import lru_cache
 
-from lifelab.rules.rule import Rule
+from lifelab.rules.rule import Rule, table_of
+from lifelab.rules.tables import CENTRE as CENTRE
+from lifelab.rules.tables import CROWDED, NEIGHBOURHOODS
 
-CENTRE = 4
+
+@lru_cache(64)
+def transitions(rule: Rule, odd: bool = False) -> tuple[bool, ...]:
+    """For each neighbourhood in an even generation, or an odd one, whether its centre is set in the next."""
+    table = table_of(rule)
+    background = CROWDED if rule.has_b0 and (odd or not rule.strobes) else 0
+    return tuple(table >> (cells ^ background) & 1 != table >> background & 1 for cells in NEIGHBOURHOODS)
 
 
-@cache
-def transitions(rule: Rule) -> tuple[bool, ...]:
-    """For each neighbourhood, whether its centre is alive in the next generation."""
-    return tuple(
-        cells.bit_count() - 1 in rule.survival if cells >> CENTRE & 1 else cells.bit_count() in rule.birth
-        for cells in range(512)
-    )
+def least_birth(rule: Rule) -> int:
+    """The fewest cells among all eight neighbours that can give birth, or 8."""
+    tables = transitions(rule), transitions(rule, True)
+    births = (cells for table in tables for cells in NEIGHBOURHOODS if table[cells] and not cells >> CENTRE & 1)
+    return min(map(int.bit_count, births), default=8)

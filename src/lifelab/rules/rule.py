@@ -1,77 +1,99 @@
-"""Outer-totalistic rules and their spellings."""
+"""A rule: what becomes of a cell in each neighbourhood."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
-from lifelab.base.errors import InputError, quoted
+from lifelab.base.errors import InputError
+from lifelab.rules.spelling import read_rule, write_rule
+from lifelab.rules.tables import CROWDED, MOORE, counts_of, neighbours_of, symmetries_of, table_of_counts
 
-_NAMED = {
-    "life": "B3/S23",
-    "conway": "B3/S23",
-    "conwayslife": "B3/S23",
-    "highlife": "B36/S23",
-    "seeds": "B2/S",
-    "dayandnight": "B3678/S34678",
-    "day&night": "B3678/S34678",
-}
-_SPELLINGS = (
-    r"b(?P<birth>\d*)(?:[/_]?s|/|$)(?P<survival>\d*)",
-    r"s(?P<survival>\d*)(?:[/_]?b|/)(?P<birth>\d*)",
-    r"(?P<survival>\d*)/b?(?P<birth>\d*)",
-)
-_LONGEST_SPELLING = 200
-_HENSEL = r"(?:\d(?:-?[aceijknqrtwyz]+)?)*"
-_OTHER_FAMILIES = {
-    r".*:.*": "a rule with a grid suffix. Give the board's size and edges separately",
-    r"map.*": "a MAP rule",
-    r"r\d+,.*": "a Larger than Life or HROT rule",
-    r"w\d+": "a one-dimensional rule",
-    r".+super": "a Super rule, whose labelled states have a life of their own",
-    r".+history": "a History rule, which is read only from a file, as the rule that it records",
-    r"[\w-]*/[\w-]*/[cg]?\d+[hv]?|g\d+b.*s.*": "a Generations rule",
-    r"[bs\d/]*\d[bs\d/]*h": "a hexagonal rule",
-    r"b[\domp-]*/?s[\domp-]*h": "an isotropic hexagonal rule",
-    r"[bs\d/]*\d[bs\d/]*v": "a von Neumann rule",
-    rf"b{_HENSEL}[/_]?s{_HENSEL}|s?{_HENSEL}/b?{_HENSEL}": "an isotropic non-totalistic rule",
-}
+MOST_STATES = 256
 
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """The numbers of live neighbours with which a dead cell is born, and a live cell survives."""
+    """The numbers of live neighbours with which a dead cell is born, and a live cell survives.
+
+    Where it matters which neighbours are alive, as in a Hensel or MAP rule, they are the numbers with which
+    that can happen. Such rules come from `parse`. With more than two states it is a Generations rule.
+    """
 
     birth: frozenset[int]
     survival: frozenset[int]
+    states: int = 2
+    _table: int | None = field(default=None, kw_only=True)  # only if the numbers do not tell it
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "birth", frozenset(self.birth))
         object.__setattr__(self, "survival", frozenset(self.survival))
-        if not self.birth | self.survival <= set(range(9)):
-            raise InputError(f"rule {self}: a cell has from 0 to 8 neighbours")
-        if 0 in self.birth:
-            raise InputError(f"rule {self}: B0 rules, where empty space comes alive, are not supported")
+        if strange := (self.birth | self.survival) - set(range(9)):
+            raise InputError(f"a cell has from 0 to 8 neighbours, not {min(strange, key=str)}")
+        if not isinstance(self.states, int) or not 2 <= self.states <= MOST_STATES:
+            raise InputError(f"a Generations rule has from 2 to {MOST_STATES} states, not {self.states!r}")
+        if self.has_b0 and self.states > 2:
+            raise InputError(f"rule {self} is not supported: B0 does not combine with Generations")
 
     @classmethod
     def parse(cls, rule: "Rule | str") -> "Rule":
         """`B3/S23`, `b3s23`, `S23/B3`, `23/3` and `Life` are all one rule."""
-        if isinstance(rule, Rule):
-            return rule
-        text = re.sub(r"[\s']", "", str(rule)).lower()
-        text = _NAMED.get(text, text).lower()
-        for spelling in _SPELLINGS:
-            if match := re.fullmatch(spelling, text, re.ASCII):
-                return cls(frozenset(map(int, match["birth"])), frozenset(map(int, match["survival"])))
-        for spelling, family in _OTHER_FAMILIES.items():
-            if re.fullmatch(spelling, text[:_LONGEST_SPELLING]):
-                raise InputError(f"rule {quoted(rule)} is not supported: it is {family}")
-        tables = ". Rule tables are not supported" if re.fullmatch(r"[a-z]{2}[\w-]*", text) else ""
-        raise InputError(f"unknown rule {quoted(rule)}: expected birth and survival counts, such as B3/S23{tables}")
+        return rule if isinstance(rule, Rule) else _rule_spelt(str(rule))
+
+    @property
+    def is_totalistic(self) -> bool:
+        """Whether only the number of live cells among all eight neighbours matters."""
+        return self._table is None
+
+    @property
+    def has_b0(self) -> bool:
+        """Whether empty space comes alive. A pattern is then the cells that differ from the background."""
+        return 0 in self.birth
+
+    @property
+    def strobes(self) -> bool:
+        """Whether the background is alive in odd generations and dead in even ones."""
+        return self.has_b0 and not table_of(self) >> CROWDED
+
+    @property
+    def symmetries(self) -> tuple[int, ...]:
+        """The orientations that leave it the same, numbered from 0, which changes nothing, to 7."""
+        return tuple(range(8)) if self._table is None else symmetries_of(self._table)
+
+    @property
+    def two_state(self) -> "Rule":
+        """The same births and survivals, with no dying states."""
+        return replace(self, states=2)
+
+    def require_two_states(self, job: str) -> None:
+        if self.states > 2:
+            raise InputError(f"{job} needs a rule of two states, and {self} is a Generations rule")
+
+    def require_steady(self, job: str) -> None:
+        if self.strobes:
+            raise InputError(f"{job} needs a steady background, and {self} is a B0 rule whose background alternates")
 
     def __str__(self) -> str:
-        return "B{}/S{}".format(*("".join(map(str, sorted(counts))) for counts in (self.birth, self.survival)))
+        return write_rule(table_of(self), self.states)
 
     def __repr__(self) -> str:
         return f"Rule.parse('{self}')"
 
 
-LIFE = Rule.parse("B3/S23")
+@lru_cache(64)
+def table_of(rule: Rule) -> int:
+    """The truth table, as the rule is written: see `neighbourhoods` for what engines make of B0."""
+    return table_of_counts(rule.birth, rule.survival) if rule._table is None else rule._table
+
+
+def rule_of(table: int, states: int = 2) -> Rule:
+    counts = counts_of(table, MOORE)
+    if table == table_of_counts(*counts):
+        return Rule(*counts, states)
+    return Rule(*counts_of(table, neighbours_of(table)), states, _table=table)
+
+
+@lru_cache(64)
+def _rule_spelt(text: str) -> Rule:
+    return rule_of(*read_rule(text))
+
+
+LIFE = Rule(frozenset({3}), frozenset({2, 3}))

@@ -11,26 +11,35 @@ from lifelab.experiments.census.plan import Plan
 from lifelab.experiments.census.tally import SAMPLES
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.lookup_gates import LookupGate, three_lookup_gates
+from lifelab.rules.neighbourhoods import CENTRE, least_birth
 from lifelab.rules.rule import Rule
+from lifelab.rules.signals import reads_neighbours
 
 _OPERATORS = {"and": "&", "or": "|", "xor": "^", "and_not": "& ~"}
 
 
 def cuda_source(plan: Plan, constants: Mapping[str, int], *names: str) -> str:
     """One text with no includes, because CuPy's cache would miss an edit to an included file."""
-    common = {"SLOTS": SLOTS, "SAMPLES": SAMPLES, "LISTS_EVERY_SHAPE": plan.records}
-    constants = {**common, "LIFESPAN_LIMIT": plan.max_generations, **constants}
+    plan.rule.require_two_states("a census")
+    plan.rule.require_steady("a census on a GPU")
     circuit = circuit_of(plan.rule)
+    common = {"SLOTS": SLOTS, "SAMPLES": SAMPLES, "LISTS_EVERY_SHAPE": plan.records}
+    constants = {
+        **common,
+        "LIFESPAN_LIMIT": plan.max_generations,
+        "READS_NEIGHBOURS": reads_neighbours(circuit),
+        **constants,
+    }
     gates = three_lookup_gates(circuit)
+    declared = [f"constexpr int {name} = {int(value)};" for name, value in constants.items()]
     generated = [
-        *(f"constexpr int {name} = {int(value)};" for name, value in constants.items()),
         f"constexpr u64 GOLDEN = {GOLDEN % 2**64}ull;",
         *_sha_256_tables(),
         _function("next_cells", _body_in_lookups(gates) if gates else _body_in_operators(circuit)),
         _function("marked_cells", _body_in_operators(circuit_of(_marking_rule(plan.rule)))),
     ]
     before, after = ("warp.cuh", "lines.cuh"), ("window.cuh", "seeds.cu", "finds.cuh", *names)
-    return "\n".join([*map(_read, before), *generated, *map(_read, after)])
+    return "\n".join([*declared, *map(_read, before), *generated, *map(_read, after)])
 
 
 def _read(name: str) -> str:
@@ -39,16 +48,16 @@ def _read(name: str) -> str:
 
 def _marking_rule(rule: Rule) -> Rule:
     """Live cells, and dead ones with more neighbours than a birth needs: the contacts of `analysis.islands`."""
-    return Rule(frozenset(range(min(rule.birth, default=8) + 1, 9)), frozenset(range(9)))
+    return Rule(frozenset(range(least_birth(rule) + 1, 9)), frozenset(range(9)))
 
 
 def _function(name: str, body: Iterator[str]) -> str:
-    return "\n".join([f"INLINE u32 {name}(Sum above, Line here, Sum below) {{", *body, "}"])
+    return "\n".join([f"INLINE u32 {name}(Line above, Line here, Line below) {{", *body, "}"])
 
 
 def _body_in_lookups(gates: tuple[LookupGate, ...]) -> Iterator[str]:
-    yield "    const Sum ones = sum_of(above.ones, here.sum.ones, below.ones);"
-    yield "    const Sum twos = sum_of(above.twos, here.sum.twos, below.twos);"
+    yield "    const Sum ones = sum_of(above.sum.ones, here.sum.ones, below.sum.ones);"
+    yield "    const Sum twos = sum_of(above.sum.twos, here.sum.twos, below.sum.twos);"
     signals = ["here.cell", "ones.ones", "ones.twos", "twos.ones", "twos.twos"]
     for table, operands in gates:
         yield f"    const u32 gate{len(signals)} = lookup<{table}>({', '.join(signals[at] for at in operands)});"
@@ -57,7 +66,9 @@ def _body_in_lookups(gates: tuple[LookupGate, ...]) -> Iterator[str]:
 
 
 def _body_in_operators(circuit: Circuit) -> Iterator[str]:
-    signals = ["here.cell", *(f"{row}.{bit}" for row in ("above", "here.beside", "below") for bit in ("ones", "twos"))]
+    sums = [f"{row}.{bit}" for row in ("above.sum", "here.beside", "below.sum") for bit in ("ones", "twos")]
+    cells = [f"{row}.{column}" for row in ("above", "here", "below") for column in ("west", "cell", "east")]
+    signals = [cells.pop(CENTRE), *sums, *cells, "0"]
     for operation, left, right in circuit.gates:
         yield f"    const u32 gate{len(signals)} = {signals[left]} {_OPERATORS[operation]} {signals[right]};"
         signals.append(f"gate{len(signals)}")

@@ -43,24 +43,24 @@ INLINE Line line_at(const Board& board, int row, int word) {
 }
 
 // `outcome` is `next_cells` or `marked_cells`.
-template <u32 (*outcome)(Sum, Line, Sum)>
+template <u32 (*outcome)(Line, Line, Line)>
 INLINE Board applied(const Board& board) {
     const bool is_first = lane() == 0, is_last = lane() == BANDS - 1, is_short = LAST_ROWS < ROWS && is_last;
     Board result;
 #pragma unroll UNROLLED
     for (int word = 0; word < WORDS; word++) {
         Line here = line_at(board, 0, word);
-        const Sum bottom = is_short ? line_at(board, LAST_ROWS - 1, word).sum : line_at(board, ROWS - 1, word).sum;
-        Sum above = from_lane(bottom, is_first ? BANDS - 1 : lane() - 1);
-        Sum under = from_lane(here.sum, is_last ? 0 : (lane() + 1) % LANES);
+        const Line bottom = is_short ? line_at(board, LAST_ROWS - 1, word) : line_at(board, ROWS - 1, word);
+        Line above = from_lane(bottom, is_first ? BANDS - 1 : lane() - 1);
+        Line under = from_lane(here, is_last ? 0 : (lane() + 1) % LANES);
         if (!WRAPS && is_first) above = {};
         if (!WRAPS && is_last) under = {};
 #pragma unroll UNROLLED
         for (int row = 0; row < ROWS; row++) {
             const Line next = line_at(board, min(row + 1, ROWS - 1), word);
             const bool ends_band = row == ROWS - 1 || (is_short && row == LAST_ROWS - 1);
-            result.cells[row][word] = outcome(above, here, ends_band ? under : next.sum) & on_board(row, word);
-            above = here.sum;
+            result.cells[row][word] = outcome(above, here, ends_band ? under : next) & on_board(row, word);
+            above = here;
             here = next;
         }
     }

@@ -95,9 +95,9 @@ INLINE Strip with_surroundings(u32* sheet, int word) {
 INLINE void advance(Strip& strip, Strip& marks) {
     Line lines[STEP];
     for (int row = 0; row < STEP; row++) lines[row] = line_of(strip.rows[row]);
-    Sum over = from_previous_lane(lines[STEP - 1].sum), under = from_next_lane(lines[0].sum);
+    Line over = from_previous_lane(lines[STEP - 1]), under = from_next_lane(lines[0]);
     for (int row = 0; row < STEP; row++) {
-        Sum above = row > 0 ? lines[row - 1].sum : over, below = row < STEP - 1 ? lines[row + 1].sum : under;
+        Line above = row > 0 ? lines[row - 1] : over, below = row < STEP - 1 ? lines[row + 1] : under;
         strip.rows[row] = next_cells(above, lines[row], below);
         marks.rows[row] |= marked_cells(above, lines[row], below) & INTERIOR;
     }

@@ -65,5 +65,5 @@ INLINE Window flood(Window reached, Window open) {
 // Wrong at the window's rim, unless that is empty.
 INLINE Window next_window(Window cells) {
     Line here = line_of(cells);
-    return next_cells(from_previous_lane(here.sum), here, from_next_lane(here.sum));
+    return next_cells(from_previous_lane(here), here, from_next_lane(here));
 }

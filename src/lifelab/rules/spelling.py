@@ -1,0 +1,122 @@
+"""Rule strings, read in every usual spelling and written in the one that Golly reads."""
+
+import re
+from functools import lru_cache
+
+from lifelab.base.errors import InputError, quoted
+from lifelab.rules.hensel import read_hensel, write_hensel
+from lifelab.rules.maps import MAP_DIGITS, read_map, write_map
+from lifelab.rules.tables import (
+    CENTRE,
+    HEXAGONAL,
+    MOORE,
+    NEIGHBOURHOODS,
+    VON_NEUMANN,
+    counts_of,
+    neighbours_of,
+    symmetries_of,
+    table_of_counts,
+    table_where,
+)
+
+_NAMED = {
+    "life": "b3/s23",
+    "conway": "b3/s23",
+    "conwayslife": "b3/s23",
+    "highlife": "b36/s23",
+    "seeds": "b2/s",
+    "dayandnight": "b3678/s34678",
+    "day&night": "b3678/s34678",
+    "tlife": "b3/s2-i34q",
+    "briansbrain": "/2/3",
+    "starwars": "345/2/4",
+}
+_SUFFIXES = {"": MOORE, "h": HEXAGONAL, "v": VON_NEUMANN}
+_SIDE = r"(?:\d(?:-?[aceijknqrtwyz]+)?)*+"
+_BIRTH, _SURVIVAL, _STATES = f"(?P<birth>{_SIDE})", f"(?P<survival>{_SIDE})", r"(?P<states>\d{1,9})"
+_SIDES = (
+    rf"b{_BIRTH}(?:[/_]?s|/|(?=[hv]?$)){_SURVIVAL}",
+    rf"s{_SURVIVAL}(?:[/_]?b|/){_BIRTH}",
+    rf"{_SURVIVAL}/b?{_BIRTH}",
+)
+_LAST_STATES, _SUFFIX = rf"(?:[/_][cg]?|g){_STATES}", "(?P<suffix>[hv]?)"
+_FRAMES = (
+    ("", _SUFFIX),
+    ("", _LAST_STATES + _SUFFIX),
+    ("", _SUFFIX + _LAST_STATES),
+    (rf"g{_STATES}[/_]?", _SUFFIX),
+)
+_MAP = rf"(?i:map)(?P<digits>{MAP_DIGITS})(?:==)?(?:/[CGcg]?{_STATES})?"
+_STATES_OR_SHAPE = r"([Bb]\d*/?[Ss]\d+)C(\d+)"
+_LONGEST_SPELLING = 200
+_OTHER_FAMILIES = {
+    r".*:.*": "a rule with a grid suffix. Give the board's size and edges separately",
+    r"r\d+,.*": "a Larger than Life or HROT rule",
+    r"w\d+": "a one-dimensional rule",
+    r".+super": "a Super rule, whose labelled states have a life of their own",
+    r".+history": "a History rule, which is read only from a file, as the rule that it records",
+    r"(?:g\d+)?[bs\d/_][\dbscgomp/_-]*[omp][\dbscgomp/_-]*h": "an isotropic hexagonal rule",
+}
+
+
+def read_rule(spelling: str) -> tuple[int, int]:
+    """Its truth table and its number of states."""
+    text = re.sub(r"[\s'’]", "", spelling)  # noqa: RUF001
+    if match := re.fullmatch(_MAP, text, re.ASCII):
+        return read_map(match["digits"]), int(match["states"] or 2)
+    if match := re.fullmatch(_STATES_OR_SHAPE, text, re.ASCII):
+        meanings = match.expand(r"\1/C\2 for a number of states, or \1c\2 for a Hensel letter")
+        raise InputError(f"rule {quoted(spelling)} is ambiguous: write {meanings}")
+    text = _NAMED.get(text.lower(), text.lower())
+    for before, after in _FRAMES:
+        for sides in _SIDES:
+            if match := re.fullmatch(before + sides + after, text, re.ASCII):
+                try:
+                    table = _table_of(match["birth"], match["survival"], _SUFFIXES[match["suffix"]])
+                except InputError as error:
+                    raise InputError(f"rule {quoted(spelling)}: {error}") from None
+                return table, int(match.groupdict().get("states", 2))
+    raise InputError(_refusal(spelling, text))
+
+
+def _table_of(birth: str, survival: str, neighbours: int) -> int:
+    counts = [set(map(int, re.findall(r"\d", side))) for side in (birth, survival)]
+    if max(counts[0] | counts[1], default=0) > neighbours.bit_count():
+        raise InputError(f"a cell has from 0 to {neighbours.bit_count()} neighbours")
+    if not re.search("[a-z]", birth + survival):
+        return table_of_counts(counts[0], counts[1], neighbours)
+    if neighbours != MOORE:
+        raise InputError("Hensel letters do not combine with H or V")
+    sides = read_hensel(birth), read_hensel(survival)
+    return table_where(lambda cells: cells & MOORE in sides[cells >> CENTRE & 1])
+
+
+def _refusal(spelling: str, text: str) -> str:
+    for pattern, family in _OTHER_FAMILIES.items():
+        if re.fullmatch(pattern, text[:_LONGEST_SPELLING]):
+            return f"rule {quoted(spelling)} is not supported: it is {family}"
+    if text.startswith("map"):
+        return f"rule {quoted(spelling)}: expected 86, 22 or 6 base64 characters after MAP"
+    tables = ". Rule tables are not supported" if re.fullmatch(r"[a-z]{2}[\w-]*", text) else ""
+    return f"unknown rule {quoted(spelling)}: expected birth and survival counts, such as B3/S23{tables}"
+
+
+@lru_cache(64)
+def write_rule(table: int, states: int) -> str:
+    if not (parts := _parts_of(table)):
+        return "MAP" + write_map(table, neighbours_of(table)) + (f"/{states}" if states > 2 else "")
+    birth, survival, suffix = parts
+    return f"{survival}/{birth}/{states}{suffix}" if states > 2 else f"B{birth}/S{survival}{suffix}"
+
+
+def _parts_of(table: int) -> tuple[str, str, str] | None:
+    """Birth, survival and suffix, unless only a MAP can spell the rule."""
+    for suffix, neighbours in _SUFFIXES.items():
+        counts = counts_of(table, neighbours)
+        if table == table_of_counts(*counts, neighbours):
+            birth, survival = ("".join(map(str, sorted(side))) for side in counts)
+            return birth, survival, suffix.upper()
+    if len(symmetries_of(table)) < 8:
+        return None
+    living = {cells for cells in NEIGHBOURHOODS if table >> cells & 1}
+    return write_hensel(living), write_hensel({cells ^ 1 << CENTRE for cells in living}), ""

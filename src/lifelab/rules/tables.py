@@ -1,0 +1,64 @@
+"""Truth tables: integers with a bit for each of the 512 neighbourhoods. A neighbourhood has a bit for each cell:
+
+0 1 2
+3 4 5
+6 7 8
+"""
+
+from collections.abc import Callable, Collection
+from functools import lru_cache
+
+CENTRE = 4
+NEIGHBOURHOODS = range(512)
+CROWDED = 511  # all nine cells are alive
+
+# The neighbours that count. A hexagonal rule leaves out the north-east and the south-west.
+MOORE, HEXAGONAL, VON_NEUMANN = 0b111_101_111, 0b110_101_011, 0b010_101_010
+
+
+def table_where(is_alive: Callable[[int], object]) -> int:
+    return sum(1 << cells for cells in NEIGHBOURHOODS if is_alive(cells))
+
+
+def table_of_counts(birth: Collection[int], survival: Collection[int], neighbours: int = MOORE) -> int:
+    return table_where(lambda cells: (cells & neighbours).bit_count() in (survival if cells >> CENTRE & 1 else birth))
+
+
+def neighbours_of(table: int) -> int:
+    """The smallest of the three sets of neighbours that holds every cell that matters."""
+    return next(neighbours for neighbours in (VON_NEUMANN, HEXAGONAL, MOORE) if _sees_only(table, neighbours))
+
+
+def _sees_only(table: int, neighbours: int) -> bool:
+    seen = neighbours | 1 << CENTRE
+    return all(table >> cells & 1 == table >> (cells & seen) & 1 for cells in NEIGHBOURHOODS)
+
+
+def counts_of(table: int, neighbours: int) -> tuple[frozenset[int], frozenset[int]]:
+    """The numbers of neighbours with which some dead cell is born, and some live cell survives."""
+    counts: tuple[set[int], set[int]] = set(), set()
+    for cells in NEIGHBOURHOODS:
+        if table >> cells & 1:
+            counts[cells >> CENTRE & 1].add((cells & neighbours).bit_count())
+    return frozenset(counts[0]), frozenset(counts[1])
+
+
+def turned(cells: int, orientation: int) -> int:
+    """A neighbourhood in one of the eight orientations, which are numbered as in `analysis.symmetry`."""
+    image = 0
+    for place in range(9):
+        y, x = divmod(place, 3)
+        if orientation & 4:
+            x, y = y, x
+        x, y = 2 - x if orientation & 1 else x, 2 - y if orientation & 2 else y
+        image |= (cells >> place & 1) << 3 * y + x
+    return image
+
+
+@lru_cache(64)
+def symmetries_of(table: int) -> tuple[int, ...]:
+    return tuple(
+        orientation
+        for orientation in range(8)
+        if all(table >> cells & 1 == table >> turned(cells, orientation) & 1 for cells in NEIGHBOURHOODS)
+    )
