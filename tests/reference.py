@@ -41,11 +41,13 @@ def letter_of(alive):
     return next((letter for letter, shape in HENSEL.get(len(steps), {}).items() if set(map(int, shape)) in images), "")
 
 
-def lives(rule, alive):
-    """For a rule of two states, from whether each of the nine cells is alive."""
+def lives(rule, states, alive):
+    """For a rule without its number of states, from whether each of the nine cells is alive."""
     if rule.startswith("MAP"):
         bits = "".join(f"{byte:08b}" for byte in base64.b64decode(rule[3:] + "=="))
-        return bits[int("".join(str(alive[name]) for name in MAP_ORDERS[len(rule) - 3]), 2)] == "1"
+        order = MAP_ORDERS[len(rule) - 3]
+        order = order if states == 2 else sorted(order, key=NINE.index)
+        return bits[int("".join(str(alive[name]) for name in order), 2)] == "1"
     birth, survival, suffix = re.fullmatch(r"B(.*)/S(.*?)([VH]?)", rule).groups()
     listed = re.search(
         rf"{sum(alive[name] for name in COUNTED[suffix])}(-?)([a-z]*)", survival if alive["c"] else birth
@@ -61,7 +63,7 @@ def table_and_states(rule):
         rule, states = match[1], int(match[2])
     elif match := re.fullmatch(r"([^BM/]*)/(.*)/(\d+)([VH]?)", rule):
         rule, states = f"B{match[2]}/S{match[1]}{match[4]}", int(match[3])
-    outcomes = [lives(rule, dict(zip(NINE, cells, strict=True))) for cells in product((0, 1), repeat=9)]
+    outcomes = [lives(rule, states, dict(zip(NINE, cells, strict=True))) for cells in product((0, 1), repeat=9)]
     return np.reshape(outcomes, (2,) * 9), states
 
 

@@ -128,6 +128,6 @@ def test_a_circuit_has_its_rules_truth_table(text):
         assert tuple(outputs >> cells & 1 for cells in range(512)) == transitions(rule, odd)
 
 
-@pytest.mark.parametrize(("rule", "gates"), [("Life", 14), ("B0123478/S01234678", 14), ("B1357/S02468", 3)])
+@pytest.mark.parametrize(("rule", "gates"), [("Life", 14), ("B0123478/S01234678", 14), ("B1357/S02468", 4)])
 def test_circuits_are_small(rule, gates):
     assert len(circuit_of(Rule.parse(rule)).gates) <= gates

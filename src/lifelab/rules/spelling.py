@@ -13,7 +13,6 @@ from lifelab.rules.tables import (
     NEIGHBOURHOODS,
     VON_NEUMANN,
     counts_of,
-    neighbours_of,
     symmetries_of,
     table_of_counts,
     table_where,
@@ -63,7 +62,8 @@ def read_rule(spelling: str) -> tuple[int, int]:
     """Its truth table and its number of states."""
     text = re.sub(r"[\s'’]", "", spelling)  # noqa: RUF001
     if match := re.fullmatch(_MAP, text, re.ASCII):
-        return read_map(match["digits"]), int(match["states"] or 2)
+        states = int(match["states"] or 2)
+        return read_map(match["digits"], states), states
     if match := re.fullmatch(_STATES_OR_SHAPE, text, re.ASCII):
         meanings = match.expand(r"\1/C\2 for a number of states, or \1c\2 for a Hensel letter")
         raise InputError(f"rule {quoted(spelling)} is ambiguous: write {meanings}")
@@ -104,7 +104,7 @@ def _refusal(spelling: str, text: str) -> str:
 @lru_cache(64)
 def write_rule(table: int, states: int) -> str:
     if not (parts := _parts_of(table)):
-        return "MAP" + write_map(table, neighbours_of(table)) + (f"/{states}" if states > 2 else "")
+        return "MAP" + write_map(table, states) + (f"/{states}" if states > 2 else "")
     birth, survival, suffix = parts
     return f"{survival}/{birth}/{states}{suffix}" if states > 2 else f"B{birth}/S{survival}{suffix}"
 
