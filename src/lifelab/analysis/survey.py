@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifelab.analysis.ash import Ash, sift_points
-from lifelab.analysis.field import corner_of, wrapped
+from lifelab.analysis.field import wrapped
 from lifelab.analysis.rings import cut_open
 from lifelab.analysis.separation import Separator
 from lifelab.analysis.species import RING, WALL, Species, oversized_species
@@ -20,7 +20,7 @@ from lifelab.base import limits
 from lifelab.bits.cache import compiled
 from lifelab.bits.structs import Integers
 from lifelab.cells.shapes import PLANE, Shape, Space
-from lifelab.grid.points import point
+from lifelab.grid.points import point, x_of, y_of
 from lifelab.rules.rule import Rule
 
 LONGEST_PERIOD = 48  # of an object in a field whose own period is not known
@@ -36,6 +36,7 @@ class Part(NamedTuple):
 
     species: Species
     corner: int
+    size: tuple[int, int]
     population: int
 
 
@@ -43,6 +44,7 @@ class Copies(NamedTuple):
     """Of one object, or of one group that does not repeat."""
 
     corners: Integers
+    size: tuple[int, int]  # of each one's box
     population: int  # of each
 
 
@@ -56,7 +58,7 @@ class Survey(NamedTuple):
 
 
 def count_of(copies: list[Copies]) -> int:
-    return sum(len(corners) for corners, _ in copies)
+    return sum(len(alike.corners) for alike in copies)
 
 
 class Surveyor:
@@ -78,13 +80,14 @@ class Surveyor:
             groups, failed = self._groups(ash, cells, horizon), []
             for shape, origins in groups:
                 parts = self._parts(shape, max(horizon, LONGEST_PERIOD))
-                for species, corner, population in parts or ():
-                    objects[species].append(Copies(wrapped(origins + corner, self._space), population))
+                for species, corner, size, population in parts or ():
+                    objects[species].append(Copies(wrapped(origins + corner, self._space), size, population))
                 if parts is None:
                     failed.append((shape, origins))
             left_over = [(origins[:, None] + shape.cells).ravel() for shape, origins in failed]
             cells = np.sort(wrapped(np.concatenate([cells[:0], *left_over]), self._space))
-        unknown = [Copies(wrapped(at + _corner(shape), self._space), len(shape.cells)) for shape, at in failed]
+        boxes = ((*_box(shape), len(shape.cells), origins) for shape, origins in failed)
+        unknown = [Copies(wrapped(at + corner, self._space), size, count) for corner, size, count, at in boxes]
         return Survey(objects, unknown, cells)
 
     def _groups(self, ash: Ash, cells: Integers, horizon: int) -> Iterator[tuple[Shape, Integers]]:
@@ -120,25 +123,28 @@ class Surveyor:
         if space != PLANE and len(cells) <= _FEW_SHIPS and (free := self._separator.as_common_ship(shape)):
             objects = self._separator.objects(free) or ()
             if len(objects) == 1:
-                return [Part(objects[0], _corner(shape), len(cells))]
+                return [Part(objects[0], *_box(shape), len(cells))]
         elif not (cycle := tracer.cycle(shape, generations)):
             return None
         elif len(cells) > (_SEPARATED_PLANE_CLUSTER if space == PLANE else limits.SEPARATED_BOARD_CLUSTER):
             prefix = "" if space == PLANE else RING if space.wraps else WALL
-            return [Part(oversized_species(cells, cycle.period, prefix, cycle.moves), _corner(shape), len(cells))]
+            return [Part(oversized_species(cells, cycle.period, prefix, cycle.moves), *_box(shape), len(cells))]
         return self._split(shape)
 
     def _split(self, shape: Shape) -> list[Part] | None:
         objects = self._separator.objects(Shape.of(shape.cells.tolist(), shape.space))
         if objects and len(objects) == 1:
-            return [Part(objects[0], _corner(shape), len(shape.cells))]
+            return [Part(objects[0], *_box(shape), len(shape.cells))]
         pieces = self._separator.pieces(shape) if objects else []
         splits = [self._split(piece) for piece in pieces] if len(pieces) > 1 else [None]
         return None if None in splits else [part for parts in splits for part in parts or ()]
 
 
-def _corner(shape: Shape) -> int:
-    """On a torus, the box of a small shape may cross a seam."""
+def _box(shape: Shape) -> tuple[int, tuple[int, int]]:
+    """Its corner and size. On a torus, the box of a small shape may cross a seam."""
     if shape.space.wraps and len(shape.cells) <= limits.SEPARATED_BOARD_CLUSTER:
-        return point(*cut_open(as_pairs(shape.cells), shape.space.width, shape.space.height)[0][0])
-    return corner_of(shape.cells)
+        corner, cells = cut_open(as_pairs(shape.cells), shape.space.width, shape.space.height)[0]
+        return point(*corner), (max(x for x, _ in cells) + 1, max(y for _, y in cells) + 1)
+    xs, ys = x_of(shape.cells), y_of(shape.cells)
+    left, top = int(xs.min()), int(ys.min())
+    return point(left, top), (int(xs.max()) - left + 1, int(ys.max()) - top + 1)

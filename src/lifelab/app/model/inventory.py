@@ -7,14 +7,11 @@ import numpy as np
 from lifelab.analysis.field import Field
 from lifelab.analysis.species import RING, WALL, Species
 from lifelab.analysis.survey import Copies, Surveyor, count_of
-from lifelab.analysis.symmetry import images_of
-from lifelab.analysis.tracing import Tracer, as_shape
 from lifelab.app.model.editing import Place
 from lifelab.bits.structs import Integers
 from lifelab.cells.geometry import Rectangle
-from lifelab.cells.shapes import PLANE, Space
+from lifelab.cells.shapes import Space
 from lifelab.grid.points import x_of, y_of
-from lifelab.patterns.apgcode import cells_of
 from lifelab.rules.rule import Rule
 
 
@@ -47,39 +44,20 @@ class Stocktaker:
 
     def __init__(self, rule: Rule, space: Space) -> None:
         self.rule, self.space = rule, space
-        self._surveyor, self._tracer = Surveyor(rule, space), Tracer(rule)
-        self._forms: dict[Species, list[Integers]] = {}
+        self._surveyor = Surveyor(rule, space)
 
     def inventory(self, field: Field, generation: int, *, is_whole: bool) -> Inventory:
         survey = self._surveyor.survey(field.cells, is_fine=True)
         boxes = {
-            species: np.concatenate([self._boxes(field, species, copies) for copies in survey.objects[species]])
+            species: np.concatenate([_boxes(field, copies) for copies in survey.objects[species]])
             for species, _ in survey.counts().most_common()
         }
         return Inventory(generation, boxes, count_of(survey.unknown), is_whole)
 
-    def _boxes(self, field: Field, species: Species, copies: Copies) -> Integers:
-        """A survey gives only corners. The size is that of the phase and orientation that lies there."""
-        corners = copies.corners
-        sizes = np.ones((len(corners), 2), np.int64)
-        for form in self._forms_of(species):
-            if len(form) == copies.population:
-                sizes[field.is_alive(corners[:, None] + form).all(axis=1)] = x_of(form).max() + 1, y_of(form).max() + 1
-        return np.column_stack([x_of(corners) + field.origin[0], y_of(corners) + field.origin[1], sizes])
 
-    def _forms_of(self, species: Species) -> list[Integers]:
-        if species not in self._forms:
-            self._forms[species] = list(
-                {image.tobytes(): image for phase in self._phases(species) for image in images_of(phase)}.values()
-            )
-        return self._forms[species]
-
-    def _phases(self, species: Species) -> list[Integers]:
-        if not has_shape(species.code):
-            return []
-        shape = as_shape(cells_of(species.code), PLANE)
-        cycle = self._tracer.cycle(shape, species.period or 1)
-        return [cycle.phase(number) for number in range(cycle.period)] if cycle else [shape.cells]
+def _boxes(field: Field, copies: Copies) -> Integers:
+    left, top = x_of(copies.corners) + field.origin[0], y_of(copies.corners) + field.origin[1]
+    return np.column_stack([left, top, np.tile(copies.size, (len(left), 1))])
 
 
 def has_shape(code: str) -> bool:

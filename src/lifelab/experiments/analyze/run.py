@@ -98,8 +98,8 @@ def _entry(species: Species, copies: list[Copies], field: Field, names: Names, r
 
 
 def _amounts(copies: list[Copies], field: Field) -> tuple[int, int, tuple[tuple[int, int], ...]]:
-    cells = sum(len(corners) * population for corners, population in copies)
-    return count_of(copies), cells, field.places(np.concatenate([corners for corners, _ in copies]))
+    cells = sum(len(alike.corners) * alike.population for alike in copies)
+    return count_of(copies), cells, field.places(np.concatenate([alike.corners for alike in copies]))
 
 
 def _unknown_entries(survey: Survey, field: Field, names: Names, matches: dict[str, Integers]) -> list[FoundObject]:
@@ -107,9 +107,9 @@ def _unknown_entries(survey: Survey, field: Field, names: Names, matches: dict[s
     sizes = {name: len(phases[0]) for name, phases in names.figures.items()}
     named = {(corner, sizes[name]): name for name, corners in matches.items() for corner in corners.tolist()}
     by_name: defaultdict[str | None, list[Copies]] = defaultdict(list)
-    for corners, population in survey.unknown:
+    for corners, size, population in survey.unknown:
         for index, corner in enumerate(corners.tolist()):
-            by_name[named.get((corner, population))].append(Copies(corners[index : index + 1], population))
+            by_name[named.get((corner, population))].append(Copies(corners[index : index + 1], size, population))
     entries = [
         FoundObject(None, name, Kind.UNKNOWN, None, None, None, *_amounts(own, field)) for name, own in by_name.items()
     ]
