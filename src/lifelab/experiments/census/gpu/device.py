@@ -26,7 +26,7 @@ def cupy_with_a_gpu() -> Any:
         ) from None
     try:
         cupy.cuda.runtime.getDeviceCount()
-    except cupy.cuda.runtime.CUDARuntimeError as error:
+    except RuntimeError as error:  # no device, no driver, or a library that cannot be found
         raise InputError(f"no NVIDIA GPU can be used ({error}). Run with --device cpu") from None
     return cupy
 
@@ -48,11 +48,15 @@ class Gpu:
     @contextmanager
     def stream(self) -> Iterator[None]:
         """The work of this block is finished at its end, and runs beside that of other threads."""
-        if not hasattr(self._own, "stream"):
-            self._own.stream = self._cupy.cuda.Stream(non_blocking=True)
-        with self._own.stream:
-            yield
-            self._wait()
+        cuda = self._cupy.cuda
+        try:
+            if not hasattr(self._own, "stream"):
+                self._own.stream = cuda.Stream(non_blocking=True)
+            with self._own.stream:
+                yield
+                self._wait()
+        except (cuda.memory.OutOfMemoryError, cuda.runtime.CUDARuntimeError, cuda.driver.CUDADriverError) as error:
+            raise InputError(f"the GPU failed ({error}). Try fewer --threads, or --device cpu") from error
 
     def zeros(self, size: int) -> Memory:
         """So many bytes."""

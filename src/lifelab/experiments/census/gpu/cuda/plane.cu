@@ -122,14 +122,15 @@ INLINE u32 claim_workspace(u32* claims, u32 workspaces) {
         const u32 number = (first + lowest_one(free)) % workspaces;
         if (free && any_lane(lane() == 0 && atomicCAS(&claims[number], 0, 1) == 0)) {
             __threadfence();
+            __syncwarp();  // a vote orders no memory, and only lane 0 has seen the claim
             return number;
         }
     }
 }
 
 INLINE void release_workspace(u32* claim) {
-    __threadfence();
     __syncwarp();
+    __threadfence();
     if (lane() == 0) atomicExch(claim, 0);
 }
 
