@@ -71,8 +71,9 @@ def _as_flag(name: str, value: object) -> str:
 @contextmanager
 def transaction(path: FilePath, *, writes: bool) -> Iterator[sqlite3.Connection]:
     # Even a reader opens the file for writing if it may, to roll back what a killed writer left half done.
-    address = f"{Path(path).absolute().as_uri()}?mode={'rwc' if writes else 'rw'}"
-    with closing(sqlite3.connect(address, _BUSY_SECONDS, isolation_level=None, uri=True)) as database, database:
+    # An absolute path cannot be taken for a URI or for :memory:, and may be on a Windows share, as a URI may not.
+    database = sqlite3.connect(Path(path).absolute(), timeout=_BUSY_SECONDS, isolation_level=None)
+    with closing(database), database:
         database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
         yield database
 
@@ -80,7 +81,7 @@ def transaction(path: FilePath, *, writes: bool) -> Iterator[sqlite3.Connection]
 def read_store(path: FilePath) -> Stored | None:
     """None if the file is empty, as it is until a census has saved its first batch."""
     try:
-        Path(path).stat()  # names a missing file, which SQLite does not
+        Path(path).stat()  # SQLite would make a missing file
         with transaction(path, writes=False) as database:
             return None if _is_empty(database) and Path(path).stat().st_size == 0 else _read(_checked(database))
     except OSError as error:
