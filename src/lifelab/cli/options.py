@@ -1,5 +1,7 @@
 """Arguments and options that several commands share."""
 
+import io
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -119,8 +121,16 @@ def destination(context: Context, path: str) -> "Destination":
     given = context.params
     if path == "-" and given["as_json"]:
         raise InputError("the pattern and --json cannot both go to standard output")
+    if path == "-":
+        write_output_as_a_file()
     chosen = format_for(path, given["format"], given["symbols"] if was_typed(context, "symbols") else None)
     return Destination(path, chosen, given["symbols"], given["colours"], given["cell_size"], given["delay"])
+
+
+def write_output_as_a_file() -> None:
+    """Windows would give a pipe its own code page and line ends."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
 def was_typed(context: Context, option: str) -> bool:

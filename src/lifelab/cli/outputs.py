@@ -11,6 +11,7 @@ from typer import Context, Option
 import lifelab
 from lifelab.base.errors import InputError
 from lifelab.base.files import STANDARD_STREAM, check_writable
+from lifelab.cli.options import write_output_as_a_file
 
 if TYPE_CHECKING:
     from lifelab.views.results import Result
@@ -28,8 +29,10 @@ _NO_PART_OF_A_RESULT = *_WRITTEN, "settings", "as_json", "threads", "device", "c
 def check_outputs(context: Context) -> None:
     """Before the work, so that none of it is lost to a slip, and nor is any other file of the command."""
     given = context.params
-    if given.get("csv") == STANDARD_STREAM and given["as_json"]:
-        raise InputError("--csv and --json cannot both go to standard output")
+    if given.get("csv") == STANDARD_STREAM:
+        if given["as_json"]:
+            raise InputError("--csv and --json cannot both go to standard output")
+        write_output_as_a_file()
     for option in "csv", "plot", "report":
         if (path := given.get(option)) not in (None, STANDARD_STREAM):
             others = [other for name in _WRITTEN + _READ if name != option for other in _paths(given.get(name))]

@@ -23,6 +23,8 @@ _TASKS_OF_OPTION = {
     "any": ["sudoku"],
     "timeout": ["tsp"],
 }
+_SWITCHES = {"--show": "show", "--count": "count", "--unique": "unique", "--any": "any_solution", "--json": "as_json"}
+_VALUES = {"--animate": Path, "--method": str, "--value": int, "--limit": int, "--timeout": float}
 
 
 def solve(
@@ -69,10 +71,23 @@ def solve(
 
 
 def solve_if_plain(arguments: list[str]) -> bool:
-    """`solve TASK [FILE]` needs no parser, and Typer's takes nearly as long to load as all the rest."""
-    if arguments[:1] != ["solve"] or len(arguments) not in (2, 3) or any(word[:1] == "-" for word in arguments):
+    """Typer's parser takes as long to load as all the rest, so it gets only what is not plainly right."""
+    if arguments[:1] != ["solve"]:
         return False
-    solve(arguments[1], arguments[2] if arguments[2:] else "-")
+    words, places, options = iter(arguments[1:]), list[Any](), dict[str, Any]()
+    try:
+        for word in words:
+            if word in _SWITCHES:
+                options[_SWITCHES[word]] = True
+            elif word.startswith("-") and word != "-":
+                options[word.removeprefix("--")] = _VALUES[word](next(words))
+            else:
+                places.append(word)
+    except (KeyError, StopIteration, ValueError):
+        return False
+    if len(places) not in (1, 2):
+        return False
+    solve(*places, **options)
     return True
 
 
