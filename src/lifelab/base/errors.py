@@ -36,9 +36,9 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else repr(character)[1:-1] for character in text)
 
 
-def notify(notice: str) -> None:
-    """Tell of a guess or a loss. A warning reaches standard error even in a program that has not set logging up."""
-    logging.getLogger("lifelab").warning(printable(notice))
+def notify(notice: str, *, is_wait: bool = False) -> None:
+    """Tell of a guess, a loss or a wait. A warning reaches standard error even if logging has not been set up."""
+    logging.getLogger("lifelab").warning(printable(notice), extra={"is_wait": is_wait})
 
 
 @contextmanager

@@ -5,11 +5,11 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
-_HEARTBEAT = 0.05
+_HEARTBEAT = 0.05  # seconds. On Windows, Ctrl-C does not end a wait
 
 
 @contextmanager
@@ -45,6 +45,11 @@ def in_background(job: Callable[[], Result]) -> Future[Result]:
 def interruptibly(job: Callable[[], Result]) -> Result:
     """The result of a job that compiles, or stays long in a kernel. Ctrl-C ends the wait, but not the job."""
     future = in_background(job)
-    while not wait([future], _HEARTBEAT).done:
+    while not is_done_soon(future):
         pass
     return future.result()
+
+
+def is_done_soon(future: Future[Any]) -> bool:
+    """Waits for a moment only, so that the caller can see to Ctrl-C and deadlines."""
+    return bool(wait([future], _HEARTBEAT).done)

@@ -5,7 +5,6 @@ so stale or foreign code is never found. Numba's own cache checks only one sourc
 """
 
 import hashlib
-import logging
 import os
 import sys
 import threading
@@ -17,13 +16,15 @@ from pathlib import Path
 
 import llvmlite.binding
 
-from lifelab.base.errors import InputError
+from lifelab.base.errors import InputError, notify
 from lifelab.base.files import atomic_writer
 from lifelab.bits.circuits import Circuit
 from lifelab.bits.fingerprints import fingerprint
 from lifelab.bits.machine import Compiled, processor
 
 _lock = threading.Lock()
+_tell_once = cache(notify)
+_COMPILER_MODULES = "circuits", "compiler", "machine", "numba_types", "structs", "vectors"
 _FOLDER_DIGITS = 16
 _SECONDS_KEPT = 30 * 24 * 3600  # since a file was last used
 _CHECKSUM_BYTES = 32
@@ -63,7 +64,7 @@ def _compiled(function: Callable[..., int], circuit: Circuit | None, notice: str
             with suppress(OSError):
                 os.utime(path)
             return Compiled(stored[_CHECKSUM_BYTES:])
-    _tell_once(notice)
+    _tell_once(notice, is_wait=True)
     from lifelab.bits.compiler import object_code
 
     code = object_code(function, circuit)
@@ -72,23 +73,19 @@ def _compiled(function: Callable[..., int], circuit: Circuit | None, notice: str
         with atomic_writer(path) as stream:
             stream.buffer.write(hashlib.sha256(code).digest() + code)
     except (OSError, InputError):
-        _tell_once(f"Cannot keep compiled code in {str(cache_folder())!r}. Set LIFELAB_CACHE to a folder with room.")
+        # Windows refuses to replace a file that another run has just made and is reading.
+        if not os.access(path, os.R_OK):
+            _tell_once(f"Cannot keep compiled code in {cache_folder()}. Set LIFELAB_CACHE to a folder with room.")
     _remove_unused(path.parents[1])
     return Compiled(code)
-
-
-@cache
-def _tell_once(notice: str) -> None:
-    """A warning reaches standard error even in a program that has not set logging up."""
-    logging.getLogger("lifelab").warning(notice)
 
 
 @cache
 def _toolchain_digest() -> str:
     target = llvmlite.binding.get_process_triple(), processor()
     digest = hashlib.sha256(repr((target, sys.implementation.cache_tag, llvmlite.__version__)).encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(source.read_bytes())
+    for module in _COMPILER_MODULES:
+        digest.update(Path(__file__).with_name(f"{module}.py").read_bytes())
     return digest.hexdigest()[:_FOLDER_DIGITS]
 
 

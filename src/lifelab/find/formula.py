@@ -1,6 +1,6 @@
 """Generations of unknown cells, as a SAT solver holds them."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from time import monotonic
 
@@ -9,6 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from lifelab.base.errors import InputError
+from lifelab.base.interrupts import is_done_soon
 from lifelab.find.encoding import SUCCESSOR, clauses_of
 from lifelab.rules.rule import Rule
 
@@ -18,7 +19,6 @@ DEAD, ALIVE = 1, -1
 
 # Of python-sat's solvers this is the steadiest on Life, and it can be interrupted.
 _SOLVER = "glucose42"
-_HEARTBEAT = 0.05
 _PLACES = SUCCESSOR + 1
 
 
@@ -69,7 +69,7 @@ class Formula:
         with ThreadPoolExecutor(1) as thread:
             answer = thread.submit(self._solver.solve_limited, expect_interrupt=True)
             try:
-                while not wait([answer], _HEARTBEAT).done:
+                while not is_done_soon(answer):
                     self._check_time()
             finally:
                 if not answer.done():

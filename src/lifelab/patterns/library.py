@@ -1,6 +1,5 @@
 """The named colonies that come with lifelab. Each is an RLE file in `colonies/`, with its facts in a comment."""
 
-import re
 import textwrap
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -12,7 +11,7 @@ from lifelab.base.errors import InputError, quoted
 from lifelab.patterns.formats.codes import read_apgcode
 from lifelab.patterns.formats.document import Document, Notes
 from lifelab.patterns.formats.rle import read_rle
-from lifelab.patterns.names import NAMES
+from lifelab.patterns.names import NAMES, name_key
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.speeds import speed_of
 from lifelab.rules.rule import Rule
@@ -66,7 +65,7 @@ def look_up(name: str | None) -> Colony | tuple[Colony, ...]:
     """One colony, a group such as `guns`, or with no name all of them."""
     if name is None:
         return library()
-    group = tuple(colony for colony in library() if _key(name).removesuffix("s") == _key(colony.group))
+    group = tuple(colony for colony in library() if name_key(name).removesuffix("s") == name_key(colony.group))
     if found := group or _find_colony(name):
         return found
     raise InputError(f"the library has no pattern {quoted(name)}. {suggestion(name)}")
@@ -75,9 +74,9 @@ def look_up(name: str | None) -> Colony | tuple[Colony, ...]:
 def _find_colony(name: str) -> Colony | None:
     """Case, spaces and punctuation are ignored."""
     spellings = {
-        _key(spelling): colony for colony in library() for spelling in (colony.name, colony.title, *colony.aliases)
+        name_key(spelling): colony for colony in library() for spelling in (colony.name, colony.title, *colony.aliases)
     }
-    return spellings.get(_key(name))
+    return spellings.get(name_key(name))
 
 
 def named_document(name: str) -> Document | None:
@@ -85,18 +84,15 @@ def named_document(name: str) -> Document | None:
     if colony := _find_colony(name):
         notes = Notes(colony.title, colony.discoverer or "", tuple(textwrap.wrap(colony.description, 67)))
         return Document(colony.pattern._cells, str(colony.pattern.rule), notes=notes)
-    codes = {_key(title): code for code, title in NAMES.items() if code.startswith("x")}
-    return read_apgcode(codes[_key(name)]) if _key(name) in codes else None
+    codes = {name_key(title): code for code, title in NAMES.items() if code.startswith("x")}
+    return read_apgcode(codes[name_key(name)]) if name_key(name) in codes else None
 
 
 def suggestion(name: str) -> str:
     names = [colony.name for colony in library()]
-    close = [known for known in names if name and _key(name) in _key(known)] or get_close_matches(name.lower(), names)
+    close = [known for known in names if name and name_key(name) in name_key(known)]
+    close = close or get_close_matches(name.lower(), names)
     return f"Did you mean {' or '.join(map(quoted, close[:3]))}?" if close else "`lifelab patterns` lists the names"
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[\s_'-]", "", name).casefold()
 
 
 def _colony(name: str, document: Document) -> Colony:

@@ -1,5 +1,7 @@
 """What the Life community calls the commonest objects. The names are those of LifeWiki."""
 
+import re
+
 NAMES = {
     "xp2_2a54": "clock",
     "xp2_318c": "beacon",
@@ -116,3 +118,8 @@ NAMES = {
     "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326": "glider-producing switch engine",
     "zz_REPLICATOR": "replicator",
 }
+
+
+def name_key(name: str) -> str:
+    """The same for two spellings that differ only in case, spaces and punctuation."""
+    return re.sub(r"[\s_'\u2019-]", "", name).casefold()

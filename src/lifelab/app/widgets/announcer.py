@@ -23,7 +23,7 @@ class Announcer(QObject):
         self._wait = QTimer(self, interval=_PATIENCE, singleShot=True)
         self._wait.timeout.connect(lambda: banner.say(self._excuse, stays=True))
         restored = self.tr("Your unsaved work from last time is back.")
-        listen(self, notices, self._pass_on)
+        listen(self, notices, banner.say)
         listen(self, game.went_on, self._begin_wait)
         listen(self, game.frame_changed, self._end_wait)
         listen(self, game.ended, lambda ending: banner.say(wording.ending(ending), stays=True))
@@ -33,10 +33,6 @@ class Announcer(QObject):
 
     def welcome(self) -> None:
         self._banner.say(self.tr("Draw some cells, or pick a pattern from the library. Then press Run."), stays=True)
-
-    def _pass_on(self, notice: str) -> None:
-        if not notice.startswith("Compiling"):  # which is worth telling only when it keeps the user waiting
-            self._banner.say(notice)
 
     def _tell_of_file(self, path: Path) -> None:
         self._banner.say(self.tr("Saved {}").format(printable(str(path))))

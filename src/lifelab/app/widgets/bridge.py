@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, Qt, Signal
+from PySide6.QtCore import QLockFile, QObject, Qt, Signal, Slot
 
 from lifelab.app.model.events import Arguments, Event, Post
 
@@ -19,6 +19,7 @@ class Postman(QObject):
     def post(self, errand: Callable[[], object]) -> None:
         self._posted.emit(errand)
 
+    @Slot(object)
     def _deliver(self, errand: Callable[[], object]) -> None:
         errand()
 
@@ -38,7 +39,8 @@ class Notices(logging.Handler):
         self._post = post
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._post(lambda: self.given.emit(record.getMessage()))
+        if not getattr(record, "is_wait", False):  # the window explains a wait only when it holds the user up
+            self._post(lambda: self.given.emit(record.getMessage()))
 
 
 class Claims:

@@ -9,6 +9,7 @@ from lifelab.analysis.species import Kind
 from lifelab.base.notebooks import Displayed
 from lifelab.cells.geometry import Edges
 from lifelab.engines.stable_window import definition_of_stable
+from lifelab.patterns.names import name_key
 from lifelab.rules.rule import Rule
 
 
@@ -118,9 +119,12 @@ class CensusResult(Displayed):
         return {found.code: found.count for found in self.objects}
 
     def find(self, code_or_name: str) -> ObjectCount | None:
-        """The object with this code or name, if any was counted. Case, spaces and hyphens do not matter."""
-        wanted = _plain(code_or_name)
-        return next((found for found in self.objects if wanted in (_plain(found.code), _plain(found.name))), None)
+        """The object with this code or name, if any was counted. Case, spaces and punctuation do not matter."""
+        code, name = code_or_name.strip().lower(), name_key(code_or_name)
+        matches = (
+            found for found in self.objects if code == found.code or (found.name and name == name_key(found.name))
+        )
+        return next(matches, None)
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -149,10 +153,6 @@ class CensusResult(Displayed):
         return (
             f"<CensusResult: {total:,} objects with {len(self.objects):,} codes in {self.soups:,} soups, {self.rule}>"
         )
-
-
-def _plain(name: str | None) -> str | None:
-    return name and "".join(name.lower().replace("-", " ").split())
 
 
 class CensusInterrupted(KeyboardInterrupt):

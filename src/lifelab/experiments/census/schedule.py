@@ -8,16 +8,16 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from math import inf
 from typing import Any, Protocol
 
+from lifelab.base.interrupts import is_done_soon
 from lifelab.experiments.census.tally import Tally
 
 # The first batch is small, so that a rule that does not settle is found out quickly.
 FIRST_BATCH = 32
-_HEARTBEAT = 0.05
 
 
 class Runner(Protocol):
@@ -82,6 +82,6 @@ class Schedule:
 
     def _finishes(self, future: Future[Any]) -> bool:
         while not self.interrupted and self.seconds < self._deadline:
-            if wait([future], _HEARTBEAT).done:
+            if is_done_soon(future):
                 return not self.interrupted
         return False
