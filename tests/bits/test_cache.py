@@ -3,9 +3,10 @@ import subprocess
 import sys
 
 import lifelab
-from lifelab.bits.cache import compiled
+from lifelab.bits.cache import cache_folder, compiled
 from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import Flag
+from lifelab.grid.labelling import label
 
 SCRIPT = """
 import sys
@@ -20,8 +21,8 @@ print(len(set(labelling.regions.parent)), "numba" in sys.modules)
 
 
 @kernel
-def nothing(flag: Flag):
-    return 0
+def seven(flag: Flag):
+    return 7
 
 
 def run(cache, script=SCRIPT, **environment):
@@ -35,8 +36,10 @@ def compiles(cache, **environment):
     return "Compiling" in done.stderr
 
 
-def test_code_is_compiled_once_and_again_only_if_it_is_damaged(tmp_path):
-    assert [compiles(tmp_path) for _ in range(2)] == [True, False]
+def test_code_is_compiled_once_and_again_only_if_it_is_damaged(tmp_path, monkeypatch):
+    monkeypatch.setenv("LIFELAB_CACHE", str(tmp_path))
+    compiled(label, notice="Not the one in memory.")
+    assert not compiles(tmp_path)
     (stored,) = tmp_path.glob("kernels/*/*")
     stored.write_bytes(stored.read_bytes()[:-100])
     assert [compiles(tmp_path) for _ in range(2)] == [True, False]
@@ -50,20 +53,20 @@ def test_code_that_has_not_been_used_for_a_month_is_removed(tmp_path, monkeypatc
         path.touch()
     for path in old, old.parent, recent.parent, foreign, foreign.parent:
         os.utime(path, (0, 0))
-    compiled(nothing)
+    compiled(seven)
     assert [path.exists() for path in (old.parent, recent, foreign)] == [False, True, True]
 
 
-def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path):
+def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch, caplog):
     (tmp_path / "file").touch()
-    done = run(tmp_path / "file" / "cache")
-    assert done.stdout == "2 True\n"
-    assert "LIFELAB_CACHE" in done.stderr
+    monkeypatch.setenv("LIFELAB_CACHE", str(tmp_path / "file" / "cache"))
+    assert compiled(seven, notice="Not the one in memory.")(Flag()) == 7
+    assert "LIFELAB_CACHE" in caplog.text
 
 
-def test_a_processor_without_wide_vectors_gets_its_own_code_and_the_same_census(tmp_path):
-    script = "import lifelab\nfor board in None, (50, 20): print(lifelab.census(300, seed='a', board=board).objects)"
-    here = "".join(f"{lifelab.census(300, seed='a', board=board).objects}\n" for board in (None, (50, 20)))
-    assert compiles(tmp_path)
-    assert run(tmp_path, script, NUMBA_CPU_NAME="generic").stdout == here
-    assert len(list(tmp_path.glob("kernels/*"))) == 2
+def test_a_processor_without_wide_vectors_gets_its_own_code_and_the_same_cells(tmp_path):
+    script = "import lifelab; print(lifelab.Board.from_rle('b2o$2o$bo!', size='300x40').advance(99).to_rle())"
+    here = lifelab.Board.from_rle("b2o$2o$bo!", size="300x40").advance(99).to_rle()
+    assert run(tmp_path, script, NUMBA_CPU_NAME="generic").stdout == here + "\n"
+    (generic,) = tmp_path.glob("kernels/*")
+    assert not (cache_folder() / "kernels" / generic.name).exists()

@@ -6,8 +6,10 @@ import sys
 import time
 
 import pytest
+from commands import json_of, outcome_of, printed_by
 
 import lifelab
+from lifelab.experiments.census.threads import Threads
 
 COMMAND = [sys.executable, "-m", "lifelab"]
 
@@ -27,14 +29,14 @@ def test_json_and_each_say_what_python_returns(tmp_path):
     path, records = tmp_path / "each.jsonl", []
     expected = lifelab.census(50, seed="a", board="30x20", edges="dead", density=0.4, each=records.append)
     options = "--soups 50 --seed a --board 30X20 --edges Dead --density .4 --json"
-    done = run("census", *options.split(), "--each", path)
-    assert json.loads(done.stdout) | {"soups_per_second": 0} == expected.to_dict() | {"soups_per_second": 0}
+    printed = printed_by("census", *options.split(), "--each", path)
+    assert json.loads(printed) | {"soups_per_second": 0} == expected.to_dict() | {"soups_per_second": 0}
     assert [json.loads(line) for line in path.read_text().splitlines()] == [record.to_dict() for record in records]
     assert set(records[0].to_dict()) >= {"seed", "census", "lifespan", "final_population", "period", "rle"}
 
 
 def test_json_has_the_promised_keys():
-    result = json.loads(run("census", "--soups", 20, "--seed", "a", "--lifespans", "--json").stdout)
+    result = json_of("census --soups 20 --seed a --lifespans")
     assert set(result) >= {"rule", "seed", "soups", "soups_per_second", "objects", "unresolved", "lifespan"}
     assert set(result["objects"][0]) == {"code", "name", "kind", "period", "symmetry", "count", "sample_seed"}
     assert set(result["lifespan"]) >= {"mean", "median", "max"}
@@ -68,17 +70,18 @@ def test_the_report_draws_objects_and_shows_a_seed_as_text(encoding, block):
         ("--each .", "cannot write"),
     ],
 )
-def test_a_mistake_gets_one_line_before_any_work(arguments, cause, tmp_path):
-    done = run("census", *arguments.split(" "), LIFELAB_CACHE=str(tmp_path))
-    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
-    assert cause in done.stderr
-    assert "\x1b" not in done.stderr
+def test_a_mistake_gets_one_line_before_any_work(arguments, cause, monkeypatch):
+    monkeypatch.delattr(Threads, "submit")
+    status, out, err = outcome_of("census", *arguments.split(" "))
+    assert (status, out, len(err.splitlines())) == (2, "", 1)
+    assert cause in err
+    assert "\x1b" not in err
 
 
 def test_a_refused_census_leaves_an_earlier_file(tmp_path):
     path = tmp_path / "each.jsonl"
     path.write_text("old")
-    done = run("census", "--rule", "B2/S", "--each", path)
+    done = run("census", "--max-generations", 2, "--each", path)
     assert (done.returncode, "does not settle" in done.stderr) == (2, True)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 

@@ -6,10 +6,13 @@ import sys
 
 import numpy as np
 import pytest
+from commands import printed_by
 from PIL import Image
 from puzzle_answers import shared_text
+from typer.testing import CliRunner
 
 from lifelab import InputError
+from lifelab.cli.main import app
 from lifelab.cli.solve import solve, solve_if_plain
 
 COMMAND = [sys.executable, "-m", "lifelab", "solve"]
@@ -114,17 +117,33 @@ def test_wrong_options_are_refused(solved, task, options, cause):
         solved(task, "1001 1\n", **options)
 
 
-def test_only_a_command_with_no_options_skips_the_parser():
-    assert not any(map(solve_if_plain, [[], ["solve"], ["solve", "-h"], ["solve", "a", "b", "c"], ["census", "x"]]))
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        ("--json queens - --limit 2", "6"),
+        ("queens --count", "6"),
+        ("regions --value 1 --method dfs --show", MAZE),
+        ("sudoku --unique", SUDOKUS),
+        ("sudoku --any", SUDOKUS),
+        ("tsp --timeout 0.5", EXAMPLES["tsp"][0]),
+    ],
+)
+def test_the_quick_parser_agrees_with_typer(line, text):
+    assert printed_by(f"solve {line}", stdin=text) == CliRunner().invoke(app, f"solve {line}", input=text).stdout != ""
+
+
+def test_only_a_plainly_right_command_skips_typer():
+    for line in "", "census x", "solve", "solve -h", "solve a b c", "solve queens --limit", "solve queens --limit x":
+        assert not solve_if_plain(line.split())
     with pytest.raises(InputError, match="cannot read nowhere"):
         solve_if_plain(["solve", "maze", "nowhere"])
 
 
 def test_a_small_puzzle_loads_no_compiler_and_a_fault_prints_only_its_message():
-    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "maze"]
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "maze", "--method", "dfs"]
     done = subprocess.run(command, input=MAZE.encode("utf-16"), capture_output=True)
     assert done.stdout == b"da\n"
-    assert not any(name in done.stderr for name in (b"numba", b"llvmlite.binding", b"PIL"))
+    assert not any(name in done.stderr for name in (b"numba", b"llvmlite.binding", b"PIL", b"pydantic"))
     done = subprocess.run([*COMMAND, "maze"], input=b"1 1\n7\n", capture_output=True)
     assert (done.returncode, done.stdout) == (2, b"")
     assert done.stderr == b"Error: line 2: expected 0 or 1, found '7' in column 0\n"

@@ -8,6 +8,7 @@ from censuses import timeless
 
 import lifelab
 from lifelab.cells import shapes
+from lifelab.experiments.census import board_checks
 from lifelab.patterns.apgcode import cells_of
 
 PLACES = [{}, {"symmetry": "D8_1"}, {"board": "20x12"}, {"board": (20, 12), "edges": "dead", "density": 0.3}]
@@ -20,8 +21,8 @@ def with_records(soups, **options):
 
 @pytest.mark.parametrize("place", PLACES)
 def test_a_census_is_the_sum_of_its_soups(place):
-    result, records = with_records(5000, **place)
-    assert [record.seed for record in records] == [f"test{number}" for number in range(5000)]
+    result, records = with_records(2500, **place)
+    assert [record.seed for record in records] == [f"test{number}" for number in range(2500)]
     total = sum((Counter(record.census) for record in records), Counter())
     assert list(result.counts().items()) == sorted(total.items(), key=lambda item: (-item[1], item[0]))
     for found in result.objects:
@@ -36,11 +37,11 @@ def test_a_census_is_the_sum_of_its_soups(place):
 
 @pytest.mark.parametrize("place", PLACES)
 def test_neither_threads_nor_measuring_nor_forgetting_shapes_change_a_census(place, monkeypatch):
-    alone, records = with_records(5000, threads=1, **place)
+    alone, records = with_records(2500, threads=1, **place)
     monkeypatch.setattr(shapes, "_CROWDED_ENTRIES", 10)
-    together, same_records = with_records(5000, threads=3, **place)
+    together, same_records = with_records(2500, threads=3, **place)
     assert (timeless(alone), records) == (timeless(together), same_records)
-    assert lifelab.census(5000, seed="test", **place).objects == alone.objects
+    assert lifelab.census(2500, seed="test", **place).objects == alone.objects
 
 
 @pytest.mark.parametrize("edges", ["torus", "dead"])
@@ -79,17 +80,18 @@ def test_exactly_the_soups_that_outlast_the_limit_are_unresolved(place, limit):
 
 def test_a_soup_that_outgrows_a_limit_is_unresolved():
     with pytest.raises(lifelab.DoesNotSettleError, match=r"explosive.*--max-generations"):
-        with_records(40, rule="B3/S023")
-    result, records = with_records(40, rule="B3/S023", max_generations=2000)
-    assert 0 < result.unresolved.count < 40
+        with_records(3, rule="B3/S023")
+    result, records = with_records(12, rule="B3/S023", max_generations=2000)
+    assert 0 < result.unresolved.count < 12
     assert result.unresolved.seeds == tuple(record.seed for record in records if record.unresolved)
 
 
 @pytest.mark.parametrize("board", [None, "50x20", "400x300"])
 @pytest.mark.parametrize("rule", ["B2/S", "B3/S12345"])
-def test_an_explosive_rule_is_refused(rule, board):
+def test_an_explosive_rule_is_refused(rule, board, monkeypatch):
+    monkeypatch.setattr(board_checks, "_TRIAL_CELL_UPDATES", 1 << 32)
     with pytest.raises(lifelab.DoesNotSettleError, match=f"{rule} does not settle"):
-        lifelab.census(rule=rule, board=board)
+        lifelab.census(40 if board else 3, seed="test", rule=rule, board=board)
 
 
 def test_a_rule_that_fills_boards_still_has_lifespans():

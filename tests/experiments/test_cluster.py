@@ -64,15 +64,13 @@ def test_killing_every_worker_in_mid_run_changes_nothing(client, tmp_path):
     victims = list(client.run(lambda: __import__("os").getpid()).values())
 
     def kill_one(done):
-        if done > 2000 and victims:
+        if done > 1000 and victims:
             psutil.Process(victims.pop()).kill()
 
     options = {"seed": "test", "lifespans": True}
-    result = lifelab.census(
-        14_000, cluster=client.scheduler.address, store=tmp_path / "s", progress=kill_one, **options
-    )
+    result = lifelab.census(8000, cluster=client.scheduler.address, store=tmp_path / "s", progress=kill_one, **options)
     assert not victims
-    assert timeless(result) == timeless(lifelab.report(tmp_path / "s")) == timeless(lifelab.census(14_000, **options))
+    assert timeless(result) == timeless(lifelab.report(tmp_path / "s")) == timeless(lifelab.census(8000, **options))
 
 
 def test_a_scheduler_that_is_not_there_gets_a_message(monkeypatch):

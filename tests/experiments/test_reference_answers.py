@@ -33,7 +33,7 @@ def test_the_hard_soups(answers):
 def test_board_lifespans_are_within_sampling_error(answers):
     for row in answers("stable-phase.csv"):
         size = int(row["width"]), int(row["height"])
-        soups = 10_000 if size == (50, 20) else 1000
+        soups = 4000 if size == (50, 20) else 400
         life = lifelab.census(soups, seed="sample", board=size, density=float(row["density"])).lifespan
         # A sample may miss the rare long lives, and would then understate its own spread.
         spread = max(

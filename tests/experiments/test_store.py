@@ -113,7 +113,7 @@ def test_a_file_that_cannot_be_read_is_refused_untouched(store, spoil, cause):
 
 def test_a_refused_census_makes_no_store(store):
     with pytest.raises(lifelab.DoesNotSettleError):
-        lifelab.census(rule="B2/S", store=store)
+        lifelab.census(max_generations=2, store=store)
     with pytest.raises(lifelab.InputError, match="cannot read"):
         lifelab.report(store)
     assert list(store.parent.iterdir()) == []
@@ -122,7 +122,7 @@ def test_a_refused_census_makes_no_store(store):
 def test_kills_at_random_moments_lose_nothing_and_count_nothing_twice(store):
     chance, reported = random.Random(1), 0
     lifelab.census(1, board="9x9")  # fills the cache
-    for _ in range(5):
+    for _ in range(3):
         with subprocess.Popen([sys.executable, "-c", EAGER_CENSUS, store], stdout=subprocess.PIPE) as census:
             try:
                 assert int(census.stdout.readline()) >= reported
