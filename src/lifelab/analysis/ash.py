@@ -25,6 +25,7 @@ from lifelab.engines.boxes import NOWHERE, Box, union
 from lifelab.engines.fleet import Fleet
 from lifelab.grid.labelling import Labelling, label
 from lifelab.grid.points import point, sort, x_of, y_of
+from lifelab.rules.neighbourhoods import least_birth
 from lifelab.rules.rule import Rule
 
 _END = -1
@@ -51,7 +52,7 @@ class Ash(Struct):
         super().__init__()
         self.width, self.height, self.wraps = space
         # With B1, two cells at opposite corners of a dead cell are enough to stop each other's birth.
-        reach = squared_reach or (8 if 1 in rule.birth else 5)
+        reach = squared_reach or (8 if least_birth(rule) == 1 else 5)
         self.envelope = Labelling(reach, (space.width, space.height) if space.wraps else (0, 0))
         self.shapes = Shapes()
 

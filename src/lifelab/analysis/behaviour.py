@@ -113,7 +113,9 @@ def _repeating(pattern: Pattern, finding: Finding) -> Behaviour | None:
 
 def _as_one_object(pattern: Pattern, period: int, moves: bool) -> Species:
     if pattern.population * period <= _MOST_CODED_CELLS and pattern.width * pattern.height <= _MOST_CODED_AREA:
-        return upright_species([list(phase.cells()) for phase in islice(phases_of(pattern), period)], moves)
+        return upright_species(
+            [list(phase.cells()) for phase in islice(phases_of(pattern), period)], moves, pattern.rule
+        )
     symmetries, phases = set(range(8)), islice(phases_of(pattern), period)
     while len(symmetries) > 1 and (phase := next(phases, None)):
         symmetries &= symmetries_of(Field.of(phase).cells)

@@ -13,11 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.analysis.field import Field
+from lifelab.analysis.species import upright_species
+from lifelab.analysis.usual_names import usual_name
 from lifelab.base import limits
 from lifelab.bits.structs import Integers
 from lifelab.engines.choice import check_threads
 from lifelab.grid.points import point, x_of, y_of
 from lifelab.patterns.apgcode import cells_of
+from lifelab.patterns.names import NAMES
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import phases_of
 from lifelab.rules.rule import Rule
@@ -90,12 +93,15 @@ def _shots(code: str, rule: Rule, envelope: Integers) -> Iterator[_Shot]:
     """
     for turns in range(4):
         ship = Pattern.from_cells(cells_of(code), rule=rule).rotated(turns)
-        later = ship.advance(_SHIP_PERIOD)
+        *phases, later = islice(phases_of(ship), _SHIP_PERIOD + 1)
         if later.corner == ship.corner or later != ship.moved(*later.corner):
-            return  # it is no spaceship in this rule
+            continue  # it is no spaceship in this rule
+        own_code = upright_species([list(phase.cells()) for phase in phases], True, rule).code
+        if usual_name(own_code, rule) != NAMES[code]:
+            continue
         cells, heading = Field.of(ship).cells, _HEADINGS[np.sign(later.corner[0]), np.sign(later.corner[1])]
         for x, y in _starts(later.corner, envelope):
-            yield _Shot(code, heading, cells + point(x, y))
+            yield _Shot(own_code, heading, cells + point(x, y))
 
 
 def _starts(move: tuple[int, int], envelope: Integers) -> Iterator[tuple[int, int]]:

@@ -1,24 +1,27 @@
 """The islands of a periodic cluster, and the places where they meet.
 
 Live cells belong to one island if they touch in one phase, or coincide or touch in successive phases.
+Cells touch if they are neighbours in the rule.
 """
 
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import count_ones, lowest_one
 from lifelab.bits.structs import Indexes, Struct
-from lifelab.engines.sparse import Trace, begin_scan, cell_in_view, next_site
+from lifelab.engines.sparse import Trace, begin_scan, cell_in_view, next_site, table_for
 from lifelab.grid.forest import Forest, flatten, join, plant
 from lifelab.rules.neighbourhoods import CENTRE
 
 # A contact is a dead cell that sees several islands and stays dead: if it were alive, or born, it would
-# have joined them. It is written as the island at each of the nine places round it, or NO_ISLAND.
-CONTACT = 9
+# have joined them. It is written as the island at each of the nine places round it, or NO_ISLAND,
+# and then the start of its phase's table.
+CONTACT = 10
 NO_ISLAND = -1
 
 
 class Survey(Struct):
     trace: Trace
     period: int
+    touching: int  # the places of a window that the rule sees
     least_birth: int  # a contact with no more neighbours than this prevents no birth
     islands: Forest
     contacts: Indexes
@@ -34,7 +37,7 @@ def find_islands(survey: Survey) -> int:
         begin_scan(scan, trace.cells, trace.starts[phase], trace.starts[phase + 1])
         successor = trace.starts[phase + 1] % cells  # the last phase leads to the first
         while next_site(scan):
-            if trace.table[scan.window]:
+            if trace.table[table_for(phase) + scan.window]:
                 _join_to_all_in_view(survey, successor)
                 successor += 1
             elif scan.window >> CENTRE & 1:
@@ -44,25 +47,27 @@ def find_islands(survey: Survey) -> int:
     for phase in range(survey.period):
         begin_scan(scan, trace.cells, trace.starts[phase], trace.starts[phase + 1])
         while next_site(scan):
-            if count_ones(scan.window) > survey.least_birth:
-                count += _write_if_contact(survey, min(count, survey.capacity) * CONTACT)
+            if count_ones(scan.window & survey.touching) > survey.least_birth:
+                count += _write_if_contact(survey, min(count, survey.capacity) * CONTACT, phase)
     return count
 
 
 @kernel
 def _join_to_all_in_view(survey: Survey, cell: int) -> None:
-    in_view = survey.trace.scan.window
+    in_view = survey.trace.scan.window & survey.touching
     while in_view:
         join(survey.islands, cell, cell_in_view(survey.trace.scan, lowest_one(in_view)), 0)
         in_view &= in_view - 1
 
 
 @inline
-def _write_if_contact(survey: Survey, at: int) -> bool:
+def _write_if_contact(survey: Survey, at: int, phase: int) -> bool:
     scan, island_of = survey.trace.scan, survey.islands.parent
-    first, several = island_of[cell_in_view(scan, lowest_one(scan.window))], False
-    for position in range(CONTACT):
-        island = island_of[cell_in_view(scan, position)] if scan.window >> position & 1 else NO_ISLAND
+    in_view = scan.window & survey.touching
+    first, several = island_of[cell_in_view(scan, lowest_one(in_view))], False
+    for position in range(9):
+        island = island_of[cell_in_view(scan, position)] if in_view >> position & 1 else NO_ISLAND
         survey.contacts[at + position] = island
         several |= island not in (first, NO_ISLAND)
+    survey.contacts[at + 9] = table_for(phase)
     return several

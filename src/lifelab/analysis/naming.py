@@ -1,13 +1,14 @@
 """What things are called: the user's templates come first, then the usual names, in the chosen language."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
 
 from lifelab.analysis.field import Field, wrapped
 from lifelab.analysis.separation import Separator
-from lifelab.analysis.symmetry import images_of
+from lifelab.analysis.symmetry import image_of_points
+from lifelab.analysis.usual_names import usual_name
 from lifelab.base.errors import InputError, notify, quoted
 from lifelab.base.files import FilePath
 from lifelab.bits.structs import Integers
@@ -16,8 +17,8 @@ from lifelab.grid.points import point
 from lifelab.patterns.languages import Language, translated
 from lifelab.patterns.library import library
 from lifelab.patterns.loading import load_templates
-from lifelab.patterns.names import NAMES
 from lifelab.patterns.pattern import Pattern
+from lifelab.rules.neighbourhoods import maps_of
 from lifelab.rules.rule import Rule
 
 Templates = FilePath | Mapping[str, Pattern]
@@ -42,13 +43,13 @@ class Names:
         self._by_code = {code: name for name, code in reversed(self.codes.items())}
 
     def of_code(self, code: str | None) -> str | None:
-        return self._by_code.get(code or "") or translated(NAMES.get(code or ""), self.language)
+        return self._by_code.get(code or "") or translated(usual_name(code or "", self._rule), self.language)
 
     def of_whole(self, code: str | None, field: Field) -> str | None:
         """Also by a template or a colony of the library that has just these cells."""
         colonies = [colony for colony in library() if colony.pattern.rule == self._rule]
-        own = (name for name, phases in self.figures.items() if any(_is_all(field, phase) for phase in phases))
-        known = (colony.title for colony in colonies if _is_all(field, Field.of(colony.pattern).cells))
+        own = (name for name, phases in self.figures.items() if _is_all(field, phases, self._rule))
+        known = (colony.title for colony in colonies if _is_all(field, [Field.of(colony.pattern).cells], self._rule))
         usual = (
             None if (code or "").startswith("yl") else self.of_code(code)
         )  # engines of one code differ in their start
@@ -68,16 +69,19 @@ class Names:
             self.figures[name] = [cycle.phase(number) for number in range(cycle.period)] if cycle else [cells]
 
 
-def corners_of_matches(field: Field, phases: list[Integers]) -> Integers:
-    """Where some phase lies in some orientation, with no other live cell touching it."""
-    found = [field.shifts_of(form, np.setdiff1d(form[:, None] + _AROUND, form)) for form in _forms(phases)]
+def corners_of_matches(field: Field, phases: list[Integers], rule: Rule) -> Integers:
+    """Where some phase lies in an orientation that the rule allows, with no other live cell touching it."""
+    forms = forms_of(phases, rule)
+    found = [field.shifts_of(form, np.setdiff1d(form[:, None] + _AROUND, form)) for form in forms]
     return np.unique(wrapped(np.concatenate(found), field.space))
 
 
-def _forms(phases: list[Integers]) -> Iterator[Integers]:
+def forms_of(phases: list[Integers], rule: Rule) -> list[Integers]:
     """The distinct images, each with its corner at 0."""
-    return iter({image.tobytes(): image for phase in phases for image in images_of(phase)}.values())
+    images = (image_of_points(phase, matrix) for phase in phases for matrix in maps_of(rule))
+    return list({image.tobytes(): image for image in images}.values())
 
 
-def _is_all(field: Field, cells: Integers) -> bool:
-    return len(cells) == len(field.cells) and any(len(field.shifts_of(form)) for form in _forms([cells]))
+def _is_all(field: Field, phases: list[Integers], rule: Rule) -> bool:
+    forms = forms_of([cells for cells in phases if len(cells) == len(field.cells)], rule)
+    return any(len(field.shifts_of(form)) for form in forms)

@@ -6,11 +6,13 @@ islands had prevented. So the search needs no geometry, just the contacts.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import combinations
+from operator import or_
 
 from lifelab.analysis.islands import NO_ISLAND
 
-# For each island round a dead cell, its share of that cell's neighbourhood.
+# For each island round a dead cell, its share of that cell's neighbourhood, as an index into the table.
 Contact = dict[int, int]
 Table = Sequence[bool]
 
@@ -36,16 +38,18 @@ def partition(islands: Iterable[int], contacts: Iterable[Sequence[int]], table: 
     return [set(islands)]
 
 
-def _as_contact(islands_around: Sequence[int]) -> Contact:
+def _as_contact(written: Sequence[int]) -> Contact:
+    *islands_around, table_start = written
     contact: Contact = defaultdict(int)
     for position, island in enumerate(islands_around):
         if island != NO_ISLAND:
-            contact[island] |= 1 << position
+            contact[island] |= table_start | 1 << position
     return contact
 
 
 def _some_give_birth(contact: Contact, table: Table) -> bool:
-    return any(table[sum(shares)] for size in range(1, len(contact)) for shares in combinations(contact.values(), size))
+    subsets = (shares for size in range(1, len(contact)) for shares in combinations(contact.values(), size))
+    return any(table[reduce(or_, shares)] for shares in subsets)
 
 
 def _merged(islands: list[int], contacts: list[Contact]) -> list[set[int]]:

@@ -13,6 +13,7 @@ from lifelab.analysis.species import (
     RING,
     WALL,
     Species,
+    coded_phases,
     oversized_species,
     periodic_species,
     symmetry_of_bodies,
@@ -24,7 +25,7 @@ from lifelab.bits.cache import compiled
 from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.grid.forest import Forest
 from lifelab.patterns.apgcode import Cells
-from lifelab.rules.neighbourhoods import transitions
+from lifelab.rules.neighbourhoods import CENTRE, least_birth, neighbours_in, two_generations
 from lifelab.rules.rule import Rule
 
 Objects = tuple[Species, ...]
@@ -35,7 +36,7 @@ _SLID_CELLS = 1 << 16  # how far into a ring's cycle to look for a shifted copy
 
 
 @lru_cache(4)
-def _answers_in(rule: Rule) -> dict[Shape, Objects]:
+def _answers_in(rule: Rule, odd: bool) -> dict[Shape, Objects]:
     """Shared by all threads, since only one of them at a time can run Python."""
     return {}
 
@@ -43,11 +44,13 @@ def _answers_in(rule: Rule) -> dict[Shape, Objects]:
 class Separator:
     """Splits and names clusters in one rule, and remembers its answers. For one thread."""
 
-    def __init__(self, rule: Rule) -> None:
-        self.tracer, self._table, self._answers = Tracer(rule), transitions(rule), _answers_in(rule)
+    def __init__(self, rule: Rule, odd: bool = False) -> None:
+        """`odd` is the parity of the generation that shapes come from."""
+        self._rule, self._odd = rule, odd
+        self.tracer, self._table, self._answers = Tracer(rule, odd), two_generations(rule, odd), _answers_in(rule, odd)
         self._survey, self._find_islands = Survey(), compiled(find_islands)
         self._survey.trace, self._survey.islands = self.tracer.trace, Forest()
-        self._survey.least_birth = min(rule.birth, default=8)
+        self._survey.touching, self._survey.least_birth = neighbours_in(rule) | 1 << CENTRE, least_birth(rule)
         self._survey.reserve(contacts=CONTACT)
 
     def objects(self, shape: Shape) -> Objects | None:
@@ -85,10 +88,10 @@ class Separator:
             found = [self.objects(Shape.of(part, shape.space)) for part in parts]
             return None if None in found else tuple(species for objects in found for species in objects or ())
         if shape.space == PLANE:
-            return (upright_species(cycle.phases(), cycle.moves),)
+            return (self._upright(cycle),)
         if free := self.tracer.on_plane(shape, cycle.period, min(len(cycle.cells), limits.SHIP_CYCLE) + 1, cycle.cells):
             return self.objects(free)
-        return (self._ring(shape.space, cycle) if shape.space.wraps else _wall_species(cycle),)
+        return (self._ring(shape.space, cycle) if shape.space.wraps else self._wall(cycle),)
 
     def _parts(self, cycle: Cycle) -> list[list[int]]:
         """Must follow the call that traced the cycle."""
@@ -111,11 +114,20 @@ class Separator:
             parts.setdefault(island, []).append(cell)
         return list(parts.values())
 
+    def _upright(self, cycle: Cycle, prefix: str = "") -> Species:
+        return upright_species(coded_phases(cycle.phases(), self._rule, self._odd), cycle.moves, self._rule, prefix)
+
+    def _wall(self, cycle: Cycle) -> Species:
+        if _is_oversized(cycle, cycle.period):
+            return oversized_species(cycle.phase(0), cycle.period, WALL)
+        return self._upright(cycle, WALL)
+
     def _ring(self, torus: Space, cycle: Cycle) -> Species:
         """If a phase comes back shifted, the ring is a spaceship with that shorter period."""
-        forms = [_slid_to_corner(as_pairs(cycle.phase(0)), torus)]
+        rule, forms = self._rule, [_slid_to_corner(as_pairs(cycle.phase(0)), torus)]
         for phase in range(1, bisect(cycle.starts, _SLID_CELLS, hi=cycle.period)):
-            if (form := _slid_to_corner(as_pairs(cycle.phase(phase)), torus)) == forms[0]:
+            form = _slid_to_corner(as_pairs(cycle.phase(phase)), torus)
+            if form == forms[0] and not phase & rule.strobes:
                 period = phase
                 break
             forms.append(form)
@@ -126,22 +138,16 @@ class Separator:
             symmetry = symmetry_of_bodies([ring_bodies(as_pairs(forms[0].cells), *torus[:2])])
             species = oversized_species(forms[0].cells, period, RING, moves)._replace(symmetry=symmetry)
         else:
-            bodies = [ring_bodies(as_pairs(form.cells), *torus[:2]) for form in forms]
-            species = periodic_species(bodies, len(forms[0].cells), moves, RING)
+            bodies = [ring_bodies(as_pairs(form.cells), *torus[:2]) for form in coded_phases(forms, rule, self._odd)]
+            species = periodic_species(bodies, len(forms[0].cells), moves, rule, RING)
         # Naming a ring is slow, and the next board will have it in another phase.
-        for form in forms if len(forms) == period else ():
+        for form in coded_phases(forms, rule) if len(forms) == period else ():
             self._remember(form, (species,))
         return species
 
 
 def _is_oversized(cycle: Cycle, period: int) -> bool:
     return cycle.starts[period] > limits.CODED_BOARD_CYCLE or np.diff(cycle.starts).min() > limits.CODED_BOARD_OBJECT
-
-
-def _wall_species(cycle: Cycle) -> Species:
-    if _is_oversized(cycle, cycle.period):
-        return oversized_species(cycle.phase(0), cycle.period, WALL)
-    return upright_species(cycle.phases(), moves=False, prefix=WALL)
 
 
 def _slid_to_corner(cells: Cells, torus: Space) -> Shape:

@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from lifelab.analysis.symmetry import IDENTITY, group_name, orientations, symmetry_of
 from lifelab.bits.structs import Integers
-from lifelab.patterns.apgcode import Cells, body_of, canonical
+from lifelab.patterns.apgcode import Cells, body_of, canonical, canonical_body, image_of
+from lifelab.rules.neighbourhoods import maps_of, neighbours_in
+from lifelab.rules.rule import Rule
+from lifelab.rules.symmetries import Map
+from lifelab.rules.tables import HEXAGONAL
+
+Phase = TypeVar("Phase")
 
 RING, WALL = "ring_", "wall_"
 _LONGEST_BODY = 1280  # Catagolue's limit
@@ -31,22 +37,38 @@ class Species(NamedTuple):
     symmetry: str
 
 
-def periodic_species(bodies: Sequence[Sequence[str]], population: int, moves: bool, prefix: str = "") -> Species:
-    """`bodies` has, for each phase, the code bodies of its eight orientations."""
-    kind, label = _kind_and_label(len(bodies), population, moves)
-    body = canonical(body for phase in bodies for body in phase)
+def periodic_species(
+    bodies: Sequence[Sequence[str]], population: int, moves: bool, rule: Rule, prefix: str = ""
+) -> Species:
+    """`bodies` has, for each of the `coded_phases`, the code bodies of its eight orientations."""
+    period, symmetries = len(bodies) << rule.strobes, rule.symmetries
+    kind, label = _kind_and_label(period, population, moves)
+    body = canonical(phase[orientation] for phase in bodies for orientation in symmetries)
     code = f"x{label}_{body}" if len(body) <= _LONGEST_BODY else f"ov_{label}"
-    return Species(prefix + code, kind, len(bodies), symmetry_of_bodies(bodies))
+    return Species(prefix + code, kind, period, symmetry_of_bodies(bodies))
+
+
+def coded_phases(phases: Sequence[Phase], rule: Rule, odd: bool = False) -> Sequence[Phase]:
+    """A code spells cells on a dead background. `odd` is the parity of the first phase."""
+    return phases[odd::2] if rule.strobes else phases
 
 
 def symmetry_of_bodies(bodies: Sequence[Sequence[str]]) -> str:
     return group_name({image for image in range(8) if all(phase[image] == phase[IDENTITY] for phase in bodies)})
 
 
-def upright_species(phases: Sequence[Cells], moves: bool, prefix: str = "") -> Species:
-    """An object that does not wrap round a torus."""
+def upright_species(phases: Sequence[Cells], moves: bool, rule: Rule, prefix: str = "") -> Species:
+    """From the `coded_phases` of an object that does not wrap round a torus."""
+    if not prefix and neighbours_in(rule) == HEXAGONAL:
+        phases = _as_coded(phases, maps_of(rule))
     bodies = [[body_of(image) for image in orientations(phase)] for phase in phases]
-    return periodic_species(bodies, len(phases[0]), moves, prefix)
+    return periodic_species(bodies, len(phases[0]), moves, rule, prefix)
+
+
+def _as_coded(phases: Sequence[Cells], maps: Sequence[Map]) -> list[Cells]:
+    """In the orientation that the code spells, so that one code has one symmetry however it was sheared."""
+    map_for = {canonical_body(phases, [matrix]): matrix for matrix in maps}
+    return [image_of(phase, map_for[canonical(map_for)]) for phase in phases]
 
 
 def oversized_species(cells: Integers, period: int, prefix: str, moves: bool = False) -> Species:

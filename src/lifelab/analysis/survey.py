@@ -64,8 +64,9 @@ def count_of(copies: list[Copies]) -> int:
 class Surveyor:
     """For the fields of one rule and one space. It remembers the shapes that it has met."""
 
-    def __init__(self, rule: Rule, space: Space) -> None:
-        self._space, self._separator = space, Separator(rule)
+    def __init__(self, rule: Rule, space: Space, odd: bool = False) -> None:
+        """`odd` is the parity of the fields' generation, which matters if the rule strobes."""
+        self._space, self._separator = space, Separator(rule, odd)
         self._ash, self._fine_ash = Ash(rule, space), Ash(rule, space, _TOUCHING)
         self._known: dict[tuple[Shape, int], list[Part] | None] = {}
 

@@ -1,13 +1,13 @@
 """The eight symmetries of the square, and their subgroups."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 import numpy as np
 
 from lifelab.bits.structs import Integers
 from lifelab.grid.points import point, x_of, y_of
 from lifelab.patterns.apgcode import Cells
+from lifelab.rules.symmetries import SQUARE_MAPS, Map
 
 IDENTITY, MIRROR_X, MIRROR_Y, HALF_TURN, DIAGONAL, QUARTER_TURN, THREE_QUARTER_TURN, ANTIDIAGONAL = range(8)
 
@@ -37,11 +37,14 @@ def group_name(members: set[int]) -> str:
     return f"C{len(members)}"
 
 
+def image_of_points(points: Integers, matrix: Map) -> Integers:
+    """Sorted, with its least x and least y at 0. It is in NumPy, as it serves objects of millions of cells."""
+    xs, ys = (of_x * x_of(points) + of_y * y_of(points) for of_x, of_y in (matrix[:2], matrix[2:]))
+    return np.sort(point(xs - xs.min(), ys - ys.min()))
+
+
 def images_of(points: Integers) -> Iterator[Integers]:
-    """As `orientations`, but sorted, and in NumPy, as this serves objects of millions of cells."""
-    across, down = ((values - values.min(), values.max() - values) for values in (x_of(points), y_of(points)))
-    images = chain((point(x, y) for y in down for x in across), (point(y, x) for x in across for y in down))
-    return map(np.sort, images)
+    return (image_of_points(points, matrix) for matrix in SQUARE_MAPS)
 
 
 def symmetries_of(points: Integers) -> set[int]:

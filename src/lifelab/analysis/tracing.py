@@ -46,8 +46,9 @@ def as_shape(cells: Cells, space: Space) -> Shape:
 class Tracer:
     """For one thread. `trace` holds the phases of the last shape that was followed."""
 
-    def __init__(self, rule: Rule) -> None:
-        self.trace, self._find_period = Trace(rule), compiled(find_period)
+    def __init__(self, rule: Rule, odd: bool = False) -> None:
+        """`odd` is the parity of the generation that shapes come from."""
+        self.trace, self._find_period = Trace(rule, odd), compiled(find_period)
 
     def cycle(self, shape: Shape, generations: int, cells: int = limits.CLUSTER_CELLS) -> Cycle | None:
         """None if the shape is not back within so many generations, or so many cells over all of them."""
@@ -80,7 +81,7 @@ class Tracer:
         """The cells that are alive at some time in so many generations, or fewer if it repeats or explodes."""
         envelope = shape.cells
         while generations and (population := len(shape.cells)):
-            stretch = min(generations, max(1, _CELLS_AT_ONCE // population))
+            stretch = min(generations, max(2, _CELLS_AT_ONCE // population & ~1))  # keeps the parity
             self.trace.starts[:] = 0  # so that the greatest is the last, however it ends
             ending = self._follow(shape, stretch, 4 * (stretch + 1) * (population + 64))
             starts, cells = self.trace.starts, self.trace.cells

@@ -41,8 +41,6 @@ class Lanes(Struct):
 
     def __init__(self, rule: Rule, boards: Boards, edges: Edges) -> None:
         super().__init__()
-        rule.require_two_states("a census")
-        rule.require_steady("a census")
         self.boards, self.wraps = boards, edges is Edges.TORUS
         self.run_round = compiled(run_round, circuit_of(rule)).address
         words = (boards.width + 1) * boards.height * LANES
@@ -153,7 +151,7 @@ def _empty_lane(lanes: Lanes, lane: int) -> None:
     while lanes.changing[generation * LANES + word] >> bit & 1:
         generation += 1
     lifespan = lanes.age[lane] - _ROUND + generation - 1
-    first, second = (lanes.odd, lanes.even) if lifespan & 1 else (lanes.even, lanes.odd)
+    first, second = (lanes.odd, lanes.even) if lifespan & 1 and not boards.strobes else (lanes.even, lanes.odd)
     column, row_length, blinks = boards.height * LANES, words_in_row(boards.width), 0
     for y in range(boards.height):
         for index in range(row_length):
@@ -162,7 +160,7 @@ def _empty_lane(lanes: Lanes, lane: int) -> None:
             boards.settled[number * boards.length + y * row_length + index] = row
             boards.envelope[number * boards.length + y * row_length + index] = row | next_row
             blinks |= row ^ next_row
-    period = 2 if blinks else 1
+    period = 2 if blinks or boards.strobes else 1
     if max(lifespan, period) <= boards.limit:
         boards.lifespan[number], boards.period[number] = lifespan, period
 

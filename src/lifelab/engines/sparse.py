@@ -10,7 +10,7 @@ from lifelab.bits.scalars import count_ones
 from lifelab.bits.structs import Indexes, Integers, Struct
 from lifelab.cells.shapes import PLANE, Space
 from lifelab.grid.points import ROW, point, x_of, y_of
-from lifelab.rules.neighbourhoods import transitions
+from lifelab.rules.neighbourhoods import SECOND_TABLE, two_generations
 from lifelab.rules.rule import Rule
 
 _END = 1 << 62
@@ -33,7 +33,8 @@ class Scan(Struct):
 class Trace(Struct):
     """Successive phases: phase t is `cells[starts[t] : starts[t + 1]]`."""
 
-    table: Indexes
+    table: Indexes  # for phase 0, and then for phase 1
+    strobes: int  # if so, a shape comes back only with its background
     scan: Scan
     cells: Integers
     starts: Integers
@@ -41,11 +42,11 @@ class Trace(Struct):
     generations: int  # the most to try
     displacement: int
 
-    def __init__(self, rule: Rule) -> None:
+    def __init__(self, rule: Rule, odd: bool = False) -> None:
+        """`odd` is the parity of phase 0."""
         super().__init__()
         rule.require_two_states("finding objects")
-        rule.require_steady("finding objects")
-        self.table, self.scan = np.array(transitions(rule)), Scan()
+        self.table, self.strobes, self.scan = np.array(two_generations(rule, odd)), rule.strobes, Scan()
         self.scan.reserve(read=3)
         self._prepared = 0, 0, PLANE
 
@@ -71,8 +72,9 @@ def find_period(trace: Trace) -> int:
     for generation in range(1, trace.generations + 1):
         start = stop = starts[generation]
         begin_scan(scan, cells, starts[generation - 1], start)
+        table = table_for(generation - 1)
         while next_site(scan):
-            if trace.table[scan.window]:
+            if trace.table[table + scan.window]:
                 if stop == trace.capacity:
                     return TOO_MANY_CELLS
                 cells[stop] = scan.site
@@ -81,9 +83,15 @@ def find_period(trace: Trace) -> int:
         if stop == start:
             break
         trace.displacement = 0 if scan.width else cells[start] - cells[0]
-        if stop - start == starts[1] and _is_copy(cells, start, stop, trace.displacement):
+        may_be_back = stop - start == starts[1] and generation & trace.strobes == 0
+        if may_be_back and _is_copy(cells, start, stop, trace.displacement):
             return generation
     return NEVER_REPEATS
+
+
+@inline
+def table_for(phase: int) -> int:
+    return (phase & 1) * SECOND_TABLE
 
 
 @inline

@@ -20,11 +20,12 @@ class Boards(Struct):
     length: int  # words a board
     count: int
     limit: int  # a board is unresolved if its lifespan or its period is greater
+    strobes: int  # if the rule does, a board comes back only with its background. Each starts in an even generation
     stop: Flag
     starts: Words
     lifespan: Integers
     period: Integers
-    settled: Words  # the board at `lifespan`
+    settled: Words  # the board at `lifespan` or, if the background is then alive, a generation later
     envelope: Words  # the cells that are alive at some time from then on
 
     def __init__(self, size: Size, stop: Flag) -> None:
@@ -65,12 +66,13 @@ def _decide(boards: Boards, number: int, board: PackedBoard) -> None:
     checkpoint_time = earlier_time = generation = 0
     boards.period[number] = UNRESOLVED
     while generation <= 2 * boards.limit and not is_raised(boards.stop):
-        step_into(board, now, spare)
+        step_from(generation, board, now, spare)
         now, spare, generation = spare, now, generation + 1
         if generation >= 2 and not board.changed:
-            _record(boards, number, board, now, spare, generation - 2, 1 if are_equal(board, now, spare) else 2)
+            period = 2 if boards.strobes or not are_equal(board, now, spare) else 1
+            _record(boards, number, board, now, spare, generation - 2, period)
             return
-        if are_equal(board, now, checkpoint):
+        if (generation - checkpoint_time) & boards.strobes == 0 and are_equal(board, now, checkpoint):
             period = generation - checkpoint_time
             if period > checkpoint_time - earlier_time:  # the earlier checkpoint may have been in the cycle too
                 read_rows(board, earlier, boards.starts, number * boards.length)
@@ -80,6 +82,12 @@ def _decide(boards: Boards, number: int, board: PackedBoard) -> None:
         if generation == _next_checkpoint(checkpoint_time, boards.limit):
             checkpoint, earlier, checkpoint_time, earlier_time = earlier, checkpoint, generation, checkpoint_time
             overlay(board, now, checkpoint, False)
+
+
+@inline
+def step_from(generation: int, board: PackedBoard, source: int, target: int) -> None:
+    board.odd = generation & 1
+    step_into(board, source, target)
 
 
 @inline
@@ -94,16 +102,16 @@ def _find_entry(
     """Run two copies one period apart, from `time` before the cycle, until they agree."""
     ahead, other_spare = copy_number(board, 0), copy_number(board, 1)
     overlay(board, behind, ahead, False)
-    for _ in range(period):
+    for generation in range(time, time + period):
         if is_raised(boards.stop):
             return
-        step_into(board, ahead, other_spare)
+        step_from(generation, board, ahead, other_spare)
         ahead, other_spare = other_spare, ahead
     while not are_equal(board, behind, ahead):
         if is_raised(boards.stop):
             return
-        step_into(board, behind, spare)
-        step_into(board, ahead, other_spare)
+        step_from(time, board, behind, spare)
+        step_from(time, board, ahead, other_spare)
         behind, spare, ahead, other_spare, time = spare, behind, other_spare, ahead, time + 1
     _record(boards, number, board, ahead, other_spare, time, period)
 
@@ -112,13 +120,16 @@ def _find_entry(
 def _record(boards: Boards, number: int, board: PackedBoard, now: int, spare: int, lifespan: int, period: int) -> None:
     if max(lifespan, period) > boards.limit:
         return
-    envelope = copy_number(board, 2)
+    envelope, time = copy_number(board, 2), lifespan
+    if time & boards.strobes:
+        step_from(time, board, now, spare)
+        now, spare, time = spare, now, time + 1
     write_rows(board, now, boards.settled, number * boards.length)
     overlay(board, now, envelope, False)
-    for _ in range(period - 1):
+    for generation in range(time, time + period - 1):
         if is_raised(boards.stop):
             return
-        step_into(board, now, spare)
+        step_from(generation, board, now, spare)
         now, spare = spare, now
         overlay(board, now, envelope, True)
     write_rows(board, envelope, boards.envelope, number * boards.length)

@@ -6,9 +6,9 @@ from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import count_ones, is_raised
 from lifelab.bits.structs import Integers, Struct
 from lifelab.cells.packed import words_in_row
-from lifelab.engines.board import PackedBoard, copy_number, read_rows, step_into
+from lifelab.engines.board import PackedBoard, copy_number, read_rows
 from lifelab.engines.outcome import DONE, STOPPED
-from lifelab.engines.stable_phase import Boards
+from lifelab.engines.stable_phase import Boards, step_from
 
 NEVER = -1
 
@@ -52,7 +52,7 @@ def _find_window(search: WindowSearch, number: int, boards: Boards, board: Packe
     latest = min(latest, boards.lifespan[number] + period) if period > 0 else latest
     generation, since, population = 0, 0, _population(board, now)
     while generation - since < enough and since <= latest and not is_raised(boards.stop):
-        step_into(board, now, spare)
+        step_from(generation, board, now, spare)
         now, spare, generation = spare, now, generation + 1
         count = _population(board, now)
         if count != population:

@@ -15,9 +15,10 @@ from lifelab.find.formula import DEAD, Formula, Literals, OutOfTimeError
 from lifelab.find.results import Finding, Outcome, code_of, confirm
 from lifelab.find.solving import check_size, deadline_after, first_solved
 from lifelab.find.speeds import Displacement, Speed, every_displacement
-from lifelab.find.symmetries import ALL_MAPS, Group, centred_boxes, groups_named, mapped, mapped_group, symmetric
+from lifelab.find.symmetries import Group, centred_boxes, groups_named, mapped_group, symmetric
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
+from lifelab.rules.symmetries import SQUARE_MAPS, mapped
 
 Box = str | tuple[int, int]
 Motion = tuple[int, Displacement]  # in a period
@@ -50,9 +51,9 @@ class _Cycle:
             formula.require_difference(phases[self.period // laps], early)
         return boxed[0]
 
-    def likenesses(self) -> Iterator[object]:
-        """How the case looks as it is, and when turned or mirrored."""
-        for matrix in ALL_MAPS:
+    def likenesses(self, rule: Rule) -> Iterator[object]:
+        """How the case looks as it is, and when turned or mirrored in each way that the rule allows."""
+        for matrix in (SQUARE_MAPS[orientation] for orientation in rule.symmetries):
             box = tuple(map(abs, mapped(matrix, self.box)))
             yield self.period, box, mapped(matrix, self.displacement), mapped_group(matrix, self.group)
 
@@ -88,7 +89,7 @@ def ship(
     motions = [
         (each, displacement)
         for each in (whole_number("the period", each, 1, limits.PERIOD) for each in periods)
-        for displacement in (every_displacement(each) if speed is None else Speed.parse(speed).over(each))
+        for displacement in (every_displacement(each) if speed is None else Speed.parse(speed).every_way_over(each))
     ]
     return _search(motions, box, symmetry, rule, timeout)
 
@@ -113,7 +114,7 @@ def _search(motions: list[Motion], box: Box | None, symmetry: str, rule: Rule | 
     size = boxes[-1].width, boxes[-1].height
     check_size(*size, longest)
     try:
-        solved = first_solved(_cases(boxes, kinds), rule, deadline)
+        solved = first_solved(_cases(boxes, kinds, rule), rule, deadline)
     except OutOfTimeError:
         return Finding(Outcome.NOT_DECIDED, rule, None if box is None else size)
     if solved is None:
@@ -124,14 +125,14 @@ def _search(motions: list[Motion], box: Box | None, symmetry: str, rule: Rule | 
     return Finding(Outcome.FOUND, rule, size, found, case.period, case.displacement, _checked_code(found, case))
 
 
-def _cases(boxes: list[Size], kinds: list[tuple[int, Displacement, Group]]) -> Iterator[_Cycle]:
+def _cases(boxes: list[Size], kinds: list[tuple[int, Displacement, Group]], rule: Rule) -> Iterator[_Cycle]:
     """Without those that are only another case turned round."""
     seen: set[object] = set()
     for box, (period, (dx, dy), group) in product(boxes, kinds):
         for centred in centred_boxes(box, group) if abs(dx) <= box.width and abs(dy) <= box.height else ():
             case = _Cycle(centred, period, (dx, dy), group)
-            if next(case.likenesses()) not in seen:
-                seen.update(case.likenesses())
+            if next(case.likenesses(rule)) not in seen:
+                seen.update(case.likenesses(rule))
                 yield case
 
 
@@ -140,7 +141,7 @@ def _checked_code(found: Pattern, case: _Cycle) -> str:
     dx, dy = case.displacement
     confirm(list(last.cells()) == [(x + dx, y + dy) for x, y in found.cells()], found)
     confirm(not any(np.array_equal(phase.to_array(), found.to_array()) for phase in phases[1:]), found)
-    return code_of([list(phase.cells()) for phase in phases], moves=bool(dx or dy))
+    return code_of([list(phase.cells()) for phase in phases], found.rule, moves=bool(dx or dy))
 
 
 def _prime_factors(number: int) -> list[int]:

@@ -6,9 +6,9 @@ from enum import StrEnum
 from typing import Any
 
 from lifelab.analysis.species import upright_species
+from lifelab.analysis.usual_names import usual_name
 from lifelab.patterns.apgcode import Cells
 from lifelab.patterns.board import Board
-from lifelab.patterns.names import NAMES
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
 
@@ -33,7 +33,7 @@ class Finding:
 
     @property
     def name(self) -> str | None:
-        return NAMES.get(self.code or "")
+        return usual_name(self.code or "", self.rule)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -70,14 +70,14 @@ class StillLifes:
             "population": self.population,
             "count": self.count,
             "still_lifes": [
-                {"code": code, "name": NAMES.get(code), "rle": pattern.to_rle()}
+                {"code": code, "name": usual_name(code, self.rule), "rle": pattern.to_rle()}
                 for code, pattern in zip(self.codes, self.patterns, strict=True)
             ],
         }
 
 
-def code_of(phases: Sequence[Cells], *, moves: bool = False) -> str:
-    return upright_species(phases, moves).code
+def code_of(phases: Sequence[Cells], rule: Rule, *, moves: bool = False) -> str:
+    return upright_species(phases, moves, rule).code
 
 
 def confirm(holds: bool, found: Pattern | Board) -> None:

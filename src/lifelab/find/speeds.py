@@ -19,6 +19,7 @@ class Speed:
 
     displacements: tuple[Displacement, ...]
     generations: int
+    is_exact: bool = False  # otherwise the mirror images of the displacements will do too
 
     @classmethod
     def parse(cls, speed: str) -> "Speed":
@@ -34,15 +35,23 @@ class Speed:
         generations = int(match["period"] or 1)
         if not 0 < max(map(abs, displacements[0])) <= generations:
             raise InputError(f"a ship's speed is above 0 and at most c, a cell a generation, not {quoted(speed)}")
-        return cls(displacements, generations)
+        return cls(displacements, generations, bool(match["x"]))
 
     def over(self, period: int) -> list[Displacement]:
         if any(part * period % self.generations for part in self.displacements[0]):
             raise InputError(f"at that speed, a ship would not move a whole number of cells in a period of {period}")
         return [(x * period // self.generations, y * period // self.generations) for x, y in self.displacements]
 
+    def every_way_over(self, period: int) -> list[Displacement]:
+        return self.over(period) if self.is_exact else _every_way(self.over(period))
+
 
 def every_displacement(period: int) -> list[Displacement]:
-    """Those to the right and down, slowest first. The others are their mirror images."""
+    """Slowest first."""
     steps = [(dx, dy) for dy in range(period + 1) for dx in range(period + 1) if dx or dy]
-    return sorted(steps, key=max)
+    return _every_way(sorted(steps, key=max))
+
+
+def _every_way(steps: list[Displacement]) -> list[Displacement]:
+    """Each, and then its mirror images: a rule may have ships that go one way only."""
+    return list(dict.fromkeys((x * dx, y * dy) for dx, dy in steps for y in (1, -1) for x in (1, -1)))

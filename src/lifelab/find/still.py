@@ -9,7 +9,7 @@ from time import monotonic
 import numpy as np
 
 from lifelab.base import defaults
-from lifelab.base.errors import whole_number
+from lifelab.base.errors import InputError, whole_number
 from lifelab.bits.structs import Indexes
 from lifelab.find import limits
 from lifelab.find.results import Outcome, StillLifes, code_of, confirm
@@ -28,6 +28,12 @@ def still_lifes(population: int, *, rule: Rule | str = defaults.RULE, timeout: f
     """Every strict still life with this many cells, once whichever way it is turned or mirrored."""
     population = whole_number("the number of cells", population, 1, limits.STILL_LIFE_CELLS)
     rule, deadline = Rule.parse(rule), deadline_after(timeout)
+    rule.require_two_states("a search")
+    if rule.has_b0 or not rule.is_totalistic:
+        raise InputError(
+            f"still lifes are listed only in outer-totalistic rules without B0, and {rule} is not one. "
+            "To find one still life, search for an oscillator of period 1"
+        )
     shapes, width = stable_shapes(population, rule)
     found: dict[str, Pattern] = {}
     is_complete = True
@@ -37,7 +43,7 @@ def still_lifes(population: int, *, rule: Rule | str = defaults.RULE, timeout: f
         if patterns:
             together = laid_out(patterns)
             confirm(together.advance() == together, together)
-        found |= {code_of([cells]): pattern for cells, pattern in zip(strict, patterns, strict=True)}
+        found |= {code_of([cells], rule): pattern for cells, pattern in zip(strict, patterns, strict=True)}
         if monotonic() >= deadline:
             is_complete = False
             break

@@ -7,8 +7,8 @@ import numpy as np
 from lifelab.base.errors import InputError, quoted
 from lifelab.cells.geometry import Size
 from lifelab.find.formula import Literals
+from lifelab.rules.symmetries import Map
 
-Map = tuple[int, int, int, int]
 Group = frozenset[Map]
 
 _IDENTITY, _HALF_TURN, _QUARTER_TURNS = (1, 0, 0, 1), (-1, 0, 0, -1), [(0, -1, 1, 0), (0, 1, -1, 0)]
@@ -24,7 +24,6 @@ _GROUPS: dict[str, list[list[Map]]] = {
     "D4_x": [[_HALF_TURN, *_DIAGONALS]],
     "D8": [[_HALF_TURN, *_QUARTER_TURNS, *_MIRRORS, *_DIAGONALS]],
 }
-ALL_MAPS = [_IDENTITY, *_GROUPS["D8"][0]]
 
 
 def groups_named(symmetry: str) -> list[Group]:
@@ -32,10 +31,6 @@ def groups_named(symmetry: str) -> list[Group]:
         if name.replace("_", "").lower() == str(symmetry).strip().replace("_", "").lower():
             return [frozenset([_IDENTITY, *maps]) for maps in groups]
     raise InputError(f"unknown symmetry {quoted(symmetry)}: expected one of {', '.join(_GROUPS)}")
-
-
-def mapped(matrix: Map, vector: tuple[int, int]) -> tuple[int, int]:
-    return matrix[0] * vector[0] + matrix[1] * vector[1], matrix[2] * vector[0] + matrix[3] * vector[1]
 
 
 def mapped_group(matrix: Map, group: Group) -> Group:

@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from lifelab.rules.symmetries import Map, mapped
+
 Cells = Sequence[tuple[int, int]]
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -27,6 +29,17 @@ def body_of(cells: Cells) -> str:
 
 def canonical(bodies: Iterable[str]) -> str:
     return min(bodies, key=lambda body: (len(body), body))
+
+
+def image_of(cells: Cells, matrix: Map) -> Cells:
+    """With its least x and least y at 0."""
+    image = [mapped(matrix, cell) for cell in cells]
+    left, top = map(min, zip(*image, strict=True))
+    return [(x - left, y - top) for x, y in image]
+
+
+def canonical_body(phases: Iterable[Cells], maps: Sequence[Map]) -> str:
+    return canonical(body_of(image_of(phase, matrix)) for phase in phases for matrix in maps)
 
 
 def cells_of(code: str) -> list[tuple[int, int]]:

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from lifelab.base.errors import InputError
 from lifelab.rules.spelling import read_rule, write_rule
-from lifelab.rules.tables import CROWDED, MOORE, counts_of, neighbours_of, symmetries_of, table_of_counts
+from lifelab.rules.symmetries import SQUARE_MAPS, maps_that_keep
+from lifelab.rules.tables import CROWDED, MOORE, counts_of, neighbours_of, table_of_counts
 
 MOST_STATES = 256
 
@@ -56,7 +57,8 @@ class Rule:
     @property
     def symmetries(self) -> tuple[int, ...]:
         """The orientations that leave it the same, numbered from 0, which changes nothing, to 7."""
-        return tuple(range(8)) if self._table is None else symmetries_of(self._table)
+        kept = SQUARE_MAPS if self._table is None else maps_that_keep(self._table, SQUARE_MAPS)
+        return tuple(map(SQUARE_MAPS.index, kept))
 
     @property
     def two_state(self) -> "Rule":

@@ -6,6 +6,7 @@ from functools import lru_cache
 from lifelab.base.errors import InputError, quoted
 from lifelab.rules.hensel import read_hensel, write_hensel
 from lifelab.rules.maps import MAP_DIGITS, read_map, write_map
+from lifelab.rules.symmetries import SQUARE_MAPS, maps_that_keep
 from lifelab.rules.tables import (
     CENTRE,
     HEXAGONAL,
@@ -13,7 +14,6 @@ from lifelab.rules.tables import (
     NEIGHBOURHOODS,
     VON_NEUMANN,
     counts_of,
-    symmetries_of,
     table_of_counts,
     table_where,
 )
@@ -116,7 +116,7 @@ def _parts_of(table: int) -> tuple[str, str, str] | None:
         if table == table_of_counts(*counts, neighbours):
             birth, survival = ("".join(map(str, sorted(side))) for side in counts)
             return birth, survival, suffix.upper()
-    if len(symmetries_of(table)) < 8:
+    if maps_that_keep(table, SQUARE_MAPS) != SQUARE_MAPS:
         return None
     living = {cells for cells in NEIGHBOURHOODS if table >> cells & 1}
     return write_hensel(living), write_hensel({cells ^ 1 << CENTRE for cells in living}), ""

@@ -6,7 +6,6 @@
 """
 
 from collections.abc import Callable, Collection
-from functools import lru_cache
 
 CENTRE = 4
 NEIGHBOURHOODS = range(512)
@@ -41,24 +40,3 @@ def counts_of(table: int, neighbours: int) -> tuple[frozenset[int], frozenset[in
         if table >> cells & 1:
             counts[cells >> CENTRE & 1].add((cells & neighbours).bit_count())
     return frozenset(counts[0]), frozenset(counts[1])
-
-
-def turned(cells: int, orientation: int) -> int:
-    """A neighbourhood in one of the eight orientations, which are numbered as in `analysis.symmetry`."""
-    image = 0
-    for place in range(9):
-        y, x = divmod(place, 3)
-        if orientation & 4:
-            x, y = y, x
-        x, y = 2 - x if orientation & 1 else x, 2 - y if orientation & 2 else y
-        image |= (cells >> place & 1) << 3 * y + x
-    return image
-
-
-@lru_cache(64)
-def symmetries_of(table: int) -> tuple[int, ...]:
-    return tuple(
-        orientation
-        for orientation in range(8)
-        if all(table >> cells & 1 == table >> turned(cells, orientation) & 1 for cells in NEIGHBOURHOODS)
-    )

@@ -4,8 +4,8 @@ import sys
 
 import numpy as np
 
+from lifelab.analysis.usual_names import usual_name
 from lifelab.find import Finding, Outcome, StillLifes
-from lifelab.patterns.names import NAMES
 from lifelab.views.pictures import small_picture
 
 _WIDEST_PICTURE = 72
@@ -46,6 +46,6 @@ def print_still_lifes(result: StillLifes) -> None:
     is_drawn = listed <= _DRAWN_STILL_LIFES and sys.stdout.isatty()
     ascii_only = not sys.stdout.encoding.lower().startswith("utf")
     for code, pattern in zip(result.codes, result.patterns, strict=True):
-        title = f"{code}  {NAMES.get(code, '')}".rstrip()
+        title = f"{code}  {usual_name(code, result.rule) or ''}".rstrip()
         picture = small_picture(list(pattern.cells()), ascii_only=ascii_only) if is_drawn else []
         print("\n  ".join([f"\n{title}", *picture]) if is_drawn else title)

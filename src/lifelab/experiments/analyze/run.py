@@ -56,7 +56,7 @@ def _analysis(subject: Pattern | Board, generation: int, names: Names, most: int
     period = behaviour.period if behaviour.lifespan == 0 else None
     survey = Surveyor(subject.rule, field.space).survey(field.cells, period)
     title = names.of_whole(behaviour.code, field) if subject.population else None
-    matches = {name: corners_of_matches(field, phases) for name, phases in names.figures.items()}
+    matches = {name: corners_of_matches(field, phases, subject.rule) for name, phases in names.figures.items()}
     objects = [_entry(species, copies, field, names, subject.rule) for species, copies in survey.objects.items()]
     objects.sort(key=lambda found: (-found.count, found.code, found.symmetry))
     objects = [replace(found, name=title) if found.code == behaviour.code else found for found in objects]

@@ -58,7 +58,10 @@ def make_plan(
     records: bool,
     stable_window: int | None = None,
 ) -> Plan:
-    symmetry = parse_symmetry(symmetry)
+    symmetry, rule = parse_symmetry(symmetry), Rule.parse(rule)
+    rule.require_two_states("a census")
+    if board is None and rule.has_b0:
+        raise InputError(f"{rule} is a B0 rule, whose census is taken on boards: give a size, such as --board 50x20")
     if board is None and (density is not None or edges is not None):
         raise InputError("density and edges are for boards: give a board size too, such as --board 50x20")
     if board is not None and symmetry != defaults.SYMMETRY:
@@ -72,7 +75,7 @@ def make_plan(
     return Plan(
         soups=whole_number("the number of soups", soups, 1, limits.SOUPS),
         seed=check_seed(seed),
-        rule=Rule.parse(rule),
+        rule=rule,
         symmetry=symmetry,
         board=board_plan,
         max_generations=whole_number("max generations", max_generations, 1, limits.GENERATIONS),

@@ -12,7 +12,6 @@ from lifelab.engines.stable_window import NEVER
 from lifelab.experiments.census.plan import Plan
 from lifelab.experiments.census.result import CensusResult, Lifespans, ObjectCount, SoupRecord, Unresolved
 from lifelab.experiments.statistics import quantile
-from lifelab.patterns.names import NAMES
 
 SeedOf = Callable[[int], str]
 
@@ -101,7 +100,7 @@ class Tally:
     def _object(self, code: str, seed_of: SeedOf) -> ObjectCount:
         entry = self.objects[code]
         seeds = tuple(map(seed_of, entry.samples))
-        return ObjectCount(code, NAMES.get(code), *entry.species[1:], entry.count, seeds[0], seeds)
+        return ObjectCount(code, None, *entry.species[1:], entry.count, seeds[0], seeds)
 
     def unresolved_seeds(self, seed_of: SeedOf) -> Unresolved:
         return Unresolved(self.unresolved_count, tuple(map(seed_of, self.unresolved)))

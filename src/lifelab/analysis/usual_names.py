@@ -1,0 +1,35 @@
+"""Life's names, for the objects of any rule that really are Life's objects."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from lifelab.patterns.apgcode import Cells, canonical_body, cells_of
+from lifelab.patterns.names import NAMES
+from lifelab.rules.neighbourhoods import neighbours_in, transitions
+from lifelab.rules.rule import LIFE, Rule
+from lifelab.rules.symmetries import SQUARE_MAPS
+from lifelab.rules.tables import MOORE
+
+_NAMED_LABELS = {code.partition("_")[0] for code in NAMES}
+
+
+def usual_name(code: str, rule: Rule) -> str | None:
+    """Only if the object goes through the same phases as in Life, whichever way it is turned."""
+    label, is_isotropic = code.partition("_")[0], len(rule.symmetries) == len(SQUARE_MAPS)
+    if rule == LIFE or label.startswith("yl") or (is_isotropic and code not in NAMES):
+        return NAMES.get(code)
+    if label not in _NAMED_LABELS or neighbours_in(rule) != MOORE or rule.strobes or rule.states > 2:
+        return None
+    phases: list[Cells] = [cells_of(code)]
+    for _ in range(1 if label.startswith("xs") else int(label[2:])):
+        phases.append(_next_phase(phases[-1], transitions(LIFE)))
+        if not phases[-1] or phases[-1] != _next_phase(phases[-2], transitions(rule)):
+            return None
+    return NAMES.get(f"{label}_{canonical_body(phases, SQUARE_MAPS)}")
+
+
+def _next_phase(cells: Cells, table: Sequence[bool]) -> Cells:
+    views: Counter[tuple[int, int]] = Counter()
+    for x, y in cells:
+        views.update({(x + 1 - place % 3, y + 1 - place // 3): 1 << place for place in range(9)})
+    return [cell for cell, view in views.items() if table[view]]

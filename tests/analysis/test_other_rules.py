@@ -1,0 +1,107 @@
+"""Objects in rules that lack some of Life's symmetries, or neighbours, or whose background is alive."""
+
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pytest
+import reference
+from reference import HEXAGONAL, LOPSIDED, STROBING, TLIFE, cells_of_rle, turned
+
+import lifelab
+from lifelab import Rule
+from lifelab.analysis.survey import Surveyor
+from lifelab.analysis.usual_names import usual_name
+from lifelab.cells.shapes import PLANE
+from lifelab.grid.points import point
+from lifelab.patterns.apgcode import cells_of
+
+
+def codes_in(cells, rule, odd=False):
+    survey = Surveyor(Rule.parse(rule), PLANE, odd).survey(np.array(sorted(point(x, y) for x, y in cells)))
+    assert not survey.unknown
+    return Counter(species.code for species in survey.counts().elements())
+
+
+def comes_back(code, period, rule):
+    cells = set(cells_of(code))
+    later = reference.plane(cells, rule, period)
+    return reference.at_origin(later) == cells and (later != cells) == code.startswith("xq")
+
+
+def test_a_rule_with_no_symmetry_tells_orientations_apart():
+    boats = [turned(cells_of("xs5_253"), orientation) for orientation in range(8)]
+    found = {code for boat in boats for code in codes_in(boat, LOPSIDED)}
+    assert {frozenset(cells_of(code)) for code in found} == set(map(frozenset, boats))
+    assert {usual_name(code, Rule.parse(LOPSIDED)) for code in found} == {"boat"}
+
+
+def test_a_hexagonal_rule_has_the_twelve_symmetries_of_its_lattice():
+    rule, cells, found = "B/S123456H", cells_of_rle("4o$o!"), Counter()
+    for _ in range(6):
+        cells = {(x - y, x) for x, y in cells}
+        found += codes_in(cells, rule) + codes_in({(y, x) for x, y in cells}, rule)
+    assert list(found.values()) == [12]
+    assert codes_in(cells_of_rle("4o$3bo!"), rule).keys() != found.keys()
+
+
+@pytest.mark.parametrize(("rule", "objects"), [("B4/S01", 1), ("B4/S01H", 2), ("B4/S01V", 2)])
+def test_cells_touch_only_if_they_are_neighbours(rule, objects):
+    assert codes_in(cells_of_rle("bo$o!"), rule).total() == objects
+
+
+@pytest.mark.parametrize(
+    ("code", "rule", "name"),
+    [
+        ("xq4_153", TLIFE, "glider"),
+        ("xq4_153", "B0123478/S01234678", "glider"),
+        ("xs4_33", "B36/S23", "block"),
+        ("xp2_7", "B3i4/S1e", None),  # its other phase is no blinker
+        ("xs4_33", "B/S23H", None),
+        ("xp2_7", STROBING, None),
+    ],
+)
+def test_lifes_names_are_for_lifes_objects(code, rule, name):
+    assert usual_name(code, Rule.parse(rule)) == name
+
+
+@pytest.mark.parametrize("rule", [LOPSIDED, TLIFE, HEXAGONAL, "B2/S013V", "B2-a/S12", "B026/S1"])
+def test_ash_is_cut_into_objects_that_repeat_alone(rule):
+    random, found = np.random.default_rng(3), Counter()
+    for _ in range(40):
+        start = set(map(tuple, np.argwhere(random.random((5, 5)) < 0.4).tolist()))
+        cells = reference.plane(start, rule, 20)
+        later = reference.plane(cells, rule, 12) if len(cells) < 40 else None
+        if cells and later == cells:
+            codes = codes_in(cells, rule)
+            assert codes_in(reference.step_plane(cells, rule), rule, odd=True) == codes
+            found += codes
+    assert len(found) >= 2
+    for code in found:
+        assert comes_back(code, 12, rule)
+    for cells in (set(cells_of(code)) for code in found if code.startswith("xs") and int(code[2:].split("_")[0]) < 8):
+        for part in (set(some) for size in range(1, len(cells)) for some in combinations(cells, size)):
+            is_apart = all(max(abs(x - u), abs(y - v)) > 1 for x, y in part for u, v in cells - part)
+            assert not (is_apart and all(reference.step_plane(half, rule) == half for half in (part, cells - part)))
+
+
+def test_a_search_finds_ships_that_go_one_way_only():
+    pytest.importorskip("pysat")
+    west = "MAPMzMzMw"  # each cell takes the state of its eastern neighbour
+    assert reference.step_plane({(0, 0)}, west) == {(-1, 0)}
+    assert lifelab.find.ship(1, rule=west, box="2x2").displacement == (-1, 0)
+
+
+@pytest.mark.parametrize(
+    ("job", "cause"),
+    [
+        (lambda: lifelab.census(1, rule=STROBING), "on boards"),
+        (lambda: lifelab.census(1, board="8x8", rule="/2/3"), "Generations"),
+        (lambda: lifelab.find.still_lifes(4, rule=TLIFE), "outer-totalistic"),
+        (lambda: lifelab.find.oscillator(2, rule=STROBING), "alternates"),
+        (lambda: lifelab.find.ship(4, rule="/2/3"), "Generations"),
+    ],
+)
+def test_what_cannot_be_done_is_refused_by_name(job, cause):
+    with pytest.raises(lifelab.InputError, match=cause):
+        job()
