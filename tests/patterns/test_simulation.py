@@ -56,6 +56,8 @@ def test_threads_and_sleeping_blocks_change_nothing(rule, seed, width, height, e
     simulation = Simulation(Board.from_array(cells, rule=rule, edges=edges), engine=engine, threads=threads)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(board_engine, "_LEAST_SHARE", 0)
+        patch.setattr(board_engine, "_WORTH_A_THREAD", 0)
+        patch.setattr(board_engine, "_PIECES_A_THREAD", 1 + seed % 2)
         for step in steps:
             simulation.advance(step)
     np.testing.assert_array_equal(simulation.snapshot().to_array(), reference.board(cells, rule, edges, sum(steps)))

@@ -28,6 +28,7 @@ class Field(NamedTuple):
 
     @classmethod
     def of(cls, subject: Pattern | Board, origin: Place | None = None) -> "Field":
+        subject._require_plain("finding objects")
         if subject.population > limits.ANALYSED_CELLS:
             raise InputError(f"it has more live cells than the analysis's limit of {limits.ANALYSED_CELLS:,}")
         if isinstance(subject, Board):

@@ -11,13 +11,40 @@ from lifelab.base.errors import InputError, quoted, whole_number
 class Edges(StrEnum):
     TORUS = "torus"
     DEAD = "dead"
+    SHIFTED = "shifted-torus"
+    KLEIN = "klein"
+    CROSS = "cross-surface"
+    SPHERE = "sphere"
+    TUBE = "tube"
+    STRIP = "strip"
+
+    @classmethod
+    def named(cls, edges: str) -> "Edges | None":
+        word = re.sub(r"[\s_]+", "-", str(edges).strip().lower())
+        return {"klein-bottle": cls.KLEIN, "cross": cls.CROSS, **{member.value: member for member in cls}}.get(word)
 
     @classmethod
     def parse(cls, edges: str) -> "Edges":
-        try:
-            return cls(str(edges).strip().lower())
-        except ValueError:
-            raise InputError(f"edges must be torus or dead, not {quoted(edges)}") from None
+        """One of the two plain kinds, which every experiment can work on."""
+        if (named := cls.named(edges)) is None:
+            raise InputError(f"edges must be torus or dead, not {quoted(edges)}")
+        if not named.is_plain:
+            raise InputError(f"edges must be torus or dead here: a {GRID_NAMES[named]} can be run, but not studied")
+        return named
+
+    @property
+    def is_plain(self) -> bool:
+        return self not in GRID_NAMES
+
+
+GRID_NAMES = {
+    Edges.SHIFTED: "shifted torus",
+    Edges.KLEIN: "Klein bottle",
+    Edges.CROSS: "cross-surface",
+    Edges.SPHERE: "sphere",
+    Edges.TUBE: "tube",
+    Edges.STRIP: "strip",
+}
 
 
 class Size(NamedTuple):

@@ -1,12 +1,15 @@
 """Measuring and drawing a packed board without unpacking it."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.bits.structs import Words
+from lifelab.cells.ages import Ages, States, drawn_states, trimmed
 from lifelab.cells.geometry import NO_CELLS, Rectangle
+from lifelab.cells.packed import unpack, words_in_row
 from lifelab.cells.strips import STRIP, Strips
 
 
@@ -16,6 +19,13 @@ class Rows:
 
     words: Words
     width: int
+    ages: Ages = ()
+
+    @classmethod
+    def from_strips(cls, cells: Strips, width: int, height: int) -> "Rows":
+        """The board must hold every cell."""
+        ages = (Strips(cells.xs, cells.ys, plane).to_rows(width, height) for plane in cells.ages)
+        return cls(cells.to_rows(width, height), width, tuple(ages))
 
     @property
     def population(self) -> int:
@@ -30,22 +40,72 @@ class Rows:
         across = Rows(np.bitwise_or.reduce(self.words, keepdims=True), self.width).strips().box
         return Rectangle(across.left, int(ys[0]), across.width, int(ys[-1] - ys[0]) + 1)
 
-    def copy(self) -> Words:
+    def copy(self) -> "Rows":
+        """In memory of its own, with no rim."""
         words = self.words.copy()
         words[:, -1] = self._last_words()
-        return words
+        return Rows(words, self.width, tuple(plane.copy() for plane in trimmed(self.ages)))
+
+    def under(self, other: "Rows") -> "Rows":
+        """The cells of both. One that is in both has its state in the other."""
+        planes = zip_longest(self.ages, other.ages, fillvalue=np.uint32(0))
+        ages = tuple(below & ~other.words | above for below, above in planes)
+        return Rows(self.words | other.words, self.width, trimmed(ages))
 
     def strips(self) -> Strips:
-        return Strips.from_rows(self.copy())
+        cells = Strips.from_rows(self.words, self.ages)
+        return cells.masked(np.where(cells.xs + STRIP > self.width, self._last_mask, ~np.uint32(0)))
 
     def raster(self, area: Rectangle, scale: int = 1) -> NDArray[np.bool_]:
-        """As `Strips.raster`. Beyond the board, all is dead."""
+        """As `Strips.raster`. Beyond the board, all is dead. Only the words in the area are read."""
+        grid = np.zeros((area.height // scale, area.width // scale), np.bool_)
+        left, right = max(area.left, 0), min(area.right, self.width)
         top, bottom = max(area.top, 0), min(area.bottom, len(self.words))
-        if top >= bottom:
-            return np.zeros((area.height // scale, area.width // scale), np.bool_)
-        starts = np.arange(top - (top - area.top) % scale, bottom, scale).clip(top)
-        merged = Rows(np.bitwise_or.reduceat(self.words[:bottom], starts), self.width).strips()
-        return Strips(merged.xs, starts[merged.ys], merged.bits).raster(area, scale)
+        if left < right and top < bottom:
+            # The first square that shows some of the board, and how far it starts before the board.
+            (x, west), (y, north) = divmod(left - area.left, scale), divmod(top - area.top, scale)
+            words = _merged_down(self.words[top:bottom, left // STRIP : words_in_row(right)], north, scale)
+            words[:, -1] &= _mask_up_to(right)
+            squares = _merged_across(words, left % STRIP - west, scale)
+            shown = grid[y : y + len(squares), x : x + squares.shape[1]]
+            shown[:] = squares[: len(shown), : shown.shape[1]]
+        return grid
+
+    def state_raster(self, area: Rectangle, scale: int = 1) -> States:
+        return drawn_states(lambda plane: Rows(plane, self.width).raster(area, scale), self.words, self.ages, scale)
+
+    @property
+    def _last_mask(self) -> np.uint32:
+        return _mask_up_to(self.width)
 
     def _last_words(self) -> Words:
-        return self.words[:, -1] & np.uint32(0xFFFFFFFF >> -self.width % STRIP)
+        return self.words[:, -1] & self._last_mask
+
+
+def _mask_up_to(right: int) -> np.uint32:
+    """Of the word that holds the last column before `right`."""
+    return np.uint32(0xFFFFFFFF >> -right % STRIP)
+
+
+def _merged_down(words: Words, missing: int, scale: int) -> Words:
+    """A row for every `scale` rows. The first is short by those `missing`. A reshape is far quicker than `reduceat`."""
+    first, rest = words[: scale - missing], words[scale - missing :]
+    whole = len(rest) // scale * scale
+    parts = [np.bitwise_or.reduce(first, keepdims=True)]
+    if whole:
+        parts.append(np.bitwise_or.reduce(rest[:whole].reshape(-1, scale, words.shape[1]), axis=1))
+    if whole < len(rest):
+        parts.append(np.bitwise_or.reduce(rest[whole:], keepdims=True))
+    return np.concatenate(parts)
+
+
+def _merged_across(words: Words, start: int, scale: int) -> NDArray[np.bool_]:
+    """A column for every `scale` cells from `start`, which is in the first word or less than `scale` before it."""
+    padded, shift = np.pad(words, [(0, 0), (int(start < 0), 1)]), start % STRIP
+    words = padded[:, :-1] >> shift | padded[:, 1:] << STRIP - shift
+    if scale >= STRIP:
+        firsts = np.arange(min(0, start // STRIP + 1), words.shape[1], scale // STRIP).clip(0)
+        return np.bitwise_or.reduceat(words, firsts, axis=1) != 0
+    for distance in range(scale.bit_length() - 1):
+        words |= words >> (1 << distance)
+    return unpack(words, STRIP * words.shape[1])[:, ::scale]

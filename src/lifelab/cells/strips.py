@@ -8,6 +8,7 @@ A dense pattern takes five bits a cell, and cells that are far apart cost nothin
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 from lifelab.base import limits
 from lifelab.base.errors import InputError
 from lifelab.bits.structs import Integers, Words
+from lifelab.cells.ages import Ages, States, drawn_states, joined_states, live_among, split_states, trimmed
 from lifelab.cells.geometry import NO_CELLS, Rectangle
 from lifelab.cells.packed import unpack, words_in_row
 
@@ -23,32 +25,46 @@ STRIP = 32
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Strips:
-    """In reading order, with each x a multiple of 32 and no empty strip. So equal sets have equal arrays."""
+    """In reading order, with each x a multiple of 32 and no empty strip. So equal sets have equal arrays.
+
+    Under a Generations rule, `bits` has the dying cells too, and they count wherever live cells are spoken of.
+    """
 
     xs: Integers
     ys: Integers
     bits: Words
+    ages: Ages = ()
+
+    def __post_init__(self) -> None:
+        if self.ages:
+            object.__setattr__(self, "ages", trimmed(self.ages))
 
     @classmethod
-    def from_points(cls, xs: Integers, ys: Integers) -> "Strips":
-        """From cells in any order, which may repeat."""
-        return _merged(xs & -STRIP, ys, np.uint32(1) << (xs & STRIP - 1).astype(np.uint32))
+    def from_points(cls, xs: Integers, ys: Integers, states: States | None = None) -> "Strips":
+        """From cells in any order, which may repeat with the same state. No state is 0."""
+        bits = np.uint32(1) << (xs & STRIP - 1).astype(np.uint32)
+        ages = [] if states is None else [bits * plane for plane in split_states(states)]
+        return _merged(xs & -STRIP, ys, bits, *ages)
 
     @classmethod
-    def from_pieces(cls, xs: Integers, ys: Integers, bits: Words) -> "Strips":
+    def from_pieces(cls, xs: Integers, ys: Integers, bits: Words, ages: Ages = ()) -> "Strips":
         """From runs of 32 cells that start at any x, come in any order, and may overlap."""
-        halves = (bits.astype("<i8") << (xs & STRIP - 1)).view("<u4")
-        kept = np.flatnonzero(halves)
-        return _merged((xs & -STRIP)[kept >> 1] + STRIP * (kept & 1), ys[kept >> 1], halves[kept])
+        halves = [(plane.astype("<i8") << (xs & STRIP - 1)).view("<u4") for plane in (bits, *ages)]
+        kept = np.flatnonzero(halves[0])
+        return _merged((xs & -STRIP)[kept >> 1] + STRIP * (kept & 1), ys[kept >> 1], *(half[kept] for half in halves))
 
     @classmethod
-    def from_rows(cls, rows: Words) -> "Strips":
+    def from_rows(cls, rows: Words, ages: Ages = ()) -> "Strips":
         ys, words = np.nonzero(rows)
-        return cls(STRIP * words, ys.copy(), rows[ys, words])
+        return cls(STRIP * words, ys.copy(), rows[ys, words], tuple(plane[ys, words] for plane in ages))
 
     @classmethod
     def union(cls, parts: Iterable["Strips"]) -> "Strips":
-        return _merged(*map(np.concatenate, zip(*(part._arrays() for part in parts), strict=True)))
+        """A cell that is in several has its state in the last."""
+        parts = list(parts)
+        if any(part.ages for part in parts):
+            return reduce(lambda below, above: _overlaid([below.without(above), above]), parts)
+        return _overlaid(parts)
 
     @property
     def population(self) -> int:
@@ -69,6 +85,26 @@ class Strips:
         strips, offsets = np.nonzero(unpack(self.bits[:, None], STRIP))
         return np.stack([self.xs[strips] + offsets, self.ys[strips]], axis=1)
 
+    def states(self) -> States:
+        """Of each of `points`."""
+        cells, *ages = (unpack(plane[:, None], STRIP) for plane in (self.bits, *self.ages))
+        return joined_states(cells, ages)[cells]
+
+    @property
+    def live(self) -> "Strips":
+        """The cells in state 1."""
+        return self.masked(live_among(self.bits, self.ages)) if self.ages else self
+
+    def masked(self, mask: Words) -> "Strips":
+        """With a word of the mask for each strip."""
+        bits = self.bits & mask
+        return Strips(self.xs, self.ys, bits, tuple(plane & mask for plane in self.ages))[bits != 0]
+
+    def without(self, other: "Strips") -> "Strips":
+        """Both overlays have the same strips, so their bits line up."""
+        blanks = [Strips(part.xs, part.ys, np.zeros_like(part.bits)) for part in (self, other)]
+        return _overlaid([self, blanks[1]]).masked(~_overlaid([blanks[0], other]).bits)
+
     def moved(self, dx: int, dy: int) -> "Strips":
         if not len(self.bits) or dx == dy == 0:
             return self
@@ -76,14 +112,14 @@ class Strips:
         check_reach(box.moved(dx, dy))
         # In two moves, because the whole distance may not fit in 64 bits.
         xs, ys = self.xs - box.left + (box.left + dx), self.ys - box.top + (box.top + dy)
-        return Strips.from_pieces(xs, ys, self.bits) if dx % STRIP else Strips(xs, ys, self.bits)
+        return Strips.from_pieces(xs, ys, self.bits, self.ages) if dx % STRIP else Strips(xs, ys, self.bits, self.ages)
 
     def at_origin(self) -> "Strips":
         box = self.box
         return self.moved(-box.left, -box.top)
 
     def __getitem__(self, chosen: slice | NDArray[np.bool_]) -> "Strips":
-        return Strips(self.xs[chosen], self.ys[chosen], self.bits[chosen])
+        return Strips(self.xs[chosen], self.ys[chosen], self.bits[chosen], tuple(plane[chosen] for plane in self.ages))
 
     def __len__(self) -> int:
         return len(self.bits)
@@ -97,8 +133,7 @@ class Strips:
     def raster(self, area: Rectangle, scale: int = 1) -> NDArray[np.bool_]:
         """For each square of `scale` cells a side, whether any is alive. The scale is a power of 2."""
         width, height = area.width // scale, area.height // scale
-        rows = self[slice(*(np.searchsorted(self.ys, _clamped(y)) for y in (area.top, area.bottom)))]
-        near = rows[(rows.xs > area.left - STRIP) & (rows.xs < area.right)]
+        near = self._near(area)
         near = Strips.from_pieces(near.xs - _clamped(area.left), near.ys - _clamped(area.top), near.bits)
         inside = near[(near.xs >= 0) & (near.xs < area.width)]
         if scale >= STRIP:
@@ -111,13 +146,25 @@ class Strips:
             packed |= packed >> (1 << distance)
         return np.ascontiguousarray(unpack(packed, area.width)[:, ::scale])
 
-    def _arrays(self) -> tuple[Integers, Integers, Words]:
-        return self.xs, self.ys, self.bits
+    def state_raster(self, area: Rectangle, scale: int = 1) -> States:
+        near = self._near(area)
+        return drawn_states(
+            lambda bits: Strips(near.xs, near.ys, bits).raster(area, scale), near.bits, near.ages, scale
+        )
+
+    def _near(self, area: Rectangle) -> "Strips":
+        rows = self[slice(*(np.searchsorted(self.ys, _clamped(y)) for y in (area.top, area.bottom)))]
+        return rows[(rows.xs > area.left - STRIP) & (rows.xs < area.right)]
+
+    def _arrays(self, planes: int = 0) -> list[NDArray[np.integer]]:
+        """With at least so many planes of ages."""
+        blanks = [np.zeros_like(self.bits) for _ in range(len(self.ages), planes)]
+        return [self.bits, *self.ages, *blanks, self.xs, self.ys]
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Strips):
+        if not isinstance(other, Strips) or len(self.ages) != len(other.ages):
             return False
-        return np.array_equal(self.bits, other.bits) and np.array_equal([self.xs, self.ys], [other.xs, other.ys])
+        return all(map(np.array_equal, self._arrays(), other._arrays()))
 
     def __hash__(self) -> int:
         return hash(tuple(array.tobytes() for array in self._arrays()))
@@ -136,15 +183,22 @@ def _clamped(coordinate: int) -> int:
     return max(1 - 2**63, min(2**63 - 1, coordinate))
 
 
-def _merged(xs: Integers, ys: Integers, bits: Words) -> Strips:
+def _overlaid(parts: list[Strips]) -> Strips:
+    planes = max(len(part.ages) for part in parts)
+    *bits, xs, ys = map(np.concatenate, zip(*(part._arrays(planes) for part in parts), strict=True))
+    return _merged(xs, ys, *bits)
+
+
+def _merged(xs: Integers, ys: Integers, *planes: Words) -> Strips:
     """From aligned strips, in any order and with repeats."""
-    if not len(bits):
+    if not len(xs):
         return EMPTY
     if ((ys[1:] < ys[:-1]) | (ys[1:] == ys[:-1]) & (xs[1:] < xs[:-1])).any():
         order = _reading_order(xs, ys)
-        xs, ys, bits = xs[order], ys[order], bits[order]
+        xs, ys, planes = xs[order], ys[order], tuple(plane[order] for plane in planes)
     firsts = np.flatnonzero(np.concatenate([[True], (xs[1:] != xs[:-1]) | (ys[1:] != ys[:-1])]))
-    return Strips(xs[firsts], ys[firsts], np.bitwise_or.reduceat(bits, firsts))
+    bits, *ages = (np.bitwise_or.reduceat(plane, firsts) for plane in planes)
+    return Strips(xs[firsts], ys[firsts], bits, tuple(ages))
 
 
 def _reading_order(xs: Integers, ys: Integers) -> NDArray[np.intp]:

@@ -2,7 +2,9 @@
 
 The engine holds several copies of the board, each known by the index of its first cell. Rows are padded
 to whole vectors, plus one vector between them, and there is a spare row above and below. The padding
-is dead, but for a rim of one cell on a torus, which repeats the opposite edge.
+is dead, but for a rim of one cell, which repeats whatever an edge is joined to.
+
+Under a Generations rule a copy is several such planes: the live cells, and then each bit of the dying cells' ages.
 """
 
 import numpy as np
@@ -11,10 +13,12 @@ from lifelab.bits.cache import compiled
 from lifelab.bits.circuits import Circuit
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import call
-from lifelab.bits.structs import Struct, Words
-from lifelab.bits.vectors import LANES, VECTOR_BITS, broadcast, load, nonzero_lanes, store
-from lifelab.cells.geometry import Edges, Size
+from lifelab.bits.structs import Integers, Struct, Words
+from lifelab.bits.vectors import LANES, VECTOR_BITS, Vector, and_not, broadcast, load, nonzero_lanes, store
+from lifelab.cells.ages import age_planes
+from lifelab.cells.geometry import Edges
 from lifelab.cells.packed import pack, words_in_row
+from lifelab.cells.surfaces import Bounds
 from lifelab.engines.lines import Line, line_of, next_cells
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
@@ -25,11 +29,18 @@ BAND = 16  # rows stepped before moving east, few enough to stay in the cache
 class PackedBoard(Struct):
     width: int
     height: int
-    wraps: int
+    wraps: int  # whether it is a plain torus
     stride: int
+    age_planes: int
+    last_age: int
+    plane_length: int
     copy_length: int
     words: Words
     row_mask: Words
+    # For any other joined edges: each bit of the rim and the bit that it repeats, counted from the first cell.
+    seam_cells: int
+    rim_bits: Integers
+    seen_bits: Integers
     step: int
     source: int
     target: int
@@ -41,18 +52,23 @@ class PackedBoard(Struct):
     right: int
     changed: int  # whether the last step wrote anything that the target did not already hold
 
-    def __init__(self, rule: Rule, size: Size, edges: Edges, copies: int) -> None:
+    def __init__(self, rule: Rule, bounds: Bounds, copies: int) -> None:
         super().__init__()
-        rule.require_two_states("a board")
-        rule.require_steady("a board")
-        self.width, self.height, self.wraps = *size, edges is Edges.TORUS
+        size = bounds.size
+        self.width, self.height, self.wraps = *size, bounds.edges is Edges.TORUS
+        self.age_planes, self.last_age = age_planes(rule.states), rule.states - 2
         vectors = -(-size.width // VECTOR_BITS)
         self.stride = (vectors + 1) * LANES
-        self.copy_length = (size.height + 2) * self.stride + LANES
+        self.plane_length = (size.height + 2) * self.stride + LANES
+        self.copy_length = (1 + self.age_planes) * self.plane_length
         self.bottom, self.right = size.height, vectors * LANES
         self.reserve(words=copies * self.copy_length)
         self.row_mask = pack(np.arange(vectors * VECTOR_BITS)[None, :] < size.width)
         self.step = compiled(step_board, circuit_of(rule)).address
+        if not bounds.edges.is_plain:
+            rim = bounds.rim()
+            self.rim_bits, self.seen_bits = (32 * self.stride * ys + xs for xs, ys in (rim, bounds.seen_at(*rim)))
+            self.seam_cells = len(self.rim_bits)
 
 
 @inline
@@ -80,13 +96,67 @@ def step_board(circuit: Circuit, board: PackedBoard) -> int:
 
 
 @inline
+def step_part(board: PackedBoard) -> None:
+    call(board.step, board)
+    if board.age_planes:
+        _age_cells(board)
+
+
+@kernel
+def _age_cells(board: PackedBoard) -> None:
+    """After the two-state step: nothing is born on a dying cell, and all that did not survive grow older."""
+    words, to_target, changes = board.words, board.target - board.source, broadcast(0)
+    for row in range(board.source + board.top * board.stride, board.source + board.bottom * board.stride, board.stride):
+        for column in range(board.left, board.right, LANES):
+            at = row + column
+            dying, expiring = _dying_and_expiring(board, at)
+            live = and_not(load(words, at + to_target), dying)
+            store(words, at + to_target, live)
+            carry = dying | and_not(load(words, at) & load(board.row_mask, column), live)
+            changes |= dying  # such a cell is never what it was two generations ago
+            for _ in range(board.age_planes):
+                at += board.plane_length
+                bits = load(words, at)
+                aged, carry = and_not(bits ^ carry, expiring), bits & carry
+                changes |= aged ^ load(words, at + to_target)
+                store(words, at + to_target, aged)
+    board.changed |= nonzero_lanes(changes)
+
+
+@inline
+def _dying_and_expiring(board: PackedBoard, at: int) -> tuple[Vector, Vector]:
+    """No age is above the last, so one that has all the last one's bits is the last."""
+    dying, expiring = broadcast(0), broadcast(-1)
+    for plane in range(board.age_planes):
+        bits = load(board.words, at + (1 + plane) * board.plane_length)
+        dying, expiring = dying | bits, expiring & (bits | (board.last_age >> plane & 1) - 1)
+    return dying, expiring
+
+
+@inline
 def copy_number(board: PackedBoard, number: int) -> int:
     return number * board.copy_length + board.stride + LANES
 
 
-@kernel
+@inline
 def fill_rim(board: PackedBoard, copy: int) -> None:
-    """Repeat on the opposite edges the rows that a step covers."""
+    wrap_rows(board, copy)
+    if board.seam_cells:
+        join_seams(board, copy)
+
+
+@kernel
+def join_seams(board: PackedBoard, copy: int) -> None:
+    words = board.words
+    for index in range(board.seam_cells):
+        rim, seen = board.rim_bits[index], board.seen_bits[index]
+        at, cell = copy + (rim >> 5), words[copy + (seen >> 5)] >> (seen & 31) & 1
+        words[at] = words[at] & ~(1 << (rim & 31)) | cell << (rim & 31)
+
+
+@kernel
+def wrap_rows(board: PackedBoard, copy: int) -> None:
+    """On a torus, repeat on the opposite edges the rows that a step covers."""
     words, stride, last = board.words, board.stride, board.width - 1
     if not board.wraps:
         return
@@ -110,21 +180,25 @@ def _copy_row(board: PackedBoard, source: int, target: int) -> None:
 @kernel
 def step_into(board: PackedBoard, source: int, target: int) -> None:
     board.source, board.target = source, target
-    call(board.step, board)
+    step_part(board)
     fill_rim(board, target)
 
 
 @kernel
 def read_rows(board: PackedBoard, copy: int, rows: Words, at: int) -> None:
+    """The rows of each plane follow those of the one before."""
     length = words_in_row(board.width)
-    for y in range(board.height):
-        for word in range(length):
-            board.words[copy + y * board.stride + word] = rows[at + y * length + word]
+    for plane in range(copy, copy + board.copy_length, board.plane_length):
+        for y in range(board.height):
+            for word in range(length):
+                board.words[plane + y * board.stride + word] = rows[at + y * length + word]
+        at += board.height * length
     fill_rim(board, copy)
 
 
 @kernel
 def write_rows(board: PackedBoard, copy: int, rows: Words, at: int) -> None:
+    """Only the live cells."""
     length = words_in_row(board.width)
     for y in range(board.height):
         for word in range(length):
@@ -141,7 +215,7 @@ def overlay(board: PackedBoard, source: int, target: int, keep: bool) -> None:
 
 @kernel
 def are_equal(board: PackedBoard, first: int, second: int) -> bool:
-    for at in range(0, board.height * board.stride, LANES):
+    for at in range(0, board.age_planes * board.plane_length + board.height * board.stride, LANES):
         if nonzero_lanes(load(board.words, first + at) ^ load(board.words, second + at)):
             return False
     return True

@@ -1,16 +1,7 @@
-"""One board, kept between calls and stepped by several threads.
+"""One board, kept between calls and stepped by several threads."""
 
-Threads meet only twice in a round of many generations. First each takes a share of the bands, which
-narrows by one band at both ends in each generation, so that it needs nothing from its neighbours.
-Then each fills in the wedge that was left round the start of its share:
-
-    generation 3    2222 11 222222 11 22
-    generation 2    222 1111 2222 1111 2        1: the first pass    2: the second
-    generation 1    22 111111 22 111111
-"""
-
-from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from functools import reduce
+from time import perf_counter
 
 import numpy as np
 
@@ -18,15 +9,21 @@ from lifelab.bits.cache import compiled
 from lifelab.bits.jit import kernel
 from lifelab.bits.structs import Words
 from lifelab.bits.vectors import LANES
-from lifelab.cells.geometry import Edges, Rectangle, Size
+from lifelab.cells.ages import live_among
+from lifelab.cells.geometry import Rectangle
 from lifelab.cells.packed import words_in_row
 from lifelab.cells.rows import Rows
+from lifelab.cells.surfaces import Bounds
 from lifelab.engines.board import BAND, PackedBoard, copy_number, fill_rim
-from lifelab.engines.sweeps import FIRST_SLEEP, MOST_BLOCKS, Sweep, sweep_bands
+from lifelab.engines.passes import make_passes, work_on_tasks
+from lifelab.engines.sweeps import FIRST_SLEEP, MOST_BLOCKS, Sweep, sweep_board
 from lifelab.rules.rule import Rule
 
-# In cell updates for one thread. Less is not worth waking a thread for, and more would keep Ctrl-C waiting.
-_LEAST_SHARE, _MOST_SHARE = 1 << 25, 1 << 30
+# In seconds: a call, a call on a board so large that one pass takes longer, and what is worth waking a thread for.
+_CALL, _LONGEST_CALL, _WORTH_A_THREAD = 0.04, 0.25, 0.0004
+_CELLS_A_SECOND, _LEAST_GENERATION = 2e10, 1e-6  # a cautious guess, until a call has been timed
+_LEAST_SHARE = 1 << 20  # cells for a thread. A board of less than two shares stays in the cache anyway
+_DEPTH, _PIECES_A_THREAD, _LONGEST_PIECE = 16, 3, 128
 
 
 @kernel
@@ -38,28 +35,43 @@ def fill_first_rim(board: PackedBoard) -> int:
 class BoardEngine:
     """With `skips`, a quiet block sleeps. Without, a band is one block, which costs less to step."""
 
-    def __init__(self, rows: Words, rule: Rule, size: Size, edges: Edges, *, skips: bool, threads: int) -> None:
-        self._rule, self._size, self._edges, self._threads = rule, size, edges, threads
-        self._board = PackedBoard(rule, size, edges, copies=2)
-        self._bands, vectors = -(-size.height // BAND), self._board.stride // LANES - 1
+    def __init__(self, rows: Rows, rule: Rule, bounds: Bounds, *, odd: bool, skips: bool, threads: int) -> None:
+        self._rule, self._bounds, self._odd, self._threads = rule, bounds, odd, threads
+        self._board = PackedBoard(rule, bounds, copies=2)
+        self._bands, vectors = -(-bounds.size.height // BAND), self._board.stride // LANES - 1
         self._block_vectors = -(-vectors // MOST_BLOCKS) if skips else vectors
         self._blocks = -(-vectors // self._block_vectors)
         self._changes = np.zeros((2, self._bands), np.int64)
         self._age = 0  # counts to 3 and then goes 2, 3, 2, 3: all that matters is which copy is the present
-        self._sweep_bands, self._sweeps = compiled(sweep_bands), [self._new_sweep()]
-        self.cells().words[:] = rows
+        self._pace = max(_LEAST_GENERATION, bounds.size.area / _CELLS_A_SECOND)  # one thread's time for a generation
+        self._sweep_board, self._sweeps = compiled(sweep_board), [self._new_sweep(self._board)]
+        # Only where a row's neighbours are the rows beside it can one part of the board run ahead of another.
+        self._has_passes = bounds.edges.is_plain and bounds.size.area >= 2 * _LEAST_SHARE and self._bands >= 2
+        if self._has_passes:
+            compiled(work_on_tasks)
+        for plane, cells in zip(self._planes(), [live_among(rows.words, rows.ages), *rows.ages], strict=False):
+            plane[:] = cells
         compiled(fill_first_rim)(self._board)
 
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether it is what it was two generations ago."""
+        return self._age >= FIRST_SLEEP and not self._changes[self._age & 1].any()
+
     def advance(self, most: int) -> int:
-        if most >= 2 and self._age >= FIRST_SLEEP and not self._changes[self._age & 1].any():
+        if most >= 2 and self.is_at_rest:
             return most - most % 2
-        threads, generations = self._best_round(most)
-        if threads == 1:
-            return self._aged(self._sweep(0, 0, self._bands, 0, most))
-        self._sweeps += [self._new_sweep() for _ in range(threads - len(self._sweeps))]
-        rounds = max(1, min(most // generations, _MOST_SHARE * threads // (generations * self._size.area)))
-        with ThreadPoolExecutor(threads - 1, "lifelab") as pool:
-            return sum(self._share_round(pool, threads, generations) for _ in range(rounds))
+        began, threads = perf_counter(), self._threads_for(most)
+        generations = max(1, min(most, int(_CALL * threads / self._pace)))
+        if self._has_passes and (most > 1 or threads > 1):
+            generations = self._make_passes(most, generations, threads)
+        else:
+            self._sweeps[0].age, self._sweeps[0].generations = self._age, generations
+            self._sweep_board(self._sweeps[0])
+        # It may fall only by degrees, because a board that was quiet in one call may be busy in the next.
+        self._pace = max(self._pace / 4, (perf_counter() - began) * threads / generations)
+        self._age = min(self._age + generations, FIRST_SLEEP + (self._age + generations) % 2)
+        return generations
 
     @property
     def population(self) -> int:
@@ -67,53 +79,33 @@ class BoardEngine:
 
     def cells(self, area: Rectangle | None = None) -> Rows:
         """The engine's own memory, which changes when it advances."""
-        board, (width, height) = self._board, self._size
-        first = copy_number(board, self._age & 1)
-        rows = board.words[first : first + height * board.stride].reshape(height, -1)
-        return Rows(rows[:, : words_in_row(width)], width)
+        live, *ages = self._planes()
+        return Rows(reduce(np.bitwise_or, ages, live), self._bounds.size.width, tuple(ages))
 
-    def _best_round(self, most: int) -> tuple[int, int]:
-        """The most threads that have enough to do, and the generations of their round."""
-        awake = self._size.area
-        if self._age >= FIRST_SLEEP and self._threads > 1:
-            changed = int(np.bitwise_count(self._changes[self._age & 1]).sum())
-            awake = min(awake, 9 * changed * awake // (self._bands * self._blocks))
-        for threads in range(min(self._threads, self._bands // 2), 1, -1):
-            generations = min(most, self._bands // threads // 2, max(1, _MOST_SHARE * threads // self._size.area))
-            if generations * awake >= _LEAST_SHARE * threads:
-                return threads, generations
-        return 1, most
+    def _planes(self) -> list[Words]:
+        board, (width, height) = self._board, self._bounds.size
+        starts = range(copy_number(board, self._age & 1), len(board.words), board.plane_length)[: 1 + board.age_planes]
+        planes = (board.words[start : start + height * board.stride] for start in starts)
+        return [plane.reshape(height, -1)[:, : words_in_row(width)] for plane in planes]
 
-    def _share_round(self, pool: ThreadPoolExecutor, threads: int, generations: int) -> int:
-        cuts = [self._bands * number // threads for number in range(threads + 1)]
-        shares = [(first, stop, -1) for first, stop in pairwise(cuts)]
-        wedges = [(cut, cut, +1) for cut in cuts[:-1]]
-        for own, *others in shares, wedges:
-            jobs = [pool.submit(self._sweep, number, *job, generations) for number, job in enumerate(others, 1)]
-            self._sweep(0, *own, generations)
-            for job in jobs:
-                job.result()
-        return self._aged(generations)
+    def _threads_for(self, generations: int) -> int:
+        most = min(self._threads, self._bands // (2 * _PIECES_A_THREAD)) if self._has_passes else 1
+        for threads in range(most, 1, -1):
+            if self._bounds.size.area >= threads * _LEAST_SHARE and generations * self._pace >= threads * _WORTH_A_THREAD:
+                return threads
+        return 1
 
-    def _sweep(self, thread: int, first: int, stop: int, spread: int, generations: int) -> int:
-        sweep = self._sweeps[thread]
-        sweep.first, sweep.stop, sweep.spread, sweep.age, sweep.generations = (
-            first,
-            stop,
-            spread,
-            self._age,
-            generations,
-        )
-        return self._sweep_bands(sweep)
+    def _make_passes(self, most: int, wanted: int, threads: int) -> int:
+        pieces = 1 if threads == 1 else threads * _PIECES_A_THREAD
+        depth = max(1, min(most, _DEPTH, self._bands // pieces // 2, int(_LONGEST_CALL * threads / self._pace)))
+        passes, pieces = max(1, wanted // depth), max(pieces, self._bands // _LONGEST_PIECE)
+        while len(self._sweeps) < threads:
+            self._sweeps.append(self._new_sweep(PackedBoard(self._rule, self._bounds, copies=0)))
+        make_passes(self._sweeps[:threads], self._age, passes, depth, pieces)
+        return passes * depth
 
-    def _aged(self, generations: int) -> int:
-        age = self._age + generations
-        self._age = min(age, FIRST_SLEEP + age % 2)
-        return generations
-
-    def _new_sweep(self) -> Sweep:
+    def _new_sweep(self, board: PackedBoard) -> Sweep:
         sweep = Sweep()
-        sweep.board = PackedBoard(self._rule, self._size, self._edges, copies=0)
-        sweep.board.words, sweep.changes = self._board.words, self._changes
+        sweep.board, board.words, sweep.changes, sweep.odd = board, self._board.words, self._changes, self._odd
         sweep.bands, sweep.blocks, sweep.block_words = self._bands, self._blocks, LANES * self._block_vectors
         return sweep

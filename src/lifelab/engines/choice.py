@@ -6,10 +6,10 @@ from typing import Protocol, TypeVar
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted, whole_number
-from lifelab.bits.structs import Words
-from lifelab.cells.geometry import Edges, Rectangle, Size
+from lifelab.cells.geometry import Rectangle
 from lifelab.cells.rows import Rows
 from lifelab.cells.strips import Strips
+from lifelab.cells.surfaces import Bounds
 from lifelab.engines.board_engine import BoardEngine
 from lifelab.engines.growing_board import GrowingBoard
 from lifelab.engines.plane_engine import PlaneEngine
@@ -51,14 +51,32 @@ def check_threads(threads: int | None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def plane_engine(cells: Strips, rule: Rule, method: Method = Method.AUTO, threads: int | None = None) -> Engine[Strips]:
-    return GrowingBoard(cells, rule, check_threads(threads)) if method is Method.SIMD else PlaneEngine(cells, rule)
+def plane_engine(
+    cells: Strips,
+    rule: Rule,
+    method: Method = Method.AUTO,
+    threads: int | None = None,
+    *,
+    odd: bool = False,
+    bounds: Bounds | None = None,
+) -> Engine[Strips]:
+    """`odd` is the parity of the present generation, and `bounds` are those of a tube or a strip."""
+    if method is Method.SIMD or bounds or rule.states > 2 or rule.strobes:
+        skips = method is not Method.SIMD
+        return GrowingBoard(cells, rule, bounds, odd=odd, skips=skips, threads=check_threads(threads))
+    return PlaneEngine(cells, rule)
 
 
 def board_engine(
-    rows: Words, rule: Rule, size: Size, edges: Edges, method: Method = Method.AUTO, threads: int | None = None
+    rows: Rows,
+    rule: Rule,
+    bounds: Bounds,
+    method: Method = Method.AUTO,
+    threads: int | None = None,
+    *,
+    odd: bool = False,
 ) -> Engine[Rows]:
-    return BoardEngine(rows, rule, size, edges, skips=method is not Method.SIMD, threads=check_threads(threads))
+    return BoardEngine(rows, rule, bounds, odd=odd, skips=method is not Method.SIMD, threads=check_threads(threads))
 
 
 def cells_after(engine: Engine[Store_co], generations: int) -> Store_co:

@@ -1,8 +1,10 @@
-"""The plane as a board with dead edges, which is made anew before the pattern can reach them."""
+"""The plane, a tube or a strip as a board, which is made anew before the pattern can reach a false edge."""
 
 from lifelab.base.errors import blaming
 from lifelab.cells.geometry import Edges, Rectangle, Size
+from lifelab.cells.rows import Rows
 from lifelab.cells.strips import Strips
+from lifelab.cells.surfaces import Bounds
 from lifelab.engines.board_engine import BoardEngine
 from lifelab.rules.rule import Rule
 
@@ -10,21 +12,25 @@ _LEAST_MARGIN = 64
 
 
 class GrowingBoard:
-    def __init__(self, cells: Strips, rule: Rule, threads: int) -> None:
-        self._rule, self._threads = rule, threads
+    def __init__(
+        self, cells: Strips, rule: Rule, bounds: Bounds | None, *, odd: bool, skips: bool, threads: int
+    ) -> None:
+        self._rule, self._odd, self._skips, self._threads = rule, odd, skips, threads
+        self._bounds, self._fixed = bounds, bounds.size if bounds else Size(0, 0)
+        self._edges = Edges.TORUS if bounds and bounds.edges is Edges.TUBE else Edges.DEAD
         self._safe_generations = 0
         self._surround(cells)
 
     def advance(self, most: int) -> int:
+        if most >= 2 and self._board.is_at_rest:
+            return self._board.advance(most)
         if not self._safe_generations:
-            box, room = self._board.cells().box, self._area
-            if not box.width:
-                return most
-            self._safe_generations = min(box.left, box.top, room.width - box.right, room.height - box.bottom)
+            self._safe_generations = self._clearance()
             if self._safe_generations < _LEAST_MARGIN // 2:
                 self._surround(self.cells())
         done = self._board.advance(min(most, self._safe_generations))
         self._safe_generations -= done  # nothing spreads faster than one cell a generation
+        self._odd ^= done % 2 == 1
         return done
 
     @property
@@ -34,12 +40,20 @@ class GrowingBoard:
     def cells(self, area: Rectangle | None = None) -> Strips:
         return self._board.cells().strips().moved(self._area.left, self._area.top)
 
+    def _clearance(self) -> int:
+        """From the cells to the nearest edge that the universe does not have."""
+        box, room = self._board.cells().box, self._area
+        if not box.width:
+            return _LEAST_MARGIN
+        gaps = min(box.left, room.width - box.right), min(box.top, room.height - box.bottom)
+        return min(gap for gap, fixed in zip(gaps, self._fixed, strict=True) if not fixed)
+
     def _surround(self, cells: Strips) -> None:
         box = cells.box
-        margin = _LEAST_MARGIN + min(box.width, box.height) // 16
-        area = box.grown(margin)
+        margin = _LEAST_MARGIN + min(side for side, fixed in zip(box[2:], self._fixed, strict=True) if not fixed) // 16
+        area = self._bounds.spanned(box.grown(margin)) if self._bounds else box.grown(margin)
         with blaming("the pattern is too spread out for the simd engine"):
             size = Size.parse((area.width, area.height))
-        rows = cells.moved(-area.left, -area.top).to_rows(*size)
-        self._board = BoardEngine(rows, self._rule, size, Edges.DEAD, skips=False, threads=self._threads)
+        rows, bounds = Rows.from_strips(cells.moved(-area.left, -area.top), *size), Bounds(size, self._edges)
+        self._board = BoardEngine(rows, self._rule, bounds, odd=self._odd, skips=self._skips, threads=self._threads)
         self._area, self._safe_generations = area, margin

@@ -4,6 +4,7 @@ from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Integers
 from lifelab.cells.geometry import Edges, Size
+from lifelab.cells.surfaces import Bounds
 from lifelab.engines.board import PackedBoard
 from lifelab.engines.lanes import FEW_BOARDS, Lanes, run_lanes
 from lifelab.engines.outcome import STOPPED, StoppedError
@@ -19,8 +20,10 @@ class Settler:
     """Call `boards.hold`, fill `boards.starts`, then `settle`."""
 
     def __init__(self, rule: Rule, size: Size, edges: Edges, stop: Flag, *, many: bool) -> None:
+        rule.require_two_states("a census of boards")
+        rule.require_steady("a census of boards")
         self.boards, self._search = Boards(size, stop), CycleSearch()
-        self._search.boards, self._search.engine = self.boards, PackedBoard(rule, size, edges, COPIES)
+        self._search.boards, self._search.engine = self.boards, PackedBoard(rule, Bounds(size, edges), COPIES)
         self._decide_boards = compiled(decide_boards)
         self._lanes = (
             (compiled(run_lanes), Lanes(rule, self.boards, edges)) if many and size.area <= LANES_AREA else None

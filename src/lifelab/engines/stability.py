@@ -3,23 +3,29 @@
 from math import lcm
 from typing import NamedTuple
 
+import numpy as np
+
 from lifelab.base import limits
 from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Words
+from lifelab.cells.ages import live_among
 from lifelab.cells.geometry import Edges, Size
+from lifelab.cells.rows import Rows
 from lifelab.cells.strips import Strips
+from lifelab.cells.surfaces import Bounds
 from lifelab.cells.tile_strips import fill_tiles, strips_of_tiles
+from lifelab.engines.board import PackedBoard
 from lifelab.engines.choice import cells_after, plane_engine
 from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW, STOPPED, StoppedError
 from lifelab.engines.recurrence import period_of
-from lifelab.engines.settler import Settler
 from lifelab.engines.settling import INSPECTION_GAP, Run, settle
-from lifelab.engines.stable_phase import UNRESOLVED
+from lifelab.engines.stable_phase import COPIES, UNRESOLVED, Boards, CycleSearch, decide_boards
 from lifelab.rules.rule import Rule
 
 _SPAN = 2**30  # the proof keeps a point in one integer, and ships need room to fly
 _WORK_PER_TILE = 1 << 15  # tile steps allowed for each tile of the start: ten times what a random square needs
+MAY_GROW = "it may grow for ever, or have a very long period. Give a number of generations to search longer"
 
 
 class Finding(NamedTuple):
@@ -30,13 +36,21 @@ class Finding(NamedTuple):
 
 
 def settling_of_board(rows: Words, rule: Rule, size: Size, edges: Edges, most: int, stop: Flag) -> Finding:
-    settler = Settler(rule, size, edges, stop, many=False)
-    boards = settler.boards
+    return settling_within(Rows(rows, size.width), rule, Bounds(size, edges), most, stop)
+
+
+def settling_within(rows: Rows, rule: Rule, bounds: Bounds, most: int, stop: Flag) -> Finding:
+    """From an even generation."""
+    rule.require_steady("the search for a stable phase")
+    boards, board, search = Boards(bounds.size, stop), PackedBoard(rule, bounds, COPIES), CycleSearch()
     boards.hold(1)
-    boards.starts = rows
-    settler.settle(most)
+    blanks = [np.zeros_like(rows.words) for _ in range(len(rows.ages), board.age_planes)]
+    boards.starts, boards.limit = np.array([live_among(rows.words, rows.ages), *rows.ages, *blanks]), most
+    search.boards, search.engine = boards, board
+    if compiled(decide_boards)(search) == STOPPED:
+        raise StoppedError
     if boards.period[0] == UNRESOLVED:
-        return Finding(most, None, _out_of_time(most))
+        return out_of_time(most)
     return Finding(int(boards.lifespan[0]), int(boards.period[0]))
 
 
@@ -70,14 +84,10 @@ def _prove(cells: Strips, rule: Rule, most: int, stop: Flag, is_patient: bool) -
         period = lcm(_least_period(strips_of_tiles(tiles), rule, run.period), *ships)
         return Finding(run.lifespan, period, proved_at=run.plane.generation)
     if run.plane.generation >= most or outcome == DONE:
-        return Finding(most, None, _out_of_time(most))
+        return out_of_time(most)
     if outcome == OUTGREW:
         return Finding(run.plane.generation, None, f"it outgrew the search's limit of {limits.SOUP_TILES:,} tiles")
-    return Finding(
-        run.plane.generation,
-        None,
-        "it may grow for ever, or have a very long period. Give a number of generations to search longer",
-    )
+    return Finding(run.plane.generation, None, MAY_GROW)
 
 
 def _least_period(field: Strips, rule: Rule, multiple: int) -> int:
@@ -91,5 +101,5 @@ def _least_period(field: Strips, rule: Rule, multiple: int) -> int:
     return multiple
 
 
-def _out_of_time(most: int) -> str:
-    return f"it does not settle, or does not repeat, within {most:,} generations"
+def out_of_time(most: int) -> Finding:
+    return Finding(most, None, f"it does not settle, or does not repeat, within {most:,} generations")

@@ -59,6 +59,7 @@ def predecessor(
     """
     if not isinstance(target, Pattern | Board):
         raise InputError(f"a predecessor is found for a Pattern or a Board, not for {type(target).__name__}")
+    target._require_plain("the search for a predecessor")
     generations = whole_number("generations", generations, 1, limits.PERIOD)
     rule, deadline = Rule.parse(rule or target.rule), deadline_after(timeout)
     if isinstance(target, Board):

@@ -6,6 +6,10 @@ from numpy.typing import ArrayLike, NDArray
 from lifelab.base import limits
 from lifelab.base.errors import InputError
 from lifelab.bits.structs import Integers
+from lifelab.cells.ages import Ages, highest_state, split_states
+from lifelab.cells.packed import pack
+from lifelab.cells.rows import Rows
+from lifelab.rules.rule import Rule
 
 
 def as_grid(cells: ArrayLike) -> NDArray[np.bool_]:
@@ -13,6 +17,26 @@ def as_grid(cells: ArrayLike) -> NDArray[np.bool_]:
     if array.ndim != 2 or array.dtype.kind not in "biuf":
         raise InputError(f"expected rows and columns of numbers, not {array.dtype} in the shape {array.shape}")
     return array != 0
+
+
+def as_rows(cells: ArrayLike, rule: Rule) -> Rows:
+    """Under a Generations rule the numbers are states. Under any other, all but 0 are alive."""
+    grid, ages = as_grid(cells), []
+    if rule.states > 2:
+        states = np.asarray(cells)
+        if (strange := states[~np.isin(states, range(rule.states))]).size:
+            raise _no_such_state(strange[0], rule)
+        ages = split_states(states.astype(np.uint8))
+    return Rows(pack(grid), grid.shape[1], tuple(map(pack, ages)))
+
+
+def check_states(ages: Ages, rule: Rule) -> None:
+    if (state := highest_state(ages)) >= rule.states:
+        raise _no_such_state(state, rule)
+
+
+def _no_such_state(state: object, rule: Rule) -> InputError:
+    return InputError(f"a cell is in state {state}, and the rule {rule} has only the states 0 to {rule.states - 1}")
 
 
 def as_coordinates(cells: ArrayLike) -> Integers:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypedDict, Unpack
 
@@ -9,14 +10,15 @@ from lifelab.base import defaults
 from lifelab.base.errors import InputError, blaming, notify, quoted
 from lifelab.base.files import FilePath
 from lifelab.cells.geometry import Edges, Rectangle, Size
+from lifelab.cells.surfaces import Bounds
 from lifelab.patterns.arrays import as_coordinates
-from lifelab.patterns.board import Board, board_holding
+from lifelab.patterns.board import Board, board_holding, empty_board, random_board
 from lifelab.patterns.formats.document import Document, Notes
 from lifelab.patterns.formats.grid_symbols import check_symbols
-from lifelab.patterns.pattern import Pattern, soup
+from lifelab.patterns.pattern import Pattern, is_odd, soup
 from lifelab.patterns.soups import check_seed
 from lifelab.patterns.sources import label_of, read_file, read_source
-from lifelab.patterns.universes import Bounds, parse_universe, split_suffix
+from lifelab.patterns.universes import board_bounds, parse_universe, split_suffix
 from lifelab.rules.rule import LIFE, Rule
 
 SOUP = "soup:"
@@ -47,6 +49,7 @@ class _Wishes(NamedTuple):
     rule: Rule | None
     size: Size | None
     edges: Edges | None
+    suffix: Bounds | None  # what the rule's suffix says
     is_plane: bool
     at: tuple[int, int] | None
     is_centred: bool
@@ -55,8 +58,8 @@ class _Wishes(NamedTuple):
 def load(path: FilePath, **options: Unpack[LoadOptions]) -> Pattern | Board:
     """Open a file in any format, `-`, a colony's name, an apgcode or `soup:SEED`.
 
-    `rule`, `board` (a size) and `edges` (torus, dead or plane) override the file's own. `at` is where
-    to put the figure's corner, and each of `add` is one more figure, as `SOURCE` or `SOURCE@X,Y`.
+    `rule`, `board` (a size) and `edges` (such as torus, dead or plane) override the file's own. `at` is
+    where to put the figure's corner, and each of `add` is one more figure, as `SOURCE` or `SOURCE@X,Y`.
     `density` and `symmetry` are those of a soup's census, and `symbols` those of an unusual grid.
     """
     return load_start(path, **options).field
@@ -107,15 +110,14 @@ def load_start(source: FilePath, **options: Unpack[LoadOptions]) -> Start:
 def _wishes(options: LoadOptions) -> _Wishes:
     rule, board, edges, at = options.get("rule"), options.get("board"), options.get("edges"), options.get("at")
     own_rule, bounds = split_suffix(None if rule is None else str(rule))
-    size, chosen_edges = bounds or (None, None)
-    if edges is not None:
-        chosen_edges = parse_universe(edges)
+    chosen_edges = None if edges is None else parse_universe(edges)
     is_centred = isinstance(at, str) and at.strip().lower() in ("centre", "center")
     return _Wishes(
         rule=Rule.parse(own_rule) if own_rule else None,
-        size=size if board is None else Size.parse(board),
+        size=None if board is None else Size.parse(board),
         edges=chosen_edges,
-        is_plane=chosen_edges is None and (edges is not None or (":" in str(rule) and board is None)),
+        suffix=bounds,
+        is_plane=not chosen_edges if edges is not None else ":" in str(rule) and not bounds and board is None,
         at=None if at is None or is_centred else _position(at),
         is_centred=is_centred,
     )
@@ -133,36 +135,53 @@ def _position(at: str | tuple[int, int]) -> tuple[int, int]:
 def _soup(seed: str, wishes: _Wishes, options: LoadOptions) -> Start:
     rule, density, symmetry = wishes.rule or LIFE, options.get("density"), options.get("symmetry") or defaults.SYMMETRY
     notes = Notes(SOUP + seed)
-    if not wishes.size:
-        if wishes.edges or density is not None:
-            raise InputError("density and edges are for boards: give a board size too, such as --board 50x20")
-        return Start(_on_plane(soup(seed, symmetry=symmetry, rule=rule), wishes), 0, notes)
+    bounds = _bounds(wishes._replace(is_plane=False), None, None, "density and edges are for boards")
+    if not bounds or bounds.is_endless:
+        if density is not None:
+            raise InputError("density and edges are for boards: give a size, such as --board 50x20")
+        figure = soup(seed, symmetry=symmetry, rule=rule)
+        return Start(_unbounded(figure, wishes, None if wishes.is_plane else bounds), 0, notes)
     if symmetry.upper() != defaults.SYMMETRY:
         raise InputError(f"symmetry {quoted(symmetry)} is for soups on the plane; random boards have none")
-    density = defaults.DENSITY if density is None else density
-    board = Board.random(*wishes.size, density=density, seed=seed, edges=wishes.edges or Edges.TORUS, rule=rule)
-    return Start(_on_plane(board.to_pattern(), wishes) if wishes.is_plane else board, 0, notes)
+    board = random_board(bounds, rule, defaults.DENSITY if density is None else density, seed)
+    return Start(_unbounded(board.to_pattern(), wishes) if wishes.is_plane else board, 0, notes)
 
 
 def _figure(document: Document, rule: Rule | None = None) -> Pattern:
-    return Pattern(document.cells, rule or Rule.parse(document.rule or LIFE))
+    """Another rule takes the cells as they are drawn, and the generation as it is numbered."""
+    rule = rule or Rule.parse(document.rule or LIFE)
+    return Pattern(document.cells, rule, is_odd(rule, document.generation))
+
+
+def _bounds(wishes: _Wishes, own: Bounds | None, frame: Rectangle | None, lack: str) -> Bounds | None:
+    """The options come first, then the rule's suffix, then the file's `own` bounds, and last what it draws."""
+    like = wishes.suffix or own
+    if wishes.is_plane or not (wishes.size or wishes.edges or like):
+        return None
+    if like and like.is_endless and not (wishes.size or wishes.edges):
+        return like
+    if size := wishes.size or (like.size if like and not like.is_endless else None):
+        return board_bounds(size, wishes.edges, like)
+    if not (frame and frame.width):
+        raise InputError(f"{lack}: give a size, such as --board 50x20")
+    return board_bounds(Size.parse((frame.width, frame.height)), wishes.edges)
 
 
 def _field(document: Document, wishes: _Wishes) -> Pattern | Board:
     figure = _figure(document, wishes.rule)
-    edges = wishes.edges or document.edges or (Edges.TORUS if wishes.size else None)
-    if wishes.is_plane or edges is None:
-        return _on_plane(figure, wishes)
-    if wishes.size:
-        area = _area_round(document, wishes.size)
-    elif document.frame and document.frame.width:
-        area = document.frame
-    else:
-        raise InputError("it does not say how large its board is: give a size, such as --board 50x20")
+    bounds = _bounds(wishes, document.bounds, document.frame, "it does not say how large its board is")
+    if not bounds or bounds.is_endless:
+        if bounds and bounds != document.bounds and not wishes.at:
+            stays = document.is_placed and bounds.area.holds(document.cells.box)
+            wishes = wishes._replace(is_centred=wishes.is_centred or not stays)
+        return _unbounded(figure, wishes, bounds)
+    is_resized = wishes.size or (wishes.suffix and not wishes.suffix.is_endless)
+    area = _area_round(document, bounds.size) if is_resized else document.frame
     if wishes.at or wishes.is_centred or area is None:
-        size = wishes.size or Size(*(area or document.box)[2:])
-        return Board.empty(*size, edges=edges, rule=figure.rule).place(figure, wishes.at)
-    return board_holding(document.cells, area, edges, figure.rule)
+        board = empty_board(bounds, figure.rule).place(figure, wishes.at)
+    else:
+        board = board_holding(document.cells, area, bounds, figure.rule)
+    return replace(board, _odd=figure._odd)
 
 
 def _area_round(document: Document, size: Size) -> Rectangle | None:
@@ -174,9 +193,10 @@ def _area_round(document: Document, size: Size) -> Rectangle | None:
     return next((area for area in choices if area.holds(box)), None)
 
 
-def _on_plane(figure: Pattern, wishes: _Wishes) -> Pattern:
+def _unbounded(figure: Pattern, wishes: _Wishes, bounds: Bounds | None = None) -> Pattern:
+    """On the plane, or on a tube or a strip."""
     corner = Rectangle.about_origin(figure.width, figure.height)[:2] if wishes.is_centred else wishes.at
-    return _moved_to(figure, corner)
+    return replace(_moved_to(figure, corner), _bounds=bounds)
 
 
 def _moved_to(figure: Pattern, corner: tuple[int, int] | None) -> Pattern:
@@ -194,9 +214,9 @@ def _with_added(field: Pattern | Board, addition: str, symbols: str | None) -> P
 
 def _tell_of_choices(label: str, document: Document, field: Pattern | Board, wishes: _Wishes) -> None:
     """Of a guess, and of anything that the file says and the options have overridden."""
-    bounds = Bounds(Size(field.width, field.height), field.edges) if isinstance(field, Board) else None
+    bounds = field._bounds
     universe = f"a {bounds}" if bounds else "the plane"
-    if document.is_guessed and not (wishes.size or wishes.edges or wishes.is_plane):
+    if document.is_guessed and not (wishes.size or wishes.edges or wishes.suffix or wishes.is_plane):
         kind = "a saved board, on" if bounds else "a figure on"
         notify(f"{label} is taken for {kind} {universe}. --board and --edges choose otherwise.")
     elif not document.is_guessed and document.bounds not in (None, bounds):

@@ -1,25 +1,28 @@
-"""Live cells on the unbounded plane."""
+"""Live cells on the unbounded plane, or on an endless tube or strip."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base import limits
-from lifelab.base.errors import whole_number
+from lifelab.base.errors import InputError, whole_number
 from lifelab.base.files import FilePath
 from lifelab.base.notebooks import Displayed
 from lifelab.bits.structs import Integers
 from lifelab.cells.geometry import Rectangle
-from lifelab.cells.packed import pack
 from lifelab.cells.strips import Strips, check_reach
-from lifelab.engines.choice import cells_after, plane_engine
-from lifelab.patterns.arrays import as_coordinates, as_grid, check_array_size
+from lifelab.cells.surfaces import Bounds
+from lifelab.engines.choice import Engine, Method, cells_after, plane_engine
+from lifelab.engines.recurrence import period_of
+from lifelab.patterns.arrays import as_coordinates, as_rows, check_array_size, check_states
 from lifelab.patterns.formats.document import Document
 from lifelab.patterns.formats.rle import parse_rle, write_rle
 from lifelab.patterns.formats.writing import write_document
 from lifelab.patterns.soups import CORNER, check_seed, parse_symmetry, soup_rows
+from lifelab.patterns.universes import split_suffix, with_suffix
 from lifelab.rules.rule import LIFE, Rule
 
 _STRIPS_AT_ONCE = 1 << 12
@@ -27,11 +30,15 @@ _STRIPS_AT_ONCE = 1 << 12
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """A view of one place. Patterns and boards store bits."""
+    """A view of one place. Patterns and boards store bits. A dying cell, of state 2 or more, counts as alive."""
 
     x: int
     y: int
     alive: bool
+    state: int = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "state", self.state or int(self.alive))
 
     def __bool__(self) -> bool:
         return self.alive
@@ -43,6 +50,16 @@ class Pattern(Displayed):
 
     _cells: Strips
     rule: Rule
+    _odd: bool = False  # whether a background that strobes is alive
+    _bounds: Bounds | None = None  # a tube or a strip, about the origin
+
+    def __post_init__(self) -> None:
+        check_states(self._cells.ages, self.rule)
+        if self._bounds and not self._bounds.area.holds(box := self._cells.box):
+            raise InputError(
+                f"the pattern of {box.width}x{box.height}, with its corner at {box.left},{box.top}, "
+                f"does not fit on a {self._bounds}, whose middle is at 0"
+            )
 
     @classmethod
     def from_cells(cls, cells: Iterable[tuple[int, int]] | Integers, *, rule: Rule | str = LIFE) -> "Pattern":
@@ -52,14 +69,20 @@ class Pattern(Displayed):
 
     @classmethod
     def from_array(cls, cells: ArrayLike, *, rule: Rule | str = LIFE) -> "Pattern":
-        """`cells[y, x]` is alive if it is not zero."""
-        return cls(Strips.from_rows(pack(as_grid(cells))), Rule.parse(rule))
+        """`cells[y, x]` is alive if it is not zero. Under a Generations rule it is the state."""
+        rows = as_rows(cells, rule := Rule.parse(rule))
+        return cls(Strips.from_rows(rows.words, rows.ages), rule)
 
     @classmethod
     def from_rle(cls, text: str, *, rule: Rule | str | None = None) -> "Pattern":
         """`rule` overrides the text's own."""
-        rle = parse_rle(text)
-        return cls(rle.cells.moved(*rle.position or (0, 0)), Rule.parse(rule or rle.rule or LIFE))
+        rle = parse_rle(text, rule)
+        own_rule, bounds = split_suffix(str(rule or rle.rule or LIFE))
+        if bounds and not bounds.is_endless:
+            raise InputError(f"the rule is for a {bounds}: use Board.from_rle, or give a rule with no suffix")
+        corner = rle.corner_on(bounds.size) if bounds else rle.position or (0, 0)
+        rule = Rule.parse(own_rule or LIFE)
+        return cls(rle.cells.moved(*corner), rule, is_odd(rule, rle.generation), bounds)
 
     @property
     def population(self) -> int:
@@ -80,7 +103,8 @@ class Pattern(Displayed):
 
     def __getitem__(self, place: tuple[int, int]) -> Cell:
         x, y = map(int, place)
-        return Cell(x, y, bool(self._cells.raster(Rectangle(x, y, 1, 1))[0, 0]))
+        state = int(self._cells.state_raster(Rectangle(x, y, 1, 1))[0, 0])
+        return Cell(x, y, state != 0, state)
 
     def cells(self) -> Iterator[tuple[int, int]]:
         """Each live cell as (x, y), in reading order."""
@@ -90,13 +114,11 @@ class Pattern(Displayed):
     def advance(self, generations: int = 1) -> "Pattern":
         if not (generations := whole_number("generations", generations, 0, limits.COORDINATE)):
             return self
-        cells = cells_after(plane_engine(self._cells, self.rule), generations)
-        check_reach(cells.box)
-        return Pattern(cells, self.rule)
+        return self._after(generations, cells_after(self._engine(), generations))
 
     def moved(self, dx: int, dy: int) -> "Pattern":
         dx, dy = (whole_number("a distance", step, -2 * limits.COORDINATE, 2 * limits.COORDINATE) for step in (dx, dy))
-        return Pattern(self._cells.moved(dx, dy), self.rule)
+        return self._with(self._cells.moved(dx, dy))
 
     def rotated(self, quarter_turns: int = 1) -> "Pattern":
         """Turned clockwise. Its corner stays where it is."""
@@ -108,16 +130,16 @@ class Pattern(Displayed):
         return self._mapped(np.array([[-1, 0], [0, 1]]))
 
     def __or__(self, other: "Pattern") -> "Pattern":
-        """The cells of both, under the first one's rule."""
+        """The cells of both, under the first one's rule and in its universe."""
         if not isinstance(other, Pattern):
             return NotImplemented
-        return Pattern(Strips.union([self._cells, other._cells]), self.rule)
+        return self._with(Strips.union([self._cells, other._cells]))
 
-    def to_array(self) -> NDArray[np.bool_]:
-        """The bounding box, indexed [y, x]."""
+    def to_array(self) -> NDArray[Any]:
+        """The bounding box, indexed [y, x]: booleans, or the states of a Generations rule."""
         box = self._cells.box
         check_array_size(box.width, box.height)
-        return self._cells.raster(box)
+        return self._cells.state_raster(box) if self.rule.states > 2 else self._cells.raster(box)
 
     def to_rle(self) -> str:
         return "".join(write_rle(self._document()))
@@ -127,21 +149,50 @@ class Pattern(Displayed):
         write_document(self._document(), path, format, symbols)
 
     def _document(self) -> Document:
-        return Document(self._cells, str(self.rule))
+        return Document(self._cells, str(self.rule), bounds=self._bounds, generation=int(self._odd))
+
+    def _with(self, cells: Strips) -> "Pattern":
+        return replace(self, _cells=cells)
+
+    def _after(self, generations: int, cells: Strips) -> "Pattern":
+        """From what its engine holds by then."""
+        check_reach(cells.box)
+        return replace(self, _cells=cells, _odd=is_odd(self.rule, self._odd + generations))
+
+    def _engine(self, method: Method = Method.AUTO, threads: int | None = None) -> Engine[Strips]:
+        return plane_engine(self._cells, self.rule, method, threads, odd=self._odd, bounds=self._bounds)
+
+    def _period(self, longest: int = limits.RECURRENCE_PERIOD) -> int | None:
+        """After which it comes back, perhaps moved."""
+        return period_of(self._cells, self.rule, longest, odd=self._odd, bounds=self._bounds)
+
+    def _require_plain(self, job: str) -> None:
+        if self._bounds:
+            self._bounds.require_plain(job)
 
     def _mapped(self, matrix: Integers) -> "Pattern":
-        image = Strips.from_points(*(self._cells.points() @ matrix).T)
+        xs, ys = (self._cells.points() @ matrix).T
+        image = Strips.from_points(xs, ys, self._cells.states() if self._cells.ages else None)
         (left, top), box = self.corner, image.box
-        return Pattern(image.moved(left - box.left, top - box.top), self.rule)
+        return self._with(image.moved(left - box.left, top - box.top))
+
+    def _key(self) -> tuple[object, ...]:
+        return self.rule, self._odd, self._bounds, self._cells
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pattern) and self.rule == other.rule and self._cells == other._cells
+        return isinstance(other, Pattern) and self._key() == other._key()
 
     def __hash__(self) -> int:
-        return hash((self.rule, self._cells))
+        return hash(self._key())
 
     def __repr__(self) -> str:
-        return f"<Pattern: {self.population:,} cells in {self.width}x{self.height}, {self.rule}>"
+        rule = with_suffix(str(self.rule), self._bounds) + ", in an odd generation" * self._odd
+        return f"<Pattern: {self.population:,} cells in {self.width}x{self.height}, {rule}>"
+
+
+def is_odd(rule: Rule, generation: int) -> bool:
+    """Whether the generation is odd and that matters, because the rule's background is then alive."""
+    return rule.strobes and generation % 2 == 1
 
 
 def soup(seed: str, *, symmetry: str = "C1", rule: Rule | str = LIFE) -> Pattern:

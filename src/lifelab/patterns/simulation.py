@@ -11,22 +11,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.base import defaults, limits
-from lifelab.base.errors import InputError, whole_number
+from lifelab.base.errors import InputError, notify, whole_number
 from lifelab.base.files import FilePath
 from lifelab.base.interrupts import interruptibly, uninterrupted
 from lifelab.bits.scalars import Flag
+from lifelab.cells.ages import States
 from lifelab.cells.geometry import Edges, Rectangle
 from lifelab.cells.rows import Rows
-from lifelab.cells.strips import Strips, check_reach
-from lifelab.engines.choice import Engine, Method, board_engine, check_threads, plane_engine
+from lifelab.cells.strips import Strips
+from lifelab.cells.surfaces import Bounds
+from lifelab.engines.choice import Engine, Method, check_threads
 from lifelab.engines.outcome import StoppedError
 from lifelab.engines.stable_window import check_window
 from lifelab.patterns.arrays import check_array_size
 from lifelab.patterns.board import Board
-from lifelab.patterns.formats.document import Notes
+from lifelab.patterns.formats.document import Document, Notes
 from lifelab.patterns.formats.writing import write_document
 from lifelab.patterns.loading import LoadOptions, load_start
-from lifelab.patterns.pattern import Pattern
+from lifelab.patterns.pattern import Pattern, is_odd
+from lifelab.patterns.universes import suffix_of
 from lifelab.rules.rule import Rule
 
 if TYPE_CHECKING:
@@ -56,7 +59,7 @@ class Simulation:
             raise InputError(f"the generation must be a whole number from 0, not {generation!r}")
         self._method, self._threads = Method.parse(engine), check_threads(threads)
         self._generation, self._notes = int(generation), Notes()
-        self._last, self._is_ahead = start, False  # the last snapshot, and whether the engine has gone on from it
+        self._last, self._lead = start, 0  # the last snapshot, and how far the engine has gone on from it
         self._engine: Engine[Rows | Strips] | None = None
         self._stop = Flag()
         self._lock, self._turnstile = threading.Lock(), threading.Lock()
@@ -92,12 +95,17 @@ class Simulation:
 
     @property
     def edges(self) -> Edges | None:
-        return self._last.edges if isinstance(self._last, Board) else None
+        return self._bounds.edges if self._bounds else None
+
+    @property
+    def grid(self) -> str | None:
+        """The bounds as Golly writes them after a rule, such as `K40*,20`. None on the plane."""
+        return suffix_of(self._bounds) if self._bounds else None
 
     @property
     def population(self) -> int:
         with self._turn():
-            return self._engine.population if self._engine and self._is_ahead else self._last.population
+            return self._engine.population if self._engine and self._lead else self._last.population
 
     @property
     def box(self) -> tuple[int, int, int, int]:
@@ -117,16 +125,11 @@ class Simulation:
         With no limit, the search is of a million generations, and gives up sooner on a pattern that keeps growing.
         With a `window`, stable means a population unchanged for so many generations, and there is no period.
         """
-        from lifelab.engines.stability import settling_of_board, settling_on_plane
+        from lifelab.patterns.settling import settling_of
 
         most = defaults.MAX_GENERATIONS if max_generations is None else max_generations
         most, stop, now = whole_number("generations", most, 0, limits.GENERATIONS), self._new_stop(), self.snapshot()
-        if isinstance(now, Board):
-            search = partial(settling_of_board, now._rows, now.rule, now._size, now.edges, most, stop)
-        else:
-            search = partial(
-                settling_on_plane, now._cells, now.rule, most, stop, is_patient=max_generations is not None
-            )
+        search = partial(settling_of, now, most, stop, is_patient=max_generations is not None)
         window = check_window(window)
         try:
             finding = interruptibly(search)
@@ -150,22 +153,21 @@ class Simulation:
 
     def window(self, left: int, top: int, width: int, height: int, *, scale: int = 1) -> NDArray[np.bool_]:
         """An array of this width and height, indexed [y, x]. Each element tells if any of `scale`² cells is alive."""
-        reach = 2 * limits.COORDINATE - 1
-        left, top = (whole_number("a window's corner", value, -reach, reach) for value in (left, top))
-        if (scale := whole_number("the scale", scale, 1, limits.COORDINATE)).bit_count() != 1:
-            raise InputError(f"the scale must be a power of 2, not {scale}")
-        width, height = (whole_number("a window's side", side, 0, reach // scale) for side in (width, height))
-        check_array_size(width, height)
-        area = Rectangle(left, top, width * scale, height * scale)
+        area = _window_area(left, top, width, height, scale)
         with self._turn():
-            return self._cells(area).raster(area, scale)
+            return self._cells(area).raster(area, int(scale))
+
+    def state_window(self, left: int, top: int, width: int, height: int, *, scale: int = 1) -> States:
+        """As `window`, with each cell's state. A square of several is 1 if any is, or else 2 if any is dying."""
+        area = _window_area(left, top, width, height, scale)
+        with self._turn():
+            return self._cells(area).state_raster(area, int(scale))
 
     def save(self, path: FilePath, *, format: str | None = None, symbols: str | None = None) -> None:
         """As `Pattern.save`. RLE keeps the whole state, and `Simulation.open` goes on from it."""
         with self._turn():
             now, generation = self._snapshot(), self._generation
-        document = replace(now._document(), generation=generation, notes=self._notes)
-        write_document(document, path, format, symbols, as_state=True)
+        write_document(saved_state(now, generation, self._notes), path, format, symbols, as_state=True)
 
     def to_dict(self) -> dict[str, Any]:
         """What `run --json` prints."""
@@ -181,17 +183,27 @@ class Simulation:
             "corner": [left, top],
             "board": self.board and list(self.board),
             "edges": self.edges and str(self.edges),
+            "grid": self.grid,
         }
 
     def __repr__(self) -> str:
         return f"<Simulation at generation {self._generation:,}: {self.population:,} cells, {self.rule}>"
+
+    @property
+    def _bounds(self) -> Bounds | None:
+        return self._last._bounds
+
+    @property
+    def _is_odd(self) -> bool:
+        with self._turn():
+            return is_odd(self.rule, self._last._odd + self._lead)
 
     def _advance(self, left: int, stop: Flag) -> None:
         engine = self._engine = self._engine or interruptibly(self._new_engine)
         while left and not stop.raised:
             with self._turn(), uninterrupted():
                 done = engine.advance(left)
-                self._generation, self._is_ahead, left = self._generation + done, True, left - done
+                self._generation, self._lead, left = self._generation + done, self._lead + done, left - done
 
     def _find_window(self, window: int, exact: "Finding", most: int, stop: Flag) -> "Finding":
         """After one lap of the exact cycle, nothing new can happen to the population."""
@@ -211,10 +223,7 @@ class Simulation:
         return exact._replace(generations=since, period=None, reason=None)
 
     def _new_engine(self) -> Engine[Rows | Strips]:
-        start = self._last
-        if isinstance(start, Board):
-            return board_engine(start._rows, start.rule, start._size, start.edges, self._method, self._threads)
-        return plane_engine(start._cells, start.rule, self._method, self._threads)
+        return self._last._engine(self._method, self._threads)
 
     def _new_stop(self) -> Flag:
         """A search that Ctrl-C left behind may still be reading the last one."""
@@ -223,20 +232,14 @@ class Simulation:
         return self._stop
 
     def _snapshot(self) -> Pattern | Board:
-        if self._is_ahead:
-            cells = self._cells()
-            if isinstance(cells, Strips):
-                check_reach(cells.box)
-                self._last = Pattern(cells, self.rule)
-            elif isinstance(self._last, Board):
-                self._last = replace(self._last, _rows=cells.copy())
-            self._is_ahead = False
+        if self._lead:
+            self._last, self._lead = self._last._after(self._lead, cast(Any, self._cells())), 0
         return self._last
 
     def _cells(self, area: Rectangle | None = None) -> Rows | Strips:
-        if self._engine and self._is_ahead:
+        if self._engine and self._lead:
             return self._engine.cells(area)
-        return Rows(self._last._rows, self._last.width) if isinstance(self._last, Board) else self._last._cells
+        return self._last._store if isinstance(self._last, Board) else self._last._cells
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -247,6 +250,24 @@ class Simulation:
             yield
         finally:
             self._lock.release()
+
+
+def _window_area(left: int, top: int, width: int, height: int, scale: int) -> Rectangle:
+    reach = 2 * limits.COORDINATE - 1
+    left, top = (whole_number("a window's corner", value, -reach, reach) for value in (left, top))
+    if (scale := whole_number("the scale", scale, 1, limits.COORDINATE)).bit_count() != 1:
+        raise InputError(f"the scale must be a power of 2, not {scale}")
+    width, height = (whole_number("a window's side", side, 0, reach // scale) for side in (width, height))
+    check_array_size(width, height)
+    return Rectangle(left, top, width * scale, height * scale)
+
+
+def saved_state(field: Pattern | Board, generation: int, notes: Notes) -> Document:
+    """A file tells by its generation whether a background that strobes is alive, so the two must agree."""
+    if is_odd(field.rule, generation) != field._odd:
+        generation += 1
+        notify(f"The state is saved as generation {generation:,}, which has the same background under {field.rule}.")
+    return replace(field._document(), generation=generation, notes=notes)
 
 
 def phases_of(start: Start) -> Iterator[Start]:

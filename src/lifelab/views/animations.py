@@ -9,11 +9,13 @@ from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation, phases_of
 from lifelab.rules.rule import Rule
 from lifelab.views.images import svg_path
+from lifelab.views.shades import css, shade_colours, shades_in
 
 _MOST_SQUARES = 400  # along a side. Beyond it, a square stands for several cells
 _MOST_FRAMES, _MOST_MOVING_CELLS = 150, 30_000
 _SECONDS_A_FRAME, _MOST_SECONDS = 0.3, 6
 _LARGEST_SQUARE = 14
+_LIVE, _DEAD = (0x17, 0x39, 0x4D), (0xF3, 0xF5, 0xF7)
 
 
 def picture_of_code(code: str, period: int | None, rule: Rule, pixels: int) -> str:
@@ -30,23 +32,29 @@ def svg_of(subject: Pattern | Board, period: int | None, pixels: int) -> str:
     area = _area(frames)
     scale = 1 << ((max(area.width, area.height) - 1) // _MOST_SQUARES).bit_length()
     across, down = -(-area.width // scale), -(-area.height // scale)
-    paths = [svg_path(frame.window(area.left, area.top, across, down, scale=scale)) for frame in frames]
+    grids = [shades_in(frame, area.left, area.top, across, down, scale) for frame in frames]
+    dead, *fills = map(css, shade_colours(subject.rule, _LIVE, _DEAD))
     square = min(_LARGEST_SQUARE, pixels / max(across, down))
     square = int(square) or square
-    seconds = min(_MOST_SECONDS, _SECONDS_A_FRAME * period)
-    timing = f'calcMode="discrete" dur="{seconds:g}s" repeatCount="indefinite"'
-    motion = f'<animate attributeName="d" {timing} values="{";".join(paths)}"/>'
     lines = "".join([*(f"M{x} 0v{down}" for x in range(across + 1)), *(f"M0 {y}h{across}" for y in range(down + 1))])
     return "".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{across * square:g}" height="{down * square:g}" ',
             f'viewBox="0 0 {across} {down}" shape-rendering="crispEdges" role="img">',
-            f'<rect width="{across}" height="{down}" fill="#f3f5f7"/>',
-            f'<path fill="#17394d" d="{paths[0]}">{motion if period > 1 else ""}</path>',
+            f'<rect width="{across}" height="{down}" fill="{dead}"/>',
+            *(_moving_path([svg_path(grid == shade) for grid in grids], fill) for shade, fill in enumerate(fills, 1)),
             f'<path stroke="#dbe1e6" stroke-width="{1 / square:.3f}" d="{lines}"/>' if square >= 5 else "",
             "</svg>",
         ]
     )
+
+
+def _moving_path(frames: list[str], fill: str) -> str:
+    seconds = min(_MOST_SECONDS, _SECONDS_A_FRAME * len(frames))
+    timing = f'calcMode="discrete" dur="{seconds:g}s" repeatCount="indefinite"'
+    values = ";".join(frame or "M0 0" for frame in frames)  # an empty value would stop the animation
+    motion = f'<animate attributeName="d" {timing} values="{values}"/>'
+    return f'<path fill="{fill}" d="{frames[0]}">{motion if len(frames) > 1 else ""}</path>'
 
 
 def _area(frames: list[Simulation]) -> Rectangle:

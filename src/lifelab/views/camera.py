@@ -1,13 +1,16 @@
 """Which cells a terminal shows, and how large."""
 
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Sequence
+
 from rich.cells import cell_len, set_cell_size
+from rich.text import Text
 
 from lifelab.base import limits
+from lifelab.cells.ages import States
 from lifelab.cells.geometry import Rectangle
 from lifelab.patterns.simulation import Simulation
 from lifelab.views.pictures import BRAILLE, HALF_BLOCKS, SQUARES, Glyphs
+from lifelab.views.shades import shades_in
 
 _MOST_HALVINGS = 50
 _ROOM_TO_GROW = 6
@@ -64,24 +67,31 @@ class Camera:
         if self.scale > 1 and self._simulation.population > max(self.columns * self.rows, _SOLID * width * height):
             self._zoom = len(self._glyphs) - 1
 
-    def picture(self) -> list[tuple[int, str]]:
-        """For each row, the number of columns that are beyond a board's left edge, and then its cells."""
+    def picture(self, colours: Sequence[str] = ()) -> list[tuple[int, str | Text]]:
+        """For each row, the number of columns that are beyond a board's left edge, and then its cells.
+
+        The colours are those of each shade, and are used only if there are dying cells to tell apart.
+        """
         grid = self._grid()
         if not (grid.any() or self._is_steered) and self._simulation.population:
             self.fit()  # a spaceship has flown out of sight
             grid = self._grid()
         area, scale, glyphs, board = self.area, self.scale, self._present_glyphs, self._simulation.board
         if not board:
-            return [(0, line) for line in glyphs.lines(grid)]
+            return [(0, line) for line in self._lines(grid, colours)]
         across = _on_board(area.left, board[0], scale * glyphs.across)
         down = _on_board(area.top, board[1], scale * glyphs.down)
         indent = across.start * cell_len(glyphs.characters[0])
-        lines = glyphs.lines(grid[:, across.start * glyphs.across : across.stop * glyphs.across])
+        lines = self._lines(grid[:, across.start * glyphs.across : across.stop * glyphs.across], colours)
         return [(indent, line) if y in down else (0, "") for y, line in enumerate(lines)]
 
-    def _grid(self) -> NDArray[np.bool_]:
+    def _lines(self, grid: States, colours: Sequence[str]) -> Sequence[str | Text]:
+        glyphs = self._present_glyphs
+        return glyphs.shaded_lines(grid, colours, paints_behind=True) if len(colours) > 2 else glyphs.lines(grid != 0)
+
+    def _grid(self) -> States:
         area, scale = self.area, self.scale
-        return self._simulation.window(area.left, area.top, area.width // scale, area.height // scale, scale=scale)
+        return shades_in(self._simulation, area.left, area.top, area.width // scale, area.height // scale, scale)
 
     @property
     def _present_glyphs(self) -> Glyphs:

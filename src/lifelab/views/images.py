@@ -13,21 +13,21 @@ from lifelab.base import defaults, limits
 from lifelab.base.colours import DEFAULT_COLOURS, Rgb, check_colours, parse_colour
 from lifelab.base.errors import InputError, notify, printable, whole_number
 from lifelab.base.files import STANDARD_STREAM, FilePath, atomic_writer
+from lifelab.cells.ages import States
 from lifelab.cells.geometry import Rectangle
-from lifelab.engines.recurrence import period_of
 from lifelab.patterns.board import Board
 from lifelab.patterns.formats.writing import PICTURES, format_for
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation
+from lifelab.views.shades import blend, css, shade_colours, shades_in
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Grid = NDArray[np.bool_]
-
 _USUAL_SIDE, _LARGEST_SIDE = 800, 2048  # pixels, if no cell size is chosen
 _LARGEST_CELL, _LEAST_RULED_CELL = 24, 6
 _USUAL_GENERATIONS = 100
+_RULING = 0.12  # the share of the live colour in the lines between cells
 _LEAST_DELAY = 20  # browsers play anything quicker at a tenth of a second
 
 
@@ -51,8 +51,8 @@ class _Layout(NamedTuple):
         across, down = self.squares
         return across * self.pixels + self.is_ruled, down * self.pixels + self.is_ruled
 
-    def grid(self, simulation: Simulation) -> Grid:
-        return simulation.window(self.area.left, self.area.top, *self.squares, scale=self.scale)
+    def grid(self, simulation: Simulation) -> States:
+        return shades_in(simulation, self.area.left, self.area.top, *self.squares, self.scale)
 
 
 def draw(
@@ -65,14 +65,15 @@ def draw(
     generations: int | None = None,
     delay: int = defaults.DELAY,
 ) -> None:
-    """Write a PNG, an SVG or a GIF, by the extension. `colours` are live, then dead.
+    """Write a PNG, an SVG or a GIF, by the extension. `colours` are live, then dead. Dying cells lie between.
 
     A GIF shows so many `generations` to come, `delay` milliseconds apart. If none are given, it shows
     one period of an oscillator, or else 100 generations. The subject is not changed.
     """
     if (kind := format_for(path, format)) not in PICTURES:
         raise InputError(f"cannot draw {path}: a picture's name must end in .png, .svg or .gif")
-    palette = _palette(colours)
+    live, dead = _live_and_dead(colours)
+    palette = [*shade_colours(subject.rule, live, dead), blend(live, dead, _RULING)]
     start, title = (subject.snapshot(), subject.name) if isinstance(subject, Simulation) else (subject, None)
     times = _frame_times(start, generations) if kind == "gif" else [0]
     layout = _layout(_area_over(start, times), cell_size, len(times))
@@ -92,21 +93,18 @@ def draw(
 
 def check_picture_options(cell_size: int | None, colours: str | tuple[str, str] | None) -> None:
     """For a caller with a long run ahead of it."""
-    _palette(colours)
+    _live_and_dead(colours)
     if cell_size is not None:
         whole_number("the cell size", cell_size, 1, limits.PICTURE_SIDE)
 
 
-def _palette(colours: str | tuple[str, str] | None) -> list[Rgb]:
-    """Dead, live, and the lines between cells."""
-    live, dead = map(parse_colour, DEFAULT_COLOURS if colours is None else check_colours(colours))
-    red, green, blue = (round(0.88 * back + 0.12 * fore) for fore, back in zip(live, dead, strict=True))
-    return [dead, live, (red, green, blue)]
+def _live_and_dead(colours: str | tuple[str, str] | None) -> list[Rgb]:
+    return [*map(parse_colour, DEFAULT_COLOURS if colours is None else check_colours(colours))]
 
 
 def _frame_times(start: Pattern | Board, generations: int | None) -> list[int]:
     if generations is None:
-        period = period_of(start._cells, start.rule, _USUAL_GENERATIONS) if isinstance(start, Pattern) else None
+        period = start._period(_USUAL_GENERATIONS) if isinstance(start, Pattern) else None
         generations = period - 1 if period and start.advance(period) == start else _USUAL_GENERATIONS
     generations = whole_number("generations", generations, 0, limits.COORDINATE)
     # An odd step, or blinkers would seem to stand still.
@@ -125,13 +123,13 @@ def _at_times(start: Pattern | Board, times: list[int]) -> Iterator[Simulation]:
 
 
 def _area_over(start: Pattern | Board, times: list[int]) -> Rectangle:
-    """The whole board, or all that the pattern covers in any frame, with a margin."""
+    """The whole board, or all that the pattern covers in any frame, with a margin, and right across a tube."""
     if isinstance(start, Board):
         return Rectangle(0, 0, start.width, start.height)
     area = Rectangle(0, 0, 0, 0)
     for simulation in _at_times(start, times):
         area = area.union(Rectangle(*simulation.box))
-    return area.grown(1)
+    return start._bounds.spanned(area.grown(1)) if start._bounds else area.grown(1)
 
 
 def _layout(area: Rectangle, cell_size: int | None, frames: int) -> _Layout:
@@ -151,34 +149,35 @@ def _layout(area: Rectangle, cell_size: int | None, frames: int) -> _Layout:
     return layout
 
 
-def _image(grid: Grid, layout: _Layout, palette: list[Rgb]) -> "Image":
+def _image(grid: States, layout: _Layout, palette: list[Rgb]) -> "Image":
+    """The palette has each shade's colour, and then that of the lines."""
     from PIL import Image
 
-    shades = grid.view(np.uint8).repeat(layout.pixels, axis=0).repeat(layout.pixels, axis=1)
+    shades = grid.repeat(layout.pixels, axis=0).repeat(layout.pixels, axis=1)
     if layout.is_ruled:
         shades = np.pad(shades, (0, 1))
-        shades[:: layout.pixels] = shades[:, :: layout.pixels] = 2
+        shades[:: layout.pixels] = shades[:, :: layout.pixels] = len(palette) - 1
     image = Image.fromarray(shades)
     image.putpalette([part for colour in palette for part in colour])
     return image
 
 
-def svg_path(grid: Grid) -> str:
+def svg_path(grid: NDArray[np.bool_]) -> str:
     """A rectangle for each run of live cells."""
     ys, xs = np.nonzero(np.diff(grid, axis=1, prepend=False, append=False))
     runs = zip(xs[::2].tolist(), ys[::2].tolist(), (xs[1::2] - xs[::2]).tolist(), strict=True)
     return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in runs)
 
 
-def _svg(grid: Grid, layout: _Layout, palette: list[Rgb], title: str | None) -> str:
+def _svg(grid: States, layout: _Layout, palette: list[Rgb], title: str | None) -> str:
     """The unit is a square."""
-    (across, down), (dead, live, rule) = layout.squares, ("#{:02x}{:02x}{:02x}".format(*colour) for colour in palette)
+    (across, down), (dead, *fills, rule) = layout.squares, map(css, palette)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{across * layout.pixels}" height="{down * layout.pixels}" '
         f'viewBox="0 0 {across} {down}" shape-rendering="crispEdges">',
         f"<title>{escape(printable(title))}</title>" if title else "",
         f'<rect width="{across}" height="{down}" fill="{dead}"/>',
-        f'<path fill="{live}" d="{svg_path(grid)}"/>',
+        *(f'<path fill="{fill}" d="{svg_path(grid == shade)}"/>' for shade, fill in enumerate(fills, start=1)),
     ]
     if layout.is_ruled:
         lines = [f"M{x} 0v{down}" for x in range(across + 1)] + [f"M0 {y}h{across}" for y in range(down + 1)]

@@ -7,22 +7,24 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from lifelab.cells.geometry import Rectangle, Size
+from lifelab.cells.ages import DYING
+from lifelab.cells.geometry import Rectangle
 from lifelab.patterns.simulation import Simulation, Stability
-from lifelab.patterns.universes import Bounds
 from lifelab.views.outlines.outline import many
 from lifelab.views.pictures import Glyphs, glyphs_that_fit
 
 _MOST_ROWS = 30
+_SHADED_SQUARES = Glyphs.of_symbols(["██", "  "], dying="▒▒")
+_COLOURS = "", "green", "dim green"  # dead, live and dying
 
 
 def print_run(
     simulation: Simulation, stability: Stability | None, definition: str, seed: str | None, symbols: str | None
 ) -> None:
     console, box = Console(), Rectangle(*simulation.box)
-    bounds = simulation.board and simulation.edges and Bounds(Size(*simulation.board), simulation.edges)
-    population = simulation.population
-    cells = f"{many(population, 'live cell')} in {box.width:,}x{box.height:,}"
+    bounds = simulation._bounds
+    population, kind = simulation.population, "live or dying" if simulation.rule.states > 2 else "live"
+    cells = f"{many(population, f'{kind} cell')} in {box.width:,}x{box.height:,}"
     lines = [
         *picture_of(simulation, box, console, symbols),
         Text.assemble(
@@ -32,6 +34,8 @@ def print_run(
             f"{simulation.rule} on {f'a {bounds}' if bounds else 'the plane'}{'' if seed is None else f', seed {seed}'}"
         ),
     ]
+    if simulation.rule.has_b0 and (simulation._is_odd or not simulation.rule.strobes):
+        lines.append(Text("The background is alive. The cells shown and counted are those that differ from it.", "dim"))
     if stability:
         lines.append(_verdict(stability, population))
         lines.append(Text(f"The stable phase begins at {definition}.", "dim"))
@@ -47,8 +51,12 @@ def picture_of(simulation: Simulation, box: Rectangle, console: Console, symbols
             area.width, area.height, console.width, _MOST_ROWS, ascii_only=ascii_only or bool(symbols)
         )
         if glyphs and box.width:
-            lines = (Glyphs.of_symbols(symbols) if symbols else glyphs).lines(simulation.window(*area))
-            return [Text(line, "green") for line in lines]
+            glyphs = Glyphs.of_symbols(symbols) if symbols else glyphs
+            if simulation.rule.states == 2:
+                return [Text(line, "green") for line in glyphs.lines(simulation.window(*area))]
+            if not (ascii_only or symbols) and 2 * area.width <= console.width and area.height <= _MOST_ROWS:
+                glyphs = _SHADED_SQUARES
+            return glyphs.shaded_lines(simulation.state_window(*area).clip(max=DYING), _COLOURS)
     return []
 
 

@@ -17,7 +17,9 @@ from lifelab.base.colours import DEFAULT_COLOURS, check_colours, parse_colour
 from lifelab.base.errors import InputError, printable, whole_number
 from lifelab.base.interrupts import in_background
 from lifelab.patterns.simulation import Simulation
+from lifelab.patterns.universes import with_suffix
 from lifelab.views.camera import Camera
+from lifelab.views.shades import css, shade_colours
 from lifelab.views.terminal import KeyReader, Screen, keyboard
 
 _FRAME = 1 / 60  # seconds, at least, from one step to the next
@@ -71,6 +73,7 @@ class Watch:
         self._pace, self._screen = Pace(delay), Screen(console)
         live, dead = map(parse_colour, check_colours(colours or DEFAULT_COLOURS))
         self._style = Style(color=Color.from_rgb(*live), bgcolor=Color.from_rgb(*dead))
+        self._colours = [*map(css, shade_colours(simulation.rule, live, dead))]
         self._is_paused = self._is_over = False
         self._stepping: Future[None] | None = None
         self._message, self._message_ends = "", 0.0
@@ -155,19 +158,20 @@ class Watch:
 
     def _draw(self) -> None:
         self._measure()
-        cells = [Text.assemble(" " * indent, (line, self._style)) for indent, line in self._camera.picture()]
+        rows = self._camera.picture(self._colours)
+        cells = [Text.assemble(" " * indent, Text.assemble(line, style=self._style)) for indent, line in rows]
         has_message = time.monotonic() < self._message_ends
         self._screen.show([self._status(), *cells, Text(self._message, "bold") if has_message else Text(_KEYS, "dim")])
 
     def _status(self) -> Text:
-        simulation, camera = self._simulation, self._camera
+        simulation, camera, bounds = self._simulation, self._camera, self._simulation._bounds
         parts = [
             f"Generation {simulation.generation:,}",
             f"Population {simulation.population:,}",
             "Paused" if self._is_paused else str(self._pace),
             f"1:{camera.scale:,}" if camera.scale > 1 else "",
             f"at {camera.x},{camera.y}",
-            str(simulation.rule),
+            with_suffix(str(simulation.rule), bounds if bounds and not bounds.edges.is_plain else None),
             printable(simulation.name or ""),
         ]
         return Text(" " + "   ".join(filter(None, parts)), "reverse")

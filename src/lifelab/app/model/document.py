@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -18,6 +17,7 @@ from lifelab.patterns.formats.document import Notes
 from lifelab.patterns.formats.writing import format_for, write_document
 from lifelab.patterns.library import Colony
 from lifelab.patterns.loading import LoadOptions, Start, load_start
+from lifelab.patterns.simulation import saved_state
 from lifelab.views.images import draw
 
 Result = TypeVar("Result")
@@ -134,5 +134,4 @@ class Document:
 
 
 def write_moment(moment: Moment, notes: Notes, path: Path) -> None:
-    document = replace(moment.field._document(), generation=moment.generation, notes=notes)
-    write_document(document, path, None, None, as_state=True)
+    write_document(saved_state(moment.field, moment.generation, notes), path, None, None, as_state=True)

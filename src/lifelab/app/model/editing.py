@@ -1,7 +1,6 @@
 """Edits, as functions from one frozen field to another."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from enum import Enum, auto
 
 import numpy as np
@@ -9,11 +8,13 @@ import numpy as np
 from lifelab.base import limits
 from lifelab.base.errors import InputError
 from lifelab.bits.structs import Words
+from lifelab.cells.ages import trimmed
 from lifelab.cells.geometry import Rectangle, Size
+from lifelab.cells.rows import Rows
 from lifelab.cells.strips import STRIP, Strips
-from lifelab.patterns.board import Board
+from lifelab.cells.surfaces import Bounds
+from lifelab.patterns.board import Board, empty_board, random_board
 from lifelab.patterns.pattern import Pattern
-from lifelab.patterns.universes import Bounds
 from lifelab.rules.rule import Rule
 
 Cells = Pattern | Board
@@ -53,16 +54,15 @@ class Turn(Enum):
 
 def new_field(rule: Rule, bounds: Bounds | None, soup: Size, density: float) -> Cells:
     """A board is random all over, and the plane in a patch the size of `soup`."""
-    if bounds and density:
-        return Board.random(*bounds.size, density=density, edges=bounds.edges, rule=rule)
     if bounds:
-        return Board.empty(*bounds.size, edges=bounds.edges, rule=rule)
+        return random_board(bounds, rule, density) if density else empty_board(bounds, rule)
     empty = Pattern.from_cells([], rule=rule)
     return randomised(empty, Rectangle.about_origin(*soup), density) if density else empty
 
 
 def bounds_of(field: Cells) -> Bounds | None:
-    return Bounds(Size(field.width, field.height), field.edges) if isinstance(field, Board) else None
+    """Of a board. A tube or a strip is shown as the plane is."""
+    return field._bounds if isinstance(field, Board) else None
 
 
 def box_of(figure: Pattern) -> Rectangle:
@@ -70,35 +70,38 @@ def box_of(figure: Pattern) -> Rectangle:
 
 
 def painted(field: Cells, places: list[Place], alive: bool) -> Cells:
-    """Places beyond a board are passed over."""
-    if isinstance(field, Board):
-        places = [(x, y) for x, y in places if 0 <= x < field.width and 0 <= y < field.height]
+    """Places beyond a board, a tube or a strip are passed over."""
+    if field._bounds:
+        room = Rectangle(0, 0, *field._size) if isinstance(field, Board) else field._bounds.area
+        places = [(x, y) for x, y in places if room.left <= x < room.right and room.top <= y < room.bottom]
     if not places:
         return field
     marks = Pattern.from_cells(places)._cells
     if isinstance(field, Pattern):
-        return Pattern(Strips.union([field._cells, marks]) if alive else _less(field._cells, marks), field.rule)
-    rows, words = field._rows.copy(), (marks.ys, marks.xs // STRIP)
-    rows[words] = rows[words] | marks.bits if alive else rows[words] & ~marks.bits
-    return replace(field, _rows=rows)
+        return field._with(Strips.union([field._cells, marks]) if alive else field._cells.without(marks))
+    rows, words = field._store.copy(), (marks.ys, marks.xs // STRIP)
+    for plane in rows.words, *rows.ages:
+        plane[words] &= ~marks.bits
+    if alive:
+        rows.words[words] |= marks.bits
+    return field._holding(Rows(rows.words, rows.width, trimmed(rows.ages)))
 
 
 def part_of(field: Cells, area: Rectangle) -> Pattern:
     """The live cells in an area, where they are."""
     if isinstance(field, Board):
-        top = max(0, area.top)
-        cells = Strips.from_rows(field._rows[top : max(0, area.bottom)]).moved(0, top)
+        band = slice(max(0, area.top), max(0, area.bottom))
+        cells = Strips.from_rows(field._rows[band], tuple(plane[band] for plane in field._ages)).moved(0, band.start)
     else:
         cells = field._cells[(field._cells.ys >= area.top) & (field._cells.ys < area.bottom)]
-    return Pattern(_keeping(cells, _columns_mask(cells, area)), field.rule)
+    return Pattern(cells.masked(_columns_mask(cells, area)), field.rule, field._odd)
 
 
 def cleared(field: Cells, area: Rectangle) -> Cells:
-    cells = (field.to_pattern() if isinstance(field, Board) else field)._cells
-    rest = _keeping(cells, ~(_columns_mask(cells, area) * ((cells.ys >= area.top) & (cells.ys < area.bottom))))
-    if isinstance(field, Board):
-        return replace(field, _rows=rest.to_rows(field.width, field.height))
-    return Pattern(rest, field.rule)
+    cells = field._cells
+    return field._with(
+        cells.masked(~(_columns_mask(cells, area) * ((cells.ys >= area.top) & (cells.ys < area.bottom))))
+    )
 
 
 def stamped(field: Cells, figure: Pattern, corner: Place) -> Cells:
@@ -133,14 +136,3 @@ def _columns_mask(cells: Strips, area: Rectangle) -> Words:
     """For each strip, its bits between the area's left and right."""
     first, stop = ((x - cells.xs).clip(0, STRIP) for x in (area.left, area.right))
     return ((1 << stop) - (1 << first)).astype(np.uint32)
-
-
-def _keeping(cells: Strips, mask: Words) -> Strips:
-    bits = cells.bits & mask
-    return Strips(cells.xs, cells.ys, bits)[bits != 0]
-
-
-def _less(cells: Strips, marks: Strips) -> Strips:
-    """Both unions have the same strips, so their bits line up."""
-    blank = Strips(cells.xs, cells.ys, np.zeros_like(cells.bits))
-    return _keeping(Strips.union([cells, marks]), ~Strips.union([blank, marks]).bits)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from lifelab.app.model.editing import Cells
 from lifelab.app.model.history import Moment
 from lifelab.base import limits
-from lifelab.engines.recurrence import period_of
 from lifelab.patterns.board import Board
 from lifelab.patterns.simulation import Simulation
 
@@ -62,7 +61,7 @@ def is_for_watching(field: Cells) -> bool:
     if not 0 < field.population <= _WATCHED_POPULATION:
         return False
     figure = field.to_pattern() if isinstance(field, Board) else field
-    period = period_of(figure._cells, figure.rule, _WATCHED_PERIOD)
+    period = figure._period(_WATCHED_PERIOD)
     return period is not None and figure.advance(1) != figure
 
 

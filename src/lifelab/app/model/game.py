@@ -14,6 +14,7 @@ from lifelab.app.model.player import Frame, Player
 from lifelab.app.model.speeds import SPEEDS, USUAL_SPEED
 from lifelab.app.model.world import World
 from lifelab.cells.geometry import Rectangle
+from lifelab.cells.surfaces import Bounds
 from lifelab.patterns.pattern import Pattern
 
 Reading = TypeVar("Reading")
@@ -32,6 +33,7 @@ class Game:
         self.failed: Event[[BaseException]] = Event()
         start = Moment(Pattern.from_cells([]))
         self.rule, self.bounds, self.camera = start.field.rule, bounds_of(start.field), Camera()
+        self.universe: Bounds | None = None  # unlike `bounds`, which are a board's, it may be a tube or a strip
         self.frame: Frame | None = None
         self.speed = USUAL_SPEED
         self.is_running = self.is_following = self.stops_by_itself = self._is_closed = False
@@ -46,8 +48,14 @@ class Game:
         """Running, or on its way to a far generation."""
         return self.is_running or bool(self.frame and self.frame.is_seeking)
 
+    @property
+    def has_objects(self) -> bool:
+        """Whether objects can be named under its rule and in its universe."""
+        return self.rule.states == 2 and not self.rule.strobes and (not self.universe or self.universe.edges.is_plain)
+
     def begin(self, start: Moment) -> None:
         self.rule, self.bounds, self.is_running = start.field.rule, bounds_of(start.field), False
+        self.universe = start.field._bounds
         self._go_on(lambda player: player.begin(start))
         self.fit()
         self.began.emit()

@@ -22,7 +22,9 @@ class Moment:
     def size(self) -> int:
         """In bytes."""
         field = self.field
-        return _OVERHEAD + (field._rows.nbytes if isinstance(field, Board) else _STRIP_BYTES * len(field._cells))
+        if isinstance(field, Board):
+            return _OVERHEAD + field._rows.nbytes * (1 + len(field._ages))
+        return _OVERHEAD + _STRIP_BYTES * len(field._cells) + sum(plane.nbytes for plane in field._cells.ages)
 
 
 class Timeline:

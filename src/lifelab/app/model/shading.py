@@ -14,6 +14,7 @@ Bytes = NDArray[np.uint8]
 FULL_GLOW = OLDEST_BAND = 15
 _OLDEST = 255
 _BAND_OF_AGE = (np.log2(np.arange(_OLDEST + 1).clip(1)) * 2).astype(np.uint8) << 4
+_GLOW_OF_DYING = np.array([0, 0, 8, 7, 6, 5, 5, 4, 4, 3], np.uint8)  # for each value in a frame
 
 
 class Shading:
@@ -23,6 +24,7 @@ class Shading:
         self.view, self._generation = View(), 0
         self._alive: Bytes = np.zeros((0, 0), np.uint8)
         self._glow, self._age = self._alive, self._alive
+        self._embers: Bytes | None = None  # the least glow of each square, if any cell is dying
         self._steps_left = 0.0
 
     @property
@@ -31,7 +33,8 @@ class Shading:
 
     def take(self, frame: Frame, *, fades: bool, ages: bool) -> None:
         """Only the passing of time fades. An edit shows at once."""
-        alive, elapsed = frame.cells.view(np.uint8), frame.generation - self._generation
+        alive, elapsed = (frame.cells == 1).view(np.uint8), frame.generation - self._generation
+        self._embers = _GLOW_OF_DYING.take(frame.cells) if frame.cells.max(initial=0) > 1 else None
         if frame.view != self.view:
             self._glow = _carried(self._glow, self.view, frame.view, alive * np.uint8(FULL_GLOW))
             self._age = _carried(self._age, self.view, frame.view, alive.copy())
@@ -55,7 +58,8 @@ class Shading:
             self._glow = raised.clip(steps, steps + FULL_GLOW) - steps
 
     def shades(self, *, ages: bool) -> Bytes:
-        return self._glow | _BAND_OF_AGE.take(self._age) if ages else self._glow
+        glow = self._glow if self._embers is None else np.maximum(self._glow, self._embers)
+        return glow | _BAND_OF_AGE.take(self._age) if ages else glow
 
     def _grow_older(self, alive: Bytes, elapsed: int) -> None:
         """A dead cell keeps its age, so that it fades out in the colour that it had."""

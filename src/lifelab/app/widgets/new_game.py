@@ -28,7 +28,8 @@ class NewGameDialog(QDialog):
             (self.tr("Bounded: nothing lives beyond the edges"), Edges.DEAD.value),
             (self.tr("Torus: opposite edges are joined"), Edges.TORUS.value),
         )
-        self.universe.setCurrentIndex(self.universe.findData(game.bounds.edges.value if game.bounds else PLANE))
+        edges = game.bounds and (Edges.DEAD if game.bounds.edges is Edges.DEAD else Edges.TORUS)
+        self.universe.setCurrentIndex(self.universe.findData(edges.value if edges else PLANE))
         self.across, self.down = map(_side, game.bounds.size if game.bounds else _USUAL_SIZE)
         self.across.setAccessibleName(self.tr("Width"))
         self.down.setAccessibleName(self.tr("Height"))

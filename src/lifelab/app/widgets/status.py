@@ -29,7 +29,7 @@ class Status(QStatusBar):
         pixels, cells = game.camera.zoom.as_integer_ratio()
         facts = [
             str(game.rule),
-            self._wording.universe(game.bounds),
+            self._wording.universe(game.universe),
             self.tr("Zoom {}:{}").format(pixels, number(cells)),
         ]
         if editor.selection:

@@ -35,8 +35,17 @@ class Wording(QObject):
     def universe(self, bounds: Bounds | None) -> str:
         if not bounds:
             return self.tr("Unbounded")
-        text = self.tr("Torus {} × {}") if bounds.edges is Edges.TORUS else self.tr("Bounded {} × {}")
-        return text.format(*map(number, bounds.size))
+        text = {
+            Edges.TORUS: self.tr("Torus {} × {}"),
+            Edges.DEAD: self.tr("Bounded {} × {}"),
+            Edges.SHIFTED: self.tr("Shifted torus {} × {}"),
+            Edges.KLEIN: self.tr("Klein bottle {} × {}"),
+            Edges.CROSS: self.tr("Cross-surface {} × {}"),
+            Edges.SPHERE: self.tr("Sphere {} × {}"),
+            Edges.TUBE: self.tr("Tube {} × {}"),
+            Edges.STRIP: self.tr("Strip {} × {}"),
+        }[bounds.edges]
+        return text.format(*(number(side) if side else "∞" for side in bounds.size))
 
     def behaviour(self, kind: str, period: int | None) -> str:
         """Of a `Kind`, or of a group of the library."""

@@ -36,6 +36,10 @@ def read_apgcode(text: str) -> Document:
 
 def write_apgcode(document: Document) -> Iterator[str]:
     cells, rule, box = document.cells, Rule.parse(document.rule or LIFE), document.cells.box
+    rule.require_two_states("an apgcode")
+    rule.require_steady("an apgcode")
+    if document.bounds:
+        document.bounds.require_plain("an apgcode")
     if not cells:
         yield "xs0_0\n"
         return
@@ -54,12 +58,13 @@ def write_apgcode(document: Document) -> Iterator[str]:
     if sum(phase.population for phase in phases) > limits.APGCODE_CYCLE:
         raise too_large
     label = f"s{cells.population}" if period == 1 else f"{'p' if phases[-1] == cells else 'q'}{period}"
-    yield f"x{label}_{canonical(body for phase in phases for body in _bodies(phase))}\n"
+    yield f"x{label}_{canonical(body for phase in phases for body in _bodies(phase, rule))}\n"
 
 
-def _bodies(phase: Strips) -> Iterator[str]:
-    """In all eight orientations."""
+def _bodies(phase: Strips, rule: Rule) -> Iterator[str]:
+    """In each orientation that the rule has."""
     points = phase.points()
-    for signs in (1, 1), (1, -1), (-1, 1), (-1, -1):
-        for image in points * signs, (points * signs)[:, ::-1]:
-            yield body_of((image - image.min(axis=0)).tolist())
+    for orientation in rule.symmetries:
+        image = points * (-1 if orientation & 1 else 1, -1 if orientation & 2 else 1)
+        image = image[:, ::-1] if orientation & 4 else image
+        yield body_of((image - image.min(axis=0)).tolist())

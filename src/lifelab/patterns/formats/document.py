@@ -4,9 +4,10 @@ import re
 import textwrap
 from dataclasses import dataclass, field, replace
 
-from lifelab.cells.geometry import Edges, Rectangle, Size
+from lifelab.cells.geometry import Rectangle
 from lifelab.cells.strips import Strips
-from lifelab.patterns.universes import Bounds, with_suffix
+from lifelab.cells.surfaces import Bounds
+from lifelab.patterns.universes import with_suffix
 from lifelab.rules.rule import LIFE
 
 _LONGEST_COMMENT = 1000  # Golly would read the end of a very long one as cells
@@ -47,24 +48,26 @@ class Document:
     cells: Strips
     rule: str | None = None  # as written, less any grid suffix
     frame: Rectangle | None = None  # what the file draws, dead margins included
-    edges: Edges | None = None  # if the frame is a board
+    bounds: Bounds | None = None  # unless they are endless, the frame is this board
     is_placed: bool = False  # whether the file gives the cells' position
     generation: int = 0
     notes: Notes = field(default_factory=Notes)
-    is_guessed: bool = False  # whether `edges` is a guess
+    is_guessed: bool = False  # whether the bounds are a guess
 
     def within(self, bounds: Bounds | None) -> "Document":
         """On a board whose middle is (0, 0), as in Golly, if there are bounds."""
-        return replace(self, frame=Rectangle.about_origin(*bounds.size), edges=bounds.edges) if bounds else self
+        if not bounds:
+            return self
+        return replace(self, frame=self.frame if bounds.is_endless else bounds.area, bounds=bounds)
 
     @property
-    def bounds(self) -> Bounds | None:
-        return Bounds(Size(self.frame.width, self.frame.height), self.edges) if self.frame and self.edges else None
+    def is_board(self) -> bool:
+        return self.bounds is not None and not self.bounds.is_endless
 
     @property
     def box(self) -> Rectangle:
         """The whole board, or else the live cells' box."""
-        return self.frame if self.frame and self.edges else self.cells.box
+        return self.frame if self.frame and self.is_board else self.cells.box
 
     @property
     def drawn_box(self) -> Rectangle:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from lifelab.base.errors import InputError, notify
-from lifelab.cells.geometry import Edges, Rectangle
+from lifelab.cells.geometry import Edges, Rectangle, Size
 from lifelab.cells.strips import Strips
+from lifelab.cells.surfaces import Bounds
 from lifelab.patterns.formats.document import Document, Notes
 from lifelab.patterns.formats.grid_margins import Margins
 from lifelab.patterns.formats.grid_rows import split_grid, why_it_is_no_grid
@@ -35,14 +36,15 @@ def grid_document(cells: Strips, rows: list[str], width: int, *, is_marked: bool
     is_large = min(width, len(rows)) >= _LEAST_BOARD_SIDE and width * len(rows) >= _LEAST_BOARD_AREA
     is_board = is_marked or (is_large and all(len(row) == width for row in rows))
     frame = Rectangle(0, 0, width, len(rows))
-    return Document(cells, frame=frame, edges=Edges.TORUS if is_board else None, is_guessed=True)
+    bounds = Bounds(Size(width, len(rows)), Edges.TORUS) if is_board else None
+    return Document(cells, frame=frame, bounds=bounds, is_guessed=True)
 
 
 def write_grid(document: Document, symbols: str) -> Iterator[str]:
     live, dead, box = symbols[0], symbols[1], document.drawn_box
     if usual_dead_symbol({live, dead}) == live:
         notify(f"lifelab takes {live!r} for a dead cell, and would read this grid with live and dead exchanged.")
-    if box.height == 1 and document.edges:
+    if box.height == 1 and document.is_board:
         yield f"width={box.width}\nheight=1\n"  # or it would look like a flattened grid
     yield from whole_rows(document.cells, box, live, dead)
 

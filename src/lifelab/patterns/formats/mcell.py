@@ -5,11 +5,12 @@ import re
 from lifelab.base.errors import FormatError, InputError, blaming, quoted
 from lifelab.cells.geometry import Edges, Rectangle, Size
 from lifelab.cells.strips import Strips
+from lifelab.cells.surfaces import Bounds
 from lifelab.patterns.formats.document import Document, Notes
-from lifelab.patterns.formats.rle import TWO_STATES
-from lifelab.patterns.formats.scanning import StraySymbolError, scan
-from lifelab.patterns.universes import Bounds
-from lifelab.rules.rule import Rule
+from lifelab.patterns.formats.rle import scan_runs
+from lifelab.patterns.universes import split_suffix
+
+_PREFIXES = "abcdefghij"
 
 
 def read_mcell(text: str) -> Document:
@@ -25,19 +26,14 @@ def read_mcell(text: str) -> Document:
         keys[key] = value.strip()
     if keys.get("GAME", "Life").lower() not in ("life", "generations"):
         raise InputError(f"the MCell game {quoted(keys['GAME'])} is not supported")
-    rule = re.sub(r"^(\d*/\d*)/2$", r"\1", keys.get("GOLLY") or keys.get("RULE", "")) or None
-    cells, bounds = _cells("\n".join(rows), rule, "L" in keys), _bounds(keys)
-    cells = _placed(cells, Rectangle.about_origin(*bounds.size)) if bounds else cells
+    rule, bounds = split_suffix(keys.get("GOLLY") or keys.get("RULE"))
+    cells, bounds = _cells("\n".join(rows), rule, "L" in keys), bounds or _bounds(keys)
+    cells = _placed(cells, bounds.area) if bounds else cells
     return Document(cells, rule, notes=Notes.from_comments(comments)).within(bounds)
 
 
 def _cells(body: str, rule: str | None, has_rows: bool) -> Strips:
-    try:
-        scanned = scan(body, TWO_STATES)
-    except StraySymbolError:
-        if rule:
-            Rule.parse(rule)  # a rule with more states is the likelier cause
-        raise
+    scanned = scan_runs(body, rule, prefixes=_PREFIXES)
     if scanned.run or not has_rows:
         last_line = (body.rstrip() or body).count("\n") + 1
         raise FormatError(last_line, "more cells, on #L lines", "the end; it was cut off")

@@ -1,7 +1,8 @@
-"""Run-length encoding, with Golly's extensions, for two-state rules and their History forms."""
+"""Run-length encoding, with Golly's extensions, for two-state rules, their History forms, and Generations."""
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from lifelab.base import limits
@@ -11,7 +12,7 @@ from lifelab.bits.structs import Integers
 from lifelab.cells.geometry import Rectangle, Size
 from lifelab.cells.strips import Strips
 from lifelab.patterns.formats.document import Document, Notes
-from lifelab.patterns.formats.scanning import Alphabet, Scan, StraySymbolError, scan
+from lifelab.patterns.formats.scanning import Alphabet, Scan, StraySymbolError, scan, spelt_state
 from lifelab.patterns.formats.spelling import counted_runs
 from lifelab.patterns.universes import split_suffix
 from lifelab.rules.rule import Rule
@@ -21,7 +22,7 @@ STATE_VERSION = 1
 HEADER = re.compile(
     r"""^[^\S\n]* x [^\S\n]*=[^\S\n]* (?P<width>\d{1,30}) (?:[,;]|[^\S\n])* y [^\S\n]*=[^\S\n]* (?P<height>\d{1,30})
     (?: (?:[,;]|[^\S\n])* rule [^\S\n]*= (?P<rule>.{0,2000}?) | (?:[,;]|[^\S\n])* )
-    (?= $ | [^\S\n] (?-i:[\dbo.A-E\ ]{0,200}[$!]) )  # a chat may have joined the lines""",
+    (?= $ | [^\S\n] (?-i:[\dbo-y.A-X\ ]{0,200}[$!]) )  # a chat may have joined the lines""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 HEADER_START = re.compile(r"(?im)^[^\S\n]*x[^\S\n]*=")
@@ -35,9 +36,10 @@ _STATE_MARK = "lifelab saved state, version "
 _LINE_LENGTH = 70
 
 _BLANKS = " \t\n\f\v"
+_PREFIXES = "pqrstuvwxy"
 _EXPECTED = "RLE with two states (a count, b, o, $ or !)"
 # A lone x or y is a live cell in old collections.
-TWO_STATES = Alphabet(_EXPECTED, dead="b.", live="oAxy", row_end="$", blank=_BLANKS)
+_TWO_STATES = Alphabet(_EXPECTED, dead="b.", live="oAxy", row_end="$", blank=_BLANKS)
 _CAPITALS = Alphabet(_EXPECTED, dead="B", live="O", row_end="$", blank=_BLANKS)
 _HISTORY = Alphabet(
     "the History states A to E. State 6 (F) kills its neighbours, and is not supported",
@@ -55,9 +57,13 @@ class Rle(NamedTuple):
     position: tuple[int, int] | None
     preamble: str
 
+    @property
+    def generation(self) -> int:
+        return _generation(self.preamble)
+
     def corner_on(self, size: Size) -> tuple[int, int]:
-        """Where Golly puts the pattern on a board, whose middle is (0, 0)."""
-        fits = 0 < self.box[0] <= size.width and 0 < self.box[1] <= size.height
+        """Where Golly puts the pattern on a board, whose middle is (0, 0). A side of 0 is endless."""
+        fits = all(0 < side <= (room or side) for side, room in zip(self.box, size, strict=True))
         return self.position or Rectangle.about_origin(*(self.box if fits else size))[:2]
 
 
@@ -70,12 +76,13 @@ def read_rle(text: str) -> Document:
         rule,
         frame=Rectangle(0, 0, *rle.box).union(rle.cells.box).moved(*corner),
         is_placed=rle.position is not None,
-        generation=_generation(rle.preamble),
+        generation=rle.generation,
         notes=_notes(rle.preamble),
     ).within(bounds)
 
 
-def parse_rle(text: str) -> Rle:
+def parse_rle(text: str, chosen_rule: Rule | str | None = None) -> Rle:
+    """The chosen rule tells what the letters mean, if the text names none."""
     text = with_plain_line_ends(text.removeprefix("\ufeff"))
     start = end_of_comments(text, 0)
     if not text[start:].strip():
@@ -91,7 +98,7 @@ def parse_rle(text: str) -> Rle:
     preamble, first_line = text[:start], _line_at(text, start)
     rule = rule or next(iter(_RULE_COMMENT.findall(preamble)), None)
     body, is_closed = _body(text[start:])
-    rule, scanned = _scan_body(body, first_line, rule)
+    rule, scanned = _scan_body(body, first_line, rule or (str(chosen_rule) if chosen_rule else None))
     rows = scanned.y + 1 if scanned.x or scanned.y else 0
     if not is_closed and (box is None or rows < box[1] or scanned.run):
         raise FormatError(_line_at(text, len(text.rstrip())), "more rows or a closing !", "the end; it was cut off")
@@ -109,17 +116,36 @@ def write_rle(document: Document, *, as_state: bool = False) -> Iterator[str]:
     lines = document.notes.lines("#N ", "#O ", "#C ")
     if as_state:
         lines.append(f"#C {_STATE_MARK}{STATE_VERSION}")
-    if document.generation or (not document.edges and (box.left or box.top)):
+    if document.generation or (not document.is_board and (box.left or box.top or document.bounds)):
         generation = f" Gen={document.generation}" if document.generation else ""
         lines.insert(0, f"#CXRLE Pos={box.left},{box.top}{generation}")  # Golly looks for it only at the top
     yield "\n".join([*lines, f"x = {box.width}, y = {box.height}, rule = {document.written_rule}", ""])
-    yield from counted_runs(document.cells_from_corner(), _LINE_LENGTH)
+    states = states_of(document.rule)
+    symbols = [".", *(spelt_state(state, _PREFIXES) for state in range(1, states))] if states > 2 else "bo"
+    yield from counted_runs(document.cells_from_corner(), _LINE_LENGTH, symbols)
     yield "\n"
 
 
 def rle_body(cells: Integers) -> str:
     """On one line, for cells as rows (x, y), measured from the corner (0, 0)."""
     return "".join(counted_runs(Strips.from_points(cells[:, 0], cells[:, 1]), limits.COORDINATE))
+
+
+def states_of(rule: str | None) -> int:
+    """Two for a rule that is not known, since an option may yet replace it."""
+    with suppress(InputError):
+        return Rule.parse((rule or "").partition(":")[0]).states
+    return 2
+
+
+def scan_runs(body: str, rule: str | None, first_line: int = 1, prefixes: str = _PREFIXES) -> Scan:
+    states = states_of(rule)
+    try:
+        return scan(body, Alphabet.of_states(states, prefixes, _BLANKS) if states > 2 else _TWO_STATES, first_line)
+    except StraySymbolError:
+        if rule:
+            Rule.parse(rule.partition(":")[0])  # an unknown rule with more states is the likelier cause
+        raise
 
 
 def end_of_comments(text: str, start: int) -> int:
@@ -147,13 +173,9 @@ def _scan_body(body: str, first_line: int, rule: str | None) -> tuple[str | None
             notify(f"The marks of {quoted(rule)} were dropped, and its live cells kept.")
         return history[1] + (history[2] or ""), scanned
     # Capital B and O are states of other rules, unless the whole text was put in capitals.
-    in_capitals = "O" in body and not any(symbol in body for symbol in "boA.")
-    try:
-        return rule, scan(body, _CAPITALS if in_capitals else TWO_STATES, first_line)
-    except StraySymbolError:
-        if rule:
-            Rule.parse(rule.partition(":")[0])  # a rule with more states is the likelier cause
-        raise
+    if "O" in body and re.fullmatch(r"[BO\d$\s]*+", body) and states_of(rule) == 2:
+        return rule, scan(body, _CAPITALS, first_line)
+    return rule, scan_runs(body, rule, first_line)
 
 
 def _generation(preamble: str) -> int:

@@ -19,7 +19,7 @@ from lifelab.patterns.formats.life105 import write_life_105
 from lifelab.patterns.formats.life106 import write_life_106
 from lifelab.patterns.formats.plaintext import write_plaintext
 from lifelab.patterns.formats.rle import write_rle
-from lifelab.rules.rule import LIFE
+from lifelab.rules.rule import LIFE, Rule
 
 PICTURES = "png", "svg", "gif"
 
@@ -34,7 +34,7 @@ class _Format(NamedTuple):
 
 
 _FORMATS = {
-    "rle": _Format(write_rle, ".rle", "rule edges generation", opens_in_golly=True),
+    "rle": _Format(write_rle, ".rle", "rule edges generation states", opens_in_golly=True),
     "cells": _Format(write_plaintext, ".cells"),
     "life105": _Format(write_life_105, ".lif .life .105", "rule edges", opens_in_golly=True),
     "life106": _Format(write_life_106, ".106", "rule edges", opens_in_golly=True),
@@ -73,6 +73,7 @@ def write_document(
     name = format_for(path, chosen, symbols)
     if name in PICTURES:
         raise InputError(f"cannot save {path}: a picture is no pattern file. Make one with lifelab.draw")
+    _check_it_can_hold(document, name)
     symbols = check_symbols(symbols or defaults.SYMBOLS)
     options: dict[str, dict[str, object]] = {"rle": {"as_state": as_state}, "grid": {"symbols": symbols}}
     pieces = _FORMATS[name].write(document, **options.get(name, {}))
@@ -81,6 +82,23 @@ def write_document(
     else:
         _write_file(path, pieces)
     _tell_of_losses(document, name)
+
+
+def _check_it_can_hold(document: Document, name: str) -> None:
+    """A loss gets a notice, but a file that would be read as other cells is refused."""
+    keeps = _FORMATS[name].keeps
+    if document.cells.ages and "states" not in keeps:
+        raise InputError(f"the format {name} has two states, and cannot hold dying cells. Write RLE")
+    if (
+        document.generation % 2
+        and "rule" in keeps
+        and "generation" not in keeps
+        and Rule.parse(document.rule or LIFE).strobes
+    ):
+        raise InputError(
+            f"the format {name} cannot say that the generation is odd, when the background of {document.rule} "
+            "is alive. Write RLE"
+        )
 
 
 def _write_file(path: FilePath, pieces: Iterator[str]) -> None:
@@ -93,7 +111,7 @@ def _write_file(path: FilePath, pieces: Iterator[str]) -> None:
 
 
 def _tell_of_losses(document: Document, name: str) -> None:
-    has = {"rule": document.rule != str(LIFE), "edges": document.edges, "generation": document.generation}
+    has = {"rule": document.rule != str(LIFE), "edges": document.bounds, "generation": document.generation}
     if lost := [part for part, is_there in has.items() if is_there and part not in _FORMATS[name].keeps]:
         notify(f"The format {name} does not keep the {' or the '.join(lost)}. RLE keeps everything.")
     if _FORMATS[name].opens_in_golly and not _GOLLYS_REACH.holds(document.cells.box):

@@ -14,7 +14,7 @@ _MOST_ROWS = 200
 class ObjectsPanel(QWidget):
     def __init__(self, studio: Studio, canvas: QWidget) -> None:
         super().__init__()
-        self._observer = studio.observer
+        self._observer, self._game = studio.observer, studio.game
         self.summary, self.table = label(wraps=True), ObjectTable()
         hint = label(
             self.tr("Click an object to mark it on the field. Point at the field to name one."), "muted", wraps=True
@@ -47,6 +47,8 @@ class ObjectsPanel(QWidget):
                 counts.format(number(total), number(inventory.unsettled)),
             )
             self.summary.setText("\n".join(lines))
+        elif not self._game.has_objects:
+            self.summary.setText(self.tr("Objects cannot be named under this rule or on this grid."))
         elif self._observer.is_overwhelmed:
             self.summary.setText(self.tr("There are too many cells to count at once. Zoom in to count those in view."))
         else:
