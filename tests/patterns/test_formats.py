@@ -78,7 +78,7 @@ def test_mcell_centres_by_rounding_up(file_of):
         (f"#Life 1.06\n1 {2**62 + 1}\n", "line 2.*within"),
         (f"#Life 1.06\n{10**30} 1\n", "line 2.*within"),
         ("#MCell 4\n#GAME Rules table\n#L A", "'Rules table' is not supported"),
-        ("#MCell 4\n#GAME Generations\n#RULE 345/2/4\n#L AB", "Generations rule"),
+        ("#MCell 4\n#GAME Generations\n#RULE 345/2/4\n#L AD", "line 4.*4 states.*'D'"),
         ("#MCell 4\n#GAME Life\n#L A$3", "line 3.*cut off"),
         ("#MCell 4\n#GAME Life\n#BOARD 2x2\n#L 3A", "does not fit"),
         ("xs4_3", "4 cells but has 2"),
@@ -191,12 +191,9 @@ def test_golly_reads_what_is_written(name, rule, bgolly, file_of, tmp_path):
 
 
 def test_the_sample_files(samples):
-    later = {"b0-odd": "B0", "generations": "Generations", "wrapped": "Generations", "hexagonal": "hexagonal"}
-    later |= {"klein": "Klein", "shifted": "shifted", "map-": "MAP", ".mc": "macrocell"}
     for path, expected in samples("patterns").items():
-        family = next((name for part, name in later.items() if part in path.name), None)
-        if family or "error" in expected:
-            with pytest.raises(InputError, match=f"{path.name}: .*{family or ''}"):
+        if path.suffix == ".mc" or "error" in expected:
+            with pytest.raises(InputError, match=f"{path.name}: "):
                 lifelab.load(path)
         else:
             assert_runs_as_expected(path, expected)
@@ -206,8 +203,7 @@ def test_gollys_own_patterns(answers):
     if not GOLLY_PATTERNS.exists():
         pytest.skip("Golly's patterns are not installed")
     for row in answers("golly-patterns.csv"):
-        is_exotic = any(mark in row["rule"] for mark in ("B0", ":K", ":C", ":S", "+"))
-        if is_exotic or row["family"] in ("generations", "hensel") or row["format"] in ("mc", "mc.gz"):
+        if row["format"] in ("mc", "mc.gz"):
             with pytest.raises(InputError, match="not supported"):
                 lifelab.load(GOLLY_PATTERNS / row["path"])
         else:

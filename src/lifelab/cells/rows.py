@@ -102,7 +102,7 @@ def _merged_down(words: Words, missing: int, scale: int) -> Words:
 def _merged_across(words: Words, start: int, scale: int) -> NDArray[np.bool_]:
     """A column for every `scale` cells from `start`, which is in the first word or less than `scale` before it."""
     padded, shift = np.pad(words, [(0, 0), (int(start < 0), 1)]), start % STRIP
-    words = padded[:, :-1] >> shift | padded[:, 1:] << STRIP - shift
+    words = padded[:, :-1] >> np.uint32(shift) | padded[:, 1:] << np.uint32(STRIP - shift)
     if scale >= STRIP:
         firsts = np.arange(min(0, start // STRIP + 1), words.shape[1], scale // STRIP).clip(0)
         return np.bitwise_or.reduceat(words, firsts, axis=1) != 0

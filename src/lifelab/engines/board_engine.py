@@ -91,7 +91,10 @@ class BoardEngine:
     def _threads_for(self, generations: int) -> int:
         most = min(self._threads, self._bands // (2 * _PIECES_A_THREAD)) if self._has_passes else 1
         for threads in range(most, 1, -1):
-            if self._bounds.size.area >= threads * _LEAST_SHARE and generations * self._pace >= threads * _WORTH_A_THREAD:
+            if (
+                self._bounds.size.area >= threads * _LEAST_SHARE
+                and generations * self._pace >= threads * _WORTH_A_THREAD
+            ):
                 return threads
         return 1
 

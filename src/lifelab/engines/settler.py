@@ -21,9 +21,9 @@ class Settler:
 
     def __init__(self, rule: Rule, size: Size, edges: Edges, stop: Flag, *, many: bool) -> None:
         rule.require_two_states("a census of boards")
-        rule.require_steady("a census of boards")
         self.boards, self._search = Boards(size, stop), CycleSearch()
         self._search.boards, self._search.engine = self.boards, PackedBoard(rule, Bounds(size, edges), COPIES)
+        self.boards.strobes = rule.strobes
         self._decide_boards = compiled(decide_boards)
         self._lanes = (
             (compiled(run_lanes), Lanes(rule, self.boards, edges)) if many and size.area <= LANES_AREA else None

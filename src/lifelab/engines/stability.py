@@ -41,12 +41,11 @@ def settling_of_board(rows: Words, rule: Rule, size: Size, edges: Edges, most: i
 
 def settling_within(rows: Rows, rule: Rule, bounds: Bounds, most: int, stop: Flag) -> Finding:
     """From an even generation."""
-    rule.require_steady("the search for a stable phase")
     boards, board, search = Boards(bounds.size, stop), PackedBoard(rule, bounds, COPIES), CycleSearch()
     boards.hold(1)
     blanks = [np.zeros_like(rows.words) for _ in range(len(rows.ages), board.age_planes)]
     boards.starts, boards.limit = np.array([live_among(rows.words, rows.ages), *rows.ages, *blanks]), most
-    search.boards, search.engine = boards, board
+    search.boards, search.engine, boards.strobes = boards, board, rule.strobes
     if compiled(decide_boards)(search) == STOPPED:
         raise StoppedError
     if boards.period[0] == UNRESOLVED:

@@ -183,8 +183,7 @@ class Simulation:
             "corner": [left, top],
             "board": self.board and list(self.board),
             "edges": self.edges and str(self.edges),
-            "grid": self.grid,
-        }
+        } | ({"grid": self.grid} if self.edges and not self.edges.is_plain else {})
 
     def __repr__(self) -> str:
         return f"<Simulation at generation {self._generation:,}: {self.population:,} cells, {self.rule}>"

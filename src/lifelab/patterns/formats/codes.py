@@ -10,9 +10,10 @@ from lifelab.base.errors import InputError, quoted
 from lifelab.cells.strips import Strips
 from lifelab.engines.choice import cells_after, plane_engine
 from lifelab.engines.recurrence import period_of
-from lifelab.patterns.apgcode import body_of, canonical, cells_of
+from lifelab.patterns.apgcode import canonical_body, cells_of
 from lifelab.patterns.formats.document import Document, Notes
 from lifelab.patterns.names import NAMES
+from lifelab.rules.neighbourhoods import maps_of
 from lifelab.rules.rule import LIFE, Rule
 
 CODE = re.compile(r"(?:wall_|ring_)?(?:x[spq]\d+|ov|zz|yl\d+)_\w*", re.IGNORECASE)
@@ -37,7 +38,6 @@ def read_apgcode(text: str) -> Document:
 def write_apgcode(document: Document) -> Iterator[str]:
     cells, rule, box = document.cells, Rule.parse(document.rule or LIFE), document.cells.box
     rule.require_two_states("an apgcode")
-    rule.require_steady("an apgcode")
     if document.bounds:
         document.bounds.require_plain("an apgcode")
     if not cells:
@@ -48,23 +48,16 @@ def write_apgcode(document: Document) -> Iterator[str]:
     )
     if max(box.width, box.height) > limits.APGCODE_SIDE or cells.population > limits.APGCODE_CYCLE:
         raise too_large
+    if rule.strobes and document.generation % 2:  # a code spells a phase whose background is dead
+        cells = cells_after(plane_engine(cells, rule, odd=True), 1)
     if not (period := period_of(cells, rule)):
         raise InputError(
             "only a still life, an oscillator or a spaceship has an apgcode, "
             f"and this pattern does not come back within {limits.RECURRENCE_PERIOD:,} generations"
         )
-    engine = plane_engine(cells, rule)
-    phases = [cells_after(engine, 1) for _ in range(period)]
+    engine, step = plane_engine(cells, rule), 1 + rule.strobes
+    phases = [cells_after(engine, step) for _ in range(period // step)]
     if sum(phase.population for phase in phases) > limits.APGCODE_CYCLE:
         raise too_large
     label = f"s{cells.population}" if period == 1 else f"{'p' if phases[-1] == cells else 'q'}{period}"
-    yield f"x{label}_{canonical(body for phase in phases for body in _bodies(phase, rule))}\n"
-
-
-def _bodies(phase: Strips, rule: Rule) -> Iterator[str]:
-    """In each orientation that the rule has."""
-    points = phase.points()
-    for orientation in rule.symmetries:
-        image = points * (-1 if orientation & 1 else 1, -1 if orientation & 2 else 1)
-        image = image[:, ::-1] if orientation & 4 else image
-        yield body_of((image - image.min(axis=0)).tolist())
+    yield f"x{label}_{canonical_body((phase.points().tolist() for phase in phases), maps_of(rule))}\n"
