@@ -69,4 +69,5 @@ def rle_of(cells, rule, grid, generation=0):
     """With the array's middle at the origin."""
     names = [".", *(prefix + letter for prefix in ["", *"pqrstuvwxy"] for letter in "ABCDEFGHIJKLMNOPQRSTUVWX")]
     (h, w), body = cells.shape, "$\n".join("".join(names[state] for state in row) for row in cells)
-    return f"#CXRLE Pos={-(w // 2)},{-(h // 2)} Gen={generation}\nx = {w}, y = {h}, rule = {rule}{grid and ':'}{grid}\n{body}!\n"
+    header = f"x = {w}, y = {h}, rule = {rule}{grid and ':'}{grid}"
+    return f"#CXRLE Pos={-(w // 2)},{-(h // 2)} Gen={generation}\n{header}\n{body}!\n"

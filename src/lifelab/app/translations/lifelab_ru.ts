@@ -685,6 +685,10 @@
         <translation>Объектов: {}. Меняющихся групп: {}.</translation>
     </message>
     <message>
+        <source>Objects cannot be named under this rule or on this grid.</source>
+        <translation>При этом правиле или на этом поле объекты не распознаются.</translation>
+    </message>
+    <message>
         <source>There are too many cells to count at once. Zoom in to count those in view.</source>
         <translation>Клеток слишком много. Приблизьте поле, чтобы посчитать видимую часть.</translation>
     </message>
@@ -868,6 +872,30 @@
     <message>
         <source>Bounded {} × {}</source>
         <translation>Ограниченное поле {} × {}</translation>
+    </message>
+    <message>
+        <source>Shifted torus {} × {}</source>
+        <translation>Тор со сдвигом {} × {}</translation>
+    </message>
+    <message>
+        <source>Klein bottle {} × {}</source>
+        <translation>Бутылка Клейна {} × {}</translation>
+    </message>
+    <message>
+        <source>Cross-surface {} × {}</source>
+        <translation>Проективная плоскость {} × {}</translation>
+    </message>
+    <message>
+        <source>Sphere {} × {}</source>
+        <translation>Сфера {} × {}</translation>
+    </message>
+    <message>
+        <source>Tube {} × {}</source>
+        <translation>Цилиндр {} × {}</translation>
+    </message>
+    <message>
+        <source>Strip {} × {}</source>
+        <translation>Полоса {} × {}</translation>
     </message>
     <message>
         <source>{}, period {}</source>
