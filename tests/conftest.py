@@ -64,9 +64,10 @@ def bgolly(tmp_path):
     if not shutil.which("bgolly"):
         pytest.skip("Golly is not installed")
 
-    def run(path, generation=0):
+    def run(path, generation=0, algorithm="QuickLife"):
         result = tmp_path / "golly.rle"
-        done = subprocess.run(["bgolly", "-m", str(generation), "-o", result, path], capture_output=True, text=True)
+        command = ["bgolly", "-a", algorithm, "-m", str(generation), "-o", result, path]
+        done = subprocess.run(command, capture_output=True, text=True)
         header, _, body = result.read_text().partition("\n")
         first = re.search(r"(?m)^([\d,]+): ", done.stdout)[1].replace(",", "")
         return int(first), header.partition("rule = ")[2], "".join(body.split())
