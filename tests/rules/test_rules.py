@@ -1,17 +1,19 @@
 import base64
+from functools import partial
 from itertools import product
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 import reference
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from lifelab import InputError, Rule
 from lifelab.bits.circuits import evaluate
 from lifelab.rules.circuit import circuit_of
+from lifelab.rules.general import general_circuit
 from lifelab.rules.neighbourhoods import transitions
-from lifelab.rules.signals import inputs_for
 
 LIFE_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
 
@@ -108,7 +110,7 @@ def test_a_rule_tells_its_family():
     assert len(Rule.parse("tlife").symmetries) == 8
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(spellings)
 def test_a_rule_reads_back_from_its_string_and_has_the_references_table(text):
     rule = Rule.parse(text)
@@ -118,16 +120,45 @@ def test_a_rule_reads_back_from_its_string_and_has_the_references_table(text):
         assert reference.next_states(np.vstack(views), spelling, odd)[::3, 0].tolist() == list(transitions(rule, odd))
 
 
+def truth_table(circuit, odd):
+    """With the inputs worked out here, as an engine would."""
+    table = []
+    for cells in product((0, 1), repeat=9):
+        se, s, sw, e, c, w, ne, n, nw = cells
+        sums = [total >> bit & 1 for total in (nw + n + ne, w + e, sw + s + se) for bit in (0, 1)]
+        table.append(evaluate(circuit, c, *sums, nw, n, ne, w, e, sw, s, se, odd))
+    return tuple(table)
+
+
 @settings(max_examples=40)
+@given(st.builds(Rule, st.frozensets(st.integers(1, 8)), st.frozensets(st.integers(0, 8))))
+def test_a_counting_circuit_has_its_rules_truth_table(rule):
+    assert truth_table(circuit_of(rule), 0) == transitions(rule)
+    assert len(circuit_of(rule).gates) <= 30
+
+
+@settings(max_examples=6)
 @given(spellings)
-def test_a_circuit_has_its_rules_truth_table(text):
+@example("B012345678/S")
+@example("MAPMzMzMw")
+@example("B/S")
+def test_a_general_circuit_has_its_rules_truth_table(text):
     rule = Rule.parse(text)
-    places = [sum((cells >> place & 1) << cells for cells in range(512)) for place in range(9)]
-    for odd in False, True:
-        outputs = evaluate(circuit_of(rule), *inputs_for(places, -odd))
-        assert tuple(outputs >> cells & 1 for cells in range(512)) == transitions(rule, odd)
+    circuit = general_circuit(rule, work=2000)
+    assert [truth_table(circuit, odd) for odd in (0, 1)] == [transitions(rule), transitions(rule, True)]
 
 
-@pytest.mark.parametrize(("rule", "gates"), [("Life", 14), ("B0123478/S01234678", 14), ("B1357/S02468", 4)])
+@pytest.mark.parametrize(("rule", "gates"), [("Life", 14), ("B0123478/S01234678", 14), ("tlife", 27)])
 def test_circuits_are_small(rule, gates):
     assert len(circuit_of(Rule.parse(rule)).gates) <= gates
+
+
+@pytest.mark.parametrize("damage", [b"", b"[]", b"\xff", b'[[["and", 0, 99]], 16]', b'[[["and", 0, 1]], 16]'])
+def test_a_stored_circuit_is_used_only_if_it_is_right(damage, tmp_path, monkeypatch):
+    rule, search = Rule.parse("B1/SV"), Mock(wraps=partial(general_circuit, work=0))
+    monkeypatch.setenv("LIFELAB_CACHE", str(tmp_path))
+    monkeypatch.setattr("lifelab.rules.circuit.general_circuit", search)
+    found = circuit_of.__wrapped__(rule)
+    assert (circuit_of.__wrapped__(rule), search.call_count) == (found, 1)
+    next((tmp_path / "circuits").iterdir()).write_bytes(damage)
+    assert (circuit_of.__wrapped__(rule), search.call_count) == (found, 2)

@@ -10,32 +10,32 @@ from typing import cast
 from lifelab.bits.circuits import evaluate
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
-from lifelab.rules.signals import inputs_for
+from lifelab.rules.signals import INPUT_TABLES, NINE_CELLS
+from lifelab.rules.tables import ALWAYS
 
 # A clause is a list of (place, value), one of which must hold. Places 0 to 8 are the neighbourhood, row by row.
 Clause = tuple[tuple[int, bool], ...]
 SUCCESSOR = 9
 
 # A truth table is an integer with a bit for each neighbourhood.
-_ALWAYS = (1 << 512) - 1
-_ALIVE = [sum(1 << cells for cells in range(512) if cells >> place & 1) for place in range(9)]
+_ALIVE = [INPUT_TABLES[number] & ALWAYS for number in NINE_CELLS]
 
 
 @cache
 def clauses_of(rule: Rule) -> tuple[Clause, ...]:
     rule.require_two_states("a search")
     rule.require_steady("a search")
-    lives = cast(int, evaluate(circuit_of(rule), *inputs_for(_ALIVE)))
+    lives = cast(int, evaluate(circuit_of(rule), *INPUT_TABLES)) & ALWAYS
     return tuple(
         (*((place, not value) for place, value in cube), (SUCCESSOR, outcome))
-        for outcome, table in ((True, lives), (False, _ALWAYS ^ lives))
+        for outcome, table in ((True, lives), (False, ALWAYS ^ lives))
         for cube in _cover(table)
     )
 
 
 def _cover(table: int) -> list[Clause]:
     """Conditions, each enough to make the table true, that leave out no case. The shortest are taken first."""
-    cubes: list[tuple[Clause, int]] = [((), _ALWAYS)]
+    cubes: list[tuple[Clause, int]] = [((), ALWAYS)]
     for place, alive in enumerate(_ALIVE):
         cubes += [
             ((*cube, (place, value)), cases & (alive if value else ~alive))

@@ -1,39 +1,47 @@
 """From a rule to a small Boolean circuit, whose inputs are those of `signals`."""
 
+import hashlib
+import json
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
+from typing import cast
 
-from lifelab.bits.circuits import Circuit
-from lifelab.rules.neighbourhoods import transitions
-from lifelab.rules.rule import Rule, rule_of
-from lifelab.rules.signals import NEVER, NINE_CELLS, ODD, Formula, as_circuit
-from lifelab.rules.tables import table_where
-from lifelab.rules.totalistic import totalistic_formula
+from lifelab.base.errors import InputError
+from lifelab.base.files import atomic_writer
+from lifelab.bits.cache import cache_folder
+from lifelab.bits.circuits import Circuit, Gate, evaluate
+from lifelab.rules.general import general_circuit
+from lifelab.rules.neighbourhoods import stored_table
+from lifelab.rules.rule import Rule
+from lifelab.rules.signals import INPUT_TABLES, outputs_of
+from lifelab.rules.tables import MOORE, counts_of
+from lifelab.rules.totalistic import totalistic_circuit
 
 
 @cache
 def circuit_of(rule: Rule) -> Circuit:
     """That of a Generations rule takes the cells of state 1, and knows nothing of dying cells."""
-    formula = _formula_for(transitions(rule))
-    if rule.strobes:
-        formula = ("or", ("and_not", formula, ODD), ("and", _formula_for(transitions(rule, True)), ODD))
-    return as_circuit(formula)
+    if rule.is_totalistic and not rule.strobes:
+        return totalistic_circuit(*counts_of(stored_table(rule), MOORE))
+    outputs = outputs_of(rule)
+    path = cache_folder() / "circuits" / hashlib.sha256(hex(outputs).encode()).hexdigest()[:20]
+    return _stored(path, outputs) or _store(path, general_circuit(rule))
 
 
-def _formula_for(outcomes: tuple[bool, ...]) -> Formula:
-    plain = rule_of(table_where(outcomes.__getitem__))
-    return totalistic_formula(plain.birth, plain.survival) if plain.is_totalistic else _by_cells(outcomes)
+def _stored(path: Path, outputs: int) -> Circuit | None:
+    """The search takes a second, so its result is kept. A file is trusted only if it is right in every case."""
+    with suppress(OSError, ValueError, TypeError, LookupError):
+        gates, output = json.loads(path.read_bytes())
+        circuit = Circuit(tuple(Gate(*gate) for gate in gates), output)
+        if cast(int, evaluate(circuit, *INPUT_TABLES)) == outputs:
+            return circuit
+    return None
 
 
-@cache
-def _by_cells(outcomes: tuple[bool, ...]) -> Formula:
-    """What holds with the last cell dead, corrected where it is alive."""
-    if not any(outcomes):
-        return NEVER
-    half = len(outcomes) // 2
-    cell, without = NINE_CELLS[half.bit_length() - 1], outcomes[:half]
-    change = tuple(dead != alive for dead, alive in zip(without, outcomes[half:], strict=True))
-    if not any(change):
-        return _by_cells(without)
-    rest = _by_cells(tuple(each != change[0] for each in change))
-    correction: Formula = cell if all(change) else ("and_not" if change[0] else "and", cell, rest)
-    return ("xor", _by_cells(without), correction) if any(without) else correction
+def _store(path: Path, circuit: Circuit) -> Circuit:
+    with suppress(OSError, InputError):  # the kernels' cache tells the user of a folder that cannot be written
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with atomic_writer(path) as stream:
+            json.dump([circuit.gates, circuit.output], stream)
+    return circuit

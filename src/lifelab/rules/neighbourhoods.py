@@ -9,7 +9,7 @@ from functools import lru_cache
 from lifelab.rules.rule import Rule, table_of
 from lifelab.rules.symmetries import HEXAGON_MAPS, SQUARE_MAPS, Map, maps_that_keep
 from lifelab.rules.tables import CENTRE as CENTRE
-from lifelab.rules.tables import CROWDED, HEXAGONAL, MOORE, NEIGHBOURHOODS, neighbours_of
+from lifelab.rules.tables import CROWDED, HEXAGONAL, MOORE, NEIGHBOURHOODS, neighbours_of, table_where
 
 SECOND_TABLE = 512
 
@@ -20,6 +20,10 @@ def transitions(rule: Rule, odd: bool = False) -> tuple[bool, ...]:
     table = table_of(rule)
     background = CROWDED if rule.has_b0 and (odd or not rule.strobes) else 0
     return tuple(table >> (cells ^ background) & 1 != table >> background & 1 for cells in NEIGHBOURHOODS)
+
+
+def stored_table(rule: Rule, odd: bool = False) -> int:
+    return table_where(transitions(rule, odd).__getitem__)
 
 
 def two_generations(rule: Rule, odd: bool = False) -> tuple[bool, ...]:

@@ -1,12 +1,16 @@
-"""What a rule's circuit starts from, and formulas in those inputs.
+"""What a rule's circuit starts from, and what it must give.
 
 Engines add the cells of each row in threes, once, and three rows share the sums. So the inputs are the cell,
 the two-bit counts of live cells above it, beside it and below it, the eight neighbours themselves, and whether
 the generation is odd. An input that a circuit does not use costs nothing.
+
+A truth table here has a bit for each neighbourhood in an even generation, and then for each in an odd one.
 """
 
-from lifelab.bits.circuits import Circuit, Gate, Operation
-from lifelab.rules.tables import CENTRE
+from lifelab.bits.circuits import Circuit
+from lifelab.rules.neighbourhoods import SECOND_TABLE, stored_table
+from lifelab.rules.rule import Rule
+from lifelab.rules.tables import ALWAYS, CENTRE
 
 INPUTS = 16
 CELL, ABOVE_ONES, ABOVE_TWOS, BESIDE_ONES, BESIDE_TWOS, BELOW_ONES, BELOW_TWOS = range(7)
@@ -14,38 +18,28 @@ SUMMED_INPUTS = 7
 NINE_CELLS = 7, 8, 9, 10, CELL, 11, 12, 13, 14  # in reading order
 ODD = 15
 
-# An input's number, or an operation on two formulas.
-Formula = int | tuple[Operation, "Formula", "Formula"]
-NEVER: Formula = ("xor", CELL, CELL)
+EVERY_CASE = ALWAYS << SECOND_TABLE | ALWAYS
 
 
-def inputs_for(cells: list[int], odd: int = 0) -> list[int]:
-    """From the nine cells in reading order. Each is a bit, or a row of bits for many cases at once."""
+def _input_tables() -> tuple[int, ...]:
+    # Bit n of the number of a case is clear for 2^n cases, then set for as many, and so on.
+    *cells, odd = (EVERY_CASE // (2**2**bit + 1) << 2**bit for bit in range(10))
     above, beside, below = _added(*cells[:3]), _added(cells[3], 0, cells[5]), _added(*cells[6:])
-    return [cells[CENTRE], *above, *beside, *below, *cells[:CENTRE], *cells[CENTRE + 1 :], odd]
+    return cells[CENTRE], *above, *beside, *below, *cells[:CENTRE], *cells[CENTRE + 1 :], odd
 
 
 def _added(first: int, second: int, third: int) -> tuple[int, int]:
     return first ^ second ^ third, first & second | (first ^ second) & third
 
 
+INPUT_TABLES = _input_tables()
+
+
+def outputs_of(rule: Rule) -> int:
+    return stored_table(rule, True) << SECOND_TABLE | stored_table(rule)
+
+
 def reads_neighbours(circuit: Circuit) -> bool:
     """Whether it needs more than the cell and the sums."""
     read = {circuit.output, *(signal for _, *operands in circuit.gates for signal in operands)}
     return not read.isdisjoint(range(SUMMED_INPUTS, ODD))
-
-
-def as_circuit(formula: Formula) -> Circuit:
-    gates: dict[Gate, int] = {}
-    numbers: dict[int, int] = {}  # by identity, as shared parts would be slow to hash
-
-    def number(part: Formula) -> int:
-        if isinstance(part, int):
-            return part
-        if id(part) not in numbers:
-            gate = Gate(part[0], number(part[1]), number(part[2]))
-            numbers[id(part)] = gates.setdefault(gate, INPUTS + len(gates))
-        return numbers[id(part)]
-
-    output = number(formula)
-    return Circuit(tuple(gates), output)

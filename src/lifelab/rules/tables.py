@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection
 CENTRE = 4
 NEIGHBOURHOODS = range(512)
 CROWDED = 511  # all nine cells are alive
+ALWAYS = (1 << 512) - 1
 
 # The neighbours that count. A hexagonal rule leaves out the north-east and the south-west.
 MOORE, HEXAGONAL, VON_NEUMANN = 0b111_101_111, 0b110_101_011, 0b010_101_010

@@ -8,21 +8,24 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
-from lifelab.bits.circuits import operate
-from lifelab.rules.signals import NEVER, SUMMED_INPUTS, Formula, as_circuit
+from lifelab.bits.circuits import Circuit, Gate, Operation, operate
+from lifelab.rules.signals import INPUTS, SUMMED_INPUTS
 
+# An input's number, or an operation on two formulas.
+Formula = int | tuple[Operation, "Formula", "Formula"]
+_NEVER: Formula = ("xor", 0, 0)
 # Every possible input, as (cell, above, beside, below). A truth table has a bit for each.
 _CASES = list(product(range(2), range(4), range(3), range(4)))
 
 
-def totalistic_formula(birth: frozenset[int], survival: frozenset[int]) -> Formula:
+def totalistic_circuit(birth: frozenset[int], survival: frozenset[int]) -> Circuit:
     live = _truth_table([sum(counts) in (survival if cell else birth) for cell, *counts in _CASES])
     dead = ~live & (1 << len(_CASES)) - 1
-    formulas = [_shortest_formula(signals, live, dead) for signals in views_of_the_total()]
-    return min(formulas, key=lambda formula: len(as_circuit(formula).gates))
+    formulas = [_shortest_formula(signals, live, dead) for signals in _views_of_the_total()]
+    return min(map(_as_circuit, formulas), key=lambda circuit: len(circuit.gates))
 
 
-def views_of_the_total() -> list[tuple[Formula, ...]]:
+def _views_of_the_total() -> list[tuple[Formula, ...]]:
     """Sets of signals, each of which tells the cell and its number of neighbours."""
     cell, above_ones, above_twos, beside_ones, beside_twos, below_ones, below_twos = range(SUMMED_INPUTS)
     half: Formula = ("xor", above_ones, below_ones)
@@ -51,7 +54,7 @@ def _shortest_formula(signals: tuple[Formula, ...], live: int, dead: int) -> For
     @cache
     def best(on: int, off: int, unused: frozenset[int]) -> tuple[int, Formula] | None:
         if not on:
-            return 0, NEVER
+            return 0, _NEVER
         for signal, table in zip(signals, tables, strict=True):
             if not on & ~table and not off & table:
                 return 0, signal
@@ -96,3 +99,16 @@ def _table_of(formula: Formula) -> int:
         return _truth_table([bool(case[group] >> (bit if group else 0) & 1) for case in _CASES])
     operation, left, right = formula
     return operate(operation, _table_of(left), _table_of(right))
+
+
+def _as_circuit(formula: Formula) -> Circuit:
+    numbers: dict[Gate, int] = {}
+
+    def number(part: Formula) -> int:
+        if isinstance(part, int):
+            return part
+        gate = Gate(part[0], number(part[1]), number(part[2]))
+        return numbers.setdefault(gate, INPUTS + len(numbers))
+
+    output = number(formula)
+    return Circuit(tuple(numbers), output)
