@@ -21,6 +21,7 @@ WEIGHTS = "DIMENSION: 3\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: UPPER_R
         "2\n3\n101\n0 1 1",
         "\ufeff\r\n 2\t 3 \r\n\r\n 101 \r\n0  1\t1\r\n\r\n",
         "2 3\r101\r011\r",
+        '"2","3",""\n"1","0","1"\n"0","1","1"\n',
         "2;3;\n1;0;1\n;;\n0, 1,\N{NO-BREAK SPACE}1\n",
     ],
 )
@@ -131,3 +132,9 @@ def test_distances_are_rounded_as_tsplib_does(kind, points, expected):
     distances = puzzles.read_tsplib(POINTS.replace("EUC_2D", kind) + points).distances
     assert distances[0, 1:].tolist() == expected
     np.testing.assert_array_equal(distances, distances.T)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_sudoku_from_a_spreadsheet_may_have_empty_cells(separator):
+    text = '\ufeff,2,,\r\n,,,\r\n3,"",0,4\r\n,,,1\r\n'.replace(",", separator)
+    assert puzzles.read_sudokus(text).tolist() == [[[0, 2, 0, 0], [0, 0, 0, 0], [3, 0, 0, 4], [0, 0, 0, 1]]]

@@ -1,6 +1,7 @@
 """What the Life community calls the commonest objects. The names are those of LifeWiki."""
 
 import re
+import unicodedata
 
 NAMES = {
     "xp2_2a54": "clock",
@@ -122,4 +123,4 @@ NAMES = {
 
 def name_key(name: str) -> str:
     """The same for two spellings that differ only in case, spaces and punctuation."""
-    return re.sub(r"[\s_'\u2019-]", "", name).casefold()
+    return re.sub(r"[\s_'\u2019-]", "", unicodedata.normalize("NFC", name)).casefold()

@@ -12,8 +12,8 @@ from lifelab.puzzles import limits
 from lifelab.puzzles.checks import CellError, check_size
 from lifelab.puzzles.kernels.scanning import Scan, scan_rows
 
-# Spreadsheets put commas or semicolons between numbers, and web pages bring their own space and minus sign.
-_RESPELLINGS = {"\r\n": "\n", "\r": "\n", "\N{MINUS SIGN}": "-"} | dict.fromkeys("\t,;\N{NO-BREAK SPACE}", " ")
+# Spreadsheets quote numbers and put commas or semicolons between them. Web pages bring their own space and minus sign.
+_RESPELLINGS = {"\r\n": "\n", "\r": "\n", "\N{MINUS SIGN}": "-"} | dict.fromkeys('\t,;"\N{NO-BREAK SPACE}', " ")
 _LINE = re.compile(rb"[^ \n][^\n]*")
 _NOT_A_NUMBER = re.compile(rb"(?<![^ ])(?!-?\d+(?![^ ]))[^ ]+")
 _END = "the end of the input"

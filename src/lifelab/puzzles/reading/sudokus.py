@@ -14,6 +14,7 @@ Lines = list[tuple[int, str]]
 _ONE_LINE = re.compile(r"[0-9.]{81}")
 _LONGER_THAN_A_ROW = re.compile(r"[^-+=| ]{42}")  # of 25 numbers with no spaces
 _RULED = re.compile(r"[-+=| ]+")
+_LONGEST_SHEET = 10_000  # characters
 
 
 def read_sudokus(text: str) -> Bytes:
@@ -23,11 +24,22 @@ def read_sudokus(text: str) -> Bytes:
 
 def read_with_layout(text: str) -> tuple[Bytes, bool]:
     """The grids, and whether each was on one line."""
-    numbered = enumerate(map(str.strip, plain(text).split("\n")), start=1)
+    numbered = enumerate(map(str.strip, plain(_with_empty_fields_filled(text)).split("\n")), start=1)
     lines = [(number, line) for number, line in numbered if line and not line.startswith("#")]
     if lines and _LONGER_THAN_A_ROW.match(lines[0][1]):
         return _one_a_line(lines), True
     return _grid([(number, line) for number, line in lines if not _RULED.fullmatch(line)])[np.newaxis], False
+
+
+def _with_empty_fields_filled(text: str) -> str:
+    """A spreadsheet saves an empty cell as nothing between two separators. It counts only if they make a square."""
+    if len(text) > _LONGEST_SHEET:
+        return text
+    rows = [re.split("[,;\t]", line) for line in text.splitlines()]
+    sides = [len(row) for row in rows if len(row) > 1]
+    if len(sides) not in limits.SUDOKU_SIDES or set(sides) != {len(sides)}:
+        return text
+    return "\n".join(" ".join(field if plain(field).strip() or len(row) == 1 else "0" for field in row) for row in rows)
 
 
 def _one_a_line(lines: Lines) -> Bytes:
