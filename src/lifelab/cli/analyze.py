@@ -9,6 +9,7 @@ from lifelab.base import defaults
 from lifelab.cli import options, outputs
 
 
+@options.also_taking(options.opening, options.settings_file, outputs.delivering)
 def analyze(
     context: Context,
     pattern: Annotated[str, Argument(metavar="PATTERN", help=options.PATTERN_HELP)],
@@ -18,19 +19,6 @@ def analyze(
     max_generations: Annotated[
         int, Option(metavar="N", help="What is not decided by then is unknown.")
     ] = defaults.MAX_GENERATIONS,
-    rule: options.RuleText = None,
-    board: options.BoardSize = None,
-    edges: options.EdgesName = None,
-    at: options.Position = None,
-    add: options.Additions = None,
-    density: options.Density = None,
-    symmetry: options.Symmetry = None,
-    symbols: options.Symbols = None,
-    settings: options.SettingsFile = None,
-    as_json: options.AsJson = False,
-    csv: outputs.CsvFile = None,
-    plot: outputs.PlotFile = None,
-    report: outputs.ReportFile = None,
 ) -> None:
     """Say what a pattern or a saved board is, and what it is made of."""
     from lifelab.views.progress import spinner

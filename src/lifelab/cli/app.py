@@ -18,14 +18,10 @@ _DEBIAN_PACKAGES = (
 )
 
 
+@options.also_taking(options.opening, options.settings_file)
 def open_app(
     context: Context,
-    pattern: Annotated[str | None, Argument(metavar="[PATTERN]", help=options.PATTERN_HELP)] = None,
-    rule: options.RuleText = None,
-    board: options.BoardSize = None,
-    edges: options.EdgesName = None,
-    density: options.Density = None,
-    symmetry: options.Symmetry = None,
+    pattern: Annotated[str | None, Argument(metavar="PATTERN", help=options.PATTERN_HELP)] = None,
 ) -> None:
     """Open the desktop window."""
     if pattern is None and any(options.load_options(context).values()):

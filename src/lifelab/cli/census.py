@@ -11,6 +11,7 @@ from lifelab.base import defaults
 from lifelab.cli import options, outputs
 
 
+@options.also_taking(options.settings_file, outputs.delivering)
 def census(
     context: Context,
     soups: Annotated[
@@ -19,8 +20,10 @@ def census(
     duration: Annotated[
         str | None, Option(metavar="TIME", help="Stop after this long, such as 90s, 30m, 8h or 1d12h.")
     ] = None,
-    seed: Annotated[str | None, Option(help="The same seed gives the same census. Made up if not given.")] = None,
-    rule: Annotated[str, Option(help="Any B/S rule without B0.")] = defaults.RULE,
+    seed: Annotated[
+        str | None, Option(metavar="S", help="The same seed gives the same census. Made up if not given.")
+    ] = None,
+    rule: options.PlainRule = defaults.RULE,
     max_generations: options.MaxGenerations = defaults.MAX_GENERATIONS,
     threads: options.Threads = None,
     device: options.Device = "cpu",
@@ -31,7 +34,7 @@ def census(
         Path | None, Option(metavar="FILE", help="Keep the census in this file as it runs. The same command resumes.")
     ] = None,
     symmetry: Annotated[
-        str, Option(help="On the plane: one of Catagolue's 16, such as C2_4, D4_+1 or D8_1.")
+        str, Option(metavar="Y", help="On the plane: one of Catagolue's 16, such as C2_4, D4_+1 or D8_1.")
     ] = defaults.SYMMETRY,
     lifespans: Annotated[bool, Option("--lifespans", help="Measure lifespans too. Boards always do.")] = False,
     board: Annotated[
@@ -40,18 +43,13 @@ def census(
     ] = None,
     density: Annotated[
         float | None,
-        Option(help=f"On boards: the share of live cells; {defaults.DENSITY} if not given."),
+        Option(metavar="D", help=f"On boards: the share of live cells; {defaults.DENSITY} if not given."),
     ] = None,
     edges: Annotated[str | None, Option(metavar="torus|dead", help="On boards: a torus if not given.")] = None,
     stable_window: options.StableWindow = None,
     templates: options.Templates = None,
     language: options.Language = "en",
-    settings: options.SettingsFile = None,
-    as_json: options.AsJson = False,
     each: Annotated[Path | None, Option(metavar="FILE", help="Also write one JSON line for each start.")] = None,
-    csv: outputs.CsvFile = None,
-    plot: outputs.PlotFile = None,
-    report: outputs.ReportFile = None,
 ) -> None:
     """Run random starts until they settle, then name and count the objects left."""
     from lifelab.views.progress import progress_bar
@@ -64,7 +62,7 @@ def census(
                 seed=seed,
                 rule=rule,
                 symmetry=symmetry,
-                lifespans=lifespans or report is not None,
+                lifespans=lifespans or context.params["report"] is not None,
                 board=board,
                 density=density,
                 edges=edges,

@@ -8,7 +8,7 @@ from typer import Argument, Option, Typer
 
 import lifelab
 from lifelab.base import defaults
-from lifelab.cli.options import PATTERN_HELP, AsJson, SettingsFile
+from lifelab.cli.options import PATTERN_HELP, AsJson, PlainRule, SettingsFile
 
 if TYPE_CHECKING:
     from lifelab.find import Finding
@@ -18,22 +18,21 @@ find = Typer(
 )
 
 Box = Annotated[str | None, Option(metavar="WxH", help="Every phase must fit here. Growing squares if not given.")]
-Symmetry = Annotated[str, Option(help="Of every phase: C1, C2, C4, D2_+, D2_x, D4_+, D4_x or D8.")]
-RuleOption = Annotated[str, Option(help="Any B/S rule without B0.")]
+Symmetry = Annotated[str, Option(metavar="Y", help="Of every phase: C1, C2, C4, D2_+, D2_x, D4_+, D4_x or D8.")]
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="Then the answer is 'not decided'.")]
 Output = Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Also save what is found.")]
 
 
 @find.command()
 def predecessor(
-    pattern: Annotated[str, Argument(help=f"What the predecessor must become. {PATTERN_HELP}")],
+    pattern: Annotated[str, Argument(metavar="PATTERN", help=f"What the predecessor must become. {PATTERN_HELP}")],
     box: Annotated[str | None, Option(metavar="WxH", help="Search this box, centred on the pattern.")] = None,
     margin: Annotated[
         int | None, Option(metavar="N", help="Or the pattern's box and N more cells on each side; 3 if not given.")
     ] = None,
     generations: Annotated[int, Option("-g", "--generations", metavar="N", help="How far to go back.")] = 1,
     loose: Annotated[bool, Option("--loose", help="Let anything come to lie outside the pattern's own box.")] = False,
-    rule: Annotated[str | None, Option(help="The pattern's own if not given.")] = None,
+    rule: Annotated[str | None, Option(metavar="R", help="The pattern's own if not given.")] = None,
     timeout: Timeout = None,
     output: Output = None,
     settings: SettingsFile = None,
@@ -54,7 +53,7 @@ def oscillator(
     period: Annotated[int, Option("-p", "--period", metavar="P", help="The exact period.")] = 2,
     box: Box = None,
     symmetry: Symmetry = "C1",
-    rule: RuleOption = defaults.RULE,
+    rule: PlainRule = defaults.RULE,
     timeout: Timeout = None,
     output: Output = None,
     settings: SettingsFile = None,
@@ -75,11 +74,14 @@ def ship(
         Option("-p", "--period", metavar="P", help="If not given, the speed's denominator and its multiples up to 4."),
     ] = None,
     speed: Annotated[
-        str | None, Option(help="Such as c/2, 2c/5, c/4d (diagonal), c/4o (orthogonal) or (2,1)c/6. Any if not given.")
+        str | None,
+        Option(
+            metavar="V", help="Such as c/2, 2c/5, c/4d (diagonal), c/4o (orthogonal) or (2,1)c/6. Any if not given."
+        ),
     ] = None,
     box: Box = None,
-    symmetry: Annotated[str, Option(help="Of every phase: C1, D2_+ or D2_x.")] = "C1",
-    rule: RuleOption = defaults.RULE,
+    symmetry: Annotated[str, Option(metavar="Y", help="Of every phase: C1, D2_+ or D2_x.")] = "C1",
+    rule: PlainRule = defaults.RULE,
     timeout: Timeout = None,
     output: Output = None,
     settings: SettingsFile = None,
@@ -99,7 +101,7 @@ def ship(
 def still_lifes(
     cells: Annotated[int, Argument(metavar="N", help="The number of live cells.")],
     count: Annotated[bool, Option("--count", help="Print only how many there are.")] = False,
-    rule: RuleOption = defaults.RULE,
+    rule: PlainRule = defaults.RULE,
     timeout: Timeout = None,
     output: Output = None,
     settings: SettingsFile = None,

@@ -31,18 +31,10 @@ app = typer.Typer(
     rich_markup_mode=None,  # the boxed help takes twice as long to appear
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(census)
-app.command()(report)
-app.command()(run)
-app.command()(analyze)
-app.command()(sweep)
-app.command()(symmetry)
-app.command()(convert)
-app.command()(patterns)
-app.command()(settings)
-app.add_typer(find)
-app.command()(solve)
+for command in census, report, run, analyze, sweep, symmetry, convert, patterns, settings, solve:
+    app.command(short_help=command.__doc__)(command)  # which would otherwise be cut short
 app.command("app")(open_app)
+app.add_typer(find, short_help=find.info.help)
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,9 +1,12 @@
 """Arguments and options that several commands share."""
 
+import inspect
 import io
 import sys
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from typer import Context, Option
 
@@ -51,11 +54,15 @@ AsJson = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 
 # Where a pattern comes from, and what it runs in.
 RuleText = Annotated[
-    str | None, Option("--rule", metavar="R", help="A B/S rule, perhaps with a suffix: B3/S23:T50,20.")
+    str | None, Option("--rule", metavar="R", help="Such as B36/S23 or HighLife, perhaps with a grid: B3/S23:T50,20.")
 ]
+PlainRule = Annotated[str, Option("--rule", metavar="R", help="Such as B36/S23, B3/S2-i34q or HighLife.")]
 BoardSize = Annotated[str | None, Option("--board", metavar="WxH", help="A board of this size, such as 50x20.")]
 EdgesName = Annotated[
-    str | None, Option("--edges", metavar="torus|dead|plane", help="What lies beyond a board; a torus if not given.")
+    str | None,
+    Option(
+        "--edges", metavar="E", help="torus (if not given), dead, klein, cross-surface, sphere, or plane for no board."
+    ),
 ]
 Position = Annotated[
     str | None, Option("--at", metavar="X,Y", help="Where to put the figure's top left corner, or `centre`.")
@@ -104,10 +111,52 @@ CellSize = Annotated[int | None, Option("--cell-size", metavar="N", help="Pixels
 Delay = Annotated[int, Option("--delay", metavar="MS", help="Milliseconds between frames.")]
 
 
+def opening(
+    rule: RuleText = None,
+    board: BoardSize = None,
+    edges: EdgesName = None,
+    at: Position = None,
+    add: Additions = None,
+    density: Density = None,
+    symmetry: Symmetry = None,
+    symbols: Symbols = None,
+) -> None:
+    """The options that `load` takes."""
+
+
+def saving(
+    format: Format = None, colours: ColourNames = None, cell_size: CellSize = None, delay: Delay = defaults.DELAY
+) -> None:
+    """The options that `destination` takes."""
+
+
+def settings_file(settings: SettingsFile = None) -> None:
+    """It acts through the other options."""
+
+
+def also_taking(*groups: Callable[..., None]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command the parameters of these functions too. It finds their values in its context's `params`."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        own = inspect.signature(command).parameters
+        every = {
+            name: given for part in (command, *groups) for name, given in inspect.signature(part).parameters.items()
+        }
+
+        @wraps(command)
+        def with_groups(**values: Any) -> None:
+            command(**{name: values[name] for name in own})
+
+        with_groups.__dict__["__signature__"] = inspect.Signature(list(every.values()))
+        with_groups.__annotations__ = {name: given.annotation for name, given in every.items()}
+        return with_groups
+
+    return decorate
+
+
 def load_options(context: Context) -> "LoadOptions":
-    """The options above that `load` takes, as the running command was given them."""
-    names = "rule", "board", "edges", "at", "add", "density", "symmetry", "symbols"
-    given = {name: context.params.get(name) for name in names}
+    """As the running command was given them."""
+    given = {name: context.params[name] for name in inspect.signature(opening).parameters}
     if was_typed(context, "rule") and ":" in context.params["rule"]:  # a flag's suffix overrides a settings file
         given |= {name: None for name in ("board", "edges") if not was_typed(context, name)}
     return cast("LoadOptions", given)

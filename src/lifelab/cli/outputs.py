@@ -11,7 +11,7 @@ from typer import Context, Option
 import lifelab
 from lifelab.base.errors import InputError
 from lifelab.base.files import STANDARD_STREAM, check_writable
-from lifelab.cli.options import write_output_as_a_file
+from lifelab.cli.options import AsJson, write_output_as_a_file
 
 if TYPE_CHECKING:
     from lifelab.views.results import Result
@@ -24,6 +24,10 @@ ReportFile = Annotated[Path | None, Option("--report", metavar="FILE.html", help
 
 _WRITTEN, _READ = ("csv", "plot", "report", "output", "each", "store"), ("pattern", "templates", "settings", "stores")
 _NO_PART_OF_A_RESULT = *_WRITTEN, "settings", "as_json", "threads", "device", "cluster", "duration", "wanted"
+
+
+def delivering(as_json: AsJson = False, csv: CsvFile = None, plot: PlotFile = None, report: ReportFile = None) -> None:
+    """The options that `deliver` takes."""
 
 
 def check_outputs(context: Context) -> None:

@@ -10,7 +10,7 @@ from lifelab.cli import options
 
 def patterns(
     name: Annotated[
-        str | None, Argument(metavar="[NAME]", help="A colony, such as glider, or a group, such as guns.")
+        str | None, Argument(metavar="NAME", help="A colony, such as glider, or a group, such as guns.")
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:

@@ -10,6 +10,7 @@ import lifelab
 from lifelab.cli import options, outputs
 
 
+@options.also_taking(outputs.delivering)
 def report(
     context: Context,
     stores: Annotated[list[Path], Argument(metavar="STORE...", help="Files written by census --store.")],
@@ -18,10 +19,6 @@ def report(
     ] = None,
     templates: options.Templates = None,
     language: options.Language = "en",
-    as_json: options.AsJson = False,
-    csv: outputs.CsvFile = None,
-    plot: outputs.PlotFile = None,
-    report: outputs.ReportFile = None,
 ) -> None:
     """Show the census in a store, or in several together. They may still be running."""
     from lifelab.views.census import print_census, print_samples, report_as_dict

@@ -18,10 +18,11 @@ if TYPE_CHECKING:
     from lifelab.views.destination import Destination
 
 
+@options.also_taking(options.opening, options.saving, options.settings_file)
 def run(
     context: Context,
     pattern: Annotated[
-        str | None, Argument(metavar="[PATTERN]", help=f"{options.PATTERN_HELP} A random board if not given.")
+        str | None, Argument(metavar="PATTERN", help=f"{options.PATTERN_HELP} A random board if not given.")
     ] = None,
     generations: Annotated[
         int | None,
@@ -34,22 +35,9 @@ def run(
         str | None,
         Option("--output", "-o", metavar="FILE", help="Save the last state, or a picture, or a GIF of the run."),
     ] = None,
-    rule: options.RuleText = None,
-    board: options.BoardSize = None,
-    edges: options.EdgesName = None,
-    at: options.Position = None,
-    add: options.Additions = None,
-    density: options.Density = None,
     seed: options.Seed = None,
-    symmetry: options.Symmetry = None,
     engine: Annotated[str, Option(metavar="auto|simd|blocks", help="Changes nothing but the speed.")] = "auto",
     threads: options.Threads = None,
-    format: options.Format = None,
-    symbols: options.Symbols = None,
-    colours: options.ColourNames = None,
-    cell_size: options.CellSize = None,
-    delay: options.Delay = defaults.DELAY,
-    settings: options.SettingsFile = None,
     as_json: options.AsJson = False,
     plot: Annotated[
         Path | None, Option(metavar="FILE", help="Draw population against generation, as .png or .svg.")

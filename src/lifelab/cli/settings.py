@@ -12,7 +12,7 @@ from lifelab.cli import options
 
 
 def settings(
-    output: Annotated[Path | None, Argument(metavar="[FILE]", help="Standard output if not given.")] = None,
+    output: Annotated[Path | None, Argument(metavar="FILE", help="Standard output if not given.")] = None,
     rule: options.RuleText = defaults.RULE,
     board: options.BoardSize = None,
     edges: options.EdgesName = None,
@@ -23,6 +23,7 @@ def settings(
     colours: options.ColourNames = None,
     settings: options.SettingsFile = None,
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Changes nothing: settings are always JSON.")] = False,
 ) -> None:
     """Write a settings file to start from. With --settings, it shows how another one is understood."""
     from lifelab.base.colours import DEFAULT_COLOURS, check_colours

@@ -28,8 +28,8 @@ _VALUES = {"--animate": Path, "--method": str, "--value": int, "--limit": int, "
 
 
 def solve(
-    task: Annotated[str, Argument(help=f"One of {', '.join(_TASKS)}.")],
-    file: Annotated[str, Argument(help="Standard input if not given.", show_default=False)] = "-",
+    task: Annotated[str, Argument(metavar="TASK", help=f"One of {', '.join(_TASKS)}.")],
+    file: Annotated[str, Argument(metavar="FILE", help="Standard input if not given.", show_default=False)] = "-",
     show: Annotated[bool, Option("--show", help="Draw the solution too.")] = False,
     animate: Annotated[Path | None, Option(metavar="FILE.gif", help="Also write a film of the search.")] = None,
     method: Annotated[

@@ -9,6 +9,7 @@ from lifelab.base import defaults
 from lifelab.cli import options, outputs
 
 
+@options.also_taking(options.settings_file, outputs.delivering)
 def sweep(
     context: Context,
     densities: Annotated[
@@ -20,18 +21,13 @@ def sweep(
     soups: Annotated[int, Option(metavar="N", help="How many boards at each point.")] = defaults.SWEPT_BOARDS,
     board: Annotated[str, Option(metavar="WxH", help="The size of the boards.")] = defaults.BOARD,
     density: options.Density = None,
-    rule: Annotated[str, Option(metavar="R", help="Any B/S rule without B0.")] = defaults.RULE,
+    rule: options.PlainRule = defaults.RULE,
     edges: Annotated[str | None, Option(metavar="torus|dead", help="A torus if not given.")] = None,
     seed: options.Seed = None,
     stable_window: options.StableWindow = None,
     max_generations: options.MaxGenerations = defaults.MAX_GENERATIONS,
     threads: options.Threads = None,
     device: options.Device = "cpu",
-    settings: options.SettingsFile = None,
-    as_json: options.AsJson = False,
-    csv: outputs.CsvFile = None,
-    plot: outputs.PlotFile = None,
-    report: outputs.ReportFile = None,
 ) -> None:
     """Measure the time to the stable phase against density, board size or rule."""
     from lifelab.views.progress import progress_bar

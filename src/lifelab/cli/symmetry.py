@@ -10,10 +10,11 @@ from lifelab.base import defaults
 from lifelab.cli import options, outputs
 
 
+@options.also_taking(options.opening, options.settings_file, outputs.delivering)
 def symmetry(
     context: Context,
     pattern: Annotated[
-        str | None, Argument(metavar="[PATTERN]", help=f"{options.PATTERN_HELP} Random boards if not given.")
+        str | None, Argument(metavar="PATTERN", help=f"{options.PATTERN_HELP} Random boards if not given.")
     ] = None,
     generations: Annotated[
         int, Option("--generations", "-g", metavar="N", help="How many to follow.")
@@ -22,20 +23,7 @@ def symmetry(
         int | None,
         Option(metavar="N", help=f"How many random boards to average; {defaults.STUDIED_BOARDS} if not given."),
     ] = None,
-    rule: options.RuleText = None,
-    board: options.BoardSize = None,
-    edges: options.EdgesName = None,
-    at: options.Position = None,
-    add: options.Additions = None,
-    density: options.Density = None,
     seed: options.Seed = None,
-    symmetry: options.Symmetry = None,
-    symbols: options.Symbols = None,
-    settings: options.SettingsFile = None,
-    as_json: options.AsJson = False,
-    csv: outputs.CsvFile = None,
-    plot: outputs.PlotFile = None,
-    report: outputs.ReportFile = None,
 ) -> None:
     """Count the objects, and measure their symmetry and the whole field's, in each generation."""
     from lifelab.views.progress import progress_bar
@@ -43,7 +31,8 @@ def symmetry(
     outputs.check_outputs(context)
     with progress_bar(None, "generations") as progress:
         if pattern is None:
-            study = partial(lifelab.symmetry, board=board, density=density, edges=edges, rule=rule, seed=seed)
+            place = {name: context.params[name] for name in ("board", "density", "edges", "rule")}
+            study = partial(lifelab.symmetry, seed=seed, **place)
         else:
             study = partial(lifelab.symmetry, lifelab.Simulation.open(pattern, **options.load_options(context)))
         result = study(generations=generations, soups=soups, progress=progress)
