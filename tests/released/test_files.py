@@ -1,0 +1,52 @@
+"""Files that a release wrote, in a folder named for it. Every later release must open them whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import reference
+from censuses import timeless
+
+import lifelab
+from lifelab.app.model.preferences import PreferenceStore
+
+FIRST = Path(__file__).with_name("0.2.0")
+
+
+def test_a_saved_pattern_goes_on_from_its_place_and_generation():
+    simulation = lifelab.Simulation.open(FIRST / "plane.rle")
+    start = reference.moved(reference.cells_of_rle("b2o$2o$bo!"), -7, 1000)
+    assert (simulation.generation, str(simulation.rule), simulation.name) == (5, "B36/S23", "R-pentomino")
+    simulation.advance(3)
+    assert set(simulation.snapshot().cells()) == reference.plane(start, "B36/S23", 8)
+
+
+@pytest.mark.parametrize(
+    ("name", "generation", "start"),
+    [
+        ("torus.rle", 61, lambda: lifelab.Board.random(37, 20, seed="kept_")),
+        ("dead.rle", 7, lambda: lifelab.load("glider", board="12x9", edges="dead", at="1,2")),
+    ],
+)
+def test_a_saved_board_keeps_its_cells_edges_and_generation(name, generation, start):
+    simulation = lifelab.Simulation.open(FIRST / name)
+    assert (simulation.generation, simulation.snapshot()) == (generation, start().advance(generation))
+
+
+def test_settings_keep_every_value(caplog):
+    expected = lifelab.Settings("B36/S23", 30, 20, "dead", 0.25, "kept_", 40, "O ", ("gold", "navy"))
+    assert lifelab.load_settings(FIRST / "settings.json") == expected
+    assert caplog.text == ""
+
+
+def test_the_apps_preferences_keep_every_value():
+    kept = PreferenceStore(FIRST / "app.json").now
+    assert kept.model_dump(mode="json").items() >= json.loads((FIRST / "app.json").read_text()).items()
+    assert not kept.model_extra
+
+
+def test_a_store_opens_whole_and_resumes(tmp_path):
+    store, options = shutil.copy(FIRST / "plane.db", tmp_path), {"seed": "kept_", "symmetry": "C2_4", "lifespans": True}
+    assert timeless(lifelab.report(store)) == timeless(lifelab.census(40, **options))
+    assert timeless(lifelab.census(90, store=store, **options)) == timeless(lifelab.census(90, **options))
