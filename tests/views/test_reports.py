@@ -7,7 +7,6 @@ import shlex
 import shutil
 import subprocess
 from contextlib import chdir
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -38,18 +37,6 @@ def templates(tmp_path):
     path = tmp_path / "templates.json"
     path.write_text(json.dumps([{"Name": NASTY, "Width": 2, "Height": 2, "Image": "****"}]))
     return path
-
-
-def test_the_tutorials_commands_run(tmp_path):
-    text = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text("utf-8")
-    commands = re.findall(r"(?m)^lifelab (.*)$", text)
-    with chdir(tmp_path):
-        Path("figures").mkdir()
-        printed = "".join(run(*shlex.split(command)) for command in commands)
-    for quoted in re.findall(r"```text\n(.*?)```", text, re.DOTALL):
-        for line in quoted.splitlines():
-            assert " ".join(line.split()) in " ".join(printed.split())
-    assert {path.suffix for path in tmp_path.iterdir()} >= {".json", ".rle", ".csv", ".png", ".html"}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,88 @@
+"""The commands in the README and the manual. pytest runs their Python examples as doctests."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import typer
+from commands import printed_by
+from surface import command_surface
+
+import lifelab
+from lifelab.cli.main import app
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+# These need a terminal, a screen or other machines, so they are only parsed.
+NOT_RUN = {"--watch", "app", "--cluster", "gpu"}
+
+
+def blocks_of(text, language=""):
+    return [body for given, body in re.findall(r"(?ms)^```(\w*)\n(.*?)^```", text) if given == language]
+
+
+def commands_of(text):
+    """All but the synopses, which have words in capitals."""
+    lines = [line for block in blocks_of(text) for line in re.findall(r"(?m)^lifelab (.*)$", block)]
+    return [shlex.split(line, comments=True) for line in lines if not re.search(r"\[|\b(PATTERN|FILE|TASK)\b", line)]
+
+
+def parse(words):
+    command = typer.main.get_command(app)
+    while hasattr(command, "commands"):
+        command, words = command.commands[words[0]], words[1:]
+    command.make_context("lifelab", words)
+
+
+@pytest.fixture
+def users_folder(tmp_path, monkeypatch):
+    """With the files that examples speak of."""
+    monkeypatch.chdir(tmp_path)
+    for name in "my.rle", "my.lif", "pattern.rle":
+        lifelab.load("glider").save(name)
+    lifelab.Board.random(30, 20, seed=1).save("saved-board.txt", format="grid")
+    lifelab.census(1000, seed="demo", store="week.db")
+    Path("puzzle.txt").write_text("1...\n....\n..2.\n....\n")
+    Path("figures").mkdir()
+
+
+@pytest.mark.usefixtures("users_folder")
+@pytest.mark.parametrize("page", sorted(page for page, text in PAGES.items() if commands_of(text)))
+def test_commands_run_and_print_what_the_page_quotes(page):
+    quoted = [line for block in blocks_of(PAGES[page], "text") for line in block.splitlines()]
+    printed = ""
+    for words in commands_of(PAGES[page]):
+        if words[0] == "find":
+            pytest.importorskip("pysat")
+        if NOT_RUN.intersection(words):
+            parse(words)
+        else:
+            is_cut_short = words[0] in ("census", "sweep") and not quoted
+            printed += printed_by(shlex.join(words + ["--soups", "40"] * is_cut_short))
+    for line in quoted:
+        assert " ".join(line.split()) in " ".join(printed.split())
+
+
+def test_a_piped_example_prints_what_follows_it():
+    examples = re.findall(r"(?ms)^\$ printf '(.*?)' \| lifelab (.*?)\n(.*?)^```", "".join(PAGES.values()))
+    assert examples
+    for given, line, expected in examples:
+        assert printed_by(line, stdin=given.replace("\\n", "\n")).split() == expected.split()
+
+
+def test_links_lead_somewhere():
+    for page, text in PAGES.items():
+        for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!http)([^) ]*)\)", text)):
+            path = ROOT / ("" if page == "README.md" else "docs") / (target or page)
+            assert path.exists(), f"{page}: {target}"
+            headings = re.findall(r"(?m)^#+ (.*)", PAGES.get(path.name, "")) if anchor else []
+            anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+            assert not anchor or anchor in anchors, f"{page}: {target}#{anchor}"
+
+
+def test_every_flag_and_public_name_is_in_the_manual():
+    flags = {fact.partition("=")[0] for facts in command_surface().values() for fact in facts if fact[:1] == "-"}
+    assert flags - set(re.findall(r"-[-\w]+", PAGES["commands.md"])) == set()
+    names = {*lifelab.__all__, *lifelab.find.__all__, *lifelab.grid.__all__, *lifelab.puzzles.__all__}
+    assert names - set(re.findall(r"\w+", "".join(PAGES.values()))) == set()
