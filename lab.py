@@ -42,6 +42,7 @@ def main(arguments: list[str]) -> int:
     install(f"[{arguments[0]}]" if arguments and arguments[0] in COMMANDS_WITH_EXTRAS else "")
     if testing:
         os.chdir(ROOT)
+        os.environ["PYTHONUTF8"] = "1"  # the tests read their files as UTF-8, which Windows does not assume
     command = [PYTHON, "-m", *(PYTEST + arguments[1:] if testing else ["lifelab", *arguments])]
     if os.name != "nt":
         os.execv(PYTHON, command)
