@@ -115,3 +115,18 @@ def test_work_comes_back_after_a_kill_but_is_not_taken_from_a_living_window(star
     user = start_app()
     user.wait(lambda: "is back" in user.window.banner.text)
     assert user.cells() == {(3, 4)} and user.window.isWindowModified()
+
+
+def test_dying_cells_and_a_twisted_grid_outlast_running_editing_and_saving(start_app, file_of, tmp_path):
+    start = lifelab.Board.random(30, 20, seed=1, edges="klein", rule="23/3/5").advance(3)
+    user = start_app(file_of(start.to_rle()))
+    user.press("Tab")
+    user.reach(10)
+    user.studio.editor.press((3, 4))
+    user.studio.editor.release()
+    user.press("Ctrl+S")
+    user.enter(tmp_path / "mine")
+    saved, expected = lifelab.load(tmp_path / "mine.rle"), start.advance(10).to_array()
+    expected[4, 3] = not expected[4, 3]
+    assert (saved.edges, saved.to_array().tolist()) == ("klein", expected.tolist())
+    assert user.game.frame.cells.max() == expected.max() == 4

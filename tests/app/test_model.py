@@ -7,19 +7,19 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import lifelab
 from lifelab import Board, Pattern
 from lifelab.app.model import editing
 from lifelab.app.model.camera import Camera, View
+from lifelab.app.model.clipboard import as_rle, figure_in
 from lifelab.app.model.editing import Turn
 from lifelab.app.model.history import Moment, Timeline, UndoStack, Version
 from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.model.series import Series
 from lifelab.app.model.shading import FULL_GLOW, Shading
-from lifelab.app.model.sight import cells_in
 from lifelab.app.model.world import World
 from lifelab.cells.geometry import Rectangle
 
@@ -101,16 +101,6 @@ def test_a_view_is_no_larger_than_the_window(side):
     assert camera.view.width <= 802 and camera.view.height <= 602
 
 
-@settings(max_examples=300)
-@given(st.integers(1, 150), st.integers(1, 150), st.integers(0, 8), *[st.integers(-90, 160)] * 2, st.integers(1, 99))
-def test_a_view_of_a_board_is_the_simulations_window(width, height, halvings, left, top, side):
-    simulation = lifelab.Simulation(Board.random(width, height, density=0.2, seed=side))
-    simulation.advance(2)
-    view = View(left >> halvings, top >> halvings, side, 100 - side, 1 << halvings)
-    expected = simulation.window(*view.area[:2], view.width, view.height, scale=view.scale)
-    assert np.array_equal(cells_in(view, simulation), expected)
-
-
 def test_births_fade_in_and_deaths_fade_out_and_survivors_age():
     def take(generation, *cells):
         frame = SimpleNamespace(generation=generation, view=View(0, 0, 3, 1), cells=np.array([cells], bool))
@@ -148,3 +138,12 @@ def test_a_bad_preference_costs_only_itself(file_of, caplog):
 def test_a_damaged_file_of_preferences_is_reported(file_of, caplog, content):
     assert PreferenceStore(file_of(content)).now.theme == "dark"
     assert "usual" in caplog.text
+
+
+@pytest.mark.parametrize("kind", [Board, Pattern])
+def test_edits_keep_the_states_of_the_other_cells(kind):
+    field, area = kind.from_array([[2, 3, 4], [4, 1, 2]], rule="23/3/5"), Rectangle(0, 0, 2, 2)
+    assert editing.painted(field, [(1, 0)], True).to_array().tolist() == [[2, 1, 4], [4, 1, 2]]
+    assert editing.painted(field, [(1, 0)], False).to_array().tolist() == [[2, 0, 4], [4, 1, 2]]
+    assert editing.turned(field, area, Turn.LEFT_RIGHT, area).to_array().tolist() == [[3, 2, 4], [1, 4, 2]]
+    assert figure_in(as_rle(editing.part_of(field, area))).to_array().tolist() == [[2, 3], [4, 1]]

@@ -62,3 +62,14 @@ def test_a_refused_picture_leaves_the_old_file(name, options, cause, file_of):
     with pytest.raises(InputError, match=cause):
         lifelab.draw(BOARD, path := file_of("old", name), **options)
     assert path.read_text() == "old"
+
+
+@pytest.mark.parametrize("cell_size", [1, 10])
+def test_dying_cells_fade_towards_the_background(cell_size, tmp_path):
+    board = Board.from_array([[1, 2, 128, 255, 0]], rule="/2/256")
+    lifelab.draw(board, tmp_path / "b.png", cell_size=cell_size, colours="red,black")
+    reds = np.array(Image.open(tmp_path / "b.png").convert("RGB"))[cell_size // 2, cell_size // 2 :: cell_size, 0]
+    assert 255 == reds[0] > reds[1] > reds[2] > reds[3] > reds[4] == 0
+    lifelab.draw(board, tmp_path / "b.svg", colours="red,black")
+    fills = [path.get("fill") for path in ElementTree.parse(tmp_path / "b.svg").getroot() if "z" in path.get("d", "")]
+    assert fills == [f"#{red:02x}0000" for red in reds[:4]]

@@ -94,3 +94,9 @@ def test_a_large_board_is_first_shown_whole_unless_it_is_dense(source, scale):
 
 def test_escape_sequences_are_single_keys():
     assert keys_in("a\x1b[D\x1bOA\x1b[1;5C\x1b[5~\x1b") == ["a", "left", "up", "right", "", "\x1b"]
+
+
+def test_a_half_block_shows_a_live_cell_over_a_dying_one():
+    camera = camera_on(Simulation(lifelab.Board.from_array([[1, 2, 2, 0], [2, 2, 0, 1]], rule="/2/3")), 4, 1, None)
+    ((_, line),) = camera.picture(["black", "white", "blue"])
+    assert (line.plain, [span.style for span in line.spans]) == ("▀█▀▄", ["white on blue", "blue", "white"])

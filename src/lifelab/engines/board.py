@@ -104,18 +104,31 @@ def step_part(board: PackedBoard) -> None:
 
 @kernel
 def _age_cells(board: PackedBoard) -> None:
+    """With the number of planes a constant, the loops over them are unrolled. Most rules have few."""
+    if board.age_planes == 1:
+        _age_in_planes(board, 1)
+    elif board.age_planes == 2:
+        _age_in_planes(board, 2)
+    else:
+        _age_in_planes(board, board.age_planes)
+
+
+@inline
+def _age_in_planes(board: PackedBoard, planes: int) -> None:
     """After the two-state step: nothing is born on a dying cell, and all that did not survive grow older."""
-    words, to_target, changes = board.words, board.target - board.source, broadcast(0)
-    for row in range(board.source + board.top * board.stride, board.source + board.bottom * board.stride, board.stride):
-        for column in range(board.left, board.right, LANES):
+    words, stride, length = board.words, board.stride, board.plane_length
+    to_target, last_age, changes = board.target - board.source, board.last_age, broadcast(0)
+    left, right, row_mask = board.left, board.right, board.row_mask
+    for row in range(board.source + board.top * stride, board.source + board.bottom * stride, stride):
+        for column in range(left, right, LANES):
             at = row + column
-            dying, expiring = _dying_and_expiring(board, at)
+            dying, expiring = _dying_and_expiring(words, at + length, length, planes, last_age)
             live = and_not(load(words, at + to_target), dying)
             store(words, at + to_target, live)
-            carry = dying | and_not(load(words, at) & load(board.row_mask, column), live)
+            carry = dying | and_not(load(words, at) & load(row_mask, column), live)
             changes |= dying  # such a cell is never what it was two generations ago
-            for _ in range(board.age_planes):
-                at += board.plane_length
+            for _ in range(planes):
+                at += length
                 bits = load(words, at)
                 aged, carry = and_not(bits ^ carry, expiring), bits & carry
                 changes |= aged ^ load(words, at + to_target)
@@ -124,12 +137,12 @@ def _age_cells(board: PackedBoard) -> None:
 
 
 @inline
-def _dying_and_expiring(board: PackedBoard, at: int) -> tuple[Vector, Vector]:
+def _dying_and_expiring(words: Words, at: int, length: int, planes: int, last_age: int) -> tuple[Vector, Vector]:
     """No age is above the last, so one that has all the last one's bits is the last."""
     dying, expiring = broadcast(0), broadcast(-1)
-    for plane in range(board.age_planes):
-        bits = load(board.words, at + (1 + plane) * board.plane_length)
-        dying, expiring = dying | bits, expiring & (bits | (board.last_age >> plane & 1) - 1)
+    for plane in range(planes):
+        bits = load(words, at + plane * length)
+        dying, expiring = dying | bits, expiring & (bits | (last_age >> plane & 1) - 1)
     return dying, expiring
 
 

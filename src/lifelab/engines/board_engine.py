@@ -21,8 +21,8 @@ from lifelab.rules.rule import Rule
 
 # In seconds: a call, a call on a board so large that one pass takes longer, and what is worth waking a thread for.
 _CALL, _LONGEST_CALL, _WORTH_A_THREAD = 0.04, 0.25, 0.0004
-_CELLS_A_SECOND, _LEAST_GENERATION = 2e10, 1e-6  # a cautious guess, until a call has been timed
-_LEAST_SHARE = 1 << 20  # cells for a thread. A board of less than two shares stays in the cache anyway
+_BITS_A_SECOND, _LEAST_GENERATION = 2e10, 1e-6  # a cautious guess, until a call has been timed
+_LEAST_SHARE = 1 << 20  # bits for a thread. A board of less than two shares stays in the cache anyway
 _DEPTH, _PIECES_A_THREAD, _LONGEST_PIECE = 16, 3, 128
 
 
@@ -43,10 +43,11 @@ class BoardEngine:
         self._blocks = -(-vectors // self._block_vectors)
         self._changes = np.zeros((2, self._bands), np.int64)
         self._age = 0  # counts to 3 and then goes 2, 3, 2, 3: all that matters is which copy is the present
-        self._pace = max(_LEAST_GENERATION, bounds.size.area / _CELLS_A_SECOND)  # one thread's time for a generation
+        self._bits = bounds.size.area * (1 + self._board.age_planes)
+        self._pace = max(_LEAST_GENERATION, self._bits / _BITS_A_SECOND)  # one thread's time for a generation
         self._sweep_board, self._sweeps = compiled(sweep_board), [self._new_sweep(self._board)]
         # Only where a row's neighbours are the rows beside it can one part of the board run ahead of another.
-        self._has_passes = bounds.edges.is_plain and bounds.size.area >= 2 * _LEAST_SHARE and self._bands >= 2
+        self._has_passes = bounds.edges.is_plain and self._bits >= 2 * _LEAST_SHARE and self._bands >= 2
         if self._has_passes:
             compiled(work_on_tasks)
         for plane, cells in zip(self._planes(), [live_among(rows.words, rows.ages), *rows.ages], strict=False):
@@ -91,10 +92,7 @@ class BoardEngine:
     def _threads_for(self, generations: int) -> int:
         most = min(self._threads, self._bands // (2 * _PIECES_A_THREAD)) if self._has_passes else 1
         for threads in range(most, 1, -1):
-            if (
-                self._bounds.size.area >= threads * _LEAST_SHARE
-                and generations * self._pace >= threads * _WORTH_A_THREAD
-            ):
+            if self._bits >= threads * _LEAST_SHARE and generations * self._pace >= threads * _WORTH_A_THREAD:
                 return threads
         return 1
 

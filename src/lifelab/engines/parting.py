@@ -27,7 +27,7 @@ from lifelab.rules.rule import Rule
 
 _FIRST_TRY = 16
 # An impatient search ends after some seconds. Each generation counts as its box, and this much for the call.
-_CELLS_A_CALL, _MOST_CELLS = 1 << 19, 1 << 34
+_CELLS_A_CALL, _MOST_CELLS = 1 << 18, 1 << 33
 _LONGEST_LOOK, _MOST_GROUPS = 1 << 12, 1 << 10
 
 Velocity = tuple[Fraction, Fraction]
@@ -45,6 +45,12 @@ class _Flock(NamedTuple):
         return self.velocity[axis] >= other.velocity[axis] and self.low[axis] - other.high[axis] > TOUCHING
 
 
+def _is_growing(populations: list[int]) -> bool:
+    """Whether it has lately been greater than for long before. A proof that is bound to fail is slow."""
+    last = len(populations) // 4
+    return last > 0 and max(populations[-last:]) > max(populations[-3 * last : -last])
+
+
 @dataclass(frozen=True, slots=True)
 class Parting:
     rule: Rule
@@ -59,7 +65,7 @@ class Parting:
                 cells = engine.cells()
                 work += _FIRST_TRY * (_CELLS_A_CALL + cells.box.width * cells.box.height)
                 is_last = work > _MOST_CELLS and (generation >= most or not is_patient)
-                if generation >= next_try or is_last:
+                if (generation >= next_try or is_last) and not _is_growing(populations):
                     next_try = generation * 3 // 2
                     if (flocks := self._flocks(cells, generation)) is not None:
                         return self._finding(flocks, populations, most)

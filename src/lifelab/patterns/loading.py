@@ -140,7 +140,9 @@ def _soup(seed: str, wishes: _Wishes, options: LoadOptions) -> Start:
         if density is not None:
             raise InputError("density and edges are for boards: give a size, such as --board 50x20")
         figure = soup(seed, symmetry=symmetry, rule=rule)
-        return Start(_unbounded(figure, wishes, None if wishes.is_plane else bounds), 0, notes)
+        if bounds and not wishes.is_plane:
+            return Start(_unbounded(figure, wishes._replace(is_centred=not wishes.at), bounds), 0, notes)
+        return Start(_unbounded(figure, wishes), 0, notes)
     if symmetry.upper() != defaults.SYMMETRY:
         raise InputError(f"symmetry {quoted(symmetry)} is for soups on the plane; random boards have none")
     board = random_board(bounds, rule, defaults.DENSITY if density is None else density, seed)

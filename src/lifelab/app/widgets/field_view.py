@@ -52,9 +52,9 @@ class FieldView(QWidget):
         with QPainter(self) as painter:
             painter.scale(1 / ratio, 1 / ratio)
             field = QRect(0, 0, self.camera.width + 1, self.camera.height + 1)
-            if bounds := self.game.bounds:
+            if bounds := self.game.universe:
                 painter.fillRect(field, self.inks.beyond)
-                field &= self.rectangle_of(Rectangle(0, 0, *bounds.size))
+                field &= self.rectangle_of(bounds.area if bounds.is_endless else Rectangle(0, 0, *bounds.size))
             painter.setClipRect(field)
             painter.fillRect(field, self.inks.background)
             image = indexed_image(self.shading.shades(ages=chosen.colours_by_age), self._colours)

@@ -31,6 +31,7 @@ _MARKS = {
 _RUNS = re.compile(r"(?i)\s*(?=[\d.\s$]*[boA])[\dboAxy.\s]*+(\$[\dboAxy.\s$]*+(!|\Z)|!)")
 _END_OF_RUNS = re.compile(r"[bo$][\s\d]*[!$]")
 _JSON = re.compile(r'\s*(\[\s*[\]\[{"\dtf]|\{\s*["}/]|//.*\s*[\[{])')
+_SCRIPT = re.compile(r"\bgolly\(\)|\b(import|from) (golly|glife)\b|\brequire\W+gplus")
 _FENCE = re.compile(r"(?m)^ *```\w* *$")  # round what is copied from a chat or a wiki
 
 
@@ -65,6 +66,8 @@ def _refuse_what_is_no_grid(sample: str, body: int) -> None:
         raise InputError("this is not a pattern: it is not text, or it is UTF-16 with no byte-order mark")
     if re.match(r"(?i)\s*<[!?a-z]", sample):
         raise InputError(f"line 1: this is a web page, not a pattern: it starts with {quoted(sample.split()[0])}")
+    if _SCRIPT.search(sample):
+        raise InputError("this is not a pattern but a script. Run it in Golly, and save the pattern that it makes")
     if re.match(r"\s*#[A-Za-z]", sample) and not sample[body:].strip():
         raise InputError("there is no pattern: the text is all comments. It may have been cut off")
 
