@@ -85,6 +85,41 @@ def test_ash_is_cut_into_objects_that_repeat_alone(rule):
             assert not (is_apart and all(reference.step_plane(half, rule) == half for half in (part, cells - part)))
 
 
+def test_a_strobing_census_spells_objects_on_a_dead_background():
+    records = []
+    options = {"board": "14x14", "density": 0.1, "rule": STROBING, "max_generations": 300}
+    result = lifelab.census(60, seed="b0", each=records.append, **options)
+    free = [found for found in result.objects if found.code.startswith("x")]
+    assert free
+    assert all(found.period % 2 == 0 and comes_back(found.code, found.period, STROBING) for found in free)
+    for record in records[:10]:
+        start = lifelab.Board.random(14, 14, density=0.1, seed=record.seed).to_array()
+        expected = reference.stable_phase(start, STROBING, "torus", 300) or (None, None)
+        assert (record.lifespan, record.period) == expected[:2]
+
+
+def test_a_strobing_ship_is_the_same_in_odd_generations():
+    ship = lifelab.Pattern.from_cells(cells_of("xq168_ajg6z3"), rule=STROBING)
+    found = [lifelab.analyze(ship, generations) for generations in (0, 1)]
+    assert [(each.kind, each.code, each.period) for each in found] == [("spaceship", "xq168_ajg6z3", 168)] * 2
+    assert found[0].displacement == found[1].displacement
+
+
+@pytest.mark.parametrize(
+    ("rle", "kind", "period", "displacement", "lifespan", "symmetry"),
+    [
+        ("2A$2B!", "spaceship", 1, (0, -1), 0, "D2_+"),
+        ("2.A$A2B$.2BA$.A!", "oscillator", 3, (0, 0), 0, "C4"),
+        ("A!", "dies", None, None, 2, "D8"),
+        ("2A$2B9$2B$2A!", "settles", None, None, 0, "D4_+"),
+    ],
+)
+def test_a_generations_pattern_is_analysed_as_a_whole(rle, kind, period, displacement, lifespan, symmetry):
+    found = lifelab.analyze(lifelab.Pattern.from_rle(rle, rule="/2/3"))
+    assert (found.kind, found.period, found.displacement) == (kind, period, displacement)
+    assert (found.lifespan, found.symmetry, found.code, found.objects) == (lifespan, symmetry, None, ())
+
+
 def test_a_search_finds_ships_that_go_one_way_only():
     pytest.importorskip("pysat")
     west = "MAPMzMzMw"  # each cell takes the state of its eastern neighbour
@@ -97,6 +132,7 @@ def test_a_search_finds_ships_that_go_one_way_only():
     [
         (lambda: lifelab.census(1, rule=STROBING), "on boards"),
         (lambda: lifelab.census(1, board="8x8", rule="/2/3"), "Generations"),
+        (lambda: lifelab.symmetry(rule="/2/3"), "Generations"),
         (lambda: lifelab.find.still_lifes(4, rule=TLIFE), "outer-totalistic"),
         (lambda: lifelab.find.oscillator(2, rule=STROBING), "alternates"),
         (lambda: lifelab.find.ship(4, rule="/2/3"), "Generations"),

@@ -29,14 +29,14 @@ def expected(grid, rule, edges, limit):
     if not (found := reference.stable_phase(grid, rule, edges, limit)):
         return None
     lifespan, period, end = found
-    envelope, phase = end, end
-    for _ in range(period):
-        phase = reference.step_board(phase, rule, edges)
-        envelope = envelope | phase
+    phases = [end]
+    for generation in range(lifespan, lifespan + period):
+        phases.append(reference.step_board(phases[-1], rule, edges, generation))
+    end, envelope = phases[reference.background(rule, lifespan)], np.any(phases, axis=0)
     return lifespan, period, end.tolist(), envelope.tolist()
 
 
-@pytest.mark.parametrize("rule", reference.AWKWARD_RULES)
+@pytest.mark.parametrize("rule", [*reference.AWKWARD_RULES, reference.LOPSIDED, reference.STROBING])
 @settings(max_examples=12)
 @given(
     st.integers(0, 2**32),

@@ -93,6 +93,7 @@ def test_a_rare_soup_is_as_on_the_cpu(gpu, soup, code, is_handed_over):
     ("boards", "most_left_to_cpu", "options"),
     [
         (300, 0.02, {"board": "37x20"}),
+        (100, 0.1, {"board": "34x33", "rule": reference.LOPSIDED}),
         (150, 0.1, {"board": "20x35", "edges": "dead", "density": 0.3, "max_generations": 300}),
         (300, 0.9, {"board": "9x7", "rule": "B3678/S034678"}),
         (100, 1, {"board": "12x5", "max_generations": 20, "each": True}),

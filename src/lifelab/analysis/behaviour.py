@@ -6,16 +6,16 @@ from itertools import islice
 
 from lifelab.analysis.field import Field
 from lifelab.analysis.mechanisms import mechanism_of
-from lifelab.analysis.species import Kind, Species, oversized_species, upright_species
+from lifelab.analysis.species import Kind, Species, coded_phases, kind_of, oversized_species, upright_species
 from lifelab.analysis.survey import Surveyor, count_of
-from lifelab.analysis.symmetry import group_name, symmetries_of
+from lifelab.analysis.symmetry import group_name, symmetries_of_pattern
 from lifelab.analysis.tracing import as_pairs
 from lifelab.base import defaults, limits
 from lifelab.bits.scalars import Flag
-from lifelab.engines.recurrence import period_of
-from lifelab.engines.stability import Finding, settling_of_board, settling_on_plane
+from lifelab.engines.stability import Finding
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
+from lifelab.patterns.settling import settling_of
 from lifelab.patterns.simulation import phases_of
 
 _GLANCE, _FIRST_SEARCH = 200, 1 << 13  # generations
@@ -43,18 +43,17 @@ def behaviour_of(subject: Pattern | Board, most: int, stop: Flag) -> Behaviour:
 
 
 def _on_board(board: Board, most: int, stop: Flag) -> Behaviour:
-    finding = settling_of_board(board._rows, board.rule, board._size, board.edges, most, stop)
+    finding = settling_of(board, most, stop)
     if finding.period is None:
         return Behaviour(Kind.UNKNOWN, reason=finding.reason)
     settled = _settled(board.advance(finding.generations), finding)
-    if finding.generations or not settled.ash:
+    if finding.generations or settled.kind is Kind.DIES:
         return settled
-    if settled.ash.total() == 1 and not settled.reason:
+    if settled.ash and settled.ash.total() == 1 and not settled.reason:
         ((code, kind, period, symmetry),) = settled.ash
         displacement = _displacement_on(board, period or 0) if kind is Kind.SPACESHIP else (0, 0)
         return replace(settled, kind=kind, code=code, period=period, displacement=displacement, symmetry=symmetry)
-    kind = Kind.STILL_LIFE if finding.period == 1 else Kind.OSCILLATOR
-    return replace(settled, kind=kind, period=finding.period, displacement=(0, 0))
+    return replace(settled, kind=kind_of(finding.period, moves=False), period=finding.period, displacement=(0, 0))
 
 
 def _displacement_on(torus: Board, period: int) -> tuple[int, int]:
@@ -68,16 +67,19 @@ def _displacement_on(torus: Board, period: int) -> tuple[int, int]:
 def _on_plane(pattern: Pattern, most: int, stop: Flag) -> Behaviour:
     """The search for a stable phase and the search for growth take turns, ever later."""
     # The search is slow to prove that a large spaceship is one, and this is quick.
-    period = period_of(pattern._cells, pattern.rule, min(_GLANCE, most))
+    period = pattern._period(min(_GLANCE, most))
     if period and (whole := _repeating(pattern, Finding(0, period))):
         return whole
     # A stream of ships must have had time to cross the pattern, as something may stop it.
     age = max(_FIRST_SEARCH, 4 * max(pattern.width, pattern.height))
-    is_patient = most > defaults.MAX_GENERATIONS
+    is_patient, has_objects = most > defaults.MAX_GENERATIONS, pattern.rule.states == 2
+    age = age if has_objects else most  # growth is told by the objects that it makes
     while True:
-        finding = settling_on_plane(pattern._cells, pattern.rule, min(age, most), stop, is_patient=is_patient)
+        finding = settling_of(pattern, min(age, most), stop, is_patient=is_patient)
         if finding.period:
             return _repeating(pattern, finding) or _settled(pattern.advance(finding.proved_at), finding)
+        if not has_objects:
+            return Behaviour(Kind.UNKNOWN, reason=finding.reason)
         has_given_up = finding.generations < min(age, most)
         half = (finding.generations if has_given_up else min(2 * age, most)) // 2
         grown = (younger := pattern.advance(half)).advance(half)
@@ -92,10 +94,12 @@ def _on_plane(pattern: Pattern, most: int, stop: Flag) -> Behaviour:
 
 
 def _settled(end: Pattern | Board, finding: Finding) -> Behaviour:
-    field = Field.of(end)
-    survey = Surveyor(end.rule, field.space).survey(field.cells, finding.period)
-    reason = f"{count_of(survey.unknown):,} groups of its ash are too large, or too slow, to name"
     kind = Kind.SETTLES if end.population else Kind.DIES
+    if end.rule.states > 2:
+        return Behaviour(kind, lifespan=finding.generations, ash=None if end.population else Counter())
+    field = Field.of(end)
+    survey = Surveyor(end.rule, field.space, end._odd).survey(field.cells, finding.period)
+    reason = f"{count_of(survey.unknown):,} groups of its ash are too large, or too slow, to name"
     return Behaviour(kind, lifespan=finding.generations, ash=survey.counts(), reason=reason if survey.unknown else None)
 
 
@@ -106,17 +110,24 @@ def _repeating(pattern: Pattern, finding: Finding) -> Behaviour | None:
     dx, dy = later.corner[0] - pattern.corner[0], later.corner[1] - pattern.corner[1]
     if finding.generations or later != pattern.moved(dx, dy):
         return None
-    code, kind, _, symmetry = _as_one_object(pattern, period, moves=bool(dx or dy))
-    settled = _settled(pattern, finding)
-    return replace(settled, kind=kind, code=code, period=period, displacement=(dx, dy), symmetry=symmetry)
+    moves = bool(dx or dy)
+    whole = replace(_settled(pattern, finding), kind=kind_of(period, moves), period=period, displacement=(dx, dy))
+    if pattern.rule.states > 2:
+        return replace(whole, symmetry=_symmetry_of_cycle(pattern, period))
+    species = _as_one_object(pattern, period, moves)
+    return replace(whole, code=species.code, symmetry=species.symmetry)
 
 
 def _as_one_object(pattern: Pattern, period: int, moves: bool) -> Species:
     if pattern.population * period <= _MOST_CODED_CELLS and pattern.width * pattern.height <= _MOST_CODED_AREA:
-        return upright_species(
-            [list(phase.cells()) for phase in islice(phases_of(pattern), period)], moves, pattern.rule
-        )
+        phases = [list(phase.cells()) for phase in islice(phases_of(pattern), period)]
+        return upright_species(coded_phases(phases, pattern.rule, pattern._odd), moves, pattern.rule)
+    species = oversized_species(Field.of(pattern).cells, period, "", moves)
+    return species._replace(symmetry=_symmetry_of_cycle(pattern, period))
+
+
+def _symmetry_of_cycle(pattern: Pattern, period: int) -> str:
     symmetries, phases = set(range(8)), islice(phases_of(pattern), period)
     while len(symmetries) > 1 and (phase := next(phases, None)):
-        symmetries &= symmetries_of(Field.of(phase).cells)
-    return oversized_species(Field.of(pattern).cells, period, "", moves)._replace(symmetry=group_name(symmetries))
+        symmetries &= symmetries_of_pattern(phase)
+    return group_name(symmetries)

@@ -1,6 +1,7 @@
 """Guns, puffers and rakes: an engine that comes back, perhaps moved, and has made the same objects each time."""
 
 from collections import Counter
+from math import lcm
 from typing import NamedTuple
 
 import numpy as np
@@ -49,11 +50,12 @@ def mechanism_of(pattern: Pattern) -> Mechanism | None:
 
 def _confirmed(pattern: Pattern, growth: LinearGrowth, longest: int) -> Mechanism | None:
     """The engine is whatever is not an object. Its period is a multiple of the population's."""
-    surveyor, first = Surveyor(pattern.rule, PLANE), Field.of(pattern)
+    surveyor, first = Surveyor(pattern.rule, PLANE, pattern._odd), Field.of(pattern)
     survey, later = surveyor.survey(first.cells, is_fine=True), pattern
     engine = survey.unknown_cells
-    for period in range(growth.period, longest + 1, growth.period) if len(engine) else ():
-        later = later.advance(growth.period)
+    stride = lcm(growth.period, 1 + pattern.rule.strobes)
+    for period in range(stride, longest + 1, stride) if len(engine) else ():
+        later = later.advance(stride)
         second = Field.of(later, first.origin)
         for shift in second.shifts_of(engine).tolist():
             is_in_reach = max(abs(x_of(shift)), abs(y_of(shift))) <= period

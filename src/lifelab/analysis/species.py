@@ -77,7 +77,9 @@ def oversized_species(cells: Integers, period: int, prefix: str, moves: bool = F
     return Species(f"{prefix}ov_{label}", kind, period, symmetry_of(cells))
 
 
+def kind_of(period: int, moves: bool) -> Kind:
+    return Kind.SPACESHIP if moves else Kind.STILL_LIFE if period == 1 else Kind.OSCILLATOR
+
+
 def _kind_and_label(period: int, population: int, moves: bool) -> tuple[Kind, str]:
-    if moves:
-        return Kind.SPACESHIP, f"q{period}"
-    return (Kind.STILL_LIFE, f"s{population}") if period == 1 else (Kind.OSCILLATOR, f"p{period}")
+    return kind_of(period, moves), f"q{period}" if moves else f"s{population}" if period == 1 else f"p{period}"

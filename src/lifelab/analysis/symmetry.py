@@ -7,6 +7,7 @@ import numpy as np
 from lifelab.bits.structs import Integers
 from lifelab.grid.points import point, x_of, y_of
 from lifelab.patterns.apgcode import Cells
+from lifelab.patterns.pattern import Pattern
 from lifelab.rules.symmetries import SQUARE_MAPS, Map
 
 IDENTITY, MIRROR_X, MIRROR_Y, HALF_TURN, DIAGONAL, QUARTER_TURN, THREE_QUARTER_TURN, ANTIDIAGONAL = range(8)
@@ -51,6 +52,14 @@ def symmetries_of(points: Integers) -> set[int]:
     images = images_of(points)
     original = next(images)
     return {IDENTITY, *(number for number, image in enumerate(images, 1) if np.array_equal(image, original))}
+
+
+def symmetries_of_pattern(pattern: Pattern) -> set[int]:
+    """Each cell must land on one of the same state."""
+    found = symmetries_of(point(*pattern._cells.at_origin().points().T))
+    if pattern.rule.states == 2:
+        return found
+    return {way for way in found if pattern._mapped(np.reshape(SQUARE_MAPS[way], (2, 2)).T) == pattern}
 
 
 def symmetry_of(points: Integers) -> str:

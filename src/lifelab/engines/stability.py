@@ -8,9 +8,7 @@ import numpy as np
 from lifelab.base import limits
 from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
-from lifelab.bits.structs import Words
 from lifelab.cells.ages import live_among
-from lifelab.cells.geometry import Edges, Size
 from lifelab.cells.rows import Rows
 from lifelab.cells.strips import Strips
 from lifelab.cells.surfaces import Bounds
@@ -33,10 +31,6 @@ class Finding(NamedTuple):
     period: int | None
     reason: str | None = None  # why there is no period
     proved_at: int = 0  # on the plane, a generation by which every ship has got clear
-
-
-def settling_of_board(rows: Words, rule: Rule, size: Size, edges: Edges, most: int, stop: Flag) -> Finding:
-    return settling_within(Rows(rows, size.width), rule, Bounds(size, edges), most, stop)
 
 
 def settling_within(rows: Rows, rule: Rule, bounds: Bounds, most: int, stop: Flag) -> Finding:

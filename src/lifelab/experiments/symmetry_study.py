@@ -18,7 +18,6 @@ from lifelab.base.interrupts import interruptibly
 from lifelab.base.notebooks import Displayed
 from lifelab.bits.scalars import Flag
 from lifelab.cells.geometry import Edges, Size
-from lifelab.engines.recurrence import period_of
 from lifelab.experiments.subjects import Subject, simulation_of
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
@@ -145,13 +144,13 @@ def _add_up(
 ) -> list[_Sums]:
     start = first.snapshot()
     space, sums = Field.of(start).space, [_Sums() for _ in range(rows)]
-    surveyor = Surveyor(first.rule, space)
-    period = period_of(start._cells, start.rule) if isinstance(start, Pattern) else None
+    surveyors = [Surveyor(first.rule, space, odd) for odd in (False, True)[: 1 + first.rule.strobes]]
+    period = start._period() if isinstance(start, Pattern) else None
 
     @lru_cache(_REMEMBERED_FIELDS)  # most of a board's time is spent settled
-    def measure(points: bytes) -> tuple[Counter[str], dict[str, float | None]]:
+    def measure(points: bytes, odd: bool) -> tuple[Counter[str], dict[str, float | None]]:
         cells = np.frombuffer(points, np.int64)
-        survey = surveyor.survey(cells, period)
+        survey = surveyors[odd].survey(cells, period)
         counts = Counter(population=len(cells), unknown=count_of(survey.unknown))
         for species, count in survey.counts().items():
             counts[species.symmetry] += count
@@ -162,6 +161,7 @@ def _add_up(
             if stop.raised:
                 return sums
             simulation.advance(1 if row else 0)
-            own.add(*measure(Field.of(simulation.snapshot()).cells.tobytes()))
+            now = simulation.snapshot()
+            own.add(*measure(Field.of(now).cells.tobytes(), now._odd))
             report(number * rows + row + 1)
     return sums

@@ -12,7 +12,7 @@ from lifelab.analysis.field import Field
 from lifelab.analysis.naming import Names, Templates, corners_of_matches
 from lifelab.analysis.species import RING, Kind, Species
 from lifelab.analysis.survey import Copies, Survey, Surveyor, count_of
-from lifelab.analysis.symmetry import symmetry_of
+from lifelab.analysis.symmetry import group_name, symmetries_of_pattern, symmetry_of
 from lifelab.base import defaults, limits
 from lifelab.base.errors import whole_number
 from lifelab.base.interrupts import interruptibly
@@ -54,7 +54,9 @@ def _analysis(subject: Pattern | Board, generation: int, names: Names, most: int
     field = Field.of(subject)
     behaviour = behaviour_of(subject, most, stop)
     period = behaviour.period if behaviour.lifespan == 0 else None
-    survey = Surveyor(subject.rule, field.space).survey(field.cells, period)
+    survey = Survey({}, [], field.cells[:0])
+    if subject.rule.states == 2:
+        survey = Surveyor(subject.rule, field.space, subject._odd).survey(field.cells, period)
     title = names.of_whole(behaviour.code, field) if subject.population else None
     matches = {name: corners_of_matches(field, phases, subject.rule) for name, phases in names.figures.items()}
     objects = [_entry(species, copies, field, names, subject.rule) for species, copies in survey.objects.items()]
@@ -75,7 +77,7 @@ def _analysis(subject: Pattern | Board, generation: int, names: Names, most: int
         period=behaviour.period,
         displacement=behaviour.displacement,
         clusters=field.count_clusters(),
-        symmetry=behaviour.symmetry or (symmetry_of(field.cells) if subject.population else None),
+        symmetry=behaviour.symmetry or _symmetry_now(subject, field),
         objects=(*objects, *_unknown_entries(survey, field, names, matches)),
         templates=tuple(TemplateMatch(name, len(places[name]), places[name]) for name in sorted(places)),
         emits=behaviour.emits,
@@ -87,6 +89,14 @@ def _analysis(subject: Pattern | Board, generation: int, names: Names, most: int
         reason=behaviour.reason or why_no_meals,
         language=names.language,
     )
+
+
+def _symmetry_now(subject: Pattern | Board, field: Field) -> str | None:
+    if not subject.population:
+        return None
+    if subject.rule.states == 2:
+        return symmetry_of(field.cells)
+    return group_name(symmetries_of_pattern(subject.to_pattern() if isinstance(subject, Board) else subject))
 
 
 def _entry(species: Species, copies: list[Copies], field: Field, names: Names, rule: Rule) -> FoundObject:
@@ -118,7 +128,8 @@ def _unknown_entries(survey: Survey, field: Field, names: Names, matches: dict[s
 
 def _meals(subject: Pattern | Board, behaviour: Behaviour) -> tuple[tuple[Meal, ...] | None, str | None]:
     """Collisions need the room of the plane."""
-    if isinstance(subject, Board) or behaviour.kind not in (Kind.STILL_LIFE, Kind.OSCILLATOR):
+    is_at_rest = behaviour.kind in (Kind.STILL_LIFE, Kind.OSCILLATOR)
+    if isinstance(subject, Board) or subject.rule.states > 2 or not is_at_rest:
         return None, None
     meals = meals_of(subject, behaviour.period or 1)
     limit = f"what it eats was not tried: the collisions would pass the limit of {limits.COLLISION_CELLS:,} cells"

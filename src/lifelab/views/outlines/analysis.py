@@ -51,7 +51,8 @@ def _lines(result: Analysis) -> Iterator[str]:
     yield f"{subject.rule} on {place}, generation {result.generation:,}"
     objects = sum(found.count for found in result.objects if found.code)
     unknown = sum(found.count for found in result.objects) - objects
-    parts = f"{many(result.population, 'live cell')}, {many(result.clusters, 'cluster')}, {many(objects, 'object')}"
+    parts = f"{many(result.population, 'live cell')}, {many(result.clusters, 'cluster')}"
+    parts += f", {many(objects, 'object')}" if subject.rule.states == 2 else ". Generations objects are not listed"
     yield parts + (f", and {many(unknown, 'group')} still changing" if unknown else "")
     facts = {"period": result.period, "speed": result.speed, "symmetry": result.symmetry, "code": result.code}
     if known := ", ".join(f"{name} {value}" for name, value in facts.items() if value):
