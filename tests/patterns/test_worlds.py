@@ -212,6 +212,11 @@ def test_the_older_formats_keep_every_rule_and_grid(rule, name, tmp_path):
     assert lifelab.load(tmp_path / name) == field
 
 
+@pytest.mark.parametrize("header", ["x = 3, y = 1", "x = 3, y = 1, rule = BriansBrainTable"])
+def test_a_chosen_rule_gives_the_letters_their_meaning(header, file_of):
+    assert lifelab.load(file_of(f"{header}\nA.B!"), rule="/2/3").to_array().tolist() == [[1, 0, 2]]
+
+
 def test_a_state_that_the_rule_lacks_is_refused(file_of):
     with pytest.raises(InputError, match="state 3, and the rule /2/3 has only the states 0 to 2"):
         lifelab.load(file_of("x = 3, y = 1, rule = 23/3/5\nABC!"), rule="/2/3")

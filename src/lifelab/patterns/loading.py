@@ -97,7 +97,7 @@ def load_start(source: FilePath, **options: Unpack[LoadOptions]) -> Start:
     if isinstance(source, str) and source.startswith(SOUP):
         start = _soup(check_seed(source.removeprefix(SOUP)), wishes, options)
     else:
-        document = read_source(source, symbols)
+        document = read_source(source, symbols, wishes.rule)
         with blaming(label_of(source)):
             start = Start(_field(document, wishes), document.generation, document.notes)
         _tell_of_choices(label_of(source), document, start.field, wishes)
@@ -209,7 +209,9 @@ def _with_added(field: Pattern | Board, addition: str, symbols: str | None) -> P
     source, mark, place = addition.rpartition("@")
     source, at = (source, _position(place)) if mark and _POSITION.fullmatch(place) else (addition, None)
     is_soup = source.startswith(SOUP)
-    figure = soup(source.removeprefix(SOUP)) if is_soup else _figure(read_source(source, symbols), field.rule)
+    figure = (
+        soup(source.removeprefix(SOUP)) if is_soup else _figure(read_source(source, symbols, field.rule), field.rule)
+    )
     with blaming(addition):
         return field.place(figure, at) if isinstance(field, Board) else field | _moved_to(figure, at)
 

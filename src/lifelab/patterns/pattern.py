@@ -43,6 +43,9 @@ class Cell:
     def __bool__(self) -> bool:
         return self.alive
 
+    def __repr__(self) -> str:
+        return f"Cell(x={self.x}, y={self.y}, alive={self.alive}{f', state={self.state}' if self.state > 1 else ''})"
+
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Pattern(Displayed):

@@ -8,12 +8,13 @@ from lifelab.patterns.formats.codes import CODE, read_apgcode
 from lifelab.patterns.formats.document import Document
 from lifelab.patterns.formats.reading import read_documents
 from lifelab.patterns.library import named_document, suggestion
+from lifelab.rules.rule import Rule
 
 
-def read_source(source: FilePath, symbols: str | None = None) -> Document:
+def read_source(source: FilePath, symbols: str | None = None, rule: Rule | None = None) -> Document:
     """A file comes before a colony of the same name."""
     if not isinstance(source, str) or source == STANDARD_STREAM or _is_file(source):
-        return _chosen(source, None, symbols)
+        return _chosen(source, None, symbols, rule)
     path, _, template = source.rpartition("#")
     if _is_file(path):
         return _chosen(path, template, symbols)
@@ -26,10 +27,10 @@ def read_source(source: FilePath, symbols: str | None = None) -> Document:
     raise InputError(f"there is no file or named pattern {quoted(source)}. {suggestion(source)}")
 
 
-def read_file(path: FilePath, symbols: str | None = None) -> list[Document]:
+def read_file(path: FilePath, symbols: str | None = None, rule: Rule | None = None) -> list[Document]:
     text = read_text(path)
     with blaming(label_of(path)):
-        return read_documents(text, symbols)
+        return read_documents(text, symbols, rule)
 
 
 def label_of(source: FilePath) -> str:
@@ -41,8 +42,8 @@ def _is_file(path: str) -> bool:
     return os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
 
 
-def _chosen(path: FilePath, name: str | None, symbols: str | None) -> Document:
-    documents = read_file(path, symbols)
+def _chosen(path: FilePath, name: str | None, symbols: str | None, rule: Rule | None = None) -> Document:
+    documents = read_file(path, symbols, rule)
     if name is None and len(documents) == 1:
         return documents[0]
     for document in documents:

@@ -12,6 +12,7 @@ from lifelab.patterns.formats.life106 import read_life_106
 from lifelab.patterns.formats.mcell import read_mcell
 from lifelab.patterns.formats.plaintext import read_plaintext
 from lifelab.patterns.formats.rle import HEADER, HEADER_START, end_of_comments, read_rle
+from lifelab.rules.rule import Rule
 
 _SAMPLE = 1 << 16  # characters after the opening comments
 _REFUSED = {
@@ -35,8 +36,8 @@ _SCRIPT = re.compile(r"\bgolly\(\)|\b(import|from) (golly|glife)\b|\brequire\W+g
 _FENCE = re.compile(r"(?m)^ *```\w* *$")  # round what is copied from a chat or a wiki
 
 
-def read_documents(text: str, symbols: str | None = None) -> list[Document]:
-    """One pattern, unless the text is a list of templates."""
+def read_documents(text: str, symbols: str | None = None, rule: Rule | None = None) -> list[Document]:
+    """One pattern, unless the text is a list of templates. `symbols` and `rule` are the user's."""
     if not text.strip("\n"):
         raise InputError("there is no pattern: the file is empty")
     if re.match(r"\s*```", text):
@@ -47,7 +48,7 @@ def read_documents(text: str, symbols: str | None = None) -> list[Document]:
         if re.match(start, sample):
             raise InputError(refusal)
     if HEADER.search(sample) or _RUNS.match(sample, body):
-        return [read_rle(text)]
+        return [read_rle(text, rule)]
     if sample.lstrip().startswith("!"):
         return [read_plaintext(text)]
     for mark, reader in _MARKS.items():

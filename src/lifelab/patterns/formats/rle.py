@@ -67,8 +67,8 @@ class Rle(NamedTuple):
         return self.position or Rectangle.about_origin(*(self.box if fits else size))[:2]
 
 
-def read_rle(text: str) -> Document:
-    rle = parse_rle(text)
+def read_rle(text: str, chosen_rule: Rule | None = None) -> Document:
+    rle = parse_rle(text, chosen_rule)
     rule, bounds = split_suffix(rle.rule)
     corner = rle.corner_on(bounds.size) if bounds else rle.position or (0, 0)
     return Document(
@@ -82,7 +82,7 @@ def read_rle(text: str) -> Document:
 
 
 def parse_rle(text: str, chosen_rule: Rule | str | None = None) -> Rle:
-    """The chosen rule tells what the letters mean, if the text names none."""
+    """The chosen rule tells what the letters mean, if the text's own does not."""
     text = with_plain_line_ends(text.removeprefix("\ufeff"))
     start = end_of_comments(text, 0)
     if not text[start:].strip():
@@ -98,7 +98,12 @@ def parse_rle(text: str, chosen_rule: Rule | str | None = None) -> Rle:
     preamble, first_line = text[:start], _line_at(text, start)
     rule = rule or next(iter(_RULE_COMMENT.findall(preamble)), None)
     body, is_closed = _body(text[start:])
-    rule, scanned = _scan_body(body, first_line, rule or (str(chosen_rule) if chosen_rule else None))
+    try:
+        rule, scanned = _scan_body(body, first_line, rule)
+    except InputError:
+        if states_of(str(chosen_rule)) <= states_of(rule):
+            raise
+        scanned = scan_runs(body, str(chosen_rule), first_line)
     rows = scanned.y + 1 if scanned.x or scanned.y else 0
     if not is_closed and (box is None or rows < box[1] or scanned.run):
         raise FormatError(_line_at(text, len(text.rstrip())), "more rows or a closing !", "the end; it was cut off")
