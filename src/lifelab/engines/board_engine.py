@@ -19,9 +19,9 @@ from lifelab.engines.passes import make_passes, work_on_tasks
 from lifelab.engines.sweeps import FIRST_SLEEP, MOST_BLOCKS, Sweep, sweep_board
 from lifelab.rules.rule import Rule
 
-# In seconds: a call, a call on a board so large that one pass takes longer, and what is worth waking a thread for.
-_CALL, _LONGEST_CALL, _WORTH_A_THREAD = 0.04, 0.25, 0.0004
-_BITS_A_SECOND, _LEAST_GENERATION = 2e10, 1e-6  # a cautious guess, until a call has been timed
+# In seconds: the usual call, the longest that Ctrl-C may wait for, and what is worth waking a thread for.
+_CALL, _LONGEST_CALL, _WORTH_A_THREAD = 0.04, 0.4, 0.0004
+_BITS_A_SECOND = 4e10  # roughly, while every block is awake
 _LEAST_SHARE = 1 << 20  # bits for a thread. A board of less than two shares stays in the cache anyway
 _DEPTH, _PIECES_A_THREAD, _LONGEST_PIECE = 16, 3, 128
 
@@ -44,7 +44,7 @@ class BoardEngine:
         self._changes = np.zeros((2, self._bands), np.int64)
         self._age = 0  # counts to 3 and then goes 2, 3, 2, 3: all that matters is which copy is the present
         self._bits = bounds.size.area * (1 + self._board.age_planes)
-        self._pace = max(_LEAST_GENERATION, self._bits / _BITS_A_SECOND)  # one thread's time for a generation
+        self._pace = self._busy_pace = self._bits / _BITS_A_SECOND  # one thread's time for a generation
         self._sweep_board, self._sweeps = compiled(sweep_board), [self._new_sweep(self._board)]
         # Only where a row's neighbours are the rows beside it can one part of the board run ahead of another.
         self._has_passes = bounds.edges.is_plain and self._bits >= 2 * _LEAST_SHARE and self._bands >= 2
@@ -62,15 +62,13 @@ class BoardEngine:
     def advance(self, most: int) -> int:
         if most >= 2 and self.is_at_rest:
             return most - most % 2
-        began, threads = perf_counter(), self._threads_for(most)
-        generations = max(1, min(most, int(_CALL * threads / self._pace)))
-        if self._has_passes and (most > 1 or threads > 1):
-            generations = self._make_passes(most, generations, threads)
+        began, threads = perf_counter(), self._threads_for_passes(most)
+        if threads:
+            generations = self._make_passes(most, threads)
         else:
-            self._sweeps[0].age, self._sweeps[0].generations = self._age, generations
-            self._sweep_board(self._sweeps[0])
-        # It may fall only by degrees, because a board that was quiet in one call may be busy in the next.
-        self._pace = max(self._pace / 4, (perf_counter() - began) * threads / generations)
+            self._sweeps[0].age, self._sweeps[0].generations = self._age, most
+            generations = self._sweep_board(self._sweeps[0])
+        self._pace = (perf_counter() - began) * max(threads, 1) / generations
         self._age = min(self._age + generations, FIRST_SLEEP + (self._age + generations) % 2)
         return generations
 
@@ -89,17 +87,30 @@ class BoardEngine:
         planes = (board.words[start : start + height * board.stride] for start in starts)
         return [plane.reshape(height, -1)[:, : words_in_row(width)] for plane in planes]
 
-    def _threads_for(self, generations: int) -> int:
-        most = min(self._threads, self._bands // (2 * _PIECES_A_THREAD)) if self._has_passes else 1
-        for threads in range(most, 1, -1):
-            if self._bits >= threads * _LEAST_SHARE and generations * self._pace >= threads * _WORTH_A_THREAD:
-                return threads
-        return 1
+    def _threads_for_passes(self, most: int) -> int:
+        """The most that have enough to do. With none, the board is small or quiet enough for a plain sweep."""
+        if self._has_passes:
+            pace = self._busy_pace * self._awake_share()
+            for threads in range(max(1, min(self._threads, self._bands // (2 * _PIECES_A_THREAD))), 0, -1):
+                seconds = min(most, self._longest_call(threads)) * pace
+                if self._bits >= threads * _LEAST_SHARE and seconds >= threads * _WORTH_A_THREAD:
+                    return threads
+        return 0
 
-    def _make_passes(self, most: int, wanted: int, threads: int) -> int:
-        pieces = 1 if threads == 1 else threads * _PIECES_A_THREAD
-        depth = max(1, min(most, _DEPTH, self._bands // pieces // 2, int(_LONGEST_CALL * threads / self._pace)))
-        passes, pieces = max(1, wanted // depth), max(pieces, self._bands // _LONGEST_PIECE)
+    def _awake_share(self) -> float:
+        """At most. A block that changed wakes the eight round it."""
+        changed = int(np.bitwise_count(self._changes[self._age & 1]).sum())
+        return 1 if self._age < FIRST_SLEEP else min(1, 9 * changed / (self._bands * self._blocks))
+
+    def _longest_call(self, threads: int) -> int:
+        """In generations. Passes cannot stop early, and a quiet board may wake at any time."""
+        return max(1, int(_LONGEST_CALL * threads / max(self._pace, self._busy_pace)))
+
+    def _make_passes(self, most: int, threads: int) -> int:
+        most, pieces = min(most, self._longest_call(threads)), 1 if threads == 1 else threads * _PIECES_A_THREAD
+        depth = min(most, _DEPTH, self._bands // pieces // 2)
+        passes = max(1, min(most, int(_CALL * threads / self._pace)) // depth)
+        pieces = max(pieces, self._bands // _LONGEST_PIECE)
         while len(self._sweeps) < threads:
             self._sweeps.append(self._new_sweep(PackedBoard(self._rule, self._bounds, copies=0)))
         make_passes(self._sweeps[:threads], self._age, passes, depth, pieces)

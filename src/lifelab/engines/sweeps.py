@@ -15,6 +15,7 @@ from lifelab.engines.board import BAND, PackedBoard, copy_number, join_seams, st
 MOST_BLOCKS = 62
 # Until this age the spare copy holds no earlier generation, and every block is stepped.
 FIRST_SLEEP = 2
+_WORK_PER_CALL = 1 << 18
 
 
 class Sweep(Struct):
@@ -28,18 +29,23 @@ class Sweep(Struct):
     odd: int  # 1 if age 0 is an odd generation
     age: int
     generations: int
+    work: int  # in columns of one vector
 
 
 @kernel
 def sweep_board(sweep: Sweep) -> int:
-    """The whole board, one generation after another."""
+    """The whole board, one generation after another. It may stop early, and returns how many it did."""
+    sweep.work = 0
     for age in range(sweep.age, sweep.age + sweep.generations):
+        if sweep.work > _WORK_PER_CALL:
+            return age - sweep.age
+        sweep.work += 1 + (sweep.bands + sweep.board.seam_cells) // 32
         for band in range(sweep.bands):
             step_band(sweep, band, age)
         if sweep.board.seam_cells:
             join_seams(sweep.board, copy_number(sweep.board, ~age & 1))
             _wake_border(sweep, (~age & 1) * sweep.bands)
-    return 0
+    return sweep.generations
 
 
 @inline
@@ -60,6 +66,7 @@ def _step_blocks(sweep: Sweep, band: int, age: int, awake: int) -> int:
         board.left = block * sweep.block_words
         board.right = min(board.left + sweep.block_words, board.stride - LANES)
         step_part(board)
+        sweep.work += sweep.block_words // LANES * (1 + board.age_planes)
         changed |= (board.changed != 0) << block
     wrap_rows(board, board.target)
     return changed
