@@ -99,6 +99,7 @@ def test_numbers_of_a_large_tour_are_as_wide_as_the_last(solved):
     lines = solved("knight", "10 10", limit=1).split("\n")
     assert lines[0].startswith("  1 ") and [len(line) for line in lines] == [40] * 10 + [0, 0]
     assert "100" in solved("knight", "10 10", limit=1, show=True).partition("\n\n")[2]
+    assert "1000" in solved("knight", "112 9", limit=1, show=True).partition("\n\n")[2]
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def _map_rows(trip: Map) -> Iterator[Row]:
 
 def _plotted(lines: NDArray[Any], places: NDArray[Any], labels: list[str]) -> Iterator[Row]:
     """Lines in Braille, which has 4x2 dots to a character. A label that would run into another is left out."""
-    rows, columns = np.rint(places.max(axis=0)).astype(int) + np.array([1, 3])
+    rows, columns = np.rint(places.max(axis=0)).astype(int) + np.array([1, max(map(len, labels), default=1)])
     dots = np.zeros((4 * rows, 2 * columns), np.bool_)
     for start, end in (lines + 0.5) * (4, 2):
         dots[tuple(np.linspace(start, end, int(abs(end - start).max()) + 2).astype(np.intp).T)] = True
