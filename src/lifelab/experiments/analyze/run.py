@@ -43,7 +43,8 @@ def analyze(
     most, stop = whole_number("max generations", max_generations, 1, limits.GENERATIONS), Flag()
     simulation = simulation_of(pattern)
     names = interruptibly(partial(Names, simulation.rule, templates, language))
-    simulation.advance(generations)
+    if generations != 0:  # which spares a pattern that is too large its engine
+        simulation.advance(generations)
     try:
         return interruptibly(partial(_analysis, simulation.snapshot(), simulation.generation, names, most, stop))
     finally:
