@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from commands import printed_by
 from typer.testing import CliRunner
 
 import lifelab
@@ -42,3 +43,8 @@ def test_json(tmp_path):
     listed = json.loads(run("still-lifes", 6, "--json", "-o", tmp_path / "all.rle"))
     assert listed["count"] == len(listed["still_lifes"]) == 5
     assert lifelab.load(tmp_path / "all.rle").advance().population == 30
+
+
+def test_a_find_can_be_drawn(tmp_path):
+    printed_by("find", "still-lifes", 4, "-o", tmp_path / "all.svg")
+    assert "<svg" in (tmp_path / "all.svg").read_text()

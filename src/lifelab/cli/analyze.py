@@ -6,18 +6,20 @@ from typer import Argument, Context, Option
 
 import lifelab
 from lifelab.base import defaults
-from lifelab.cli import options, outputs
+from lifelab.cli import numbers, options, outputs
 
 
 @options.also_taking(options.opening, options.settings_file, outputs.delivering)
 def analyze(
     context: Context,
     pattern: Annotated[str, Argument(metavar="PATTERN", help=options.PATTERN_HELP)],
-    generations: Annotated[int, Option("--generations", "-g", metavar="N", help="Run it this long first.")] = 0,
+    generations: Annotated[
+        int, Option("--generations", "-g", metavar="N", parser=numbers.count, help="Run it this long first.")
+    ] = 0,
     templates: options.Templates = None,
     language: options.Language = "en",
     max_generations: Annotated[
-        int, Option(metavar="N", help="What is not decided by then is unknown.")
+        int, Option(metavar="N", parser=numbers.count, help="What is not decided by then is unknown.")
     ] = defaults.MAX_GENERATIONS,
 ) -> None:
     """Say what a pattern or a saved board is, and what it is made of."""

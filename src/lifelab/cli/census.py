@@ -8,14 +8,17 @@ from typer import Context, Option
 
 import lifelab
 from lifelab.base import defaults
-from lifelab.cli import options, outputs
+from lifelab.cli import numbers, options, outputs
 
 
 @options.also_taking(options.settings_file, outputs.delivering)
 def census(
     context: Context,
     soups: Annotated[
-        int | None, Option(metavar="N", help=f"How many random starts to run; {defaults.SOUPS:,} if not given.")
+        int | None,
+        Option(
+            metavar="N", parser=numbers.count, help=f"How many random starts to run; {defaults.SOUPS:,} if not given."
+        ),
     ] = None,
     duration: Annotated[
         str | None, Option(metavar="TIME", help="Stop after this long, such as 90s, 30m, 8h or 1d12h.")
@@ -43,7 +46,11 @@ def census(
     ] = None,
     density: Annotated[
         float | None,
-        Option(metavar="D", help=f"On boards: the share of live cells; {defaults.DENSITY} if not given."),
+        Option(
+            metavar="D",
+            parser=numbers.share,
+            help=f"On boards: the share of live cells; {defaults.DENSITY} if not given.",
+        ),
     ] = None,
     edges: Annotated[str | None, Option(metavar="torus|dead", help="On boards: a torus if not given.")] = None,
     stable_window: options.StableWindow = None,

@@ -8,7 +8,9 @@ from typer import Argument, Option, Typer
 
 import lifelab
 from lifelab.base import defaults
+from lifelab.base.files import check_writable
 from lifelab.cli.options import PATTERN_HELP, AsJson, PlainRule, SettingsFile
+from lifelab.cli.outputs import refuse_standard_output
 
 if TYPE_CHECKING:
     from lifelab.find import Finding
@@ -17,10 +19,24 @@ find = Typer(
     name="find", help="Search for predecessors, oscillators, spaceships and still lifes.", no_args_is_help=True
 )
 
+
+def _tried(path: Path | None) -> Path | None:
+    """Before a search that may take hours."""
+    if path is not None:
+        from lifelab.patterns.formats.writing import format_for
+
+        refuse_standard_output("output", path)
+        format_for(path)
+        check_writable(path)
+    return path
+
+
 Box = Annotated[str | None, Option(metavar="WxH", help="Every phase must fit here. Growing squares if not given.")]
 Symmetry = Annotated[str, Option(metavar="Y", help="Of every phase: C1, C2, C4, D2_+, D2_x, D4_+, D4_x or D8.")]
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="Then the answer is 'not decided'.")]
-Output = Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Also save what is found.")]
+Output = Annotated[
+    Path | None, Option("-o", "--output", metavar="FILE", callback=_tried, help="Also save or draw what is found.")
+]
 
 
 @find.command()
@@ -119,7 +135,7 @@ def still_lifes(
     else:
         print_still_lifes(result)
     if output and result.patterns:
-        laid_out(result.patterns).save(output)
+        _save(laid_out(result.patterns), output)
 
 
 def _show(finding: "Finding", sought: str, output: Path | None, as_json: bool) -> None:
@@ -128,4 +144,13 @@ def _show(finding: "Finding", sought: str, output: Path | None, as_json: bool) -
 
     print(json.dumps(finding.to_dict(), indent=2) if as_json else finding_text(finding, sought))
     if output and finding.pattern is not None:
-        finding.pattern.save(output)
+        _save(finding.pattern, output)
+
+
+def _save(found: "lifelab.Pattern | lifelab.Board", path: Path) -> None:
+    from lifelab.patterns.formats.writing import PICTURES, format_for
+
+    if format_for(path) in PICTURES:
+        lifelab.draw(found, path)
+    else:
+        found.save(path)

@@ -12,6 +12,7 @@ from typer import Context, Option
 
 from lifelab.base import defaults
 from lifelab.base.errors import InputError
+from lifelab.cli import numbers
 
 if TYPE_CHECKING:
     from lifelab.patterns.loading import LoadOptions
@@ -73,14 +74,19 @@ Additions = Annotated[
 Density = Annotated[
     float | None,
     Option(
-        "--density", metavar="D", help=f"The share of live cells on a random board; {defaults.DENSITY} if not given."
+        "--density",
+        metavar="D",
+        parser=numbers.share,
+        help=f"The share of live cells on a random board; {defaults.DENSITY} if not given.",
     ),
 ]
 Seed = Annotated[str | None, Option("--seed", metavar="S", help="The seed of a random board. Made up if not given.")]
 Symmetry = Annotated[str | None, Option("--symmetry", metavar="Y", help="The symmetry of the census of soup:SEED.")]
 
 # How an experiment runs, and what it calls things.
-MaxGenerations = Annotated[int, Option(metavar="N", help="A start that lasts longer is counted as unresolved.")]
+MaxGenerations = Annotated[
+    int, Option(metavar="N", parser=numbers.count, help="A start that lasts longer is counted as unresolved.")
+]
 Threads = Annotated[int | None, Option(metavar="N", help="The most to use; one for each core if not given.")]
 Device = Annotated[str, Option(metavar="cpu|gpu", help="Where to run. The result is the same.")]
 StableWindow = Annotated[

@@ -37,6 +37,10 @@ def check_outputs(context: Context) -> None:
         if given["as_json"]:
             raise InputError("--csv and --json cannot both go to standard output")
         write_output_as_a_file()
+    for option in "report", "each", "store":
+        refuse_standard_output(option, given.get(option))
+    if str(given.get("report")).lower().endswith(".pdf"):
+        raise InputError("--report writes HTML. For a PDF, print the page from a browser")
     for option in "csv", "plot", "report":
         if (path := given.get(option)) not in (None, STANDARD_STREAM):
             others = [other for name in _WRITTEN + _READ if name != option for other in _paths(given.get(name))]
@@ -47,6 +51,11 @@ def check_outputs(context: Context) -> None:
         from lifelab.views.plots import plot_format
 
         plot_format(given["plot"])
+
+
+def refuse_standard_output(option: str, path: object) -> None:
+    if str(path) == STANDARD_STREAM:
+        raise InputError(f"--{option} cannot go to standard output: name a file")
 
 
 def _paths(value: Any) -> list[Path]:

@@ -12,7 +12,7 @@ from typer import Argument, Context, Option
 import lifelab
 from lifelab.base import defaults, limits
 from lifelab.base.errors import notify, whole_number
-from lifelab.cli import options, outputs
+from lifelab.cli import numbers, options, outputs
 
 if TYPE_CHECKING:
     from lifelab.views.destination import Destination
@@ -26,7 +26,13 @@ def run(
     ] = None,
     generations: Annotated[
         int | None,
-        Option("--generations", "-g", metavar="N", help="How many more to run; with --until-stable, the most."),
+        Option(
+            "--generations",
+            "-g",
+            metavar="N",
+            parser=numbers.count,
+            help="How many more to run; with --until-stable, the most.",
+        ),
     ] = None,
     until_stable: Annotated[bool, Option("--until-stable", help="Stop at the start of the stable phase.")] = False,
     stable_window: options.StableWindow = None,

@@ -6,7 +6,7 @@ from typer import Context, Option
 
 import lifelab
 from lifelab.base import defaults
-from lifelab.cli import options, outputs
+from lifelab.cli import numbers, options, outputs
 
 
 @options.also_taking(options.settings_file, outputs.delivering)
@@ -18,7 +18,9 @@ def sweep(
     ] = None,
     boards: Annotated[str | None, Option(metavar="WxH,...", help="Sweep these board sizes.")] = None,
     rules: Annotated[str | None, Option(metavar="R,...", help="Sweep these rules.")] = None,
-    soups: Annotated[int, Option(metavar="N", help="How many boards at each point.")] = defaults.SWEPT_BOARDS,
+    soups: Annotated[
+        int, Option(metavar="N", parser=numbers.count, help="How many boards at each point.")
+    ] = defaults.SWEPT_BOARDS,
     board: Annotated[str, Option(metavar="WxH", help="The size of the boards.")] = defaults.BOARD,
     density: options.Density = None,
     rule: options.PlainRule = defaults.RULE,

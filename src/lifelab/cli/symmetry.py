@@ -7,7 +7,7 @@ from typer import Argument, Context, Option
 
 import lifelab
 from lifelab.base import defaults
-from lifelab.cli import options, outputs
+from lifelab.cli import numbers, options, outputs
 
 
 @options.also_taking(options.opening, options.settings_file, outputs.delivering)
@@ -17,11 +17,15 @@ def symmetry(
         str | None, Argument(metavar="PATTERN", help=f"{options.PATTERN_HELP} Random boards if not given.")
     ] = None,
     generations: Annotated[
-        int, Option("--generations", "-g", metavar="N", help="How many to follow.")
+        int, Option("--generations", "-g", metavar="N", parser=numbers.count, help="How many to follow.")
     ] = defaults.STUDIED_GENERATIONS,
     soups: Annotated[
         int | None,
-        Option(metavar="N", help=f"How many random boards to average; {defaults.STUDIED_BOARDS} if not given."),
+        Option(
+            metavar="N",
+            parser=numbers.count,
+            help=f"How many random boards to average; {defaults.STUDIED_BOARDS} if not given.",
+        ),
     ] = None,
     seed: options.Seed = None,
 ) -> None:

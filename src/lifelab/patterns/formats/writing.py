@@ -47,7 +47,7 @@ _UNWRITTEN = {
     ".mc": "the macrocell format is not supported",
     ".mcl": "MCell is read, but not written",
     ".npy": "NumPy files are not written. In Python, use to_array",
-    **dict.fromkeys([".jpg", ".jpeg", ".bmp", ".webp", ".pdf"], "pictures are PNG, SVG or GIF"),
+    **dict.fromkeys([".jpg", ".jpeg", ".bmp", ".webp", ".pdf", ".mp4", ".avi"], "pictures are PNG, SVG or GIF"),
 }
 
 

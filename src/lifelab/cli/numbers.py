@@ -1,0 +1,32 @@
+"""Numbers as people type them. A default, or a value from a settings file, comes as a number already."""
+
+import re
+from decimal import Decimal
+
+from typer import BadParameter
+
+from lifelab.base.errors import quoted
+
+_GROUPED = r"[1-9]\d{0,2}(,\d{3})+"
+_SCIENTIFIC = r"\d{1,20}(\.\d{1,20})?e\+?\d{1,2}"
+_POWER = r"(\d{1,9})(?:\^|\*\*)(\d{1,3})"
+
+
+def count(given: str | int) -> int:
+    text = str(given).strip().lower()
+    if power := re.fullmatch(_POWER, text):
+        return int(power[1]) ** int(power[2])
+    if re.fullmatch(_SCIENTIFIC, text) and Decimal(text) == int(Decimal(text)):
+        return int(Decimal(text))
+    try:
+        return int(text.replace(",", "") if re.fullmatch(_GROUPED, text) else re.sub(r"\.0+$", "", text))
+    except ValueError:
+        raise BadParameter(f"expected a whole number, such as 1000000, 1e6 or 2^20, not {quoted(given)}") from None
+
+
+def share(given: str | float) -> float:
+    text = str(given).strip().replace(",", ".")
+    try:
+        return float(Decimal(text[:-1]) / 100 if text.endswith("%") else text)
+    except (ArithmeticError, ValueError):
+        raise BadParameter(f"expected a share, such as 0.35 or 35%, not {quoted(given)}") from None
