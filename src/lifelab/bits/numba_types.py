@@ -124,7 +124,7 @@ def _define_on_vectors(python_operator: Any, instruction: str) -> None:
         return getattr(builder, instruction)(values[0], spread(builder, values[1]))
 
 
-_INSTRUCTIONS = {"and": "and_", "or": "or_", "xor": "xor", "sub": "sub", "lshift": "shl", "rshift": "lshr"}
+_INSTRUCTIONS = {"and": "and_", "or": "or_", "xor": "xor", "sub": "sub", "mul": "mul", "lshift": "shl", "rshift": "lshr"}
 for _name, _instruction in _INSTRUCTIONS.items():
     _define_on_vectors(getattr(operator, f"__{_name}__"), _instruction)
     _define_on_vectors(getattr(operator, f"__i{_name}__"), _instruction)

@@ -28,6 +28,12 @@ def lowest_one(builder: Any, bits: Any) -> Any:
 
 
 @primitive(int)
+def highest_one(builder: Any, bits: Any) -> Any:
+    """The position of the highest set bit, of which there must be one."""
+    return builder.sub(_INT(63), builder.ctlz(bits, ir.IntType(1)(1)))
+
+
+@primitive(int)
 def multiply_add(builder: Any, left: Any, right: Any, addend: Any) -> Any:
     """`left * right + addend` modulo 2**64. Numba lets LLVM assume that `+` never overflows."""
     return builder.add(builder.mul(left, right), addend)

@@ -19,7 +19,7 @@ REGISTER = ir.VectorType(_LANE, LANES)
 
 
 class Vector:
-    """`&`, `|`, `^`, `-`, `<<` and `>>` work lane by lane. An integer on the right goes to every lane."""
+    """`&`, `|`, `^`, `-`, `*`, `<<` and `>>` work lane by lane. An integer on the right goes to every lane."""
 
     if TYPE_CHECKING:
 
@@ -27,6 +27,7 @@ class Vector:
         def __or__(self, other: "Vector | int") -> "Vector": ...
         def __xor__(self, other: "Vector | int") -> "Vector": ...
         def __sub__(self, other: "Vector | int") -> "Vector": ...
+        def __mul__(self, other: int) -> "Vector": ...
         def __lshift__(self, other: int) -> "Vector": ...
         def __rshift__(self, other: int) -> "Vector": ...
 
@@ -55,6 +56,16 @@ def load(builder: Any, words: Any, at: Any) -> Any:
 @primitive(NoneType, interpreted=lambda words, at, lane: words.__setitem__(at, lane))
 def store(builder: Any, words: Any, at: Any, vector: Any) -> None:
     builder.store(vector, _pointer(builder, words, at), align=4)
+
+
+@primitive(NoneType)
+def or_into_wide(builder: Any, integers: Any, at: Any, vector: Any, shift: Any) -> None:
+    """`integers[at + lane] |= vector[lane] << shift`, in 64 bits."""
+    wide = ir.VectorType(ir.IntType(64), LANES)
+    pointer = builder.bitcast(builder.gep(integers, [at]), wide.as_pointer())
+    first = builder.insert_element(wide(None), shift, _LANE(0))
+    shifted = builder.shl(builder.zext(vector, wide), builder.shuffle_vector(first, first, REGISTER(None)))
+    builder.store(builder.or_(builder.load(pointer, align=8), shifted), pointer, align=8)
 
 
 @primitive(Vector, interpreted=lambda word: word)
@@ -100,19 +111,25 @@ def count_all_ones(builder: Any, *vectors: Any) -> Any:
     total = octets(None)
     for vector in vectors:
         total = builder.add(total, builder.call(count, [builder.bitcast(vector, octets)]))
-    return _sum_of_lanes(builder, builder.zext(total, wide))
+    return _reduce(builder, "add", builder.zext(total, wide))
 
 
 @primitive(int)
 def weighted_sum(builder: Any, vector: Any) -> Any:
     """A quick 32-bit hash: each lane times its own large odd number."""
-    return _sum_of_lanes(builder, builder.mul(vector, REGISTER([pow(0x9E3779B1, n + 1, 2**31) for n in range(LANES)])))
+    weights = REGISTER([pow(0x9E3779B1, n + 1, 2**31) for n in range(LANES)])
+    return _reduce(builder, "add", builder.mul(vector, weights))
 
 
-def _sum_of_lanes(builder: Any, lanes: Any) -> Any:
-    name = f"llvm.vector.reduce.add.v{lanes.type.count}i32"
-    add_up = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(_LANE, [lanes.type]))
-    return builder.zext(builder.call(add_up, [lanes]), ir.IntType(64))
+@primitive(int)
+def union_of_lanes(builder: Any, vector: Any) -> Any:
+    return _reduce(builder, "or", vector)
+
+
+def _reduce(builder: Any, operation: str, lanes: Any) -> Any:
+    name = f"llvm.vector.reduce.{operation}.v{lanes.type.count}i32"
+    reduce = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(_LANE, [lanes.type]))
+    return builder.zext(builder.call(reduce, [lanes]), ir.IntType(64))
 
 
 @primitive(NoneType, interpreted=lambda: None)

@@ -17,7 +17,7 @@ equal. Tile 0 is always empty, and stands for every neighbour that does not exis
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import GOLDEN, lowest_one, multiply_add
 from lifelab.bits.structs import Indexes, Integers, Struct, Words
-from lifelab.bits.vectors import LANES, Vector, broadcast, load, nonzero_lanes, store
+from lifelab.bits.vectors import LANES, Vector, broadcast, load, nonzero_lanes, store, weighted_sum
 
 SIDE, RIM = 24, 4
 WINDOW = 4 * LANES  # words
@@ -109,6 +109,16 @@ def overlaid(window: Window) -> Vector:
 @inline
 def merged(first: Window, second: Window) -> Window:
     return first[0] | second[0], first[1] | second[1], first[2] | second[2], first[3] | second[3]
+
+
+@inline
+def common(first: Window, second: Window) -> Window:
+    return first[0] & second[0], first[1] & second[1], first[2] & second[2], first[3] & second[3]
+
+
+@inline
+def digest_of(window: Window) -> int:
+    return weighted_sum(window[0] ^ window[1] << 1 ^ window[2] << 2 ^ window[3] << 3)
 
 
 @inline

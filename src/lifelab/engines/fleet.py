@@ -17,6 +17,7 @@ from lifelab.rules.rule import Rule
 
 # Cells to follow, over all phases, before deciding that a shape is no ship. Replicators offer endless false leads.
 _QUICK_TRACE, _FULL_TRACE_AGE = 4 * SHIP_CELLS, 1 << 15
+_SPARE_GAP = 8  # for a ship to be lifted, so that it does not land again at the field's first twitch
 
 
 class Motions(Struct):
@@ -96,7 +97,7 @@ def _velocity(fleet: Fleet, ship: int) -> tuple[float, float]:
 
 
 @kernel
-def _box(fleet: Fleet, ship: int, generation: int) -> Box:
+def box_of(fleet: Fleet, ship: int, generation: int) -> Box:
     """Holds the ship now, and at every later time if it is moved at the ship's velocity."""
     vx, vy = _velocity(fleet, ship)
     time = generation - fleet.since[ship]
@@ -107,17 +108,17 @@ def _box(fleet: Fleet, ship: int, generation: int) -> Box:
 
 @kernel
 def _meets_another(fleet: Fleet, ship: int, generation: int) -> bool:
-    box = _box(fleet, ship, generation)
+    box = box_of(fleet, ship, generation)
     vx, vy = _velocity(fleet, ship)
     for other in range(ship):
         other_vx, other_vy = _velocity(fleet, other)
-        if not fleet.grounded[other] and will_touch(box, _box(fleet, other, generation), other_vx - vx, other_vy - vy):
+        if not fleet.grounded[other] and will_touch(box, box_of(fleet, other, generation), other_vx - vx, other_vy - vy):
             return True
     return False
 
 
 @kernel
-def _ground_the_unsafe(fleet: Fleet, field: Box, gap: int, generation: int) -> None:
+def ground_the_unsafe(fleet: Fleet, field: Box, gap: int, generation: int) -> None:
     """A grounded ship belongs to the field, whose box may then reach other ships."""
     for ship in range(fleet.count):
         fleet.grounded[ship] = False
@@ -126,27 +127,36 @@ def _ground_the_unsafe(fleet: Fleet, field: Box, gap: int, generation: int) -> N
         grown = False
         for ship in range(fleet.count):
             if not fleet.grounded[ship]:
-                box = _box(fleet, ship, generation)
+                box = box_of(fleet, ship, generation)
                 vx, vy = _velocity(fleet, ship)
-                if not is_leaving(box, vx, vy, field, gap) or (
-                    ship >= fleet.lifted and _meets_another(fleet, ship, generation)
-                ):
+                is_new = ship >= fleet.lifted
+                is_clear = is_leaving(box, vx, vy, field, gap + is_new * _SPARE_GAP)
+                if not is_clear or (is_new and _meets_another(fleet, ship, generation)):
                     fleet.grounded[ship], field, grown = True, union(field, box), True
 
 
 @kernel
 def review(fleet: Fleet, tiles: Tiles, field: Box, gap: int, generation: int) -> bool:
     """Lift the spotted ships that are safe and land the lifted ones that are not. Say if any cell changed."""
-    _ground_the_unsafe(fleet, field, gap, generation)
-    kept, changed, fleet.tiles_to_land = 0, False, 0
+    ground_the_unsafe(fleet, field, gap, generation)
+    changed = False
     for ship in range(fleet.count):
-        if ship < fleet.lifted and fleet.grounded[ship]:
-            _land(fleet, ship, tiles, generation)
+        lands, is_lifted = ship < fleet.lifted and fleet.grounded[ship], ship >= fleet.lifted and not fleet.grounded[ship]
+        if lands or is_lifted:
+            start, stop, origin = trace_ship(fleet, ship, generation)
+            for index in range(start, stop):
+                flip(tiles, x_of(origin + fleet.trace.cells[index]), y_of(origin + fleet.trace.cells[index]), 1)
             changed = True
-        elif ship >= fleet.lifted and not fleet.grounded[ship]:
-            stop = copy_cells(fleet.shapes, fleet.shape[ship], fleet.trace.cells, 0)
-            _flip_cells(tiles, fleet.trace.cells, 0, stop, fleet.origin[ship])
-            changed = True
+        if lands and fleet.keeps_history:
+            add_to_history(fleet, ship, generation)
+    keep_the_lifted(fleet)
+    return changed
+
+
+@kernel
+def keep_the_lifted(fleet: Fleet) -> None:
+    kept = fleet.tiles_to_land = 0
+    for ship in range(fleet.count):
         if not fleet.grounded[ship]:
             shape = fleet.shape[ship]
             fleet.shape[kept], fleet.origin[kept], fleet.since[kept] = shape, fleet.origin[ship], fleet.since[ship]
@@ -154,23 +164,27 @@ def review(fleet: Fleet, tiles: Tiles, field: Box, gap: int, generation: int) ->
             fleet.tiles_to_land += (x_of(size) // 16 + 4) * (y_of(size) // 16 + 4)
             kept += 1
     fleet.count = fleet.lifted = kept
-    return changed
 
 
 @kernel
-def _flip_cells(tiles: Tiles, cells: Integers, start: int, stop: int, origin: int) -> None:
-    for index in range(start, stop):
-        flip(tiles, x_of(origin + cells[index]), y_of(origin + cells[index]), 1)
+def trace_ship(fleet: Fleet, ship: int, generation: int) -> tuple[int, int, int]:
+    """Where in `fleet.trace.cells` the ship's phase starts and stops, and what to add to those points."""
+    shape, trace = fleet.shape[ship], fleet.trace
+    laps, phase = divmod(generation - fleet.since[ship], fleet.motions.period[shape])
+    origin = fleet.origin[ship] + laps * fleet.motions.displacement[shape]
+    if phase == 0:
+        return 0, copy_cells(fleet.shapes, shape, trace.cells, 0), origin
+    _trace(fleet, shape)
+    return trace.starts[phase], trace.starts[phase + 1], origin
 
 
 @kernel
-def _land(fleet: Fleet, ship: int, tiles: Tiles, generation: int) -> None:
-    period, trace = _trace(fleet, fleet.shape[ship]), fleet.trace
-    laps, phase = divmod(generation - fleet.since[ship], period)
-    origin = fleet.origin[ship] + laps * trace.displacement
-    _flip_cells(tiles, trace.cells, trace.starts[phase], trace.starts[phase + 1], origin)
-    if fleet.keeps_history:
-        add_to_history(fleet, ship, generation)
+def cells_of_ships(fleet: Fleet) -> int:
+    """At least as many as they had when they were lifted."""
+    cells = 0
+    for ship in range(fleet.count):
+        cells += fleet.shapes.starts[fleet.shape[ship] + 1] - fleet.shapes.starts[fleet.shape[ship]]
+    return cells
 
 
 @kernel

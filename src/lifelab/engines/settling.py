@@ -12,11 +12,12 @@ from lifelab.base.limits import GENERATIONS, SOUP_CHANGING_TILES, SOUP_TILES
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import GOLDEN, Flag, is_raised, mix, multiply_add
 from lifelab.bits.structs import Struct
-from lifelab.bits.vectors import nonzero_lanes, weighted_sum
+from lifelab.bits.vectors import nonzero_lanes
 from lifelab.cells.tiles import (
     WINDOW,
     Tiles,
     differences,
+    digest_of,
     front_window,
     has_room,
     load_window,
@@ -29,7 +30,7 @@ from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW, STOPPED, TIME_UP
 from lifelab.engines.plane import Plane, has_room_to_step, restart, take_step, tidy
 from lifelab.engines.sightings import Sightings, forget, time_since_first_seen
 from lifelab.engines.spotting import Spotter, has_room_to_spot, spot_ships
-from lifelab.engines.tile_step import STEP
+from lifelab.engines.window_step import STEP
 from lifelab.grid.points import point
 from lifelab.rules.rule import Rule
 
@@ -179,8 +180,7 @@ def _digest_of_awake(tiles: Tiles) -> int:
     total = 0
     for index in range(tiles.awake_count):
         tile = tiles.awake[index]
-        first, second, third, fourth = front_window(tiles, tile)
-        cells = weighted_sum(first ^ second << 1 ^ third << 2 ^ fourth << 3)
+        cells = digest_of(front_window(tiles, tile))
         total ^= mix(multiply_add(point(tiles.column[tile], tiles.row[tile]), GOLDEN, cells))
     return total
 

@@ -1,7 +1,4 @@
-"""Four generations of each awake tile, in registers: the only part of the plane engine that knows the rule.
-
-A window loses one cell of its rim to error in each generation, so after four the tile is still exact.
-"""
+"""Four generations of each awake tile, in registers: the only part of the plane engine that knows the rule."""
 
 from lifelab.bits.circuits import Circuit
 from lifelab.bits.jit import inline, kernel
@@ -35,9 +32,7 @@ from lifelab.cells.tiles import (
     merged,
     store_window,
 )
-from lifelab.engines.lines import Line, line_of, next_cells
-
-STEP = RIM
+from lifelab.engines.window_step import STEP, next_window, without_rim
 
 
 class TileStep(Struct):
@@ -58,7 +53,7 @@ def step_tiles(circuit: Circuit, step: TileStep) -> int:
         tile = awake[index]
         window = _gather(cells, front, links, tile)
         for generation in range(STEP):
-            window = _next_window(circuit, window, step.odd + generation)
+            window = next_window(circuit, window, step.odd + generation)
         changes[index] = _put_back(cells, front, tile, window)
     return 0
 
@@ -73,12 +68,12 @@ def watch_tiles(circuit: Circuit, step: TileStep) -> int:
         tile = tiles.awake[index]
         window, marks = _gather(cells, front, links, tile), load_window(tiles.marks, tile * WINDOW)
         for generation in range(generations):
-            population = population_of(_without_rim(window))
+            population = population_of(without_rim(window))
             totals[generation] += population - populations[STEP * tile + generation]
             populations[STEP * tile + generation] = population
-            window = _next_window(circuit, window, step.odd + generation)
+            window = next_window(circuit, window, step.odd + generation)
             marks = merged(marks, window)
-        store_window(tiles.marks, tile * WINDOW, _without_rim(marks))
+        store_window(tiles.marks, tile * WINDOW, without_rim(marks))
         tiles.scratch[index] = _put_back(cells, front, tile, window)
     return 0
 
@@ -110,45 +105,8 @@ def _gather(cells: Words, front: int, links: Indexes, tile: int) -> Window:
 
 
 @inline
-def _line(rows: Vector) -> Line:
-    return line_of(rows << 1, rows, rows >> 1)
-
-
-@inline
-def _line_above(rows: Vector, sums: Line) -> Line:
-    """Moving the sums from lane to lane is quicker than adding again."""
-    line, ones, twos = _line(from_previous_lane(rows)), from_previous_lane(sums.ones), from_previous_lane(sums.twos)
-    return Line(line.west, line.cell, line.east, line.side_ones, line.side_twos, ones, twos)
-
-
-@inline
-def _line_below(rows: Vector, sums: Line) -> Line:
-    line, ones, twos = _line(from_next_lane(rows)), from_next_lane(sums.ones), from_next_lane(sums.twos)
-    return Line(line.west, line.cell, line.east, line.side_ones, line.side_twos, ones, twos)
-
-
-@inline
-def _next_window(circuit: Circuit, window: Window, generation: int) -> Window:
-    # This order keeps the fewest vectors alive at once.
-    first, fourth, odd = _line(window[0]), _line(window[3]), broadcast(-(generation & 1))
-    above, below = _line_above(window[3], fourth), _line_below(window[0], first)
-    second = _line(window[1])
-    new_first = next_cells(circuit, above, first, second, odd)
-    third = _line(window[2])
-    new_fourth = next_cells(circuit, third, fourth, below, odd)
-    new_second = next_cells(circuit, first, second, third, odd)
-    return new_first, new_second, next_cells(circuit, second, third, fourth, odd), new_fourth
-
-
-@inline
-def _without_rim(window: Window) -> Window:
-    inside = with_end_lanes(broadcast(0), broadcast(INSIDE), broadcast(0))
-    return window[0] & inside, window[1] & inside, window[2] & inside, window[3] & inside
-
-
-@inline
 def _put_back(cells: Words, front: int, tile: int, window: Window) -> int:
-    window = _without_rim(window)
+    window = without_rim(window)
     store_window(cells, tile * TILE + (front ^ WINDOW), window)
     change = differences(window, load_window(cells, tile * TILE + front))
     west, east = nonzero_lanes(change & WEST_EDGE), nonzero_lanes(change & EAST_EDGE)

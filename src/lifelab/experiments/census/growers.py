@@ -8,7 +8,7 @@ from lifelab.analysis.symmetry import symmetry_of
 from lifelab.base import limits
 from lifelab.cells.shapes import Shape
 from lifelab.engines.outcome import DONE, TIME_UP
-from lifelab.engines.tile_step import STEP
+from lifelab.engines.window_step import STEP
 from lifelab.experiments.census.lone_soup import LoneSoup, distances
 
 # About when apgsearch stops a growing soup. As much ash is then counted as in Catagolue's totals.

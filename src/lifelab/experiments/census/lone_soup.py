@@ -12,7 +12,7 @@ from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Integers
 from lifelab.cells.shapes import Shape
 from lifelab.engines.outcome import DONE
-from lifelab.experiments.census.plane_kernel import Soups
+from lifelab.experiments.census.plane_kernel import Pieces, Soups
 from lifelab.grid.points import x_of, y_of
 from lifelab.rules.rule import Rule
 
@@ -31,7 +31,7 @@ class LoneSoup:
 
     def load(self, cells: Integers) -> None:
         self.soups.ash.shapes.empty_if_crowded()
-        self.soups.load(cells, np.ones((1, len(cells)), np.uint32))
+        self.soups.load(Pieces.of_one(cells))
 
     def settle(self, until: int) -> int:
         return int(self.soups.settle(until, self._most_work, with_history=True)[0])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lifelab.analysis.separation import Separator
 from lifelab.base.errors import DoesNotSettleError
@@ -12,6 +13,7 @@ from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Integers, Words
 from lifelab.cells.packed import unpack
 from lifelab.engines.outcome import DONE, OUTGREW, TIME_UP
+from lifelab.experiments.census.arena_kernel import HANDED_ON, ArenaSoups
 from lifelab.experiments.census.ledger import Findings, Ledger, by_code
 from lifelab.experiments.census.long_soups import FIRST_LOOK, Fate, LongSoups, horizon
 from lifelab.experiments.census.plan import Plan
@@ -20,6 +22,8 @@ from lifelab.experiments.census.result import SoupRecord
 from lifelab.experiments.census.tally import Tally
 from lifelab.grid.points import point
 from lifelab.patterns.soups import CORNER, overlay_images, soup_rows
+
+Resolved = NDArray[np.bool_]
 
 _WORK_IN_BATCH = 1 << 19  # tile steps, some 400 times what a Life soup takes
 _FAILURES_TO_GIVE_UP = 4
@@ -36,8 +40,9 @@ class PlaneWorker:
     batch_size = 1024
 
     def __init__(self, plan: Plan, stop: Flag) -> None:
-        self._plan, self._stop = plan, stop
+        self._plan, self._stop, self._until = plan, stop, min(FIRST_LOOK, horizon(plan.max_generations))
         self._soups, self._separator = Soups(plan.rule, stop), Separator(plan.rule)
+        self._arena = ArenaSoups(plan.rule, self._soups.ash, stop)
         self.identify = self._separator.objects
         self._ledger = Ledger(self._soups.ash, self.identify)
         compiled(overlay_images)
@@ -47,32 +52,48 @@ class PlaneWorker:
         return LongSoups(self._plan.rule, self._plan.max_generations, self._separator, self._stop)
 
     def run(self, batch: Sequence[int]) -> Tally:
-        plan, soups, seeds = self._plan, self._soups, self._plan.seeds_of(batch)
-        rows = soup_rows(seeds, plan.symmetry)
+        """Most soups end in the arena, and most of the rest on the plane. The last few are run alone."""
+        plan, rows = self._plan, soup_rows(self._plan.seeds_of(batch), self._plan.symmetry)
         self._ledger.begin_batch()
-        soups.load(_ROW_PLACES, rows)
-        until = min(FIRST_LOOK, horizon(plan.max_generations))
-        outcomes = soups.settle(until, _WORK_IN_BATCH, with_history=needs_lifespans(plan))
-        lifespans = soups.lifespan[: len(batch)]
-        resolved = (outcomes == DONE) & (lifespans <= plan.max_generations)
-        findings = Findings(resolved, soups.ends[: len(batch)], lifespans if plan.lifespans else None)
-        tally = self._ledger.tally(batch, findings)
-        if plan.records:
-            tally.records = dict(zip(batch, self._records(seeds, findings), strict=True))
+        outcomes = self._arena.settle(rows, self._until, with_lifespans=needs_lifespans(plan))
+        tally, resolved = self._tally(self._arena, batch, outcomes)
+        if len(handed_on := np.flatnonzero(outcomes == HANDED_ON)):
+            outcomes[handed_on] = self._settle_on_plane(self._arena.lifespan[handed_on])
+            more, resolved[handed_on] = self._tally(self._soups, [batch[i] for i in handed_on], outcomes[handed_on])
+            tally.add(more)
         for index, fate in self._long_fates(rows, outcomes, is_first=batch[0] == 0).items():
             if (fate.lifespan or 0) <= plan.max_generations:
                 resolved[index] = True
                 self._add_fate(tally, batch, index, fate)
+        tally.soups = len(batch)
         tally.add_unresolved([batch[index] for index in np.flatnonzero(~resolved).tolist()])
         return tally
 
-    def _records(self, seeds: list[str], findings: Findings) -> list[SoupRecord]:
-        figures = zip(self._soups.lifespan.tolist(), self._soups.final_population.tolist(), strict=True)
-        soups = zip(seeds, self._ledger.censuses(findings), findings.resolved.tolist(), figures, strict=False)
-        return [
-            SoupRecord(seed, census, *figure) if resolved else SoupRecord(seed, {}, None, None, unresolved=True)
-            for seed, census, resolved, figure in soups
-        ]
+    def _settle_on_plane(self, ages: Integers) -> Integers:
+        soups, with_history = self._soups, needs_lifespans(self._plan)
+        soups.load(self._arena.handed_on)
+        outcomes = soups.settle(self._until, _WORK_IN_BATCH, with_history=with_history)
+        if with_history:
+            # The population of such a soup may have begun to repeat before it was handed on.
+            outcomes[(outcomes == DONE) & (soups.lifespan[: len(ages)] == 0) & (ages > 0)] = TIME_UP
+            soups.lifespan[: len(ages)] += ages
+        return outcomes
+
+    def _tally(self, soups: ArenaSoups | Soups, batch: Sequence[int], outcomes: Integers) -> tuple[Tally, Resolved]:
+        plan, lifespans = self._plan, soups.lifespan[: len(batch)]
+        resolved = (outcomes == DONE) & (lifespans <= plan.max_generations if needs_lifespans(plan) else True)
+        findings = Findings(resolved, soups.ends[: len(batch)], lifespans if plan.lifespans else None)
+        tally = self._ledger.tally(batch, findings)
+        if plan.records:
+            figures = zip(lifespans.tolist(), soups.final_population.tolist(), strict=False)
+            rows = zip(batch, self._ledger.censuses(findings), resolved.tolist(), figures, strict=True)
+            tally.records = {
+                number: SoupRecord(plan.seed_of(number), census, *figure)
+                if is_resolved
+                else SoupRecord(plan.seed_of(number), {}, None, None, unresolved=True)
+                for number, census, is_resolved, figure in rows
+            }
+        return tally, resolved
 
     def _long_fates(self, rows: Words, outcomes: Integers, is_first: bool) -> dict[int, Fate]:
         fates: dict[int, Fate] = {}

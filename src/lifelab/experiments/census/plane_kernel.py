@@ -1,5 +1,7 @@
 """The fused kernel of a plane census: place a soup, settle it, sift its ash, and go on to the next."""
 
+import numpy as np
+
 from lifelab.analysis.ash import Ash, sift_plane
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import kernel
@@ -14,15 +16,33 @@ from lifelab.rules.rule import Rule
 _BEGINNING, _PLACING, _SETTLING, _WATCHING, _LANDING, _SIFTING = range(6)
 
 
-class Soups(Struct):
-    """Each soup is the same number of pieces, and a piece is up to 32 cells in a row."""
+class Pieces(Struct):
+    """Some soups, each as pieces of up to 32 cells in a row."""
 
+    count: int
+    starts: Integers  # of each soup's pieces
+    places: Integers
+    bits: Words
+    capacity: int
+    wanted: int
+
+    @classmethod
+    def of_one(cls, cells: Integers) -> "Pieces":
+        pieces = cls()
+        pieces.count, pieces.starts = 1, np.array([0, len(cells)])
+        pieces.places, pieces.bits = cells, np.ones(len(cells), np.uint32)
+        return pieces
+
+    def make_room(self) -> None:
+        if self.wanted > self.capacity:
+            self.capacity = 2 * self.wanted
+            self.reserve(places=self.capacity, bits=self.capacity)
+
+
+class Soups(Struct):
     run: Run
     ash: Ash
-    count: int
-    pieces: int
-    places: Integers  # shared by all the soups
-    bits: Words
+    pieces: Pieces
     # How far the kernel has come:
     current: int
     stage: int
@@ -38,12 +58,9 @@ class Soups(Struct):
         self.run, self.ash = Run(rule, stop), Ash(rule)
         self._kernel = compiled(census_soups)
 
-    def load(self, places: Integers, bits: Words) -> None:
-        """`bits` has a row for each soup, and a column for each place."""
+    def load(self, pieces: Pieces) -> None:
         self.run.fleet.shapes.empty_if_crowded()
-        self.places, self.bits, self.stage = places, bits, _BEGINNING
-        count, self.pieces = bits.shape
-        self.count = count
+        self.pieces, self.stage, count = pieces, _BEGINNING, pieces.count
         self.reserve(outcome=count, ends=count, lifespan=count, final_population=count)
 
     def settle(self, until: int, most_work: int, *, with_history: bool) -> Integers:
@@ -65,12 +82,12 @@ class Soups(Struct):
         if status == STOPPED:
             raise StoppedError
         self.stage = _SETTLING
-        return self.outcome[: self.count].copy()
+        return self.outcome[: self.pieces.count].copy()
 
 
 @kernel
 def census_soups(soups: Soups) -> int:
-    while soups.current < soups.count:
+    while soups.current < soups.pieces.count:
         outcome = _carry_on(soups)
         if outcome in (NO_ROOM, STOPPED):
             return outcome
@@ -82,16 +99,16 @@ def census_soups(soups: Soups) -> int:
 
 @kernel
 def _carry_on(soups: Soups) -> int:
-    run, tiles = soups.run, soups.run.plane.tiles
+    run, tiles, pieces = soups.run, soups.run.plane.tiles, soups.pieces
     if soups.stage == _BEGINNING:
         begin(run)
-        soups.placed, soups.stage = 0, _PLACING
+        soups.placed, soups.stage = pieces.starts[soups.current], _PLACING
     if soups.stage == _PLACING:
-        while soups.placed < soups.pieces:
+        while soups.placed < pieces.starts[soups.current + 1]:
             if not has_room(tiles, FLIP_ROOM + 1):
                 return NO_ROOM
-            place = soups.places[soups.placed]
-            flip(tiles, x_of(place), y_of(place), soups.bits[soups.current * soups.pieces + soups.placed])
+            place = pieces.places[soups.placed]
+            flip(tiles, x_of(place), y_of(place), pieces.bits[soups.placed])
             soups.placed += 1
         soups.stage = _SETTLING
     if soups.stage != _SIFTING:

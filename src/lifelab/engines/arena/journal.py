@@ -1,0 +1,51 @@
+"""The latest changes to the arena, a window to an entry. Flipping an entry's cells makes the change, or undoes it."""
+
+from lifelab.bits.jit import inline, kernel
+from lifelab.bits.structs import Indexes, Struct, Words
+from lifelab.cells.arena import flip_window
+from lifelab.cells.tiles import WINDOW, Window, load_window, store_window
+
+ENTRIES = 1 << 10  # a step and the ships lifted after it take at most a quarter
+STEPS = 1 << 12
+
+
+class Journal(Struct):
+    """Entries are numbered for ever, and the oldest are overwritten."""
+
+    count: int
+    column: Indexes
+    row: Indexes
+    flips: Words
+    is_kept: int  # if not, each step starts at entry 0, which spares the processor's cache
+    # Each step's entries. Those between two steps are of ships that were lifted.
+    starts: Indexes
+    stops: Indexes
+    earliest_step: int  # that can be undone
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.reserve(column=ENTRIES, row=ENTRIES, flips=ENTRIES * WINDOW, starts=STEPS, stops=STEPS)
+
+
+@inline
+def write(journal: Journal, entry: int, column: int, row: int, flips: Window) -> None:
+    slot = entry & ENTRIES - 1
+    journal.column[slot], journal.row[slot] = column, row
+    store_window(journal.flips, slot * WINDOW, flips)
+
+
+@inline
+def place_of(journal: Journal, entry: int) -> tuple[int, int]:
+    return journal.column[entry & ENTRIES - 1], journal.row[entry & ENTRIES - 1]
+
+
+@inline
+def flips_of(journal: Journal, entry: int) -> Window:
+    return load_window(journal.flips, (entry & ENTRIES - 1) * WINDOW)
+
+
+@kernel
+def play(journal: Journal, start: int, stop: int, cells: Words) -> None:
+    for entry in range(start, stop):
+        column, row = place_of(journal, entry)
+        flip_window(cells, column, row, flips_of(journal, entry))

@@ -1,0 +1,115 @@
+"""Which blocks may change in the next step: those within a block of one that changed in the last.
+
+The map has 64 rows of 64 blocks, a word to a row, and is moved about the arena to follow the activity.
+Each step reads the front copy, which it leaves empty, and writes the back one.
+"""
+
+from lifelab.bits.jit import inline, kernel
+from lifelab.bits.scalars import highest_one, lowest_one
+from lifelab.bits.structs import Integers, Struct
+from lifelab.bits.vectors import LANES, Vector, from_next_lane, from_previous_lane, nonzero_lanes, or_into_wide
+from lifelab.cells.arena import BLOCKS
+
+SPAN = 64
+BAND = 6  # the blocks across the inside of a window
+# Activity spreads by a block a step, and a window reaches from one block before it to seven after.
+_MARGIN_BEFORE, _MARGIN_AFTER = 2, 7
+_MARGINS = (1 << _MARGIN_BEFORE) - 1 | -1 << SPAN - _MARGIN_AFTER
+
+
+class Unrest(Struct):
+    left: int  # the arena's column and row of the map's corner
+    top: int
+    words: Integers  # already spread up and down, but not yet sideways
+    front: int  # 0 or SPAN
+    rows: int  # a bit for each word that is not 0
+    columns: int  # a bit for each column that may be restless
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.reserve(words=2 * SPAN)
+
+
+@inline
+def spread(bits: int) -> int:
+    return bits | bits << 1 | bits >> 1
+
+
+@inline
+def take_band(words: Integers, at: int) -> int:
+    """The restless columns of six rows, which are cleared."""
+    columns = 0
+    for row in range(at, at + BAND):
+        columns |= words[row]
+        words[row] = 0
+    return spread(columns)
+
+
+@inline
+def _blocks_of(cells: Vector) -> Vector:
+    """In each lane, a bit for each four cells of which any is set."""
+    pairs = cells | cells >> 1
+    fours = (pairs | pairs >> 2) & 0x11111111
+    two_a_byte = (fours | fours >> 3) & 0x03030303
+    return two_a_byte * 0x01041040 >> 24  # the product has the four bytes' bits side by side at the top
+
+
+@inline
+def note_changes(words: Integers, at: int, column: int, changes: Vector) -> int:
+    """Add what changed inside a window, whose corner is at a row's word and a column. Returns its restless rows."""
+    changes |= from_previous_lane(changes) | from_next_lane(changes)
+    or_into_wide(words, at, _blocks_of(changes), column)
+    return nonzero_lanes(changes)
+
+
+@kernel
+def stir(unrest: Unrest, left: int, top: int, right: int, bottom: int) -> bool:
+    """Note a change to a box of blocks. False if that is off the map."""
+    left, top, right, bottom = left - unrest.left, top - unrest.top, right - unrest.left, bottom - unrest.top
+    if min(left, top) < 1 or max(right, bottom) >= SPAN - 2:
+        return False
+    columns = (2 << right) - (1 << left)
+    for row in range(top - 1, bottom + 2):
+        unrest.words[unrest.front + row] |= columns
+        unrest.rows |= 1 << row
+    unrest.columns |= spread(columns)
+    return True
+
+
+@inline
+def is_cramped(rows: int, columns: int) -> bool:
+    return (rows | columns) & _MARGINS != 0
+
+
+@inline
+def _offset_from_centre(bits: int) -> int:
+    return (lowest_one(bits) + highest_one(bits) - (SPAN - 1 + _MARGIN_BEFORE - _MARGIN_AFTER)) // 2
+
+
+@inline
+def _shifted(bits: int, offset: int) -> int:
+    return bits >> offset if offset >= 0 else bits << -offset
+
+
+@kernel
+def follow(unrest: Unrest) -> bool:
+    """Centre the map on the activity. False if that is too wide for the map, or too near the arena's edge."""
+    across, down = _offset_from_centre(unrest.columns), _offset_from_centre(unrest.rows)
+    left, top = unrest.left + across, unrest.top + down
+    rows, columns = _shifted(unrest.rows, down), _shifted(unrest.columns, across)
+    if is_cramped(rows, columns) or min(left, top) < LANES or max(left, top) + SPAN + LANES > BLOCKS:
+        return False
+    words, front, back = unrest.words, unrest.front, unrest.front ^ SPAN
+    for row in range(lowest_one(unrest.rows), highest_one(unrest.rows) + 1):
+        words[back + row - down], words[front + row] = _shifted(words[front + row], across), 0
+    unrest.left, unrest.top, unrest.front, unrest.rows, unrest.columns = left, top, back, rows, columns
+    return True
+
+
+@kernel
+def calm(unrest: Unrest) -> None:
+    """Empty the map, and put it in the middle of the arena."""
+    for row in range(SPAN if unrest.rows else 0):
+        unrest.words[unrest.front + row] = 0
+    unrest.left = unrest.top = (BLOCKS - SPAN) // 2
+    unrest.rows = unrest.columns = 0
