@@ -4,16 +4,30 @@ Envelope cells that are within two rows and two columns of each other belong tog
 share a neighbour.
 """
 
-from lifelab.analysis.ash import Ash, _add_draft as add_draft, _has_room as has_room_for_cells
-from lifelab.cells.shapes import copy_cells
+from lifelab.analysis.ash import Ash, add_draft, has_room_for_cells
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import lowest_one
 from lifelab.bits.structs import Integers, Struct, Words
-from lifelab.bits.vectors import LANES, Vector, broadcast, from_next_lane, from_previous_lane, nonzero_lanes, with_end_lanes
+from lifelab.bits.vectors import (
+    LANES,
+    Vector,
+    broadcast,
+    from_next_lane,
+    from_previous_lane,
+    nonzero_lanes,
+    with_end_lanes,
+)
 from lifelab.cells.arena import BLOCK, WORDS, erase, flip_window, four_rows, strip_of, west_of, window_at
 from lifelab.cells.shapes import draft_start
 from lifelab.cells.tile_points import list_window, population_of
-from lifelab.cells.tiles import WINDOW, Window, common, differences, empty_window, load_window, merged, overlaid, store_window
+from lifelab.cells.tiles import (
+    WINDOW,
+    Window,
+    common,
+    differences,
+    merged,
+    overlaid,
+)
 from lifelab.engines.arena.step import Arena, phase, watch
 from lifelab.engines.arena.unrest import BAND
 from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW
@@ -94,13 +108,6 @@ def _flooded(seed: Window, envelope: Window) -> Window:
         if not nonzero_lanes(differences(grown, cluster)):
             return cluster
         cluster = grown
-
-
-@kernel
-def add_ships(ash, fleet):
-    for ship in range(fleet.count):
-        stop = copy_cells(fleet.shapes, fleet.shape[ship], ash.shapes.values, draft_start(ash.shapes))
-        add_draft(ash, stop, 0, 0, 0)
 
 
 @inline

@@ -22,7 +22,7 @@ from lifelab.cells.shapes import (
 from lifelab.cells.tile_points import list_chosen, population_of, sort_chosen
 from lifelab.cells.tiles import TILE, WINDOW, Tiles, load_window
 from lifelab.engines.boxes import NOWHERE, Box, union
-from lifelab.engines.fleet import Fleet
+from lifelab.engines.fleet import Fleet, cells_of_ships
 from lifelab.grid.labelling import Labelling, label
 from lifelab.grid.points import point, sort, x_of, y_of
 from lifelab.rules.neighbourhoods import least_birth
@@ -77,7 +77,7 @@ class Ash(Struct):
 
 
 @kernel
-def _has_room(ash: Ash, cells: int) -> bool:
+def has_room_for_cells(ash: Ash, cells: int) -> bool:
     ash.cells_wanted = cells + 1
     return (
         has_room_for_shapes(ash.shapes, cells, cells)
@@ -89,23 +89,26 @@ def _has_room(ash: Ash, cells: int) -> bool:
 @kernel
 def sift_plane(ash: Ash, tiles: Tiles, fleet: Fleet) -> bool:
     """Add to `found` the clusters of a marked plane, and the ships that left it. False if there is no room."""
-    chosen = cells = 0
-    for ship in range(fleet.count):
-        cells += fleet.shapes.starts[fleet.shape[ship] + 1] - fleet.shapes.starts[fleet.shape[ship]]
+    chosen, cells = 0, cells_of_ships(fleet)
     for tile in range(1, tiles.count):
         marked = population_of(load_window(tiles.marks, tile * WINDOW))
         tiles.scratch[chosen] = tile
         chosen += marked != 0
         cells += marked
-    if not _has_room(ash, cells):
+    if not has_room_for_cells(ash, cells):
         return False
     sort_chosen(tiles, chosen)
     ash.envelope.count = list_chosen(tiles, chosen, tiles.marks, 0, WINDOW, ash.envelope.points, 0)
     _sift(ash, list_chosen(tiles, chosen, tiles.cells, tiles.front, TILE, ash.live, 0))
+    add_ships(ash, fleet)
+    return True
+
+
+@kernel
+def add_ships(ash: Ash, fleet: Fleet) -> None:
     for ship in range(fleet.count):
         stop = copy_cells(fleet.shapes, fleet.shape[ship], ash.shapes.values, draft_start(ash.shapes))
-        _add_draft(ash, stop, 0, 0, 0)
-    return True
+        add_draft(ash, stop, 0, 0, 0)
 
 
 @kernel
@@ -114,7 +117,7 @@ def sift_rows(ash: Ash, live: Words, envelope: Words, at: int) -> bool:
     cells = 0
     for word in range(ash.height * words_in_row(ash.width)):
         cells += count_ones(envelope[at + word])
-    if not _has_room(ash, cells):
+    if not has_room_for_cells(ash, cells):
         return False
     ash.envelope.count = _list_rows(ash, envelope, at, ash.envelope.points)
     _sift(ash, _list_rows(ash, live, at, ash.live))
@@ -178,11 +181,11 @@ def _add_cluster(ash: Ash, root: int) -> None:
     if ash.wraps:
         sort(shapes.values, start, stop)
     origin, size = (0, point(ash.width, ash.height)) if is_ring else _frame(ash, box, shapes.values[start])
-    _add_draft(ash, stop, origin, size, is_ring)
+    add_draft(ash, stop, origin, size, is_ring)
 
 
 @kernel
-def _add_draft(ash: Ash, stop: int, origin: int, size: int, wraps: int) -> None:
+def add_draft(ash: Ash, stop: int, origin: int, size: int, wraps: int) -> None:
     digest = move_draft(ash.shapes, stop, origin)
     ash.found[ash.found_count] = number_of_draft(ash.shapes, stop, digest, size, wraps)
     ash.places[ash.found_count] = origin

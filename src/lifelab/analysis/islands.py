@@ -9,7 +9,8 @@ from lifelab.bits.scalars import count_ones, lowest_one
 from lifelab.bits.structs import Indexes, Struct
 from lifelab.engines.sparse import Trace, begin_scan, cell_in_view, next_site, table_for
 from lifelab.grid.forest import Forest, flatten, join, plant
-from lifelab.rules.neighbourhoods import CENTRE
+from lifelab.rules.neighbourhoods import CENTRE, least_birth, neighbours_in
+from lifelab.rules.rule import Rule
 
 # A contact is a dead cell that sees several islands and stays dead: if it were alive, or born, it would
 # have joined them. It is written as the island at each of the nine places round it, or NO_ISLAND,
@@ -26,6 +27,16 @@ class Survey(Struct):
     islands: Forest
     contacts: Indexes
     capacity: int
+
+    def __init__(self, rule: Rule, trace: Trace) -> None:
+        super().__init__()
+        self.trace, self.islands = trace, Forest()
+        self.touching, self.least_birth = neighbours_in(rule) | 1 << CENTRE, least_birth(rule)
+        self.hold_contacts(0)
+
+    def hold_contacts(self, count: int) -> None:
+        self.capacity = count
+        self.reserve(contacts=(count + 1) * CONTACT)
 
 
 @kernel

@@ -23,9 +23,8 @@ from lifelab.analysis.tracing import Cycle, Tracer, as_pairs, as_shape
 from lifelab.base import limits
 from lifelab.bits.cache import compiled
 from lifelab.cells.shapes import PLANE, Shape, Space
-from lifelab.grid.forest import Forest
 from lifelab.patterns.apgcode import Cells
-from lifelab.rules.neighbourhoods import CENTRE, least_birth, neighbours_in, two_generations
+from lifelab.rules.neighbourhoods import two_generations
 from lifelab.rules.rule import Rule
 
 Objects = tuple[Species, ...]
@@ -48,10 +47,7 @@ class Separator:
         """`odd` is the parity of the generation that shapes come from."""
         self._rule, self._odd = rule, odd
         self.tracer, self._table, self._answers = Tracer(rule, odd), two_generations(rule, odd), _answers_in(rule, odd)
-        self._survey, self._find_islands = Survey(), compiled(find_islands)
-        self._survey.trace, self._survey.islands = self.tracer.trace, Forest()
-        self._survey.touching, self._survey.least_birth = neighbours_in(rule) | 1 << CENTRE, least_birth(rule)
-        self._survey.reserve(contacts=CONTACT)
+        self._survey, self._find_islands = Survey(rule, self.tracer.trace), compiled(find_islands)
 
     def objects(self, shape: Shape) -> Objects | None:
         """The objects in a shape that is known to repeat, or None if it is too large to follow."""
@@ -100,8 +96,7 @@ class Separator:
         if len(cycle.cells) > len(survey.islands.parent):
             survey.islands.hold(len(self.tracer.trace.cells))
         while (count := self._find_islands(survey)) > survey.capacity:
-            survey.capacity = count
-            survey.reserve(contacts=(count + 1) * CONTACT)
+            survey.hold_contacts(count)
         island_of = survey.islands.parent[: len(first)].tolist()
         if count:
             contacts = survey.contacts[: count * CONTACT].reshape(-1, CONTACT)

@@ -18,7 +18,8 @@ from lifelab.cells.tiles import (
     put_all_to_sleep,
     wake_around,
 )
-from lifelab.engines.tile_step import STEP, TileStep, step_tiles, watch_tiles
+from lifelab.engines.tile_step import TileStep, step_tiles, watch_tiles
+from lifelab.engines.window_step import STEP
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
 

@@ -9,7 +9,7 @@ from lifelab.cells.strips import Strips
 from lifelab.cells.tile_strips import check_tile_count, fill_tiles, population_of_tiles, strips_of_tiles
 from lifelab.cells.tiles import wake_all
 from lifelab.engines.plane import Plane, has_room_to_step, take_step, tidy
-from lifelab.engines.tile_step import STEP
+from lifelab.engines.window_step import STEP
 from lifelab.rules.rule import Rule
 
 _WORK_PER_CALL = 1 << 19  # tile steps

@@ -8,8 +8,6 @@ from lifelab.bits.vectors import (
     Vector,
     align_stack,
     broadcast,
-    from_next_lane,
-    from_previous_lane,
     load,
     nonzero_lanes,
     with_end_lanes,
@@ -18,8 +16,6 @@ from lifelab.cells.tile_points import population_of
 from lifelab.cells.tiles import (
     DIRECTIONS,
     EAST_EDGE,
-    INSIDE,
-    RIM,
     SIDE,
     TILE,
     WEST_EDGE,

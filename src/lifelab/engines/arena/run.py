@@ -19,7 +19,7 @@ from lifelab.rules.rule import Rule
 
 SOUP_SIDE = 32
 REPEATS = 16  # an outcome: it seems to have a period that does not divide four
-_STEPS_BETWEEN_INSPECTIONS = 8
+_STEPS_BETWEEN_INSPECTIONS = 4
 _FIRST_BLOCK = (BLOCKS - SOUP_SIDE // BLOCK) // 2
 
 

@@ -37,9 +37,8 @@ def review_ships(arena: Arena, fleet: Fleet, sightings: Sightings, gap: int) -> 
         _take_out_if_ship(arena, fleet, sightings, column, row)
     if fleet.count == 0:
         return True
-    if fleet.count > fleet.lifted:
-        box = tightened(arena.cells, arena.left, arena.top, arena.right, arena.bottom)
-        arena.left, arena.top, arena.right, arena.bottom = box
+    box = tightened(arena.cells, arena.left, arena.top, arena.right, arena.bottom)
+    arena.left, arena.top, arena.right, arena.bottom = box
     ground_the_unsafe(fleet, _field(arena), gap, generation)
     for ship in range(fleet.lifted, fleet.count):
         if fleet.grounded[ship]:

@@ -1,8 +1,7 @@
 """The first pass over a batch of plane soups: each is run in the arena, and either counted or handed on."""
 
 from lifelab.analysis.arena_ash import Sieve, sift_arena
-from lifelab.analysis.ash import Ash
-from lifelab.analysis.arena_ash import add_ships, has_room_for_cells
+from lifelab.analysis.ash import Ash, add_ships, has_room_for_cells
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import Flag, is_raised

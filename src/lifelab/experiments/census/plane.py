@@ -44,7 +44,7 @@ class PlaneWorker:
         self._soups, self._separator = Soups(plan.rule, stop), Separator(plan.rule)
         self._arena = ArenaSoups(plan.rule, self._soups.ash, stop)
         self.identify = self._separator.objects
-        self._ledger = Ledger(self._soups.ash, self.identify)
+        self._ledger = Ledger(self._soups.ash, self.identify, plan.rule)
         compiled(overlay_images)
 
     @cached_property
