@@ -19,19 +19,29 @@ from lifelab.bits.vectors import (
 )
 from lifelab.cells.arena import BLOCK, WORDS, erase, flip_window, four_rows, strip_of, west_of, window_at
 from lifelab.cells.shapes import draft_start
-from lifelab.cells.tile_points import list_window, population_of
-from lifelab.cells.tiles import (
+from lifelab.cells.windows import (
     WINDOW,
     Window,
     common,
     differences,
+    empty_window,
+    is_empty,
+    list_window,
     merged,
     overlaid,
+    store_window,
 )
-from lifelab.engines.arena.step import Arena, phase, watch
+from lifelab.engines.arena.step import Arena
 from lifelab.engines.arena.unrest import BAND
 from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW
-from lifelab.engines.window_step import STEP
+from lifelab.engines.window_step import (
+    MOST_WINDOWS,
+    STEP,
+    advance_bank_by_bank,
+    inside_at,
+    place_in_bank,
+    population_in_bank,
+)
 from lifelab.grid.points import point
 
 _SIDES = 0xC0000003  # a cluster that comes this near the side of a window may go on beyond it
@@ -41,12 +51,13 @@ class Sieve(Struct):
     arena: Arena
     ash: Ash
     envelope: Words  # laid out as the arena is, and empty between soups
+    columns: Integers  # of the windows of one band
     populations: Integers  # at each generation of a step, if the journal is kept
 
     def __init__(self, arena: Arena, ash: Ash) -> None:
         super().__init__()
         self.arena, self.ash = arena, ash
-        self.reserve(envelope=WORDS, populations=STEP)
+        self.reserve(envelope=WORDS, columns=MOST_WINDOWS, populations=STEP)
 
 
 @kernel
@@ -68,18 +79,24 @@ def sift_arena(sieve: Sieve) -> int:
 
 @kernel
 def _mark_envelope(sieve: Sieve, left: int, top: int, right: int, bottom: int) -> None:
-    arena = sieve.arena
+    arena, stepper, banks = sieve.arena, sieve.arena.stepper, sieve.arena.stepper.banks
     for generation in range(STEP):
         sieve.populations[generation] = 0
     for row in range(top - 1, bottom, BAND):
+        count = 0
         for column in range(left - 1, right, BAND):
             window = window_at(arena.cells, column, row)
-            if nonzero_lanes(overlaid(window)):
-                watch(arena, window)
-                envelope = merged(merged(phase(arena, 0), phase(arena, 1)), merged(phase(arena, 2), phase(arena, 3)))
-                flip_window(sieve.envelope, column, row, envelope)
-                for generation in range(STEP if arena.journal.is_kept else 0):
-                    sieve.populations[generation] += population_of(phase(arena, generation))
+            store_window(banks, place_in_bank(0, count), window)
+            sieve.columns[count] = column
+            count += not is_empty(window)
+        advance_bank_by_bank(stepper, count, STEP - 1)
+        for index in range(count):
+            envelope = empty_window()
+            for generation in range(STEP):
+                envelope = merged(envelope, inside_at(banks, generation, index))
+            flip_window(sieve.envelope, sieve.columns[index], row, envelope)
+        for generation in range(STEP if arena.journal.is_kept else 0):
+            sieve.populations[generation] += population_in_bank(stepper, generation, count)
 
 
 @kernel
@@ -94,8 +111,9 @@ def _take_cluster(sieve: Sieve, x: int, row: int) -> int:
     if not has_room_for_cells(ash, 32 * WINDOW):
         return NO_ROOM
     flip_window(sieve.envelope, column, row, cluster)
-    live, start = common(cluster, window_at(arena.cells, column, row)), draft_start(ash.shapes)
-    stop = list_window(live, point(BLOCK * column, BLOCK * row), arena.phases, ash.shapes.values, start)
+    store_window(arena.stepper.banks, 0, common(cluster, window_at(arena.cells, column, row)))
+    start = draft_start(ash.shapes)
+    stop = list_window(arena.stepper.banks, 0, point(BLOCK * column, BLOCK * row), ash.shapes.values, start)
     add_draft(ash, stop, ash.shapes.values[start], 0, 0)
     return DONE
 
@@ -105,7 +123,7 @@ def _flooded(seed: Window, envelope: Window) -> Window:
     cluster = common(seed, envelope)
     while True:
         grown = common(envelope, _within_two(cluster))
-        if not nonzero_lanes(differences(grown, cluster)):
+        if is_empty(differences(grown, cluster)):
             return cluster
         cluster = grown
 

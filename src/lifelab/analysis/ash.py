@@ -19,8 +19,9 @@ from lifelab.cells.shapes import (
     move_draft,
     number_of_draft,
 )
-from lifelab.cells.tile_points import list_chosen, population_of, sort_chosen
-from lifelab.cells.tiles import TILE, WINDOW, Tiles, load_window
+from lifelab.cells.tile_points import list_chosen, sort_chosen
+from lifelab.cells.tiles import TILE, Tiles
+from lifelab.cells.windows import WINDOW, load_window, population_of
 from lifelab.engines.boxes import NOWHERE, Box, union
 from lifelab.engines.fleet import Fleet, cells_of_ships
 from lifelab.grid.labelling import Labelling, label

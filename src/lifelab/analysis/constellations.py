@@ -77,10 +77,10 @@ def _falls_apart(table: Constellations, shape: int) -> bool:
     contacts = find_islands(survey) if survey.period > 0 else _CONTACTS + 1
     if contacts > _CONTACTS:
         return False
+    needs_help = False
     for at in range(0, contacts * CONTACT, CONTACT):
-        if _one_gives_birth(survey.contacts, at, trace.table):
-            return False
-    return True
+        needs_help |= _one_gives_birth(survey.contacts, at, trace.table)
+    return not needs_help
 
 
 @inline

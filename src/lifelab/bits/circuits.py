@@ -21,6 +21,7 @@ class Gate(NamedTuple):
 class Circuit:
     gates: tuple[Gate, ...]
     output: int
+    is_paired: bool = False  # see `rules.paired`
 
     @property
     def digest(self) -> str:
@@ -30,6 +31,11 @@ class Circuit:
 def operate(operation: Operation, left: int, right: int) -> int:
     """One gate, on every bit of two integers."""
     return {"and": left & right, "or": left | right, "xor": left ^ right, "and_not": left & ~right}[operation]
+
+
+def is_paired(circuit: Circuit) -> bool:
+    """A constant in a kernel, so the branch that is not taken costs nothing."""
+    return circuit.is_paired
 
 
 def evaluate(circuit: Circuit, *inputs: Any) -> Vector:

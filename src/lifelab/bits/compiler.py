@@ -22,6 +22,7 @@ from lifelab.bits.circuits import Circuit
 from lifelab.bits.jit import KERNELS, PRIMITIVES
 from lifelab.bits.machine import ENTRY, target_machine
 from lifelab.bits.numba_types import CircuitType, declare, numba_type
+from lifelab.bits.vectors import AsWide
 
 _translations: dict[tuple[Any, ...], Any] = {}
 
@@ -98,7 +99,7 @@ def _define_kernel(function: Callable[..., Any], always_inline: bool) -> None:
 
 @cache
 def _define_primitive(function: Callable[..., Any], emit: Callable[..., Any], result: type) -> None:
-    declare(function, lambda *_: numba_type(result))
+    declare(function, lambda *arguments: arguments[0] if result is AsWide else numba_type(result))
 
     @lower_builtin(function, types.VarArg(types.Any))
     def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:

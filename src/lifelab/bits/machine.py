@@ -25,6 +25,11 @@ def processor() -> tuple[str, str]:
         return llvm.get_host_cpu_name(), ""
 
 
+def has_wide_vectors() -> bool:
+    """Whether a register holds two vectors."""
+    return "+avx512f" in processor()[1].split(",")
+
+
 def target_machine() -> Any:
     name, features = processor()
     target = llvm.Target.from_triple(llvm.get_process_triple())

@@ -13,9 +13,9 @@ from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global, signature
 from numba.extending import lower_builtin, models, register_model
 
-from lifelab.bits.circuits import Circuit, evaluate
+from lifelab.bits.circuits import Circuit, evaluate, is_paired
 from lifelab.bits.structs import Struct
-from lifelab.bits.vectors import REGISTER, Vector, spread
+from lifelab.bits.vectors import LANES, Vector, WideVector, register_of, spread
 
 
 class SpanType(types.Type):  # type: ignore[misc]
@@ -34,8 +34,9 @@ class StructType(types.Type):  # type: ignore[misc]
 
 
 class VectorType(types.Type):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__("vector")
+    def __init__(self, lanes: int) -> None:
+        self.lanes = lanes
+        super().__init__(f"vector_{lanes}")
 
 
 class CircuitType(types.Dummy):  # type: ignore[misc]
@@ -46,7 +47,8 @@ class CircuitType(types.Dummy):  # type: ignore[misc]
 
 @cache
 def numba_type(kind: type) -> Any:
-    simple = {int: types.int64, bool: types.boolean, NoneType: types.none, Vector: VectorType()}
+    simple = {int: types.int64, bool: types.boolean, NoneType: types.none, Vector: VectorType(LANES)}
+    simple[WideVector] = VectorType(2 * LANES)
     return StructType(kind) if issubclass(kind, Struct) else simple[kind]
 
 
@@ -70,12 +72,13 @@ def _represent(kind: type, llvm_type_of: Callable[[Any], Any]) -> None:
 
 _represent(SpanType, lambda span: ir.IntType(span.element.bitwidth).as_pointer())
 _represent(StructType, lambda _: ir.IntType(64).as_pointer())
-_represent(VectorType, lambda _: REGISTER)
+_represent(VectorType, lambda vector: register_of(vector.lanes))
 register_model(CircuitType)(models.OpaqueModel)
 
 declare(operator.getitem, lambda span, *_: types.int64 if isinstance(span, SpanType) else None)
 declare(operator.setitem, lambda span, *_: types.none if isinstance(span, SpanType) else None)
-declare(evaluate, lambda *_: numba_type(Vector))
+declare(evaluate, lambda circuit, first, *_: first)
+declare(is_paired, lambda _: types.boolean)
 
 
 @infer_getattr
@@ -121,13 +124,26 @@ def _define_on_vectors(python_operator: Any, instruction: str) -> None:
 
     @lower_builtin(python_operator, VectorType, types.Any)
     def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
-        return getattr(builder, instruction)(values[0], spread(builder, values[1]))
+        return getattr(builder, instruction)(values[0], spread(builder, values[1], values[0].type))
 
 
-_INSTRUCTIONS = {"and": "and_", "or": "or_", "xor": "xor", "sub": "sub", "mul": "mul", "lshift": "shl", "rshift": "lshr"}
+_INSTRUCTIONS = {
+    "and": "and_",
+    "or": "or_",
+    "xor": "xor",
+    "sub": "sub",
+    "mul": "mul",
+    "lshift": "shl",
+    "rshift": "lshr",
+}
 for _name, _instruction in _INSTRUCTIONS.items():
     _define_on_vectors(getattr(operator, f"__{_name}__"), _instruction)
     _define_on_vectors(getattr(operator, f"__i{_name}__"), _instruction)
+
+
+@lower_builtin(is_paired, CircuitType)
+def _emit_is_paired(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    return context.get_constant(types.boolean, call.args[0].circuit.is_paired)
 
 
 @lower_builtin(evaluate, CircuitType, types.VarArg(types.Any))

@@ -32,11 +32,27 @@ class Vector:
         def __rshift__(self, other: int) -> "Vector": ...
 
 
-def spread(builder: Any, value: Any) -> Any:
-    if value.type == REGISTER:
+class WideVector(Vector):
+    """Two vectors side by side, for a processor with AVX-512."""
+
+
+class AsWide(Vector):
+    """The result of a primitive that takes a vector of either width, and returns one like it."""
+
+
+def register_of(lanes: int) -> Any:
+    return ir.VectorType(_LANE, lanes)
+
+
+def spread(builder: Any, value: Any, register: Any = REGISTER) -> Any:
+    if value.type == register:
         return value
-    first = builder.insert_element(REGISTER(None), builder.trunc(value, _LANE), _LANE(0))
-    return builder.shuffle_vector(first, first, REGISTER(None))
+    first = builder.insert_element(register(None), builder.trunc(value, _LANE), _LANE(0))
+    return builder.shuffle_vector(first, first, register(None))
+
+
+def _chosen_lanes(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
+    return builder.shuffle_vector(first, second, register_of(len(lanes))(lanes))
 
 
 def _pointer(builder: Any, words: Any, at: Any) -> Any:
@@ -85,14 +101,29 @@ def with_end_lanes(builder: Any, first: Any, middle: Any, last: Any) -> Any:
     return builder.shuffle_vector(front, last, REGISTER([*range(LANES - 1), 2 * LANES - 1]))
 
 
-@primitive(Vector)
+@primitive(AsWide)
 def from_previous_lane(builder: Any, vector: Any) -> Any:
-    return builder.shuffle_vector(vector, vector, REGISTER([(lane - 1) % LANES for lane in range(LANES)]))
+    return _chosen_lanes(builder, vector, vector, [(lane - 1) % vector.type.count for lane in range(vector.type.count)])
+
+
+@primitive(AsWide)
+def from_next_lane(builder: Any, vector: Any) -> Any:
+    return _chosen_lanes(builder, vector, vector, [(lane + 1) % vector.type.count for lane in range(vector.type.count)])
+
+
+@primitive(WideVector)
+def joined(builder: Any, first: Any, second: Any) -> Any:
+    return _chosen_lanes(builder, first, second, [*range(2 * LANES)])
 
 
 @primitive(Vector)
-def from_next_lane(builder: Any, vector: Any) -> Any:
-    return builder.shuffle_vector(vector, vector, REGISTER([(lane + 1) % LANES for lane in range(LANES)]))
+def first_half(builder: Any, wide: Any) -> Any:
+    return _chosen_lanes(builder, wide, wide, [*range(LANES)])
+
+
+@primitive(Vector)
+def second_half(builder: Any, wide: Any) -> Any:
+    return _chosen_lanes(builder, wide, wide, [*range(LANES, 2 * LANES)])
 
 
 @primitive(int, interpreted=lambda lane: int(lane != 0))

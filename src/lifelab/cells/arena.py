@@ -14,7 +14,7 @@ from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import highest_one, lowest_one
 from lifelab.bits.structs import Words
 from lifelab.bits.vectors import LANES, Vector, broadcast, load, nonzero_lanes, store, union_of_lanes
-from lifelab.cells.tiles import Window, overlaid
+from lifelab.cells.windows import Window, overlaid
 
 BLOCK, BLOCKS = 4, 256
 _DEALT = BLOCKS + LANES

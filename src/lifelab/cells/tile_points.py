@@ -1,34 +1,11 @@
 """Reading the cells of tiles out as points."""
 
-from lifelab.bits.jit import inline, kernel
+from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import lowest_one
 from lifelab.bits.structs import Integers, Words
-from lifelab.bits.vectors import LANES, count_all_ones, nonzero_lanes
-from lifelab.cells.tiles import RIM, SIDE, Tiles, Window, find, overlaid, store_window, word_of_row
+from lifelab.cells.tiles import Tiles, find, word_of_row
+from lifelab.cells.windows import RIM, SIDE
 from lifelab.grid.points import point, sort, x_of, y_of
-
-
-@inline
-def population_of(window: Window) -> int:
-    return count_all_ones(window[0], window[1], window[2], window[3])
-
-
-@inline
-def list_window(window: Window, corner: int, spare: Words, points: Integers, at: int) -> int:
-    """Write a window's cells in reading order from `points[at]` on, and return where they end."""
-    store_window(spare, 0, window)
-    lanes = nonzero_lanes(overlaid(window))
-    while lanes:
-        lane = lowest_one(lanes)
-        lanes &= lanes - 1
-        for y in range(0, 4, 2):
-            two_rows = spare[y * LANES + lane] | spare[(y + 1) * LANES + lane] << 32
-            while two_rows:
-                bit = lowest_one(two_rows)
-                points[at] = corner + point(bit & 31, 4 * lane + y + (bit >> 5))
-                two_rows ^= 1 << bit
-                at += 1
-    return at
 
 
 @kernel

@@ -9,7 +9,8 @@ from lifelab.bits.structs import Integers, Struct, Words
 from lifelab.bits.vectors import LANES
 from lifelab.cells.geometry import Rectangle
 from lifelab.cells.strips import Strips
-from lifelab.cells.tiles import FLIP_ROOM, RIM, SIDE, TILE, WINDOW, Tiles, flip, has_room
+from lifelab.cells.tiles import FLIP_ROOM, TILE, Tiles, flip, has_room
+from lifelab.cells.windows import RIM, SIDE, WINDOW
 
 _STRIPS_PER_CALL = 1 << 18
 

@@ -1,14 +1,6 @@
 """The unbounded plane as a hash table of 24x24 tiles, each linked to its eight neighbours.
 
-A tile sits in the middle of a 32x32 window, whose rim of four cells is stored as zeros. The window is
-four vectors with its rows dealt out in turn, so the rows above and below are simply the next vectors:
-
-    lane         0    1   2  ...   6     7
-    vector 0     0    4   8       24    28       bit 0 of a row is its westmost cell
-    vector 1     1    5   9       25    29
-    vector 2     2    6  10       26    30
-    vector 3     3    7  11       27    31
-               rim  '---- tile ----'   rim
+A tile is the inside of a window (see `windows`), whose rim is stored as zeros.
 
 Each tile has a front and a back copy, and is either awake or asleep. A sleeping tile's copies are
 equal. Tile 0 is always empty, and stands for every neighbour that does not exist.
@@ -17,18 +9,14 @@ equal. Tile 0 is always empty, and stands for every neighbour that does not exis
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import GOLDEN, lowest_one, multiply_add
 from lifelab.bits.structs import Indexes, Integers, Struct, Words
-from lifelab.bits.vectors import LANES, Vector, broadcast, load, nonzero_lanes, store, weighted_sum
+from lifelab.bits.vectors import LANES
+from lifelab.cells.windows import INSIDE, RIM, SIDE, WINDOW, Window, empty_window, is_empty, load_window, store_window
 
-SIDE, RIM = 24, 4
-WINDOW = 4 * LANES  # words
 TILE = 2 * WINDOW
-INSIDE = ((1 << SIDE) - 1) << RIM
 WEST_EDGE, EAST_EDGE = 0xF << RIM, 0xF << SIDE
 # Directions are numbered in reading order, so that `d` and `8 - d` are opposite.
 DIRECTIONS, ITSELF = 9, 4
 _SLOTS_PER_TILE = 4
-
-Window = tuple[Vector, Vector, Vector, Vector]
 
 
 class Tiles(Struct):
@@ -78,57 +66,13 @@ def has_room(tiles: Tiles, more: int) -> bool:
 
 
 @inline
-def load_window(words: Words, at: int) -> Window:
-    return load(words, at), load(words, at + LANES), load(words, at + 2 * LANES), load(words, at + 3 * LANES)
-
-
-@inline
-def store_window(words: Words, at: int, window: Window) -> None:
-    store(words, at, window[0])
-    store(words, at + LANES, window[1])
-    store(words, at + 2 * LANES, window[2])
-    store(words, at + 3 * LANES, window[3])
-
-
-@inline
-def empty_window() -> Window:
-    return broadcast(0), broadcast(0), broadcast(0), broadcast(0)
-
-
-@inline
 def front_window(tiles: Tiles, tile: int) -> Window:
     return load_window(tiles.cells, tile * TILE + tiles.front)
 
 
 @inline
-def overlaid(window: Window) -> Vector:
-    """Lane by lane, the union of four rows."""
-    return window[0] | window[1] | window[2] | window[3]
-
-
-@inline
-def merged(first: Window, second: Window) -> Window:
-    return first[0] | second[0], first[1] | second[1], first[2] | second[2], first[3] | second[3]
-
-
-@inline
-def common(first: Window, second: Window) -> Window:
-    return first[0] & second[0], first[1] & second[1], first[2] & second[2], first[3] & second[3]
-
-
-@inline
-def digest_of(window: Window) -> int:
-    return weighted_sum(window[0] ^ window[1] << 1 ^ window[2] << 2 ^ window[3] << 3)
-
-
-@inline
-def differences(first: Window, second: Window) -> Vector:
-    return overlaid((first[0] ^ second[0], first[1] ^ second[1], first[2] ^ second[2], first[3] ^ second[3]))
-
-
-@inline
 def is_occupied(tiles: Tiles, tile: int) -> bool:
-    return nonzero_lanes(overlaid(front_window(tiles, tile))) != 0
+    return not is_empty(front_window(tiles, tile))
 
 
 @inline

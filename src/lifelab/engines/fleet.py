@@ -112,7 +112,9 @@ def _meets_another(fleet: Fleet, ship: int, generation: int) -> bool:
     vx, vy = _velocity(fleet, ship)
     for other in range(ship):
         other_vx, other_vy = _velocity(fleet, other)
-        if not fleet.grounded[other] and will_touch(box, box_of(fleet, other, generation), other_vx - vx, other_vy - vy):
+        if not fleet.grounded[other] and will_touch(
+            box, box_of(fleet, other, generation), other_vx - vx, other_vy - vy
+        ):
             return True
     return False
 
@@ -141,7 +143,10 @@ def review(fleet: Fleet, tiles: Tiles, field: Box, gap: int, generation: int) ->
     ground_the_unsafe(fleet, field, gap, generation)
     changed = False
     for ship in range(fleet.count):
-        lands, is_lifted = ship < fleet.lifted and fleet.grounded[ship], ship >= fleet.lifted and not fleet.grounded[ship]
+        lands, is_lifted = (
+            ship < fleet.lifted and fleet.grounded[ship],
+            ship >= fleet.lifted and not fleet.grounded[ship],
+        )
         if lands or is_lifted:
             start, stop, origin = trace_ship(fleet, ship, generation)
             for index in range(start, stop):

@@ -4,23 +4,12 @@ A tile whose window did not change in the last step will not change in the next,
 still lifes and oscillators of period 2 and 4 cost nothing.
 """
 
-from lifelab.bits.cache import compiled
 from lifelab.bits.jit import kernel
-from lifelab.bits.scalars import call
 from lifelab.bits.structs import Struct
-from lifelab.cells.tiles import (
-    DIRECTIONS,
-    WINDOW,
-    Tiles,
-    clear,
-    drop_unused,
-    has_room,
-    put_all_to_sleep,
-    wake_around,
-)
-from lifelab.engines.tile_step import TileStep, step_tiles, watch_tiles
-from lifelab.engines.window_step import STEP
-from lifelab.rules.circuit import circuit_of
+from lifelab.cells.tiles import DIRECTIONS, Tiles, clear, drop_unused, has_room, put_all_to_sleep, wake_around
+from lifelab.cells.windows import WINDOW
+from lifelab.engines.tile_step import TileStep, step_tiles
+from lifelab.engines.window_step import STEP, Stepper
 from lifelab.rules.rule import Rule
 
 _FEW_TILES = 512
@@ -29,21 +18,15 @@ _FEW_TILES = 512
 class Plane(Struct):
     tiles: Tiles
     step: TileStep
-    plain_step: int
-    watched_step: int
     generation: int
     work: int  # tile steps so far
     untidy_count: int
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
-        rule.require_two_states("the plane")
-        rule.require_steady("the plane")
         self.tiles, self.step = Tiles(), TileStep()
-        self.step.tiles, self.step.generations = self.tiles, STEP
+        self.step.tiles, self.step.stepper, self.step.generations = self.tiles, Stepper(rule), STEP
         self.step.reserve(populations=STEP)
-        self.plain_step = compiled(step_tiles, circuit_of(rule)).address
-        self.watched_step = compiled(watch_tiles, circuit_of(rule)).address
         self.untidy_count = _FEW_TILES
 
 
@@ -63,7 +46,7 @@ def has_room_to_step(plane: Plane) -> bool:
 @kernel
 def take_step(plane: Plane, watched: bool) -> None:
     tiles, stepped = plane.tiles, plane.tiles.awake_count
-    call(plane.watched_step if watched else plane.plain_step, plane.step)
+    step_tiles(plane.step, watched)
     tiles.front ^= WINDOW
     put_all_to_sleep(tiles)
     for index in range(stepped):

@@ -44,7 +44,7 @@ def _take_short_step(plane: Plane, generations: int) -> None:
     wake_all(plane.tiles)
     if has_room_to_step(plane):
         plane.step.generations = generations
-        take_step(plane, True)
+        take_step(plane, False)
         plane.step.generations = STEP
         tidy(plane)
         wake_all(plane.tiles)

@@ -12,18 +12,8 @@ from lifelab.base.limits import GENERATIONS, SOUP_CHANGING_TILES, SOUP_TILES
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import GOLDEN, Flag, is_raised, mix, multiply_add
 from lifelab.bits.structs import Struct
-from lifelab.bits.vectors import nonzero_lanes
-from lifelab.cells.tiles import (
-    WINDOW,
-    Tiles,
-    differences,
-    digest_of,
-    front_window,
-    has_room,
-    load_window,
-    store_window,
-    wake_all,
-)
+from lifelab.cells.tiles import Tiles, front_window, has_room, wake_all
+from lifelab.cells.windows import WINDOW, differences, digest_of, is_empty, load_window, store_window
 from lifelab.engines.boxes import FAR, TOUCHING, Box
 from lifelab.engines.fleet import Fleet, add_to_history, review
 from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW, STOPPED, TIME_UP
@@ -198,7 +188,7 @@ def _start_watch(run: Run, generations: int) -> None:
 @kernel
 def _is_as_saved(tiles: Tiles) -> bool:
     for tile in range(1, tiles.count):
-        if nonzero_lanes(differences(front_window(tiles, tile), load_window(tiles.saved, tile * WINDOW))):
+        if not is_empty(differences(front_window(tiles, tile), load_window(tiles.saved, tile * WINDOW))):
             return False
     return True
 

@@ -4,8 +4,9 @@ from lifelab.base.limits import SHIP_CELLS
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.structs import Indexes, Struct
 from lifelab.cells.shapes import draft_start, has_room_for_shapes, move_draft
-from lifelab.cells.tile_points import list_chosen, population_of, sort_chosen
-from lifelab.cells.tiles import DIRECTIONS, SIDE, TILE, Tiles, front_window, is_occupied
+from lifelab.cells.tile_points import list_chosen, sort_chosen
+from lifelab.cells.tiles import DIRECTIONS, TILE, Tiles, front_window, is_occupied
+from lifelab.cells.windows import SIDE, population_of
 from lifelab.engines.boxes import NOWHERE, Box, union
 from lifelab.engines.fleet import Fleet, enlist
 from lifelab.engines.sightings import Sightings, time_since_first_seen

@@ -1,77 +1,71 @@
-"""Four generations of each awake tile, in registers: the only part of the plane engine that knows the rule."""
+"""A step of the awake tiles: each is gathered into a window, advanced, and put in its back copy."""
 
-from lifelab.bits.circuits import Circuit
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.structs import Indexes, Integers, Struct, Words
-from lifelab.bits.vectors import (
-    LANES,
-    Vector,
-    align_stack,
-    broadcast,
-    load,
-    nonzero_lanes,
-    with_end_lanes,
-)
-from lifelab.cells.tile_points import population_of
-from lifelab.cells.tiles import (
-    DIRECTIONS,
-    EAST_EDGE,
+from lifelab.bits.vectors import LANES, Vector, broadcast, load, nonzero_lanes, with_end_lanes
+from lifelab.cells.tiles import DIRECTIONS, EAST_EDGE, TILE, WEST_EDGE, Tiles, directions_that_see
+from lifelab.cells.windows import (
     SIDE,
-    TILE,
-    WEST_EDGE,
     WINDOW,
-    Tiles,
     Window,
     differences,
-    directions_that_see,
     load_window,
     merged,
+    overlaid,
+    population_of,
     store_window,
 )
-from lifelab.engines.window_step import STEP, next_window, without_rim
+from lifelab.engines.window_step import STEP, Stepper, advance, advance_bank_by_bank, inside_at, place_in_bank
+
+_AT_ONCE = 32  # tiles, so that the banks stay in the nearest cache
 
 
 class TileStep(Struct):
     """A step fills the back copies, and leaves `tile << DIRECTIONS | directions to wake` in `tiles.scratch`."""
 
     tiles: Tiles
-    generations: int  # a watched step may be cut short
-    odd: int  # 1 if the step starts from an odd generation
+    stepper: Stepper
+    generations: int  # a step may be cut short
     populations: Integers  # of the whole plane at each generation of the last step, if every step was watched
 
 
 @kernel
-def step_tiles(circuit: Circuit, step: TileStep) -> int:
-    align_stack()
-    tiles = step.tiles
-    cells, front, links, awake, changes = tiles.cells, tiles.front, tiles.links, tiles.awake, tiles.scratch
-    for index in range(tiles.awake_count):
-        tile = awake[index]
-        window = _gather(cells, front, links, tile)
-        for generation in range(STEP):
-            window = next_window(circuit, window, step.odd + generation)
-        changes[index] = _put_back(cells, front, tile, window)
-    return 0
+def step_tiles(step: TileStep, watched: bool) -> None:
+    """A watched step also counts the cells of each generation, and marks each that is alive at some time."""
+    tiles, stepper, generations = step.tiles, step.stepper, step.generations
+    cells, front, links, awake, changes, banks = (
+        tiles.cells,
+        tiles.front,
+        tiles.links,
+        tiles.awake,
+        tiles.scratch,
+        stepper.banks,
+    )
+    for first in range(0, tiles.awake_count, _AT_ONCE):
+        count = min(_AT_ONCE, tiles.awake_count - first)
+        for index in range(count):
+            store_window(banks, place_in_bank(0, index), _gather(cells, front, links, awake[first + index]))
+        if watched:
+            advance_bank_by_bank(stepper, count, generations)
+            for index in range(count):
+                _count_and_mark(step, awake[first + index], index)
+        else:
+            advance(stepper, count, 0, generations)
+        for index in range(count):
+            changes[first + index] = _put_back(cells, front, awake[first + index], inside_at(banks, generations, index))
+    stepper.odd ^= generations & 1
 
 
-@kernel
-def watch_tiles(circuit: Circuit, step: TileStep) -> int:
-    """A step that also counts the cells of each generation, and marks each that is alive at some time."""
-    align_stack()
-    tiles, totals, generations = step.tiles, step.populations, step.generations
-    cells, front, links, populations = tiles.cells, tiles.front, tiles.links, tiles.populations
-    for index in range(tiles.awake_count):
-        tile = tiles.awake[index]
-        window, marks = _gather(cells, front, links, tile), load_window(tiles.marks, tile * WINDOW)
-        for generation in range(generations):
-            population = population_of(without_rim(window))
-            totals[generation] += population - populations[STEP * tile + generation]
-            populations[STEP * tile + generation] = population
-            window = next_window(circuit, window, step.odd + generation)
-            marks = merged(marks, window)
-        store_window(tiles.marks, tile * WINDOW, without_rim(marks))
-        tiles.scratch[index] = _put_back(cells, front, tile, window)
-    return 0
+@inline
+def _count_and_mark(step: TileStep, tile: int, index: int) -> None:
+    tiles, banks, totals, populations = step.tiles, step.stepper.banks, step.populations, step.tiles.populations
+    marks = load_window(tiles.marks, tile * WINDOW)
+    for generation in range(STEP):
+        population = population_of(inside_at(banks, generation, index))
+        totals[generation] += population - populations[STEP * tile + generation]
+        populations[STEP * tile + generation] = population
+        marks = merged(marks, inside_at(banks, generation + 1, index))
+    store_window(tiles.marks, tile * WINDOW, marks)
 
 
 @inline
@@ -102,8 +96,7 @@ def _gather(cells: Words, front: int, links: Indexes, tile: int) -> Window:
 
 @inline
 def _put_back(cells: Words, front: int, tile: int, window: Window) -> int:
-    window = without_rim(window)
     store_window(cells, tile * TILE + (front ^ WINDOW), window)
-    change = differences(window, load_window(cells, tile * TILE + front))
+    change = overlaid(differences(window, load_window(cells, tile * TILE + front)))
     west, east = nonzero_lanes(change & WEST_EDGE), nonzero_lanes(change & EAST_EDGE)
     return tile << DIRECTIONS | directions_that_see(west, nonzero_lanes(change), east)

@@ -1,49 +1,162 @@
-"""One generation of a 32x32 window, in registers.
+"""Advancing a list of windows, in registers: the only part of the plane's engines that knows the rule.
 
 A window loses one cell of its rim to error in each generation, so after a step of four its inside is still exact.
+The engines gather windows before and put them back after, in loops of their own. One loop that did all three
+would be too long for the processor to overlap one window with the next, and takes a third longer.
 """
 
-from lifelab.bits.circuits import Circuit
-from lifelab.bits.jit import inline
-from lifelab.bits.vectors import Vector, broadcast, from_next_lane, from_previous_lane, with_end_lanes
-from lifelab.cells.tiles import INSIDE, RIM, Window
+from lifelab.bits.cache import compiled
+from lifelab.bits.circuits import Circuit, is_paired
+from lifelab.bits.jit import inline, kernel
+from lifelab.bits.machine import has_wide_vectors
+from lifelab.bits.scalars import call
+from lifelab.bits.structs import Struct, Words
+from lifelab.bits.vectors import (
+    Vector,
+    align_stack,
+    first_half,
+    from_next_lane,
+    from_previous_lane,
+    joined,
+    second_half,
+)
+from lifelab.cells.windows import RIM, WINDOW, Window, load_window, population_of, store_window, without_rim
 from lifelab.engines.lines import Line, line_of, next_cells
+from lifelab.rules.paired import paired_circuit_of
+from lifelab.rules.rule import Rule
 
 STEP = RIM
+MOST_WINDOWS = 128
+_BANK = (MOST_WINDOWS + 8) * WINDOW  # banks that were a multiple of 4 kB apart would seem to overlap
+
+
+class Stepper(Struct):
+    """Bank g holds the windows g generations on."""
+
+    banks: Words
+    odd: int  # 1 if bank 0 is of an odd generation
+    # What the kernel is asked to do:
+    count: int
+    start: int
+    stop: int
+    kernel: int
+
+    def __init__(self, rule: Rule) -> None:
+        super().__init__()
+        rule.require_two_states("the plane")
+        self.reserve(banks=(STEP + 1) * _BANK)
+        self.kernel = compiled(
+            advance_pairs if has_wide_vectors() else advance_windows, paired_circuit_of(rule)
+        ).address
 
 
 @inline
-def _line(rows: Vector) -> Line:
-    return line_of(rows << 1, rows, rows >> 1)
+def place_in_bank(generation: int, index: int) -> int:
+    return generation * _BANK + index * WINDOW
 
 
 @inline
-def _line_above(rows: Vector, sums: Line) -> Line:
+def inside_at(banks: Words, generation: int, index: int) -> Window:
+    return without_rim(load_window(banks, place_in_bank(generation, index)))
+
+
+@inline
+def advance(stepper: Stepper, count: int, start: int, stop: int) -> None:
+    """Fill bank `stop` from the first `count` windows of bank `start`."""
+    stepper.count, stepper.start, stepper.stop = count, start, stop
+    call(stepper.kernel, stepper)
+
+
+@kernel
+def advance_bank_by_bank(stepper: Stepper, count: int, generations: int) -> None:
+    for generation in range(generations):
+        advance(stepper, count, generation, generation + 1)
+
+
+@kernel
+def population_in_bank(stepper: Stepper, generation: int, count: int) -> int:
+    population = 0
+    for index in range(count):
+        population += population_of(inside_at(stepper.banks, generation, index))
+    return population
+
+
+@kernel
+def advance_windows(circuit: Circuit, stepper: Stepper) -> int:
+    align_stack()
+    banks, start, stop, odd = stepper.banks, stepper.start, stepper.stop, stepper.odd
+    for index in range(stepper.count):
+        window = _window_after(circuit, load_window(banks, place_in_bank(start, index)), odd + start, stop - start)
+        store_window(banks, place_in_bank(stop, index), window)
+    return 0
+
+
+@kernel
+def advance_pairs(circuit: Circuit, stepper: Stepper) -> int:
+    """The same with two windows in each wide vector. The last may be a spare."""
+    align_stack()
+    banks, start, stop, odd = stepper.banks, stepper.start, stepper.stop, stepper.odd
+    for index in range(0, stepper.count, 2):
+        one, other = (
+            load_window(banks, place_in_bank(start, index)),
+            load_window(banks, place_in_bank(start, index + 1)),
+        )
+        both = joined(one[0], other[0]), joined(one[1], other[1]), joined(one[2], other[2]), joined(one[3], other[3])
+        both = _window_after(circuit, both, odd + start, stop - start)
+        one = first_half(both[0]), first_half(both[1]), first_half(both[2]), first_half(both[3])
+        other = second_half(both[0]), second_half(both[1]), second_half(both[2]), second_half(both[3])
+        store_window(banks, place_in_bank(stop, index), one)
+        store_window(banks, place_in_bank(stop, index + 1), other)
+    return 0
+
+
+@inline
+def _window_after(circuit: Circuit, window: Window, first: int, generations: int) -> Window:
+    for generation in range(first, first + generations):
+        window = _next_window(circuit, window, window[0] & 0 | -(generation & 1))
+    return window
+
+
+@inline
+def _line(circuit: Circuit, rows: Vector) -> Line:
+    west = rows << 1
+    if not is_paired(circuit):
+        return line_of(west, rows, rows >> 1)
+    # With no need for the sums of the sides alone, shifting a result saves a gate.
+    unlike_west = west ^ rows
+    unlike_east = unlike_west >> 1
+    ones = west ^ unlike_east
+    twos = (unlike_west | unlike_east) ^ ones
+    return Line(west, rows, rows >> 1, ones, twos, ones, twos)
+
+
+@inline
+def _line_above(circuit: Circuit, rows: Vector, sums: Line) -> Line:
     """Moving the sums from lane to lane is quicker than adding again."""
-    line, ones, twos = _line(from_previous_lane(rows)), from_previous_lane(sums.ones), from_previous_lane(sums.twos)
+    line = _line(circuit, from_previous_lane(rows))
+    ones, twos = from_previous_lane(sums.ones), from_previous_lane(sums.twos)
     return Line(line.west, line.cell, line.east, line.side_ones, line.side_twos, ones, twos)
 
 
 @inline
-def _line_below(rows: Vector, sums: Line) -> Line:
-    line, ones, twos = _line(from_next_lane(rows)), from_next_lane(sums.ones), from_next_lane(sums.twos)
+def _line_below(circuit: Circuit, rows: Vector, sums: Line) -> Line:
+    line = _line(circuit, from_next_lane(rows))
+    ones, twos = from_next_lane(sums.ones), from_next_lane(sums.twos)
     return Line(line.west, line.cell, line.east, line.side_ones, line.side_twos, ones, twos)
 
 
 @inline
-def next_window(circuit: Circuit, window: Window, generation: int) -> Window:
-    # This order keeps the fewest vectors alive at once.
-    first, fourth, odd = _line(window[0]), _line(window[3]), broadcast(-(generation & 1))
-    above, below = _line_above(window[3], fourth), _line_below(window[0], first)
-    second = _line(window[1])
-    new_first = next_cells(circuit, above, first, second, odd)
-    third = _line(window[2])
-    new_fourth = next_cells(circuit, third, fourth, below, odd)
-    new_second = next_cells(circuit, first, second, third, odd)
-    return new_first, new_second, next_cells(circuit, second, third, fourth, odd), new_fourth
+def _two_rows(
+    circuit: Circuit, above: Line, upper: Line, lower: Line, below: Line, odd: Vector
+) -> tuple[Vector, Vector]:
+    """Given the lower row upside down, a paired circuit has gates in common with the upper, which are kept once."""
+    outer, inner = (below, upper) if is_paired(circuit) else (upper, below)
+    return next_cells(circuit, above, upper, lower, odd), next_cells(circuit, outer, lower, inner, odd)
 
 
 @inline
-def without_rim(window: Window) -> Window:
-    inside = with_end_lanes(broadcast(0), broadcast(INSIDE), broadcast(0))
-    return window[0] & inside, window[1] & inside, window[2] & inside, window[3] & inside
+def _next_window(circuit: Circuit, window: Window, odd: Vector) -> Window:
+    first, fourth = _line(circuit, window[0]), _line(circuit, window[3])
+    above, below = _line_above(circuit, window[3], fourth), _line_below(circuit, window[0], first)
+    second, third = _line(circuit, window[1]), _line(circuit, window[2])
+    return _two_rows(circuit, above, first, second, third, odd) + _two_rows(circuit, second, third, fourth, below, odd)

@@ -12,7 +12,7 @@ from lifelab.bits.cache import compiled
 from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import lowest_one
 from lifelab.bits.structs import Struct, Words
-from lifelab.cells.tiles import empty_window, load_window, merged, store_window
+from lifelab.cells.windows import empty_window, load_window, merged, store_window
 
 Place = tuple[int, int]
 Map = Callable[[int, int], Place]

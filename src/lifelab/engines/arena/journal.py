@@ -2,8 +2,8 @@
 
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.structs import Indexes, Struct, Words
-from lifelab.cells.arena import flip_window
-from lifelab.cells.tiles import WINDOW, Window, load_window, store_window
+from lifelab.cells.arena import BLOCKS, flip_window
+from lifelab.cells.windows import WINDOW, Window, load_window, store_window
 
 ENTRIES = 1 << 10  # a step and the ships lifted after it take at most a quarter
 STEPS = 1 << 12
@@ -13,8 +13,7 @@ class Journal(Struct):
     """Entries are numbered for ever, and the oldest are overwritten."""
 
     count: int
-    column: Indexes
-    row: Indexes
+    places: Indexes
     flips: Words
     is_kept: int  # if not, each step starts at entry 0, which spares the processor's cache
     # Each step's entries. Those between two steps are of ships that were lifted.
@@ -24,19 +23,23 @@ class Journal(Struct):
 
     def __init__(self) -> None:
         super().__init__()
-        self.reserve(column=ENTRIES, row=ENTRIES, flips=ENTRIES * WINDOW, starts=STEPS, stops=STEPS)
+        self.reserve(places=ENTRIES, flips=ENTRIES * WINDOW, starts=STEPS, stops=STEPS)
 
 
 @inline
-def write(journal: Journal, entry: int, column: int, row: int, flips: Window) -> None:
-    slot = entry & ENTRIES - 1
-    journal.column[slot], journal.row[slot] = column, row
-    store_window(journal.flips, slot * WINDOW, flips)
+def write_place(journal: Journal, entry: int, column: int, row: int) -> None:
+    journal.places[entry & ENTRIES - 1] = row * BLOCKS + column
+
+
+@inline
+def write_flips(journal: Journal, entry: int, flips: Window) -> None:
+    store_window(journal.flips, (entry & ENTRIES - 1) * WINDOW, flips)
 
 
 @inline
 def place_of(journal: Journal, entry: int) -> tuple[int, int]:
-    return journal.column[entry & ENTRIES - 1], journal.row[entry & ENTRIES - 1]
+    row, column = divmod(journal.places[entry & ENTRIES - 1], BLOCKS)
+    return column, row
 
 
 @inline

@@ -6,10 +6,10 @@ steps can be compared within those windows alone, and nothing need be counted wh
 
 from lifelab.bits.jit import kernel
 from lifelab.cells.arena import window_at
-from lifelab.cells.tile_points import population_of
+from lifelab.cells.windows import store_window
 from lifelab.engines.arena.journal import ENTRIES, place_of, play
-from lifelab.engines.arena.step import Arena, phase, watch
-from lifelab.engines.window_step import STEP
+from lifelab.engines.arena.step import Arena
+from lifelab.engines.window_step import STEP, advance_bank_by_bank, place_in_bank, population_in_bank
 
 UNKNOWN = -1
 _Populations = tuple[int, int, int, int]
@@ -17,7 +17,7 @@ _Populations = tuple[int, int, int, int]
 
 @kernel
 def lifespan_by_rewinding(arena: Arena) -> int:
-    """UNKNOWN if the journal ends too soon. Every ship that was ever lifted must have a period of 1, 2 or 4."""
+    """UNKNOWN if the journal ends too soon. Lifted ships do not matter, as their periods divide four."""
     journal, cells, starts, stops = arena.journal, arena.cells, arena.journal.starts, arena.journal.stops
     step, lifespan = arena.steps - 1, 0
     play(journal, starts[step], stops[step], cells)
@@ -39,10 +39,18 @@ def lifespan_by_rewinding(arena: Arena) -> int:
 
 @kernel
 def _populations_in_windows(arena: Arena, step: int) -> _Populations:
-    first = second = third = fourth = 0
-    for entry in range(arena.journal.starts[step], arena.journal.stops[step]):
-        column, row = place_of(arena.journal, entry)
-        watch(arena, window_at(arena.cells, column, row))
-        first, second = first + population_of(phase(arena, 0)), second + population_of(phase(arena, 1))
-        third, fourth = third + population_of(phase(arena, 2)), fourth + population_of(phase(arena, 3))
-    return first, second, third, fourth
+    stepper, start, count = (
+        arena.stepper,
+        arena.journal.starts[step],
+        arena.journal.stops[step] - arena.journal.starts[step],
+    )
+    for index in range(count):
+        column, row = place_of(arena.journal, start + index)
+        store_window(stepper.banks, place_in_bank(0, index), window_at(arena.cells, column, row))
+    advance_bank_by_bank(stepper, count, STEP - 1)
+    return (
+        population_in_bank(stepper, 0, count),
+        population_in_bank(stepper, 1, count),
+        population_in_bank(stepper, 2, count),
+        population_in_bank(stepper, 3, count),
+    )

@@ -1,13 +1,13 @@
 """Running one soup in the arena until it comes to rest, or shows that it needs the whole plane."""
 
 from lifelab.bits.jit import kernel
-from lifelab.bits.scalars import GOLDEN, call, mix, multiply_add
+from lifelab.bits.scalars import GOLDEN, mix, multiply_add
 from lifelab.bits.structs import Struct, Words
 from lifelab.cells.arena import BLOCK, BLOCKS, erase, flip_cells
-from lifelab.cells.tiles import digest_of
+from lifelab.cells.windows import digest_of
 from lifelab.engines.arena.journal import STEPS, flips_of, place_of
-from lifelab.engines.arena.ships import has_room_for_ships, review_ships
-from lifelab.engines.arena.step import Arena
+from lifelab.engines.arena.ships import has_room_for_ships, review_ships, spot_ships
+from lifelab.engines.arena.step import Arena, take_steps
 from lifelab.engines.arena.unrest import calm, follow, is_cramped, stir
 from lifelab.engines.boxes import TOUCHING
 from lifelab.engines.fleet import Fleet
@@ -19,7 +19,8 @@ from lifelab.rules.rule import Rule
 
 SOUP_SIDE = 32
 REPEATS = 16  # an outcome: it seems to have a period that does not divide four
-_STEPS_BETWEEN_INSPECTIONS = 4
+# In steps. The shorter the time between reviews, the nearer to the field a ship can be lifted.
+_REVIEW_EVERY, _SPOT_EVERY, _COMPARE_EVERY = 4, 8, 16
 _FIRST_BLOCK = (BLOCKS - SOUP_SIDE // BLOCK) // 2
 
 
@@ -28,7 +29,6 @@ class Bout(Struct):
     fleet: Fleet
     sightings: Sightings
     until: int
-    had_odd_ship: int  # one whose period does not divide four
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
@@ -39,11 +39,11 @@ class Bout(Struct):
 def begin(bout: Bout, rows: Words, at: int) -> None:
     """Empty the arena, and put in it the 32 rows from `rows[at]`."""
     arena = bout.arena
-    forget(bout.sightings, STEP * arena.steps)
+    forget(bout.sightings, arena.steps)
     erase(arena.cells, arena.left, arena.top, arena.right, arena.bottom)
     calm(arena.unrest)
     arena.steps = arena.journal.count = arena.journal.earliest_step = 0
-    bout.fleet.count = bout.fleet.lifted = bout.had_odd_ship = 0
+    bout.fleet.count = bout.fleet.lifted = 0
     for y in range(SOUP_SIDE):
         flip_cells(arena.cells, BLOCK * _FIRST_BLOCK, BLOCK * _FIRST_BLOCK + y, rows[at + y])
     arena.left = arena.top = _FIRST_BLOCK
@@ -56,24 +56,26 @@ def fight(bout: Bout) -> int:
     """DONE once all that is left in the arena comes back every four generations, and cannot reach a lifted ship."""
     arena, unrest, fleet = bout.arena, bout.arena.unrest, bout.fleet
     while True:
-        arena.last_step = arena.steps + _STEPS_BETWEEN_INSPECTIONS
-        if STEP * arena.steps >= bout.until or arena.last_step > STEPS:
+        next_review = arena.steps + _REVIEW_EVERY
+        if STEP * arena.steps >= bout.until or next_review > STEPS:
             return TIME_UP
-        while unrest.rows and arena.steps < arena.last_step:
+        while arena.steps < next_review:
             if is_cramped(unrest.rows, unrest.columns) and not follow(unrest):
                 return OUTGREW
-            call(arena.stepper, arena)
-        if unrest.rows == 0:
-            return DONE
-        if not has_room_for_ships(fleet):
-            return NO_ROOM
-        if time_since_first_seen(bout.sightings, _digest_of_last_step(arena), STEP * arena.steps):
+            take_steps(arena, next_review)
+            if unrest.rows == 0:
+                return DONE
+        if arena.steps % _COMPARE_EVERY == 0 and time_since_first_seen(
+            bout.sightings, _digest_of_last_step(arena), arena.steps
+        ):
             return REPEATS
+        if arena.steps % _SPOT_EVERY == 0:
+            if not has_room_for_ships(fleet):
+                return NO_ROOM
+            spot_ships(arena, fleet)
         # Nothing spreads faster than one cell a generation.
-        if not review_ships(arena, fleet, bout.sightings, STEP * _STEPS_BETWEEN_INSPECTIONS + TOUCHING):
+        if not review_ships(arena, fleet, STEP * _REVIEW_EVERY + TOUCHING):
             return OUTGREW
-        for ship in range(fleet.count):
-            bout.had_odd_ship |= STEP % fleet.motions.period[fleet.shape[ship]]
 
 
 @kernel

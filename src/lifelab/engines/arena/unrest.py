@@ -1,7 +1,6 @@
 """Which blocks may change in the next step: those within a block of one that changed in the last.
 
 The map has 64 rows of 64 blocks, a word to a row, and is moved about the arena to follow the activity.
-Each step reads the front copy, which it leaves empty, and writes the back one.
 """
 
 from lifelab.bits.jit import inline, kernel
@@ -21,13 +20,12 @@ class Unrest(Struct):
     left: int  # the arena's column and row of the map's corner
     top: int
     words: Integers  # already spread up and down, but not yet sideways
-    front: int  # 0 or SPAN
     rows: int  # a bit for each word that is not 0
     columns: int  # a bit for each column that may be restless
 
     def __init__(self) -> None:
         super().__init__()
-        self.reserve(words=2 * SPAN)
+        self.reserve(words=2 * SPAN)  # the second half is for `follow`
 
 
 @inline
@@ -70,7 +68,7 @@ def stir(unrest: Unrest, left: int, top: int, right: int, bottom: int) -> bool:
         return False
     columns = (2 << right) - (1 << left)
     for row in range(top - 1, bottom + 2):
-        unrest.words[unrest.front + row] |= columns
+        unrest.words[row] |= columns
         unrest.rows |= 1 << row
     unrest.columns |= spread(columns)
     return True
@@ -99,10 +97,12 @@ def follow(unrest: Unrest) -> bool:
     rows, columns = _shifted(unrest.rows, down), _shifted(unrest.columns, across)
     if is_cramped(rows, columns) or min(left, top) < LANES or max(left, top) + SPAN + LANES > BLOCKS:
         return False
-    words, front, back = unrest.words, unrest.front, unrest.front ^ SPAN
-    for row in range(lowest_one(unrest.rows), highest_one(unrest.rows) + 1):
-        words[back + row - down], words[front + row] = _shifted(words[front + row], across), 0
-    unrest.left, unrest.top, unrest.front, unrest.rows, unrest.columns = left, top, back, rows, columns
+    words = unrest.words
+    for row in range(SPAN):
+        words[SPAN + row] = words[row]
+    for row in range(SPAN):
+        words[row] = _shifted(words[SPAN + row + down], across) if rows >> row & 1 else 0
+    unrest.left, unrest.top, unrest.rows, unrest.columns = left, top, rows, columns
     return True
 
 
@@ -110,6 +110,6 @@ def follow(unrest: Unrest) -> bool:
 def calm(unrest: Unrest) -> None:
     """Empty the map, and put it in the middle of the arena."""
     for row in range(SPAN if unrest.rows else 0):
-        unrest.words[unrest.front + row] = 0
+        unrest.words[row] = 0
     unrest.left = unrest.top = (BLOCKS - SPAN) // 2
     unrest.rows = unrest.columns = 0

@@ -98,7 +98,7 @@ def _count(soups: ArenaSoups) -> int:
         return NO_ROOM
     add_ships(ash, fleet)
     if bout.arena.journal.is_kept:
-        lifespan = UNKNOWN if bout.had_odd_ship else lifespan_by_rewinding(bout.arena)
+        lifespan = lifespan_by_rewinding(bout.arena)
         if lifespan == UNKNOWN:
             return OUTGREW
         population = soups.sieve.populations[lifespan % STEP]
@@ -114,7 +114,10 @@ def _hand_on(soups: ArenaSoups) -> int:
     """Write out the arena's cells, and those of the lifted ships where they now are."""
     arena, fleet, pieces = soups.bout.arena, soups.bout.fleet, soups.handed_on
     generation, at = STEP * arena.steps, pieces.starts[pieces.count]
-    strips, ys = range(strip_of(arena.left), strip_of(arena.right + 1) + 1), range(BLOCK * arena.top, BLOCK * (arena.bottom + 1))
+    strips, ys = (
+        range(strip_of(arena.left), strip_of(arena.right + 1) + 1),
+        range(BLOCK * arena.top, BLOCK * (arena.bottom + 1)),
+    )
     pieces.wanted = at + len(strips) * len(ys) + 1
     if pieces.wanted > pieces.capacity:
         return NO_ROOM

@@ -1,0 +1,40 @@
+"""Circuits that do less work when two rows are advanced together, for the rules that most soups are run in.
+
+They were found by annealing, which takes a minute for each rule. A gate that reads only the cell's row and
+the row below serves both rows, so Life costs 12 gates a row here, where `circuit_of` takes 14.
+"""
+
+from lifelab.bits.circuits import Circuit, Gate, Operation
+from lifelab.rules.circuit import circuit_of
+from lifelab.rules.rule import Rule
+from lifelab.rules.signals import INPUTS
+
+# In the order of `signals`. The sums of the cell's own row count the cell too.
+_INPUTS = "cell", "above1", "above2", "here1", "here2", "below1", "below2"
+_OPERATIONS: dict[str, Operation] = {"&": "and", "|": "or", "^": "xor", "-": "and_not"}
+_FOUND = {
+    "B3/S23": """
+        any = here1 | below1; pair1 = here1 ^ below1; ones = pair1 ^ above1
+        low = any ^ below2; high = any ^ here2; pair2 = low ^ here2; some = high | low
+        lone = ones - pair1; twos = pair2 ^ lone; over = twos - pair2; near = over ^ some
+        kept = ones | cell; fits = near & kept; wrong = twos ^ above2; next = fits - wrong
+    """,
+    "B36/S23": """
+        both = here1 & below1; pair1 = here1 ^ below1; ones = pair1 ^ above1
+        low = both ^ below2; high = both ^ here2; pair2 = low ^ here2; some = low | high
+        twos = pair2 ^ above2; kept = ones | cell; mixed = kept ^ above2; over = twos - mixed; near = over ^ some
+        any = ones | above1; odd = pair2 ^ any; right = odd ^ mixed; next = near & right
+    """,
+}
+
+
+def paired_circuit_of(rule: Rule) -> Circuit:
+    """The usual circuit, for a rule that has no paired one."""
+    if str(rule) not in _FOUND:
+        return circuit_of(rule)
+    numbers, gates = {name: number for number, name in enumerate(_INPUTS)}, []
+    for line in _FOUND[str(rule)].strip().replace(";", "\n").splitlines():
+        name, _, left, sign, right = line.split()
+        numbers[name] = INPUTS + len(gates)
+        gates.append(Gate(_OPERATIONS[sign], numbers[left], numbers[right]))
+    return Circuit(tuple(gates), numbers["next"], is_paired=True)
