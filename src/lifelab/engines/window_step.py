@@ -102,9 +102,9 @@ def advance_pairs(circuit: Circuit, stepper: Stepper) -> int:
             load_window(banks, place_in_bank(start, index + 1)),
         )
         both = joined(one[0], other[0]), joined(one[1], other[1]), joined(one[2], other[2]), joined(one[3], other[3])
-        both = _window_after(circuit, both, odd + start, stop - start)
-        one = first_half(both[0]), first_half(both[1]), first_half(both[2]), first_half(both[3])
-        other = second_half(both[0]), second_half(both[1]), second_half(both[2]), second_half(both[3])
+        new = _window_after(circuit, both, odd + start, stop - start)
+        one = first_half(new[0]), first_half(new[1]), first_half(new[2]), first_half(new[3])
+        other = second_half(new[0]), second_half(new[1]), second_half(new[2]), second_half(new[3])
         store_window(banks, place_in_bank(stop, index), one)
         store_window(banks, place_in_bank(stop, index + 1), other)
     return 0

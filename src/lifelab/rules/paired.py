@@ -32,7 +32,8 @@ def paired_circuit_of(rule: Rule) -> Circuit:
     """The usual circuit, for a rule that has no paired one."""
     if str(rule) not in _FOUND:
         return circuit_of(rule)
-    numbers, gates = {name: number for number, name in enumerate(_INPUTS)}, []
+    numbers = {name: number for number, name in enumerate(_INPUTS)}
+    gates: list[Gate] = []
     for line in _FOUND[str(rule)].strip().replace(";", "\n").splitlines():
         name, _, left, sign, right = line.split()
         numbers[name] = INPUTS + len(gates)

@@ -57,7 +57,7 @@ class PlaneWorker:
         self._ledger.begin_batch()
         outcomes = self._arena.settle(rows, self._until, with_lifespans=needs_lifespans(plan))
         tally, resolved = self._tally(self._arena, batch, outcomes)
-        if len(handed_on := np.flatnonzero(outcomes == HANDED_ON)):
+        if handed_on := np.flatnonzero(outcomes == HANDED_ON).tolist():
             outcomes[handed_on] = self._settle_on_plane(self._arena.lifespan[handed_on])
             more, resolved[handed_on] = self._tally(self._soups, [batch[i] for i in handed_on], outcomes[handed_on])
             tally.add(more)
