@@ -8,7 +8,8 @@ from lifelab.cells.surfaces import Bounds
 from lifelab.engines.board_engine import BoardEngine
 from lifelab.rules.rule import Rule
 
-_LEAST_MARGIN = 64
+# Where quiet blocks sleep, a wide margin costs little, so it doubles each time that the pattern outruns it.
+_LEAST_MARGIN, _WIDE_MARGIN = 64, 512
 
 
 class GrowingBoard:
@@ -18,7 +19,7 @@ class GrowingBoard:
         self._rule, self._odd, self._skips, self._threads = rule, odd, skips, threads
         self._bounds, self._fixed = bounds, bounds.size if bounds else Size(0, 0)
         self._edges = Edges.TORUS if bounds and bounds.edges is Edges.TUBE else Edges.DEAD
-        self._safe_generations = 0
+        self._safe_generations, self._margin = 0, _LEAST_MARGIN
         self._surround(cells)
 
     def advance(self, most: int) -> int:
@@ -27,6 +28,7 @@ class GrowingBoard:
         if not self._safe_generations:
             self._safe_generations = self._clearance()
             if self._safe_generations < _LEAST_MARGIN // 2:
+                self._margin = min(2 * self._margin, _WIDE_MARGIN) if self._skips else _LEAST_MARGIN
                 self._surround(self.cells())
         done = self._board.advance(min(most, self._safe_generations))
         self._safe_generations -= done  # nothing spreads faster than one cell a generation
@@ -50,9 +52,9 @@ class GrowingBoard:
 
     def _surround(self, cells: Strips) -> None:
         box = cells.box
-        margin = _LEAST_MARGIN + min(side for side, fixed in zip(box[2:], self._fixed, strict=True) if not fixed) // 16
+        margin = self._margin + min(side for side, fixed in zip(box[2:], self._fixed, strict=True) if not fixed) // 16
         area = self._bounds.spanned(box.grown(margin)) if self._bounds else box.grown(margin)
-        with blaming("the pattern is too spread out for the simd engine"):
+        with blaming("the pattern is too spread out to be run as a board that grows"):
             size = Size.parse((area.width, area.height))
         rows, bounds = Rows.from_strips(cells.moved(-area.left, -area.top), *size), Bounds(size, self._edges)
         self._board = BoardEngine(rows, self._rule, bounds, odd=self._odd, skips=self._skips, threads=self._threads)

@@ -81,9 +81,11 @@ class Parting:
         """The population is known for ever from now, so the lifespan is as far back as that also holds."""
         now = lifespan = len(populations) - 1
         cycles = [flock.populations for flock in flocks]
-        while lifespan and populations[lifespan - 1] == sum(
-            cycle[(lifespan - 1 - now) % len(cycle)] for cycle in cycles
-        ):
+
+        def foretold(generation: int) -> int:
+            return sum(cycle[(generation - now) % len(cycle)] for cycle in cycles)
+
+        while lifespan and populations[lifespan - 1] == foretold(lifespan - 1):
             lifespan -= 1
         period = lcm(1 + self.rule.strobes, *map(len, cycles))
         return Finding(lifespan, period, proved_at=now) if lifespan <= most else out_of_time(most)
