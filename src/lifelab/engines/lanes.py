@@ -3,6 +3,9 @@
 There are no shifts, for any width and height. Cells are stored column by column, with one dead column
 after the last. Between rounds, a board that has reached period 1 or 2 gives its lane to the next. One
 with a longer period, or one of the last few, is left undecided for `stable_phase`.
+
+Moving a board in or out touches every cell. So it is done for one lane in each of a vector's eight words at
+once, and a finished board waits until most words have one.
 """
 
 from lifelab.bits.cache import compiled
@@ -10,7 +13,7 @@ from lifelab.bits.circuits import Circuit
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import call, count_ones, is_raised, lowest_one
 from lifelab.bits.structs import Integers, Struct, Words
-from lifelab.bits.vectors import LANES, VECTOR_BITS, and_not, broadcast, load, store
+from lifelab.bits.vectors import LANES, VECTOR_BITS, Vector, and_not, broadcast, count_all_ones, load, nonzero_lanes, store
 from lifelab.cells.geometry import Edges
 from lifelab.cells.packed import words_in_row
 from lifelab.engines.lines import Line, line_of, next_cells
@@ -20,6 +23,8 @@ from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
 
 _ROUND = 16  # generations; even, so that a round ends in the copy it began in
+_FULL_EXCHANGE = 6  # words with an idle lane
+_NO_BOARD = -1
 FEW_BOARDS = 24  # with no more than this, one at a time is quicker
 
 
@@ -35,9 +40,17 @@ class Lanes(Struct):
     moved: Words  # the board differs from its checkpoint
     due: Words  # its checkpoint is to be renewed
     busy: Words
+    finished: Words  # its board is still to be taken out
     # One number a lane:
     number: Integers
     age: Integers
+    started: int
+    # One number a word, for the lanes of an exchange:
+    bits: Words
+    leaving: Integers
+    arriving: Integers
+    blinks: Words
+    rows: Words  # two vectors: 32 cells of each board
 
     def __init__(self, rule: Rule, boards: Boards, edges: Edges) -> None:
         super().__init__()
@@ -45,7 +58,8 @@ class Lanes(Struct):
         self.run_round = compiled(run_round, circuit_of(rule)).address
         words = (boards.width + 1) * boards.height * LANES
         self.reserve(even=words, odd=words, checkpoint=words, number=VECTOR_BITS, age=VECTOR_BITS)
-        self.reserve(changing=_ROUND * LANES, moved=LANES, due=LANES, busy=LANES)
+        self.reserve(changing=_ROUND * LANES, moved=LANES, due=LANES, busy=LANES, finished=LANES)
+        self.reserve(bits=LANES, leaving=LANES, arriving=LANES, blinks=LANES, rows=2 * LANES)
 
 
 @inline
@@ -81,16 +95,15 @@ def run_round(circuit: Circuit, lanes: Lanes) -> int:
 
 @kernel
 def run_lanes(lanes: Lanes) -> int:
-    boards, started = lanes.boards, 0
+    boards, lanes.started = lanes.boards, 0
     store(lanes.busy, 0, broadcast(0))
+    store(lanes.finished, 0, broadcast(0))
     while not is_raised(boards.stop):
-        busy = 0
-        for word in range(LANES):
-            while lanes.busy[word] != 0xFFFFFFFF and started < boards.count:
-                _fill_lane(lanes, 32 * word + lowest_one(~lanes.busy[word]), started)
-                started += 1
-            busy += count_ones(lanes.busy[word])
-        if busy <= FEW_BOARDS:
+        while lanes.started < boards.count and count_ones(nonzero_lanes(load(lanes.busy, 0) ^ -1)) >= _FULL_EXCHANGE:
+            _exchange(lanes)
+        if count_all_ones(load(lanes.busy, 0)) <= FEW_BOARDS:
+            while nonzero_lanes(load(lanes.finished, 0)):
+                _exchange(lanes)
             return DONE
         call(lanes.run_round, lanes)
         _compare_with_checkpoints(lanes)
@@ -111,7 +124,7 @@ def _compare_with_checkpoints(lanes: Lanes) -> None:
 
 @kernel
 def _review(lanes: Lanes, word: int) -> None:
-    """Free the finished lanes among 32, and say which are to renew their checkpoints after the next round."""
+    """Note the finished lanes among 32, and say which are to renew their checkpoints after the next round."""
     busy, due = lanes.busy[word], 0
     still_changing, moved = lanes.changing[(_ROUND - 1) * LANES + word], lanes.moved[word]
     for bit in range(32):
@@ -120,7 +133,7 @@ def _review(lanes: Lanes, word: int) -> None:
         due |= ((age + _ROUND) & (age + _ROUND - 1) == 0) << bit
         if busy >> bit & 1:
             if not still_changing >> bit & 1:
-                _empty_lane(lanes, lane)
+                _finish(lanes, lane)
                 busy ^= 1 << bit
             elif age > lanes.boards.limit or (age > _ROUND and not moved >> bit & 1):
                 busy ^= 1 << bit
@@ -128,46 +141,76 @@ def _review(lanes: Lanes, word: int) -> None:
 
 
 @kernel
-def _fill_lane(lanes: Lanes, lane: int, number: int) -> None:
-    boards, cells, word, bit = lanes.boards, lanes.even, lane >> 5, lane & 31
-    column, row_length, others = boards.height * LANES, words_in_row(boards.width), ~(1 << bit)
-    for y in range(boards.height):
-        at = y * LANES + word
-        for index in range(row_length):
-            row = boards.starts[number * boards.length + y * row_length + index] << bit
-            for _ in range(min(32, boards.width - 32 * index)):
-                cells[at] = cells[at] & others | row & ~others
-                row, at = row >> 1, at + column
-    lanes.number[lane], lanes.age[lane] = number, 0
-    lanes.busy[word] |= 1 << bit
-    lanes.due[word] |= 1 << bit
-
-
-@kernel
-def _empty_lane(lanes: Lanes, lane: int) -> None:
-    boards, number, word, bit = lanes.boards, lanes.number[lane], lane >> 5, lane & 31
+def _finish(lanes: Lanes, lane: int) -> None:
+    word, bit = lane >> 5, lane & 31
     # Generation 1 was compared with whatever the lane held before.
     generation = 1 if lanes.age[lane] == _ROUND else 0
     while lanes.changing[generation * LANES + word] >> bit & 1:
         generation += 1
-    lifespan = lanes.age[lane] - _ROUND + generation - 1
-    first, second = (lanes.odd, lanes.even) if lifespan & 1 and not boards.strobes else (lanes.even, lanes.odd)
-    column, row_length, blinks = boards.height * LANES, words_in_row(boards.width), 0
+    lanes.boards.lifespan[lanes.number[lane]] = lanes.age[lane] - _ROUND + generation - 1
+    lanes.finished[word] |= 1 << bit
+
+
+@kernel
+def _exchange(lanes: Lanes) -> None:
+    """In one idle lane of each word, take out the finished board and put in the next, where there are such."""
+    boards = lanes.boards
+    for word in range(LANES):
+        _choose_lane(lanes, word)
+    column, bits = boards.height * LANES, load(lanes.bits, 0)
     for y in range(boards.height):
-        for index in range(row_length):
-            at, cells = 32 * index * column + y * LANES + word, min(32, boards.width - 32 * index)
-            row, next_row = _row_of_lane(first, at, column, cells, bit), _row_of_lane(second, at, column, cells, bit)
-            boards.settled[number * boards.length + y * row_length + index] = row
-            boards.envelope[number * boards.length + y * row_length + index] = row | next_row
-            blinks |= row ^ next_row
-    period = 2 if blinks or boards.strobes else 1
-    if max(lifespan, period) <= boards.limit:
-        boards.lifespan[number], boards.period[number] = lifespan, period
+        for left in range(0, boards.width, 32):
+            at, cells = left * column + y * LANES, min(32, boards.width - left)
+            index = y * words_in_row(boards.width) + (left >> 5)
+            store(lanes.rows, 0, _gathered(lanes.even, at, column, cells, bits))
+            store(lanes.rows, LANES, _gathered(lanes.odd, at, column, cells, bits))
+            for word in range(LANES):
+                _swap_row(lanes, word, index)
+            _scatter(load(lanes.rows, 0), lanes.even, at, column, cells, bits)
+    for word in range(LANES):
+        number, period = lanes.leaving[word], 2 if lanes.blinks[word] or boards.strobes else 1
+        if number != _NO_BOARD and max(boards.lifespan[number], period) <= boards.limit:
+            boards.period[number] = period
+
+
+@kernel
+def _choose_lane(lanes: Lanes, word: int) -> None:
+    """With no idle lane it is the first, whose cells are then put back as they were."""
+    idle = lanes.finished[word] or lanes.busy[word] ^ 0xFFFFFFFF
+    bit = lanes.bits[word] = lowest_one(idle) if idle else 0
+    lane, lanes.blinks[word], lanes.arriving[word] = 32 * word + bit, 0, _NO_BOARD
+    lanes.leaving[word] = lanes.number[lane] if lanes.finished[word] else _NO_BOARD
+    lanes.finished[word] &= ~(1 << bit)
+    if idle and lanes.started < lanes.boards.count:
+        lanes.arriving[word], lanes.number[lane], lanes.age[lane] = lanes.started, lanes.started, 0
+        lanes.started += 1
+        lanes.busy[word] |= 1 << bit
+        lanes.due[word] |= 1 << bit
 
 
 @inline
-def _row_of_lane(words: Words, at: int, column: int, cells: int, bit: int) -> int:
-    row = 0
+def _swap_row(lanes: Lanes, word: int, index: int) -> None:
+    boards, leaving, arriving = lanes.boards, lanes.leaving[word], lanes.arriving[word]
+    if leaving != _NO_BOARD:
+        even, odd, at = lanes.rows[word], lanes.rows[LANES + word], leaving * boards.length + index
+        boards.settled[at] = odd if boards.lifespan[leaving] & 1 & ~boards.strobes else even
+        boards.envelope[at] = even | odd
+        lanes.blinks[word] |= even ^ odd
+    if arriving != _NO_BOARD:
+        lanes.rows[word] = boards.starts[arriving * boards.length + index]
+
+
+@inline
+def _gathered(words: Words, at: int, column: int, cells: int, bits: Vector) -> Vector:
+    """Up to 32 cells of a row, from one lane of each word."""
+    rows = broadcast(0)
     for x in range(cells - 1, -1, -1):
-        row = 2 * row + (words[at + x * column] & 1 << bit)
-    return row >> bit
+        rows = rows << 1 | load(words, at + x * column) >> bits & 1
+    return rows
+
+
+@inline
+def _scatter(rows: Vector, words: Words, at: int, column: int, cells: int, bits: Vector) -> None:
+    for place in range(at, at + cells * column, column):
+        store(words, place, and_not(load(words, place), broadcast(1) << bits) | (rows & 1) << bits)
+        rows >>= 1
