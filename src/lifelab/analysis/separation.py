@@ -119,26 +119,26 @@ class Separator:
 
     def _ring(self, torus: Space, cycle: Cycle) -> Species:
         """If a phase comes back shifted, the ring is a spaceship with that shorter period."""
-        rule, forms = self._rule, [_slid_to_corner(as_pairs(cycle.phase(0)), torus)]
-        for phase in range(1, bisect(cycle.starts, _SLID_CELLS, hi=cycle.period)):
-            form = _slid_to_corner(as_pairs(cycle.phase(phase)), torus)
-            if form == forms[0] and not phase & rule.strobes:
-                period = phase
-                break
-            forms.append(form)
-        else:
-            period = cycle.period
+        rule, first = self._rule, _form(cycle, 0, torus)
+        # Such a period divides the whole one.
+        phases = range(1 + rule.strobes, bisect(cycle.starts, _SLID_CELLS, hi=cycle.period), 1 + rule.strobes)
+        shorter = (phase for phase in phases if cycle.period % phase == 0 and _form(cycle, phase, torus) == first)
+        period = next(shorter, cycle.period)
         moves = period < cycle.period
         if _is_oversized(cycle, period):
-            symmetry = symmetry_of_bodies([ring_bodies(as_pairs(forms[0].cells), *torus[:2])])
-            species = oversized_species(forms[0].cells, period, RING, moves)._replace(symmetry=symmetry)
-        else:
-            bodies = [ring_bodies(as_pairs(form.cells), *torus[:2]) for form in coded_phases(forms, rule, self._odd)]
-            species = periodic_species(bodies, len(forms[0].cells), moves, rule, RING)
+            symmetry = symmetry_of_bodies([ring_bodies(as_pairs(first.cells), *torus[:2])])
+            return oversized_species(first.cells, period, RING, moves)._replace(symmetry=symmetry)
+        forms = [_form(cycle, phase, torus) for phase in range(period)]
+        bodies = [ring_bodies(as_pairs(form.cells), *torus[:2]) for form in coded_phases(forms, rule, self._odd)]
+        species = periodic_species(bodies, len(first.cells), moves, rule, RING)
         # Naming a ring is slow, and the next board will have it in another phase.
-        for form in coded_phases(forms, rule) if len(forms) == period else ():
+        for form in coded_phases(forms, rule):
             self._remember(form, (species,))
         return species
+
+
+def _form(cycle: Cycle, phase: int, torus: Space) -> Shape:
+    return _slid_to_corner(as_pairs(cycle.phase(phase)), torus)
 
 
 def _is_oversized(cycle: Cycle, period: int) -> bool:

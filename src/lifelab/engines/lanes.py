@@ -13,7 +13,17 @@ from lifelab.bits.circuits import Circuit
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import call, count_ones, is_raised, lowest_one
 from lifelab.bits.structs import Integers, Struct, Words
-from lifelab.bits.vectors import LANES, VECTOR_BITS, Vector, and_not, broadcast, count_all_ones, load, nonzero_lanes, store
+from lifelab.bits.vectors import (
+    LANES,
+    VECTOR_BITS,
+    Vector,
+    and_not,
+    broadcast,
+    count_all_ones,
+    load,
+    nonzero_lanes,
+    store,
+)
 from lifelab.cells.geometry import Edges
 from lifelab.cells.packed import words_in_row
 from lifelab.engines.lines import Line, line_of, next_cells

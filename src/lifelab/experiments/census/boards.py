@@ -61,7 +61,7 @@ class BoardWorker:
         self._sifting, self._sift_boards = _Sifting(), compiled(sift_boards)
         self._sifting.boards = self._settler.boards
         self._sifting.ash = Ash(plan.rule, Space(*board.size, board.edges is Edges.TORUS))
-        self._separator, self._ledger = Separator(plan.rule), Ledger(self._sifting.ash, self.identify)
+        self._separator, self._ledger = Separator(plan.rule), Ledger(self._sifting.ash, self.identify, plan.rule)
         compiled(fill_boards)
 
     def run(self, batch: Sequence[int]) -> Tally:
@@ -98,7 +98,9 @@ class BoardWorker:
         if window := self._plan.stable_window:
             lifespans, populations = self._settler.find_windows(window, self._plan.max_generations)
         else:
-            lifespans, populations = np.where(resolved, boards.lifespan[:count], NEVER), self._final_populations()
+            lifespans = np.where(resolved, boards.lifespan[:count], NEVER)
+            are_wanted = self._plan.records or not self._plan.counts_objects
+            populations = self._final_populations() if are_wanted else np.zeros(0, np.int64)
         if not self._plan.counts_objects:
             tally = Tally(soups=count)
             tally.add_endings(lifespans, populations, np.array(batch))
