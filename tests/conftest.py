@@ -1,5 +1,7 @@
 import csv
+import gc
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -13,6 +15,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Numba leaves millions of objects for each full collection to visit, and NumPy's idle threads spin in each new process.
+gc.set_threshold(50_000, 20, 100)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 SHARED = Path(__file__).parents[2] / "shared"
 
