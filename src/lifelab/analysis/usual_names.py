@@ -16,7 +16,7 @@ _NAMED_LABELS = {code.partition("_")[0] for code in NAMES}
 def usual_name(code: str, rule: Rule) -> str | None:
     """Only if the object goes through the same phases as in Life, whichever way it is turned."""
     label, is_isotropic = code.partition("_")[0], len(rule.symmetries) == len(SQUARE_MAPS)
-    if rule == LIFE or label.startswith("yl") or (is_isotropic and code not in NAMES):
+    if rule == LIFE or label.startswith(("yl", "zz")) or (is_isotropic and code not in NAMES):
         return NAMES.get(code)
     if label not in _NAMED_LABELS or neighbours_in(rule) != MOORE or rule.strobes or rule.states > 2:
         return None
