@@ -85,7 +85,9 @@ def test_densities_are_read_as_people_type_them(text, densities):
     assert densities_in(text) == densities
 
 
-@pytest.mark.parametrize("text", ["0.1:0.9", "0.1:0.9:0", "0.9:0.1:0.1", "0:1:1e-9", "a", "", "10:90:10", "nan:1:1"])
+@pytest.mark.parametrize(
+    "text", ["0.1:0.9", "0.1:0.9:0", "0.9:0.1:0.1", "0:1:1e-9", "a", "", "10:90:10", "nan:1:1", "0:1e400009:1"]
+)
 def test_other_densities_are_refused(text):
     with pytest.raises(lifelab.InputError, match=r"densit|points"):
         lifelab.sweep(densities=text)

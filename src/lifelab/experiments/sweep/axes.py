@@ -27,7 +27,7 @@ def densities_in(densities: str | Iterable[float]) -> list[float]:
             has_commas = re.search(r"\d\s*[;\s]\s*\d", densities) and "." not in densities
             return list(map(float, listed(densities.replace(",", ".") if has_commas else densities)))
         first, last, step = map(Decimal, densities.replace(",", ".").split(":"))
-        count = int((last - first) / step) + 1
+        count = int((last - first) // step) + 1 if (last - first) * step >= 0 else 0  # `//` refuses a huge result
     except (ValueError, ArithmeticError):
         count = 0
     if count < 1:
