@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import lifelab
-from lifelab.bits.cache import cache_folder, compiled
+from lifelab.bits.cache import _toolchain_digest, compiled
 from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import Flag
 from lifelab.grid.labelling import label
@@ -69,4 +69,4 @@ def test_a_processor_without_wide_vectors_gets_its_own_code_and_the_same_cells(t
     here = lifelab.Board.from_rle("b2o$2o$bo!", size="300x40").advance(99).to_rle()
     assert run(tmp_path, script, NUMBA_CPU_NAME="generic").stdout == here + "\n"
     (generic,) = tmp_path.glob("kernels/*")
-    assert not (cache_folder() / "kernels" / generic.name).exists()
+    assert (generic.name != _toolchain_digest()) == ("NUMBA_CPU_NAME" not in os.environ)

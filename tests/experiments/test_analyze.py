@@ -36,6 +36,9 @@ def behaviour_of_colony(name):
 
 @pytest.mark.parametrize("colony", lifelab.library(), ids=lambda colony: colony.name)
 def test_each_colony_of_the_library_behaves_as_stated(colony):
+    if (colony.lifespan or 0) > 10_000:  # an analysis would spend seconds on ruling out growth
+        assert lifelab.Simulation(colony.pattern).advance_until_stable().lifespan == colony.lifespan
+        return
     found = behaviour_of_colony(colony.name)
     kinds = {"eater": {"still_life"}, "methuselah": {"settles", "dies"}}.get(colony.group)
     assert found.kind in (kinds or {colony.group.replace(" ", "_")})

@@ -113,7 +113,7 @@ def test_a_file_that_cannot_be_read_is_refused_untouched(store, spoil, cause):
 
 def test_a_refused_census_makes_no_store(store):
     with pytest.raises(lifelab.DoesNotSettleError):
-        lifelab.census(max_generations=2, store=store)
+        lifelab.census(3, max_generations=2, store=store)
     with pytest.raises(lifelab.InputError, match="cannot read"):
         lifelab.report(store)
     assert list(store.parent.iterdir()) == []
