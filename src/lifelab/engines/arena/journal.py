@@ -2,7 +2,7 @@
 
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.structs import Indexes, Struct, Words
-from lifelab.cells.arena import BLOCKS, flip_window
+from lifelab.cells.arena import flip_window
 from lifelab.cells.windows import WINDOW, Window, load_window, store_window
 
 ENTRIES = 1 << 10  # a step and the ships lifted after it take at most a quarter
@@ -28,7 +28,7 @@ class Journal(Struct):
 
 @inline
 def write_place(journal: Journal, entry: int, column: int, row: int) -> None:
-    journal.places[entry & ENTRIES - 1] = row * BLOCKS + column
+    journal.places[entry & ENTRIES - 1] = row << 16 | column
 
 
 @inline
@@ -38,8 +38,8 @@ def write_flips(journal: Journal, entry: int, flips: Window) -> None:
 
 @inline
 def place_of(journal: Journal, entry: int) -> tuple[int, int]:
-    row, column = divmod(journal.places[entry & ENTRIES - 1], BLOCKS)
-    return column, row
+    place = journal.places[entry & ENTRIES - 1]
+    return place & 0xFFFF, place >> 16
 
 
 @inline

@@ -1,6 +1,6 @@
 """Running one soup in the arena until it comes to rest, or shows that it needs the whole plane."""
 
-from lifelab.bits.jit import kernel
+from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import GOLDEN, mix, multiply_add
 from lifelab.bits.structs import Struct, Words
 from lifelab.cells.arena import BLOCK, BLOCKS, erase, flip_cells
@@ -12,7 +12,6 @@ from lifelab.engines.arena.unrest import calm, follow, is_cramped, stir
 from lifelab.engines.boxes import TOUCHING
 from lifelab.engines.fleet import Fleet
 from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW, TIME_UP
-from lifelab.engines.sightings import Sightings, forget, time_since_first_seen
 from lifelab.engines.window_step import STEP
 from lifelab.grid.points import point
 from lifelab.rules.rule import Rule
@@ -20,30 +19,33 @@ from lifelab.rules.rule import Rule
 SOUP_SIDE = 32
 REPEATS = 16  # an outcome: it seems to have a period that does not divide four
 # In steps. The shorter the time between reviews, the nearer to the field a ship can be lifted.
-_REVIEW_EVERY, _SPOT_EVERY, _COMPARE_EVERY = 4, 8, 16
+_REVIEW_EVERY, _SPOT_EVERY = 4, 8
+_SHORTEST_MEMORY = 60  # steps, which is long enough for a pentadecathlon
 _FIRST_BLOCK = (BLOCKS - SOUP_SIDE // BLOCK) // 2
 
 
 class Bout(Struct):
     arena: Arena
     fleet: Fleet
-    sightings: Sightings
     until: int
+    # How an earlier step looked, to notice a longer period:
+    remembered_at: int
+    outline: int
+    digest: int
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
-        self.arena, self.fleet, self.sightings = Arena(rule), Fleet(rule), Sightings()
+        self.arena, self.fleet = Arena(rule), Fleet(rule)
 
 
 @kernel
 def begin(bout: Bout, rows: Words, at: int) -> None:
     """Empty the arena, and put in it the 32 rows from `rows[at]`."""
     arena = bout.arena
-    forget(bout.sightings, arena.steps)
     erase(arena.cells, arena.left, arena.top, arena.right, arena.bottom)
     calm(arena.unrest)
     arena.steps = arena.journal.count = arena.journal.earliest_step = 0
-    bout.fleet.count = bout.fleet.lifted = 0
+    bout.fleet.count = bout.fleet.lifted = bout.remembered_at = bout.outline = 0
     for y in range(SOUP_SIDE):
         flip_cells(arena.cells, BLOCK * _FIRST_BLOCK, BLOCK * _FIRST_BLOCK + y, rows[at + y])
     arena.left = arena.top = _FIRST_BLOCK
@@ -65,9 +67,7 @@ def fight(bout: Bout) -> int:
             take_steps(arena, next_review)
             if unrest.rows == 0:
                 return DONE
-        if arena.steps % _COMPARE_EVERY == 0 and time_since_first_seen(
-            bout.sightings, _digest_of_last_step(arena), arena.steps
-        ):
+        if _seems_to_repeat(bout):
             return REPEATS
         if arena.steps % _SPOT_EVERY == 0:
             if not has_room_for_ships(fleet):
@@ -76,6 +76,17 @@ def fight(bout: Bout) -> int:
         # Nothing spreads faster than one cell a generation.
         if not review_ships(arena, fleet, STEP * _REVIEW_EVERY + TOUCHING):
             return OUTGREW
+
+
+@inline
+def _seems_to_repeat(bout: Bout) -> bool:
+    steps, unrest = bout.arena.steps, bout.arena.unrest
+    outline = multiply_add(unrest.rows, GOLDEN, unrest.columns)
+    if outline == bout.outline and _digest_of_last_step(bout.arena) == bout.digest:
+        return True
+    if steps - bout.remembered_at >= max(_SHORTEST_MEMORY, steps // 4):
+        bout.remembered_at, bout.outline, bout.digest = steps, outline, _digest_of_last_step(bout.arena)
+    return False
 
 
 @kernel

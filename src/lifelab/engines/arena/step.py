@@ -96,4 +96,4 @@ def _make_changes(arena: Arena, start: int, count: int) -> None:
         write_flips(journal, start + index, flips)
         rows |= note_changes(words, row - top, column - left, overlaid(flips)) << row - top
         flip_window(cells, column, row, flips)
-    unrest.rows = rows
+    unrest.rows = spread(rows)

@@ -6,7 +6,7 @@ The map has 64 rows of 64 blocks, a word to a row, and is moved about the arena 
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import highest_one, lowest_one
 from lifelab.bits.structs import Integers, Struct
-from lifelab.bits.vectors import LANES, Vector, from_next_lane, from_previous_lane, nonzero_lanes, or_into_wide
+from lifelab.bits.vectors import LANES, Vector, nonzero_lanes, or_into_wide
 from lifelab.cells.arena import BLOCKS
 
 SPAN = 64
@@ -19,8 +19,8 @@ _MARGINS = (1 << _MARGIN_BEFORE) - 1 | -1 << SPAN - _MARGIN_AFTER
 class Unrest(Struct):
     left: int  # the arena's column and row of the map's corner
     top: int
-    words: Integers  # already spread up and down, but not yet sideways
-    rows: int  # a bit for each word that is not 0
+    words: Integers  # the blocks that changed
+    rows: int  # a bit for each restless row
     columns: int  # a bit for each column that may be restless
 
     def __init__(self) -> None:
@@ -35,9 +35,9 @@ def spread(bits: int) -> int:
 
 @inline
 def take_band(words: Integers, at: int) -> int:
-    """The restless columns of six rows, which are cleared."""
-    columns = 0
-    for row in range(at, at + BAND):
+    """The restless columns of six rows. The changes that no later band needs are cleared."""
+    columns = words[at + BAND - 1] | words[at + BAND]
+    for row in range(at - 1, at + BAND - 1):
         columns |= words[row]
         words[row] = 0
     return spread(columns)
@@ -54,8 +54,7 @@ def _blocks_of(cells: Vector) -> Vector:
 
 @inline
 def note_changes(words: Integers, at: int, column: int, changes: Vector) -> int:
-    """Add what changed inside a window, whose corner is at a row's word and a column. Returns its restless rows."""
-    changes |= from_previous_lane(changes) | from_next_lane(changes)
+    """Add what changed inside a window, whose corner is at a row's word and a column. Returns the rows that changed."""
     or_into_wide(words, at, _blocks_of(changes), column)
     return nonzero_lanes(changes)
 
@@ -67,9 +66,9 @@ def stir(unrest: Unrest, left: int, top: int, right: int, bottom: int) -> bool:
     if min(left, top) < 1 or max(right, bottom) >= SPAN - 2:
         return False
     columns = (2 << right) - (1 << left)
-    for row in range(top - 1, bottom + 2):
+    for row in range(top, bottom + 1):
         unrest.words[row] |= columns
-        unrest.rows |= 1 << row
+        unrest.rows |= spread(1 << row)
     unrest.columns |= spread(columns)
     return True
 
