@@ -37,7 +37,7 @@ from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW
 from lifelab.engines.window_step import (
     MOST_WINDOWS,
     STEP,
-    advance_bank_by_bank,
+    advance,
     inside_at,
     place_in_bank,
     population_in_bank,
@@ -89,7 +89,7 @@ def _mark_envelope(sieve: Sieve, left: int, top: int, right: int, bottom: int) -
             store_window(banks, place_in_bank(0, count), window)
             sieve.columns[count] = column
             count += not is_empty(window)
-        advance_bank_by_bank(stepper, count, STEP - 1)
+        advance(stepper, count, STEP - 1)
         for index in range(count):
             envelope = empty_window()
             for generation in range(STEP):

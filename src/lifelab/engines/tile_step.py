@@ -15,7 +15,7 @@ from lifelab.cells.windows import (
     population_of,
     store_window,
 )
-from lifelab.engines.window_step import STEP, Stepper, advance, advance_bank_by_bank, inside_at, place_in_bank
+from lifelab.engines.window_step import STEP, Stepper, advance, inside_at, place_in_bank
 
 _AT_ONCE = 32  # tiles, so that the banks stay in the nearest cache
 
@@ -45,12 +45,9 @@ def step_tiles(step: TileStep, watched: bool) -> None:
         count = min(_AT_ONCE, tiles.awake_count - first)
         for index in range(count):
             store_window(banks, place_in_bank(0, index), _gather(cells, front, links, awake[first + index]))
-        if watched:
-            advance_bank_by_bank(stepper, count, generations)
-            for index in range(count):
-                _count_and_mark(step, awake[first + index], index)
-        else:
-            advance(stepper, count, 0, generations)
+        advance(stepper, count, generations)
+        for index in range(count if watched else 0):
+            _count_and_mark(step, awake[first + index], index)
         for index in range(count):
             changes[first + index] = _put_back(cells, front, awake[first + index], inside_at(banks, generations, index))
     stepper.odd ^= generations & 1

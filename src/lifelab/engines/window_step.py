@@ -1,4 +1,4 @@
-"""Advancing a list of windows, in registers: the only part of the plane's engines that knows the rule.
+"""Advancing a list of windows: the only part of the plane's engines that knows the rule.
 
 A window loses one cell of its rim to error in each generation, so after a step of four its inside is still exact.
 The engines gather windows before and put them back after, in loops of their own. One loop that did all three
@@ -14,6 +14,7 @@ from lifelab.bits.structs import Struct, Words
 from lifelab.bits.vectors import (
     Vector,
     align_stack,
+    broadcast,
     first_half,
     from_next_lane,
     from_previous_lane,
@@ -37,8 +38,7 @@ class Stepper(Struct):
     odd: int  # 1 if bank 0 is of an odd generation
     # What the kernel is asked to do:
     count: int
-    start: int
-    stop: int
+    generations: int
     kernel: int
 
     def __init__(self, rule: Rule) -> None:
@@ -61,16 +61,10 @@ def inside_at(banks: Words, generation: int, index: int) -> Window:
 
 
 @inline
-def advance(stepper: Stepper, count: int, start: int, stop: int) -> None:
-    """Fill bank `stop` from the first `count` windows of bank `start`."""
-    stepper.count, stepper.start, stepper.stop = count, start, stop
+def advance(stepper: Stepper, count: int, generations: int) -> None:
+    """From the first `count` windows of bank 0, fill so many more banks."""
+    stepper.count, stepper.generations = count, generations
     call(stepper.kernel, stepper)
-
-
-@kernel
-def advance_bank_by_bank(stepper: Stepper, count: int, generations: int) -> None:
-    for generation in range(generations):
-        advance(stepper, count, generation, generation + 1)
 
 
 @kernel
@@ -84,10 +78,11 @@ def population_in_bank(stepper: Stepper, generation: int, count: int) -> int:
 @kernel
 def advance_windows(circuit: Circuit, stepper: Stepper) -> int:
     align_stack()
-    banks, start, stop, odd = stepper.banks, stepper.start, stepper.stop, stepper.odd
-    for index in range(stepper.count):
-        window = _window_after(circuit, load_window(banks, place_in_bank(start, index)), odd + start, stop - start)
-        store_window(banks, place_in_bank(stop, index), window)
+    banks, count = stepper.banks, stepper.count
+    for generation in range(stepper.generations):
+        odd = broadcast(-(stepper.odd + generation & 1))
+        for at in range(place_in_bank(generation, 0), place_in_bank(generation, count), WINDOW):
+            store_window(banks, at + _BANK, _next_window(circuit, load_window(banks, at), odd))
     return 0
 
 
@@ -95,26 +90,25 @@ def advance_windows(circuit: Circuit, stepper: Stepper) -> int:
 def advance_pairs(circuit: Circuit, stepper: Stepper) -> int:
     """The same with two windows in each wide vector. The last may be a spare."""
     align_stack()
-    banks, start, stop, odd = stepper.banks, stepper.start, stepper.stop, stepper.odd
-    for index in range(0, stepper.count, 2):
-        one, other = (
-            load_window(banks, place_in_bank(start, index)),
-            load_window(banks, place_in_bank(start, index + 1)),
-        )
-        both = joined(one[0], other[0]), joined(one[1], other[1]), joined(one[2], other[2]), joined(one[3], other[3])
-        new = _window_after(circuit, both, odd + start, stop - start)
-        one = first_half(new[0]), first_half(new[1]), first_half(new[2]), first_half(new[3])
-        other = second_half(new[0]), second_half(new[1]), second_half(new[2]), second_half(new[3])
-        store_window(banks, place_in_bank(stop, index), one)
-        store_window(banks, place_in_bank(stop, index + 1), other)
+    banks, count = stepper.banks, stepper.count
+    for generation in range(stepper.generations):
+        odd = broadcast(-(stepper.odd + generation & 1))
+        for at in range(place_in_bank(generation, 0), place_in_bank(generation, count), 2 * WINDOW):
+            _store_pair(banks, at + _BANK, _next_window(circuit, _load_pair(banks, at), joined(odd, odd)))
     return 0
 
 
 @inline
-def _window_after(circuit: Circuit, window: Window, first: int, generations: int) -> Window:
-    for generation in range(first, first + generations):
-        window = _next_window(circuit, window, window[0] & 0 | -(generation & 1))
-    return window
+def _load_pair(banks: Words, at: int) -> Window:
+    one, other = load_window(banks, at), load_window(banks, at + WINDOW)
+    return joined(one[0], other[0]), joined(one[1], other[1]), joined(one[2], other[2]), joined(one[3], other[3])
+
+
+@inline
+def _store_pair(banks: Words, at: int, pair: Window) -> None:
+    first, second, third, fourth = pair
+    store_window(banks, at, (first_half(first), first_half(second), first_half(third), first_half(fourth)))
+    store_window(banks, at + WINDOW, (second_half(first), second_half(second), second_half(third), second_half(fourth)))
 
 
 @inline

@@ -9,7 +9,7 @@ from lifelab.cells.arena import window_at
 from lifelab.cells.windows import store_window
 from lifelab.engines.arena.journal import ENTRIES, place_of, play
 from lifelab.engines.arena.step import Arena
-from lifelab.engines.window_step import STEP, advance_bank_by_bank, place_in_bank, population_in_bank
+from lifelab.engines.window_step import STEP, advance, place_in_bank, population_in_bank
 
 UNKNOWN = -1
 _Populations = tuple[int, int, int, int]
@@ -47,7 +47,7 @@ def _populations_in_windows(arena: Arena, step: int) -> _Populations:
     for index in range(count):
         column, row = place_of(arena.journal, start + index)
         store_window(stepper.banks, place_in_bank(0, index), window_at(arena.cells, column, row))
-    advance_bank_by_bank(stepper, count, STEP - 1)
+    advance(stepper, count, STEP - 1)
     return (
         population_in_bank(stepper, 0, count),
         population_in_bank(stepper, 1, count),

@@ -45,7 +45,7 @@ def take_steps(arena: Arena, until: int) -> None:
         rows |= unrest.rows
         start = journal.count if journal.is_kept else 0
         count = _gather_windows(arena, start)
-        advance(arena.stepper, count, 0, STEP)
+        advance(arena.stepper, count, STEP)
         _make_changes(arena, start, count)
         journal.starts[arena.steps], journal.stops[arena.steps], journal.count = start, start + count, start + count
         arena.steps += 1
