@@ -30,6 +30,7 @@ from lifelab.rules.rule import Rule
 Objects = tuple[Species, ...]
 
 _REMEMBERED_SHAPES, _REMEMBERED_POPULATION = 1 << 14, 128
+_REMEMBERED_PHASES = 1 << 10
 _COMMON_SHIP_PERIOD, _COMMON_SHIP_CELLS = 16, 512
 _SLID_CELLS = 1 << 16  # how far into a ring's cycle to look for a shifted copy
 
@@ -84,7 +85,7 @@ class Separator:
             found = [self.objects(Shape.of(part, shape.space)) for part in parts]
             return None if None in found else tuple(species for objects in found for species in objects or ())
         if shape.space == PLANE:
-            return (self._upright(cycle),)
+            return (self._upright_in_every_phase(cycle),)
         if free := self.tracer.on_plane(shape, cycle.period, min(len(cycle.cells), limits.SHIP_CYCLE) + 1, cycle.cells):
             return self.objects(free)
         return (self._ring(shape.space, cycle) if shape.space.wraps else self._wall(cycle),)
@@ -111,6 +112,13 @@ class Separator:
 
     def _upright(self, cycle: Cycle, prefix: str = "") -> Species:
         return upright_species(coded_phases(cycle.phases(), self._rule, self._odd), cycle.moves, self._rule, prefix)
+
+    def _upright_in_every_phase(self, cycle: Cycle) -> Species:
+        """Naming costs in proportion to the period, and the next soup will have the object in another phase."""
+        species = self._upright(cycle)
+        for phase in range(0, min(cycle.period, _REMEMBERED_PHASES), 1 + self._rule.strobes):
+            self._remember(Shape.of(cycle.phase(phase).tolist(), PLANE), (species,))
+        return species
 
     def _wall(self, cycle: Cycle) -> Species:
         if _is_oversized(cycle, cycle.period):
