@@ -3,7 +3,8 @@
     python benchmarks/run.py --apgsearch PATH/TO/apgluxe
 
 apgsearch must have been built for B3/S23 and C1. bgolly, from Golly, is taken from PATH. A peer that
-is missing is left out. The programs take turns, and each figure is the median of the rounds.
+is missing is left out. `--bare-kernel` is a script that only steps boards, and prints lines such as
+`50x20: 90 G cell updates/s`. The programs take turns, and each figure is the median of the rounds.
 """
 
 import argparse
@@ -17,6 +18,8 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
+from math import prod
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -42,6 +45,30 @@ def census_rate(soups: int, options: str) -> Measure:
         return json.loads(timed([*LIFELAB, *arguments])[1])["soups_per_second"]
 
     return measure
+
+
+def useful_board_rate(size: str, boards: int) -> Measure:
+    """Of a whole census, counting only the generations up to each board's stable phase."""
+
+    def measure(round_number: int) -> float:
+        arguments = f"census --json --threads 1 --board {size} --soups {boards} --seed bench{round_number}_".split()
+        result = json.loads(timed([*LIFELAB, *arguments])[1])
+        return result["soups_per_second"] * result["lifespan"]["mean"] * prod(result["board"]) / 1e9
+
+    return measure
+
+
+@cache
+def bare_rates(script: Path, round_number: int) -> dict[str, str]:
+    return dict(re.findall(r"^(\d+x\d+): ([\d.]+) G", timed([sys.executable, "-B", str(script)])[1], re.MULTILINE))
+
+
+def board_rows(size: str, boards: int, script: Path | None) -> list[tuple[str, str, Measure | None, str | None]]:
+    bare = f"{size}: bare kernel"
+    return [
+        (bare, "G cells/s", script and (lambda round_number: float(bare_rates(script, round_number)[size])), None),
+        (f"{size}: census, until stable", "G cells/s", useful_board_rate(size, boards), bare),
+    ]
 
 
 def apgsearch_rate(binary: Path, soups: int) -> Measure:
@@ -129,6 +156,8 @@ def comparisons(options: argparse.Namespace) -> list[tuple[str, str, Measure, st
         ("Plane: 1 thread, lifespans", "soups/s", census_rate(soups, "--threads 1 --lifespans"), one_core),
         (boards, "boards/s", bgolly and bgolly_board_rate(bgolly), None),
         ("50x20: census, 1 thread", "boards/s", census_rate(2 * soups, "--threads 1 --board 50x20"), boards),
+        *board_rows("50x20", 2 * soups, options.bare_kernel),
+        *board_rows("100x100", max(1, soups // 6), options.bare_kernel),
         (torus, "G cells/s", bgolly and torus_rate(lambda *job: bgolly_seconds(bgolly, *job)), None),
         ("2048x2048: 1 thread", "G cells/s", torus_rate(lifelab_seconds), torus),
         ("Start-up: 100 soups", "s", lambda _: timed([*LIFELAB, "census", "--soups", "100"])[0], None),
@@ -140,12 +169,14 @@ def comparisons(options: argparse.Namespace) -> list[tuple[str, str, Measure, st
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--apgsearch", type=Path, help="an apgluxe binary")
+    parser.add_argument("--bare-kernel", type=Path, help="a Python script that times the stepping of boards")
     parser.add_argument("--soups", type=int, default=50_000, help="for each thread in each round")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--memory-soups", type=int, default=1_000_000, help="the larger of two runs for peak memory")
     options = parser.parse_args()
-    if options.apgsearch and not options.apgsearch.is_file():
-        parser.error(f"no such file: {options.apgsearch}")
+    for peer_file in options.apgsearch, options.bare_kernel:
+        if peer_file and not peer_file.is_file():
+            parser.error(f"no such file: {peer_file}")
     lifelab.census(1), lifelab.census(1, board="50x20")  # fills the cache
     rows, figures = comparisons(options), defaultdict(list)
     for round_number in range(options.rounds):

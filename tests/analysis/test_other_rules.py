@@ -85,6 +85,17 @@ def test_ash_is_cut_into_objects_that_repeat_alone(rule):
             assert not (is_apart and all(reference.step_plane(half, rule) == half for half in (part, cells - part)))
 
 
+def test_a_plane_census_with_no_symmetry_is_the_references_and_is_stored(tmp_path):
+    records, store = [], tmp_path / "lopsided.db"
+    result = lifelab.census(60, seed="lop", rule=LOPSIDED, each=records.append, store=store)
+    for record in [record for record in records if record.lifespan < 200][:5]:
+        assert codes_in(reference.plane(lifelab.soup(record.seed).cells(), LOPSIDED, 300), LOPSIDED) == record.census
+    assert all(comes_back(found.code, found.period, LOPSIDED) for found in result.objects)
+    assert sum(found.name == "glider" for found in result.objects) > 1
+    stored = lifelab.report(store)
+    assert (stored.rule, stored.objects) == (Rule.parse(LOPSIDED), result.objects)
+
+
 def test_a_strobing_census_spells_objects_on_a_dead_background():
     records = []
     options = {"board": "14x14", "density": 0.1, "rule": STROBING, "max_generations": 300}
@@ -132,6 +143,7 @@ def test_a_search_finds_ships_that_go_one_way_only():
     [
         (lambda: lifelab.census(1, rule=STROBING), "on boards"),
         (lambda: lifelab.census(1, board="8x8", rule="/2/3"), "Generations"),
+        (lambda: lifelab.census(1, board="8x8", rule=STROBING, device="gpu"), "alternates"),
         (lambda: lifelab.symmetry(rule="/2/3"), "Generations"),
         (lambda: lifelab.find.still_lifes(4, rule=TLIFE), "outer-totalistic"),
         (lambda: lifelab.find.oscillator(2, rule=STROBING), "alternates"),

@@ -30,6 +30,8 @@ def choose_device(device: str, plan: Plan) -> Device:
             f"a board of {plan.board.size} is over the GPU's limit of 256 squares of 32x32 cells, such as 512x512. "
             "Run it with --device cpu"
         )
+    if chosen is Device.GPU:
+        plan.rule.require_steady("a census on a GPU")
     return chosen
 
 

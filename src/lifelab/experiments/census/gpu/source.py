@@ -20,8 +20,6 @@ _OPERATORS = {"and": "&", "or": "|", "xor": "^", "and_not": "& ~"}
 
 def cuda_source(plan: Plan, constants: Mapping[str, int], *names: str) -> str:
     """One text with no includes, because CuPy's cache would miss an edit to an included file."""
-    plan.rule.require_two_states("a census")
-    plan.rule.require_steady("a census on a GPU")
     circuit = circuit_of(plan.rule)
     common = {"SLOTS": SLOTS, "SAMPLES": SAMPLES, "LISTS_EVERY_SHAPE": plan.records}
     constants = {
@@ -68,7 +66,7 @@ def _body_in_lookups(gates: tuple[LookupGate, ...]) -> Iterator[str]:
 def _body_in_operators(circuit: Circuit) -> Iterator[str]:
     sums = [f"{row}.{bit}" for row in ("above.sum", "here.beside", "below.sum") for bit in ("ones", "twos")]
     cells = [f"{row}.{column}" for row in ("above", "here", "below") for column in ("west", "cell", "east")]
-    signals = [cells.pop(CENTRE), *sums, *cells, "0"]
+    signals = [cells.pop(CENTRE), *sums, *cells, "odd"]  # `choose_device` refuses the rules that read the last
     for operation, left, right in circuit.gates:
         yield f"    const u32 gate{len(signals)} = {signals[left]} {_OPERATORS[operation]} {signals[right]};"
         signals.append(f"gate{len(signals)}")
