@@ -94,5 +94,9 @@ def _remove_unused(kernels: Path) -> None:
     long_ago = time.time() - _SECONDS_KEPT
     for folder in kernels.glob("[0-9a-f]" * _FOLDER_DIGITS):
         with suppress(OSError):
-            for path in [path for path in (*folder.iterdir(), folder) if path.stat().st_mtime < long_ago]:
-                path.rmdir() if path == folder else path.unlink()
+            is_idle = folder.stat().st_mtime < long_ago  # another run may be about to fill a new one
+            for path in folder.iterdir():
+                if path.stat().st_mtime < long_ago:
+                    path.unlink()
+            if is_idle:
+                folder.rmdir()  # which fails unless it is empty
