@@ -4,8 +4,10 @@ Numba turns each function into LLVM code, and the whole is optimised once. `njit
 and assemble each function together with all that it calls, which takes three times as long.
 """
 
+import gc
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -38,7 +40,7 @@ class _Unfinished(JITCodeLibrary):  # type: ignore[misc]
 
 
 def object_code(function: Callable[..., int], circuit: Circuit | None) -> bytes:
-    with global_compiler_lock:
+    with global_compiler_lock, _without_collections():
         # Copies, as another thread may be importing more.
         for kernel, always_inline in KERNELS.copy().items():
             _define_kernel(kernel, always_inline)
@@ -54,6 +56,18 @@ def object_code(function: Callable[..., int], circuit: Circuit | None) -> bytes:
         passes = llvm.create_pass_builder(machine, tuning)
         passes.getModulePassManager().run(module, passes)
         return machine.emit_object(module)
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """Nearly all that Numba makes is kept, so looking for garbage would only waste time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _with_entry(function: Callable[..., int], circuit: Circuit | None) -> str:
@@ -77,7 +91,7 @@ def _with_entry(function: Callable[..., int], circuit: Circuit | None) -> str:
 def _translation(function: Callable[..., Any], arguments: tuple[Any, ...], always_inline: bool) -> Any:
     if (function, arguments) not in _translations:
         flags, context = Flags(), cpu_target.target_context
-        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
         flags.error_model, flags.forceinline = "numpy", always_inline
         library = _Unfinished(context.codegen(), function.__qualname__)
         _translations[function, arguments] = compile_extra(
