@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lifelab.analysis.ash import Ash, sift_rows
+from lifelab.analysis.ash import Ash
 from lifelab.analysis.separation import Objects, Separator
 from lifelab.analysis.species import RING, WALL, oversized_species
+from lifelab.analysis.torus_ash import TorusSieve, sift_board
 from lifelab.base import limits
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import kernel
@@ -33,6 +34,7 @@ from lifelab.patterns.random_boards import fill_at_random, fill_boards
 class _Sifting(Struct):
     boards: Boards
     ash: Ash
+    sieve: TorusSieve
     current: int
     ends: Integers
 
@@ -42,7 +44,7 @@ def sift_boards(sifting: _Sifting) -> int:
     boards = sifting.boards
     while sifting.current < boards.count:
         at = sifting.current * boards.length
-        if boards.period[sifting.current] > 0 and not sift_rows(sifting.ash, boards.settled, boards.envelope, at):
+        if boards.period[sifting.current] > 0 and not sift_board(sifting.sieve, boards.settled, boards.envelope, at):
             return NO_ROOM
         sifting.ends[sifting.current] = sifting.ash.found_count
         sifting.current += 1
@@ -51,7 +53,7 @@ def sift_boards(sifting: _Sifting) -> int:
 
 def boards_in_batch(size: Size) -> int:
     """Lanes stand idle at the end of a batch, so each should take several boards."""
-    return max(2048, min(4096, 2**23 // size.area)) if size.area <= LANES_AREA else max(1, 2**20 // size.area)
+    return max(2048, min(8192, 2**23 // size.area)) if size.area <= LANES_AREA else max(1, 2**20 // size.area)
 
 
 class BoardWorker:
@@ -61,6 +63,7 @@ class BoardWorker:
         self._sifting, self._sift_boards = _Sifting(), compiled(sift_boards)
         self._sifting.boards = self._settler.boards
         self._sifting.ash = Ash(plan.rule, Space(*board.size, board.edges is Edges.TORUS))
+        self._sifting.sieve = TorusSieve(self._sifting.ash)
         self._separator, self._ledger = Separator(plan.rule), Ledger(self._sifting.ash, self.identify, plan.rule)
         compiled(fill_boards)
 
