@@ -8,10 +8,12 @@ from lifelab.cells.geometry import Size
 from lifelab.engines.settler import Settler
 from lifelab.experiments.census.plan import BoardPlan, Plan
 from lifelab.patterns.random_boards import fill_at_random
+from lifelab.rules.circuit import circuit_of
 
 # Prime sides: in a parity rule, a board whose sides are powers of two would repeat at once.
 _SMALL_BOARD, _SMALL_GENERATIONS, _SMALL_TRIALS = Size(31, 29), 1 << 15, 32
 _TRIAL_CELL_UPDATES, _TRIALS = 1 << 36, 8  # about two seconds
+_USUAL_GATES = 30  # a larger circuit gets fewer updates
 
 
 def refuse_endless_chaos(plan: Plan, board: BoardPlan, settler: Settler, stop: Flag) -> None:
@@ -26,8 +28,9 @@ def refuse_endless_chaos(plan: Plan, board: BoardPlan, settler: Settler, stop: F
     if _any_settles(small_settler, plan.seeds_of(range(_SMALL_TRIALS)), small, defaults.DENSITY, _SMALL_GENERATIONS):
         return
     trials, padded_area = min(_TRIALS, plan.soups), (board.size.width + 512) * board.size.height
-    trials = min(trials, max(1, _TRIAL_CELL_UPDATES // (padded_area << 12)))
-    generations = min(plan.max_generations, max(2, _TRIAL_CELL_UPDATES // (trials * padded_area)))
+    updates = _TRIAL_CELL_UPDATES * _USUAL_GATES // max(_USUAL_GATES, len(circuit_of(plan.rule).gates))
+    trials = min(trials, max(1, updates // (padded_area << 12)))
+    generations = min(plan.max_generations, max(2, updates // (trials * padded_area)))
     if not _any_settles(settler, plan.seeds_of(range(trials)), board.size, board.density, generations):
         raise DoesNotSettleError(
             f"the rule {plan.rule} does not settle: every board tried was still changing after {generations:,} "
