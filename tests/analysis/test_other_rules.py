@@ -128,7 +128,8 @@ def test_a_strobing_ship_is_the_same_in_odd_generations():
 def test_a_generations_pattern_is_analysed_as_a_whole(rle, kind, period, displacement, lifespan, symmetry):
     found = lifelab.analyze(lifelab.Pattern.from_rle(rle, rule="/2/3"))
     assert (found.kind, found.period, found.displacement) == (kind, period, displacement)
-    assert (found.lifespan, found.symmetry, found.code, found.objects) == (lifespan, symmetry, None, ())
+    assert (found.lifespan, found.symmetry, found.code) == (lifespan, symmetry, None)
+    assert [(entry.period, entry.cells) for entry in found.objects] == [(period, found.population)]
 
 
 def test_a_search_finds_ships_that_go_one_way_only():

@@ -86,6 +86,7 @@ def test_spellings(canonical, others):
         (LIFE_MAP[:-1], "86, 22 or 6"),
         ("", "unknown rule"),
         ("WireWorld", "unknown rule"),
+        pytest.param("B" + "3a" * 10**6, "unknown rule", id="endless"),
         ("323", "unknown rule"),
         ("B2o/S2m34H", "isotropic hexagonal"),
         ("W110", "one-dimensional"),

@@ -47,7 +47,7 @@ _FRAMES = (
 )
 _MAP = rf"(?i:map)(?P<digits>{MAP_DIGITS})(?:==)?(?:/[CGcg]?{_STATES})?"
 _STATES_OR_SHAPE = r"([Bb]\d*/?[Ss]\d+)C(\d+)"
-_LONGEST_SPELLING = 200
+_LONGEST_SPELLING = 400
 _OTHER_FAMILIES = {
     r".*:.*": "a rule with a grid suffix. Give the board's size and edges separately",
     r"r\d+,.*": "a Larger than Life or HROT rule",
@@ -61,6 +61,8 @@ _OTHER_FAMILIES = {
 def read_rule(spelling: str) -> tuple[int, int]:
     """Its truth table and its number of states."""
     text = re.sub(r"[\s'’]", "", spelling)  # noqa: RUF001
+    if len(text) > _LONGEST_SPELLING:
+        raise InputError(_refusal(spelling, text[:_LONGEST_SPELLING].lower()))
     if match := re.fullmatch(_MAP, text, re.ASCII):
         states = int(match["states"] or 2)
         return read_map(match["digits"], states), states
@@ -93,7 +95,7 @@ def _table_of(birth: str, survival: str, neighbours: int) -> int:
 
 def _refusal(spelling: str, text: str) -> str:
     for pattern, family in _OTHER_FAMILIES.items():
-        if re.fullmatch(pattern, text[:_LONGEST_SPELLING]):
+        if re.fullmatch(pattern, text):
             return f"rule {quoted(spelling)} is not supported: it is {family}"
     if text.startswith("map"):
         return f"rule {quoted(spelling)}: expected 86, 22 or 6 base64 characters after MAP"

@@ -8,7 +8,7 @@ import numpy as np
 
 from lifelab.analysis.behaviour import Behaviour, behaviour_of
 from lifelab.analysis.eaters import Meal, meals_of
-from lifelab.analysis.field import Field
+from lifelab.analysis.field import Field, corner_of
 from lifelab.analysis.naming import Names, Templates, corners_of_matches
 from lifelab.analysis.species import RING, Kind, Species
 from lifelab.analysis.survey import Copies, Survey, Surveyor, count_of
@@ -63,6 +63,8 @@ def _analysis(subject: Pattern | Board, generation: int, names: Names, most: int
     objects = [_entry(species, copies, field, names, subject.rule) for species, copies in survey.objects.items()]
     objects.sort(key=lambda found: (-found.count, found.code, found.symmetry))
     objects = [replace(found, name=title) if found.code == behaviour.code else found for found in objects]
+    if subject.rule.states > 2 and subject.population:
+        objects = [_as_a_whole(field, behaviour)]
     meals, why_no_meals = _meals(subject, behaviour)
     final_census = None if behaviour.ash is None else _by_code(behaviour.ash)
     codes = [*(behaviour.emits or ()), *(behaviour.leaves or ()), *(final_census or ()), *(m.ship for m in meals or ())]
@@ -106,6 +108,13 @@ def _entry(species: Species, copies: list[Copies], field: Field, names: Names, r
     if kind is Kind.SPACESHIP and period and not code.startswith(RING) and (cells := cells_of(code)):
         speed = speed_of(period, Pattern.from_cells(cells, rule=rule).advance(period).corner)
     return FoundObject(code, names.of_code(code), kind, period, speed, symmetry, *_amounts(copies, field))
+
+
+def _as_a_whole(field: Field, behaviour: Behaviour) -> FoundObject:
+    """Under a Generations rule, objects are not told apart."""
+    kind = behaviour.kind if behaviour.period else Kind.UNKNOWN
+    speed, corner = speed_of(behaviour.period, behaviour.displacement), field.places(np.array([corner_of(field.cells)]))
+    return FoundObject(None, None, kind, behaviour.period, speed, behaviour.symmetry, 1, len(field.cells), corner)
 
 
 def _amounts(copies: list[Copies], field: Field) -> tuple[int, int, tuple[tuple[int, int], ...]]:

@@ -52,8 +52,11 @@ def _lines(result: Analysis) -> Iterator[str]:
     objects = sum(found.count for found in result.objects if found.code)
     unknown = sum(found.count for found in result.objects) - objects
     parts = f"{many(result.population, 'live cell')}, {many(result.clusters, 'cluster')}"
-    parts += f", {many(objects, 'object')}" if subject.rule.states == 2 else ". Generations objects are not listed"
-    yield parts + (f", and {many(unknown, 'group')} still changing" if unknown else "")
+    if subject.rule.states > 2:
+        yield f"{parts}. Under a Generations rule, they are analysed as a whole."
+    else:
+        changing = f", and {many(unknown, 'group')} still changing" if unknown else ""
+        yield f"{parts}, {many(objects, 'object')}{changing}"
     facts = {"period": result.period, "speed": result.speed, "symmetry": result.symmetry, "code": result.code}
     if known := ", ".join(f"{name} {value}" for name, value in facts.items() if value):
         yield known[0].upper() + known[1:]
