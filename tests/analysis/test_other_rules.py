@@ -132,6 +132,10 @@ def test_a_generations_pattern_is_analysed_as_a_whole(rle, kind, period, displac
     assert [(entry.period, entry.cells) for entry in found.objects] == [(period, found.population)]
 
 
+def test_life_on_a_live_background_has_lifes_still_lifes():
+    assert lifelab.find.still_lifes(7, rule="B0123478/S01234678").codes == lifelab.find.still_lifes(7).codes
+
+
 def test_a_search_finds_ships_that_go_one_way_only():
     pytest.importorskip("pysat")
     west = "MAPMzMzMw"  # each cell takes the state of its eastern neighbour

@@ -16,7 +16,8 @@ from lifelab.find.results import Outcome, StillLifes, code_of, confirm
 from lifelab.find.solving import deadline_after
 from lifelab.find.stable_shapes import stable_shapes
 from lifelab.patterns.pattern import Pattern
-from lifelab.rules.rule import Rule
+from lifelab.rules.neighbourhoods import stored_table
+from lifelab.rules.rule import Rule, rule_of
 
 Cell = tuple[int, int]
 
@@ -29,16 +30,18 @@ def still_lifes(population: int, *, rule: Rule | str = defaults.RULE, timeout: f
     population = whole_number("the number of cells", population, 1, limits.STILL_LIFE_CELLS)
     rule, deadline = Rule.parse(rule), deadline_after(timeout)
     rule.require_two_states("a search")
-    if rule.has_b0 or not rule.is_totalistic:
+    rule.require_steady("a search")
+    if not rule.is_totalistic:
         raise InputError(
-            f"still lifes are listed only in outer-totalistic rules without B0, and {rule} is not one. "
+            f"still lifes are listed only in outer-totalistic rules, and {rule} is not one. "
             "To find one still life, search for an oscillator of period 1"
         )
-    shapes, width = stable_shapes(population, rule)
+    plain = rule_of(stored_table(rule))  # the same, with no B0
+    shapes, width = stable_shapes(population, plain)
     found: dict[str, Pattern] = {}
     is_complete = True
     for batch in shapes.rounds(most=1024):
-        strict = [cells for cells in _upright(*np.divmod(batch, width)[::-1]) if not _splits(_islands(cells), rule)]
+        strict = [cells for cells in _upright(*np.divmod(batch, width)[::-1]) if not _splits(_islands(cells), plain)]
         patterns = [Pattern.from_cells(cells, rule=rule) for cells in strict]
         if patterns:
             together = laid_out(patterns)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from numbers import Integral
 
 from lifelab.base.errors import InputError
 from lifelab.rules.spelling import read_rule, write_rule
@@ -29,8 +30,9 @@ class Rule:
         object.__setattr__(self, "survival", frozenset(self.survival))
         if strange := (self.birth | self.survival) - set(range(9)):
             raise InputError(f"a cell has from 0 to 8 neighbours, not {min(strange, key=str)}")
-        if not isinstance(self.states, int) or not 2 <= self.states <= MOST_STATES:
+        if not isinstance(self.states, Integral) or not 2 <= self.states <= MOST_STATES:
             raise InputError(f"a Generations rule has from 2 to {MOST_STATES} states, not {self.states!r}")
+        object.__setattr__(self, "states", int(self.states))
         if self.has_b0 and self.states > 2:
             raise InputError(f"rule {self} is not supported: B0 does not combine with Generations")
 
