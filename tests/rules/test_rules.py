@@ -103,7 +103,7 @@ def test_a_refusal_names_its_cause(text, cause):
 
 def test_a_rule_tells_its_family():
     life, hexagonal, brain = Rule({3}, {2, 3}), Rule.parse("B2/S34H"), Rule({2}, (), 3)
-    assert (life, brain.two_state, str(brain)) == (Rule.parse("Life"), Rule.parse("Seeds"), "/2/3")
+    assert (life, brain.states, str(brain)) == (Rule.parse("Life"), 3, "/2/3")
     assert (hexagonal.birth, hexagonal.survival, hexagonal.is_totalistic) == ({2}, {3, 4}, False)
     assert hexagonal != Rule({2}, {3, 4})
     assert [Rule.parse(text).strobes for text in ("B03/S23", "B03/S238", "B0/S4V", "B0/S4H")] == [1, 0, 0, 1]

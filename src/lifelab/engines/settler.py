@@ -20,7 +20,7 @@ class Settler:
     """Call `boards.hold`, fill `boards.starts`, then `settle`."""
 
     def __init__(self, rule: Rule, size: Size, edges: Edges, stop: Flag, *, many: bool) -> None:
-        rule.require_two_states("a census of boards")
+        rule._require_two_states("a census of boards")
         self.boards, self._search = Boards(size, stop), CycleSearch()
         self._search.boards, self._search.engine = self.boards, PackedBoard(rule, Bounds(size, edges), COPIES)
         self.boards.strobes = rule.strobes

@@ -45,7 +45,7 @@ class Trace(Struct):
     def __init__(self, rule: Rule, odd: bool = False) -> None:
         """`odd` is the parity of phase 0."""
         super().__init__()
-        rule.require_two_states("finding objects")
+        rule._require_two_states("finding objects")
         self.table, self.strobes, self.scan = np.array(two_generations(rule, odd)), rule.strobes, Scan()
         self.scan.reserve(read=3)
         self._prepared = 0, 0, PLANE

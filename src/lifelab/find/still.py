@@ -29,8 +29,8 @@ def still_lifes(population: int, *, rule: Rule | str = defaults.RULE, timeout: f
     """Every strict still life with this many cells, once whichever way it is turned or mirrored."""
     population = whole_number("the number of cells", population, 1, limits.STILL_LIFE_CELLS)
     rule, deadline = Rule.parse(rule), deadline_after(timeout)
-    rule.require_two_states("a search")
-    rule.require_steady("a search")
+    rule._require_two_states("a search")
+    rule._require_steady("a search")
     if not rule.is_totalistic:
         raise InputError(
             f"still lifes are listed only in outer-totalistic rules, and {rule} is not one. "

@@ -1,6 +1,6 @@
 """A rule: what becomes of a cell in each neighbourhood."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from numbers import Integral
 
@@ -62,16 +62,11 @@ class Rule:
         kept = SQUARE_MAPS if self._table is None else maps_that_keep(self._table, SQUARE_MAPS)
         return tuple(map(SQUARE_MAPS.index, kept))
 
-    @property
-    def two_state(self) -> "Rule":
-        """The same births and survivals, with no dying states."""
-        return replace(self, states=2)
-
-    def require_two_states(self, job: str) -> None:
+    def _require_two_states(self, job: str) -> None:
         if self.states > 2:
             raise InputError(f"{job} needs a rule of two states, and {self} is a Generations rule")
 
-    def require_steady(self, job: str) -> None:
+    def _require_steady(self, job: str) -> None:
         if self.strobes:
             raise InputError(f"{job} needs a steady background, and {self} is a B0 rule whose background alternates")
 

@@ -59,7 +59,7 @@ def make_plan(
     stable_window: int | None = None,
 ) -> Plan:
     symmetry, rule = parse_symmetry(symmetry), Rule.parse(rule)
-    rule.require_two_states("a census")
+    rule._require_two_states("a census")
     if board is None and rule.has_b0:
         raise InputError(f"{rule} is a B0 rule, whose census is taken on boards: give a size, such as --board 50x20")
     if board is None and (density is not None or edges is not None):

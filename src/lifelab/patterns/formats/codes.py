@@ -37,7 +37,7 @@ def read_apgcode(text: str) -> Document:
 
 def write_apgcode(document: Document) -> Iterator[str]:
     cells, rule, box = document.cells, Rule.parse(document.rule or LIFE), document.cells.box
-    rule.require_two_states("an apgcode")
+    rule._require_two_states("an apgcode")
     if document.bounds:
         document.bounds.require_plain("an apgcode")
     if not cells:
