@@ -25,8 +25,8 @@ from lifelab.bits.structs import Integers, Struct, aligned_zeros
 from lifelab.engines.sweeps import Sweep, step_band
 
 _NO_TASK = -1
-_SPINS = 1 << 18  # about a tenth of a millisecond
-_NAP = 1e-5  # seconds
+_SPINS = 1 << 15  # some hundredths of a millisecond
+_NAP = 1e-4  # seconds
 
 
 class _Worker(Struct):
