@@ -1,0 +1,136 @@
+"""The memory of a store: it grows up to a cap, and then its garbage is collected.
+
+Long work is a generator that yields every few hundredths of a second. It must be run to its end before the
+store is added to again.
+"""
+
+from collections.abc import Generator, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import as_strided
+from numpy.typing import NDArray
+
+from lifelab.base.errors import InputError
+from lifelab.bits.cache import compiled
+from lifelab.bits.structs import Words, aligned_zeros
+from lifelab.bits.vectors import LANES
+from lifelab.cells.quadtree.store import LEAF_PLANE, MOST_RECORDS, RECORD, Store
+from lifelab.cells.quadtree.tree import LEAF, LEAF_LEVEL, Tree
+from lifelab.cells.quadtree.upkeep import ADD_LEAVES, ADD_SQUARES, INDEX, MARK, PACK, Chore, do_chore
+
+MEGABYTE = 1 << 20
+NOTICE = "Compiling HashLife. This is done once, and takes a few seconds."
+
+_RECORDS_A_BUCKET = 5
+_BYTES_A_RECORD = 4 * RECORD + 2 + 4 * LANES / _RECORDS_A_BUCKET  # with its kind, its mark and its share of the index
+_FIRST_RECORDS = 1 << 14
+_STRETCH = 1 << 19
+_DEEPEST_MARKING = 1 << 16  # six links for each level
+# Ever harsher ways to collect, and the share of the room that each may leave in use.
+_COLLECTIONS = (True, True, 0.7), (True, False, 0.7), (False, False, 0.9)
+
+
+class CapError(InputError):
+    """The cap is too small for the pattern itself."""
+
+
+class Keeper:
+    def __init__(self, planes: int, cap_bytes: int) -> None:
+        self.store, self._chore, self._do = Store(), Chore(), compiled(do_chore, notice=NOTICE)
+        self._chore.store, self._cap_bytes = self.store, cap_bytes
+        self._most = min(int(cap_bytes / _BYTES_A_RECORD), MOST_RECORDS)
+        self.store.planes = self.store.count = planes
+        self.room = self.collections = 0
+        self.is_readable = True
+        self._allocate(min(_FIRST_RECORDS, self._most))
+        self.store.kinds[1:planes] = LEAF_PLANE
+        for _ in self._work(INDEX, 1):
+            pass
+
+    def tree(self, root: int, level: int) -> Tree:
+        """A view, which is good until the store is next given work."""
+        records, count, planes = self.store.records, self.store.count, self.store.planes
+        rows = records.view(np.uint16)
+        leaves = as_strided(rows, (count - planes + 1, planes, LEAF), (2 * LEAF, 2 * LEAF, 2))
+        return Tree(leaves, (records.view(np.int32).reshape(-1, RECORD)[:count, :4],) * (level - LEAF_LEVEL), root)
+
+    def add(self, tree: Tree) -> Generator[None, None, int]:
+        """The number of the tree's root. What the store held is kept if there is room."""
+        tree = tree.with_planes(self.store.planes)
+        yield from self.make_room(len(tree.leaves) * tree.planes + sum(map(len, tree.levels)), np.zeros(0, np.uint32))
+        numbers = yield from self._add(ADD_LEAVES, tree.leaves)
+        for squares in tree.levels:
+            numbers = yield from self._add(ADD_SQUARES, numbers[squares])
+        return int(numbers[tree.root])
+
+    def make_room(self, wanted: int, roots: Words) -> Iterator[None]:
+        """For so many more records. `roots` are the squares that must be kept, and they may get new numbers."""
+        store, needed = self.store, self.store.count + wanted
+        if needed <= self.room:
+            return
+        if self.room < self._most:
+            self._allocate(min(max(needed, self.room * (4 if self.room < 1 << 18 else 2)), self._most))
+        if needed > self.room:
+            yield from self._collect(wanted, roots)
+        yield from self._work(INDEX, store.count)
+
+    def _allocate(self, room: int) -> None:
+        """Leaves the index blank. Memory costs nothing until it is used, so records are seldom moved."""
+        store = self.store
+        store.index = np.zeros(0, np.uint32)
+        if room > len(store.kinds):
+            ample = self._most if 8 * room > self._most else 4 * room
+            records, used = aligned_zeros(ample * RECORD, np.uint32), store.count * RECORD
+            records[:used] = store.records[:used] if self.room else 0
+            store.records = records
+            store.reserve(kinds=ample)
+        store.buckets = -(-room // _RECORDS_A_BUCKET)
+        store.index = aligned_zeros(store.buckets * LANES, np.uint32)
+        self.room, store.number_mask = room, (1 << (room - 1).bit_length()) - 1
+
+    def _collect(self, wanted: int, roots: Words) -> Iterator[None]:
+        """Leaves the index blank."""
+        store, chore = self.store, self._chore
+        chore.reserve(pending=_DEEPEST_MARKING, marks=self.room)
+        marks = chore.marks[: store.count]
+        for chore.keeps_results, chore.keeps_met_again, share in _COLLECTIONS:
+            marks[:] = 0
+            marks[: store.planes] = marks[roots] = 1
+            yield from self._work(MARK, store.count)
+            if (kept := int(np.count_nonzero(marks))) + wanted <= share * self.room:
+                break
+        else:
+            raise self._too_small(kept + wanted)
+        for start in range(0, store.count, _STRETCH):
+            ranks = np.cumsum(marks[start : start + _STRETCH], dtype=np.uint32)
+            store.index[start : start + len(ranks)] = ranks + (store.index[start - 1] if start else 0)
+            yield
+        self.is_readable = False
+        yield from self._work(PACK, store.count)
+        roots[:] = store.index[roots] - 1
+        store.count, self.is_readable = kept, True
+        self.collections += 1
+        store.index[:] = 0
+
+    def _too_small(self, records: int) -> CapError:
+        needed = int(2 * records * _BYTES_A_RECORD / MEGABYTE) + 1
+        return CapError(
+            f"the pattern does not fit in HashLife's memory cap of {self._cap_bytes / MEGABYTE:,g} MB. "
+            f"Give it at least {needed:,} MB, with --memory"
+        )
+
+    def _add(self, kind: int, items: NDArray[Any]) -> Generator[None, None, NDArray[np.int32]]:
+        self._chore.items, self._chore.numbers = items.view(np.uint32), np.zeros(len(items), np.int32)
+        yield from self._work(kind, len(items))
+        numbers = self._chore.numbers
+        self._chore.items = self._chore.numbers = np.zeros(0, np.int32)
+        return numbers
+
+    def _work(self, kind: int, count: int) -> Iterator[None]:
+        chore, starts = self._chore, range(0, count, _STRETCH)
+        for start in reversed(starts) if kind == MARK else starts:
+            chore.kind, chore.start, chore.stop = kind, start, min(start + _STRETCH, count)
+            self._do(chore)
+            if count > _STRETCH:
+                yield

@@ -1,0 +1,1 @@
+"""Gosper's HashLife: the future of each square is worked out once."""

@@ -1,0 +1,232 @@
+"""One jump of any length: the recursion of HashLife, on a stack of its own so that it can pause anywhere.
+
+The result of a square of level k is its middle, 2**(k-2) generations later. It is made in two stages of half as long:
+
+    the square's 4x4 pieces  ->  3x3 overlapping parts  ->  their results  ->  2x2 parts  ->  their results, joined
+
+A short result is for the jump's length modulo 2**(k-2). Its first stage is taken in full if that length has the
+binary digit for it, and else takes no time. Its second stage is short in turn. So any length needs one descent.
+
+The time goes in waiting for memory. So the parts of a stage are all asked for before any is looked at.
+"""
+
+from lifelab.bits.jit import inline, kernel
+from lifelab.bits.memory import prefetch
+from lifelab.bits.scalars import call, lowest_one
+from lifelab.bits.structs import Bytes, Indexes, Integers, Struct, Words
+from lifelab.cells.quadtree.store import (
+    MET_AGAIN,
+    NE,
+    NW,
+    RECORD,
+    RESULT,
+    SE,
+    SHORT_RESULT,
+    SHORT_TAG,
+    SW,
+    UNKNOWN,
+    Store,
+    fetch_bucket,
+    fetch_likely_square,
+    hash_of_square,
+    join,
+    join_hashed,
+    settle_leaf,
+)
+from lifelab.cells.quadtree.tree import LEAF_LEVEL
+from lifelab.engines.hashlife.leaf_step import LeafStep
+from lifelab.engines.outcome import DONE, NO_ROOM, TIME_UP
+
+# A frame holds squares alone, so that the garbage collector can read it: nine parts, and the square itself.
+FRAME, OWNER = 16, 9
+# What a frame is for, and which stage it is at.
+FULL, SHORT, STILL = range(3)
+ROOM_FOR_A_TURN = 32  # squares or leaves
+_FOUR_LEAVES = LEAF_LEVEL + 1
+_LEAF_GENERATIONS = 8
+
+
+class Jump(Struct):
+    """There is a frame for each level. The one above `top` has the root as its only part, and gets its result."""
+
+    store: Store
+    leaf_step: LeafStep
+    stepper: int  # the address of the rule's kernel
+    # The length.
+    digits: Bytes
+    lowest_digit: int
+    last_digits: int  # the length modulo 8
+    tag: int
+    # The stack.
+    frames: Words
+    waiting: Indexes  # for each level, a bit for each part that has yet to be replaced by its result
+    kinds: Bytes  # the kind of result that its square is to get
+    part_kinds: Bytes
+    is_second_stage: Bytes
+    level: int
+    top: int
+    room: int
+    turns: int
+
+
+@kernel
+def pursue(jump: Jump) -> int:
+    squares, frames, level = jump.store, jump.frames, jump.level
+    outcome = TIME_UP
+    for _ in range(jump.turns):
+        if squares.count > jump.room:
+            outcome = NO_ROOM
+            break
+        waiting = _without_known(jump, level)
+        if waiting:
+            _open(jump, level - 1, frames[level * FRAME + lowest_one(waiting)], jump.part_kinds[level])
+            level -= 1
+        elif level > jump.top:
+            outcome = DONE
+            break
+        elif not jump.is_second_stage[level]:
+            _regroup(jump, level)
+        else:
+            _close(jump, level)
+            level += 1
+    jump.level = level
+    return outcome
+
+
+@inline
+def _known(jump: Jump, square: int, kind: int) -> int:
+    records, at = jump.store.records, square * RECORD
+    if kind == FULL:
+        return records[at + RESULT]
+    return records[at + SHORT_RESULT] if records[at + SHORT_TAG] == jump.tag or square == 0 else UNKNOWN
+
+
+@inline
+def _remember(jump: Jump, square: int, kind: int, result: int) -> None:
+    records, at = jump.store.records, square * RECORD
+    if kind == FULL:
+        records[at + RESULT] = result
+    elif kind == SHORT:
+        records[at + SHORT_RESULT], records[at + SHORT_TAG] = result, jump.tag
+
+
+@inline
+def _without_known(jump: Jump, level: int) -> int:
+    """Replace waiting parts by their results, up to the first that needs a frame of its own."""
+    frames, waiting, kind = jump.frames, jump.waiting[level], jump.part_kinds[level]
+    while waiting:
+        part = level * FRAME + lowest_one(waiting)
+        square = frames[part]
+        result = UNKNOWN if kind == STILL else _known(jump, square, kind)
+        if result == UNKNOWN:
+            if level - 1 == _FOUR_LEAVES:
+                result = _step_leaves(jump, square, kind)
+            elif kind == STILL:
+                result = _middle(jump.store, square)
+            else:
+                break
+        frames[part], waiting = result, waiting & waiting - 1
+    jump.waiting[level] = waiting
+    return waiting
+
+
+@inline
+def _step_leaves(jump: Jump, square: int, kind: int) -> int:
+    step = jump.leaf_step
+    step.square, step.generations = square, _LEAF_GENERATIONS if kind == FULL else 0 if kind == STILL else jump.last_digits
+    call(jump.stepper, step)
+    leaf = settle_leaf(jump.store)
+    _remember(jump, square, kind, leaf)
+    return leaf
+
+
+@inline
+def _quarters(records: Words, square: int) -> tuple[int, int, int, int]:
+    at = square * RECORD
+    return records[at + NW], records[at + NE], records[at + SW], records[at + SE]
+
+
+@kernel
+def _middle(squares: Store, square: int) -> int:
+    records = squares.records
+    nw, ne, sw, se = _quarters(records, square)
+    return join(
+        squares, records[nw * RECORD + SE], records[ne * RECORD + SW], records[sw * RECORD + NE], records[se * RECORD]
+    )
+
+
+@inline
+def _ask(squares: Store, quarters: tuple[int, int, int, int]) -> int:
+    hashed = hash_of_square(quarters[0], quarters[1], quarters[2], quarters[3])
+    fetch_bucket(squares, hashed)
+    return hashed
+
+
+@inline
+def _get(squares: Store, hashed: int, quarters: tuple[int, int, int, int]) -> int:
+    return join_hashed(squares, hashed, quarters[0], quarters[1], quarters[2], quarters[3])
+
+
+@inline
+def _open(jump: Jump, level: int, square: int, kind: int) -> None:
+    squares, frames, frame = jump.store, jump.frames, level * FRAME
+    records = squares.records
+    nw, ne, sw, se = _quarters(records, square)
+    a, b, c, d = _quarters(records, nw), _quarters(records, ne), _quarters(records, sw), _quarters(records, se)
+    north, west, middle = (a[NE], b[NW], a[SE], b[SW]), (a[SW], a[SE], c[NW], c[NE]), (a[SE], b[SW], c[NE], d[NW])
+    east, south = (b[SW], b[SE], d[NW], d[NE]), (c[NE], d[NW], c[SE], d[SW])
+    hashes = _ask(squares, north), _ask(squares, west), _ask(squares, middle), _ask(squares, east), _ask(squares, south)
+    for hashed in hashes:
+        fetch_likely_square(squares, hashed)
+    frames[frame], frames[frame + 2], frames[frame + 6], frames[frame + 8], frames[frame + OWNER] = nw, ne, sw, se, square
+    frames[frame + 1] = _get(squares, hashes[0], north)
+    frames[frame + 3] = _get(squares, hashes[1], west)
+    frames[frame + 4] = _get(squares, hashes[2], middle)
+    frames[frame + 5] = _get(squares, hashes[3], east)
+    frames[frame + 7] = _get(squares, hashes[4], south)
+    jump.kinds[level], jump.is_second_stage[level] = kind, False
+    _begin_stage(jump, level, 9, FULL if kind == FULL or jump.digits[level - 3] else STILL)
+
+
+@inline
+def _regroup(jump: Jump, level: int) -> None:
+    squares, frames, frame = jump.store, jump.frames, level * FRAME
+    nw, ne = _four_of_nine(frames, frame), _four_of_nine(frames, frame + 1)
+    sw, se = _four_of_nine(frames, frame + 3), _four_of_nine(frames, frame + 4)
+    hashes = _ask(squares, nw), _ask(squares, ne), _ask(squares, sw), _ask(squares, se)
+    for hashed in hashes:
+        fetch_likely_square(squares, hashed)
+    frames[frame] = _get(squares, hashes[0], nw)
+    frames[frame + 1] = _get(squares, hashes[1], ne)
+    frames[frame + 2] = _get(squares, hashes[2], sw)
+    frames[frame + 3] = _get(squares, hashes[3], se)
+    jump.is_second_stage[level], kind = True, jump.kinds[level]
+    _begin_stage(jump, level, 4, STILL if kind == SHORT and jump.lowest_digit >= level - 3 else kind)
+
+
+@inline
+def _four_of_nine(frames: Words, at: int) -> tuple[int, int, int, int]:
+    return frames[at], frames[at + 1], frames[at + 3], frames[at + 4]
+
+
+@inline
+def _begin_stage(jump: Jump, level: int, parts: int, kind: int) -> None:
+    frames, frame, waiting = jump.frames, level * FRAME, (1 << parts) - 1
+    if kind == FULL:
+        records, waiting = jump.store.records, 0
+        for part in range(parts):
+            square = frames[frame + part]
+            result = records[square * RECORD + RESULT]
+            prefetch(records, (0 if result == UNKNOWN else result) * RECORD)
+            waiting |= (result == UNKNOWN) << part
+            frames[frame + part] = square if result == UNKNOWN else result
+    jump.waiting[level], jump.part_kinds[level] = waiting, kind
+
+
+@inline
+def _close(jump: Jump, level: int) -> None:
+    frames, frame = jump.frames, level * FRAME
+    result = join(jump.store, frames[frame], frames[frame + 1], frames[frame + 2], frames[frame + 3])
+    _remember(jump, frames[frame + OWNER], jump.kinds[level], result)
+    waiting = jump.waiting[level + 1]
+    frames[frame + FRAME + lowest_one(waiting)], jump.waiting[level + 1] = result, waiting & waiting - 1

@@ -1,0 +1,123 @@
+"""Up to eight generations of a square of four leaves: the only part of HashLife that knows the rule.
+
+The square's 32 rows are dealt out to four vectors, so that the rows above and below most rows lie in the same
+lane of another vector. Its rim goes wrong by one cell a generation, and its middle is the new leaf.
+
+    leaf, lane i:  row 2i | row 2i + 1          vector j, lane i:  row 4i + j, of the west and the east leaf
+"""
+
+from lifelab.bits.circuits import Circuit
+from lifelab.bits.jit import inline, kernel
+from lifelab.bits.shuffles import even_lanes, middle_lanes_in_turn, odd_lanes
+from lifelab.bits.structs import Struct, Words
+from lifelab.bits.vectors import LANES, Vector, align_stack, and_not, broadcast, from_next_lane, from_previous_lane, load, store
+from lifelab.cells.quadtree.store import NE, NW, RECORD, SE, SW, Store
+from lifelab.engines.lines import Line, line_of, next_cells
+
+Rows = tuple[Vector, Vector, Vector, Vector]
+
+PLANE = 4 * LANES
+_LOW, _HIGH = 0xFFFF, 0xFFFF0000
+
+
+class LeafStep(Struct):
+    """The new leaf is written after the store's last record."""
+
+    store: Store
+    square: int
+    generations: int
+    odd: int  # 1 if the first generation is odd
+    # For Generations.
+    last_age: int
+    planes: Words
+
+
+@kernel
+def step_leaves(circuit: Circuit, step: LeafStep) -> int:
+    align_stack()
+    rows = _gather(step, 0)
+    for generation in range(step.generations):
+        rows = _next_rows(circuit, rows, step.odd + generation)
+    _put_middle(step, 0, rows)
+    return 0
+
+
+@kernel
+def step_ageing_leaves(circuit: Circuit, step: LeafStep) -> int:
+    align_stack()
+    planes, count = step.planes, step.store.planes
+    for plane in range(count):
+        rows = _gather(step, plane)
+        for vector in range(4):
+            store(planes, plane * PLANE + vector * LANES, rows[vector])
+    for _ in range(step.generations):
+        live = _live(step, 0), _live(step, LANES), _live(step, 2 * LANES), _live(step, 3 * LANES)
+        wished = _next_rows(circuit, live, 0)
+        for vector in range(4):
+            _age(step, vector * LANES, live[vector], wished[vector])
+    for plane in range(count):
+        at = plane * PLANE
+        rows = load(planes, at), load(planes, at + LANES), load(planes, at + 2 * LANES), load(planes, at + 3 * LANES)
+        _put_middle(step, plane, rows)
+    return 0
+
+
+@inline
+def _live(step: LeafStep, at: int) -> Vector:
+    live = load(step.planes, at)
+    for plane in range(1, step.store.planes):
+        live = and_not(live, load(step.planes, plane * PLANE + at))
+    return live
+
+
+@inline
+def _age(step: LeafStep, at: int, live: Vector, wished: Vector) -> None:
+    """`wished` would be alive next if no cell were dying. Each other cell in use grows older, or goes at the last."""
+    planes, used = step.planes, load(step.planes, at)
+    next_live = and_not(wished, used ^ live)
+    carry = gone = and_not(used, next_live)
+    for plane in range(1, step.store.planes):
+        gone = and_not(gone, load(planes, plane * PLANE + at) ^ -(step.last_age >> plane - 1 & 1))
+    store(planes, at, and_not(used | next_live, gone))
+    for plane in range(1, step.store.planes):
+        bits = load(planes, plane * PLANE + at)
+        store(planes, plane * PLANE + at, and_not(bits ^ carry, gone))
+        carry &= bits
+
+
+@inline
+def _gather(step: LeafStep, plane: int) -> Rows:
+    records, at = step.store.records, step.square * RECORD
+    nw, ne = load(records, (records[at + NW] + plane) * RECORD), load(records, (records[at + NE] + plane) * RECORD)
+    sw, se = load(records, (records[at + SW] + plane) * RECORD), load(records, (records[at + SE] + plane) * RECORD)
+    first, second = _abreast(even_lanes(nw, sw), even_lanes(ne, se))
+    third, fourth = _abreast(odd_lanes(nw, sw), odd_lanes(ne, se))
+    return first, second, third, fourth
+
+
+@inline
+def _abreast(west: Vector, east: Vector) -> tuple[Vector, Vector]:
+    return west & _LOW | east << 16, west >> 16 | east & _HIGH
+
+
+@inline
+def _put_middle(step: LeafStep, plane: int, rows: Rows) -> None:
+    upper, lower = rows[0] >> 8 & _LOW | rows[1] << 8 & _HIGH, rows[2] >> 8 & _LOW | rows[3] << 8 & _HIGH
+    store(step.store.records, (step.store.count + plane) * RECORD, middle_lanes_in_turn(upper, lower))
+
+
+@inline
+def _line(rows: Vector) -> Line:
+    return line_of(rows << 1, rows, rows >> 1)
+
+
+@inline
+def _next_rows(circuit: Circuit, rows: Rows, generation: int) -> Rows:
+    odd = broadcast(-(generation & 1))
+    first, second, third, fourth = _line(rows[0]), _line(rows[1]), _line(rows[2]), _line(rows[3])
+    return (
+        next_cells(circuit, _line(from_previous_lane(rows[3])), first, second),
+        next_cells(circuit, first, second, third),
+        next_cells(circuit, second, third, fourth),
+        next_cells(circuit, third, fourth, _line(from_next_lane(rows[0]))),
+    )
