@@ -4,7 +4,7 @@ Long work is a generator that yields every few hundredths of a second. It must b
 store is added to again.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -16,15 +16,16 @@ from lifelab.bits.cache import compiled
 from lifelab.bits.structs import Words, aligned_zeros
 from lifelab.bits.vectors import LANES
 from lifelab.cells.quadtree.store import LEAF_PLANE, MOST_RECORDS, RECORD, Store
-from lifelab.cells.quadtree.tree import LEAF, LEAF_LEVEL, Tree
+from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL
+from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.quadtree.upkeep import ADD_LEAVES, ADD_SQUARES, INDEX, MARK, PACK, Chore, do_chore
 
-MEGABYTE = 1 << 20
+_MEGABYTE = 1 << 20
 NOTICE = "Compiling HashLife. This is done once, and takes a few seconds."
 
 _RECORDS_A_BUCKET = 5
 _BYTES_A_RECORD = 4 * RECORD + 2 + 4 * LANES / _RECORDS_A_BUCKET  # with its kind, its mark and its share of the index
-_FIRST_RECORDS = 1 << 14
+_FIRST_RECORDS, _FEW_RECORDS = 1 << 14, 1 << 16
 _STRETCH = 1 << 19
 _DEEPEST_MARKING = 1 << 16  # six links for each level
 # Ever harsher ways to collect, and the share of the room that each may leave in use.
@@ -36,17 +37,16 @@ class CapError(InputError):
 
 
 class Keeper:
-    def __init__(self, planes: int, cap_bytes: int) -> None:
+    def __init__(self, planes: int, megabytes: float) -> None:
         self.store, self._chore, self._do = Store(), Chore(), compiled(do_chore, notice=NOTICE)
-        self._chore.store, self._cap_bytes = self.store, cap_bytes
-        self._most = min(int(cap_bytes / _BYTES_A_RECORD), MOST_RECORDS)
+        self._chore.store = self.store
+        self._most = min(int(megabytes * _MEGABYTE / _BYTES_A_RECORD), MOST_RECORDS - 1)
         self.store.planes = self.store.count = planes
         self.room = self.collections = 0
         self.is_readable = True
-        self._allocate(min(_FIRST_RECORDS, self._most))
+        self._grow(_FIRST_RECORDS)
         self.store.kinds[1:planes] = LEAF_PLANE
-        for _ in self._work(INDEX, 1):
-            pass
+        finish(self._work(INDEX, 1))
 
     def tree(self, root: int, level: int) -> Tree:
         """A view, which is good until the store is next given work."""
@@ -55,42 +55,46 @@ class Keeper:
         leaves = as_strided(rows, (count - planes + 1, planes, LEAF), (2 * LEAF, 2 * LEAF, 2))
         return Tree(leaves, (records.view(np.int32).reshape(-1, RECORD)[:count, :4],) * (level - LEAF_LEVEL), root)
 
-    def add(self, tree: Tree) -> Generator[None, None, int]:
+    def add(self, tree: Tree) -> int:
         """The number of the tree's root. What the store held is kept if there is room."""
         tree = tree.with_planes(self.store.planes)
-        yield from self.make_room(len(tree.leaves) * tree.planes + sum(map(len, tree.levels)), np.zeros(0, np.uint32))
-        numbers = yield from self._add(ADD_LEAVES, tree.leaves)
+        wanted = len(tree.leaves) * tree.planes + sum(map(len, tree.levels))
+        finish(self.make_room(wanted, np.zeros(0, np.uint32)))
+        numbers = self._add(ADD_LEAVES, tree.leaves)
         for squares in tree.levels:
-            numbers = yield from self._add(ADD_SQUARES, numbers[squares])
+            numbers = self._add(ADD_SQUARES, numbers[squares])
         return int(numbers[tree.root])
 
     def make_room(self, wanted: int, roots: Words) -> Iterator[None]:
         """For so many more records. `roots` are the squares that must be kept, and they may get new numbers."""
-        store, needed = self.store, self.store.count + wanted
-        if needed <= self.room:
-            return
-        if self.room < self._most:
-            self._allocate(min(max(needed, self.room * (4 if self.room < 1 << 18 else 2)), self._most))
+        needed = self.store.count + wanted
+        if needed > self.room < self._most:
+            self._grow(max(needed, self.room * (4 if self.room < _STRETCH else 2)))
+            yield from self._work(INDEX, self.store.count)
         if needed > self.room:
             yield from self._collect(wanted, roots)
-        yield from self._work(INDEX, store.count)
 
-    def _allocate(self, room: int) -> None:
-        """Leaves the index blank. Memory costs nothing until it is used, so records are seldom moved."""
+    def _grow(self, room: int) -> None:
+        """Leaves the index blank."""
         store = self.store
         store.index = np.zeros(0, np.uint32)
-        if room > len(store.kinds):
-            ample = self._most if 8 * room > self._most else 4 * room
-            records, used = aligned_zeros(ample * RECORD, np.uint32), store.count * RECORD
-            records[:used] = store.records[:used] if self.room else 0
-            store.records = records
-            store.reserve(kinds=ample)
-        store.buckets = -(-room // _RECORDS_A_BUCKET)
+        if min(room, self._most) > len(store.kinds):
+            self._move_records(_FEW_RECORDS if room <= _FEW_RECORDS else self._most)
+        self.room = min(room, self._most)
+        store.buckets, store.number_mask = -(-self.room // _RECORDS_A_BUCKET), (1 << self.room.bit_length()) - 1
         store.index = aligned_zeros(store.buckets * LANES, np.uint32)
-        self.room, store.number_mask = room, (1 << (room - 1).bit_length()) - 1
+
+    def _move_records(self, capacity: int) -> None:
+        """Memory costs nothing until it is used, so a store that is not small takes its whole cap at once."""
+        try:
+            self.store.reserve(records=capacity * RECORD, kinds=capacity)
+        except MemoryError:
+            if capacity <= _FEW_RECORDS:
+                raise
+            self._most = max(capacity // 3, _FEW_RECORDS)  # the system has a lower cap
+            self._move_records(self._most)
 
     def _collect(self, wanted: int, roots: Words) -> Iterator[None]:
-        """Leaves the index blank."""
         store, chore = self.store, self._chore
         chore.reserve(pending=_DEEPEST_MARKING, marks=self.room)
         marks = chore.marks[: store.count]
@@ -111,18 +115,21 @@ class Keeper:
         roots[:] = store.index[roots] - 1
         store.count, self.is_readable = kept, True
         self.collections += 1
-        store.index[:] = 0
+        for start in range(0, len(store.index), 16 * _STRETCH):
+            store.index[start : start + 16 * _STRETCH] = 0
+            yield
+        yield from self._work(INDEX, kept)
 
     def _too_small(self, records: int) -> CapError:
-        needed = int(2 * records * _BYTES_A_RECORD / MEGABYTE) + 1
+        needed = int(2 * records * _BYTES_A_RECORD / _MEGABYTE) + 1
         return CapError(
-            f"the pattern does not fit in HashLife's memory cap of {self._cap_bytes / MEGABYTE:,g} MB. "
-            f"Give it at least {needed:,} MB, with --memory"
+            f"the pattern does not fit in HashLife's memory cap of {round(self._most * _BYTES_A_RECORD / _MEGABYTE):,} MB. "
+            f"Give it {needed:,} MB or more, with --memory"
         )
 
-    def _add(self, kind: int, items: NDArray[Any]) -> Generator[None, None, NDArray[np.int32]]:
+    def _add(self, kind: int, items: NDArray[Any]) -> NDArray[np.int32]:
         self._chore.items, self._chore.numbers = items.view(np.uint32), np.zeros(len(items), np.int32)
-        yield from self._work(kind, len(items))
+        finish(self._work(kind, len(items)))
         numbers = self._chore.numbers
         self._chore.items = self._chore.numbers = np.zeros(0, np.int32)
         return numbers
@@ -134,3 +141,8 @@ class Keeper:
             self._do(chore)
             if count > _STRETCH:
                 yield
+
+
+def finish(work: Iterator[None]) -> None:
+    for _ in work:
+        pass

@@ -112,6 +112,7 @@ def join_hashed(squares: Store, hashed: int, nw: int, ne: int, sw: int, se: int)
             number = index[bucket + lowest_one(matches)] ^ label
             at = number * RECORD
             if not (records[at] ^ nw | records[at + NE] ^ ne | records[at + SW] ^ sw | records[at + SE] ^ se):
+                records[at + MET_AGAIN] = number  # which leaves the empty square blank
                 return number
             matches &= matches - 1
         vacant = _vacant(slots)

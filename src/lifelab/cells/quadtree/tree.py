@@ -15,15 +15,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.bits.structs import Words
+from lifelab.cells.ages import Ages, States, drawn_states, trimmed
 from lifelab.cells.geometry import NO_CELLS, Rectangle
-
-LEAF_LEVEL = 4
-LEAF = 1 << LEAF_LEVEL
-MIDDLE_Y = 1
-
-Leaves = NDArray[np.uint16]  # [leaf, plane, y]. Plane 0 has the cells that are not dead, and the rest their ages
-Squares = NDArray[np.int32]  # [square, quarter]
-Numbers = NDArray[np.integer[Any]]
+from lifelab.cells.quadtree.drawing import raster_of
+from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL, MIDDLE_Y, Leaves, Squares, bits_of, distinct
 
 _LAST_LEVEL_IN_64_BITS = 31
 # For each side of a square, the two quarters along it and the two away from it.
@@ -32,11 +28,12 @@ _WEST, _EAST, _NORTH, _SOUTH = ([0, 2], [1, 3]), ([1, 3], [0, 2]), ([0, 1], [2, 
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """`levels[0]` is made of leaves, and there is at least that one. They may hold squares that are not in use."""
+    """`levels[0]` is made of leaves, and there is at least that one."""
 
     leaves: Leaves
     levels: tuple[Squares, ...]
     root: int
+    is_pruned: bool = False
 
     @property
     def level(self) -> int:
@@ -66,20 +63,43 @@ class Tree:
         side = 1 << self.level
         return Rectangle(west, north, side - west - east, side - north - south).moved(*self.corner)
 
-    @cached_property
+    @property
     def pruned(self) -> "Tree":
-        """A copy that has only the squares in use."""
+        """With only the squares in use, and arrays of its own."""
+        return self if self.is_pruned else self._pruned
+
+    @cached_property
+    def _pruned(self) -> "Tree":
         used, levels = np.array([0, self.root][: 1 + bool(self.root)]), []
         for squares in reversed(self.levels):
             used, quarters = np.unique(squares[used], return_inverse=True)
             levels.append(quarters.reshape(-1, 4).astype(np.int32))
-        return _as_pruned(Tree(self.leaves[used], tuple(reversed(levels)), int(bool(self.root))))
+        return Tree(self.leaves[used], tuple(reversed(levels)), int(bool(self.root)), is_pruned=True)
 
     @cached_property
     def canonical(self) -> "Tree":
         """Equal sets of cells have equal arrays in this form."""
         tree = self.at_level(level_round(self.box)).pruned
-        return merged(tree.with_planes(1 + max(np.flatnonzero(tree.leaves.any(axis=(0, 2))), default=0)))
+        return merged(tree.with_planes(1 + len(tree.ages)))
+
+    @property
+    def ages(self) -> Ages:
+        """Of the distinct leaves."""
+        return trimmed(self.pruned._words()[1:]) if self.planes > 1 else ()
+
+    def raster(self, area: Rectangle, scale: int = 1) -> NDArray[np.bool_]:
+        """For each square of `scale` cells a side, whether any is alive. The scale is a power of 2."""
+        return raster_of(self.at_level(max(self.level, scale.bit_length())), area, scale)
+
+    def state_raster(self, area: Rectangle, scale: int = 1) -> States:
+        if not (ages := self.ages):
+            return self.raster(area, scale).view(np.uint8)
+        tree = self.pruned
+
+        def draw(words: Words) -> NDArray[np.bool_]:
+            return merged(Tree(words.view(np.uint16)[:, None], tree.levels, tree.root)).raster(area, scale)
+
+        return drawn_states(draw, tree._words()[0], ages, scale)
 
     def total(self, of_leaves: NDArray[np.int64]) -> int:
         """The sum over every place where a leaf stands, given a number for each that is at most its area."""
@@ -105,8 +125,12 @@ class Tree:
 
     def with_planes(self, planes: int) -> "Tree":
         """It must need no more than so many."""
-        leaves = self.pruned.leaves[:, :planes]
-        return Tree(np.pad(leaves, [(0, 0), (0, planes - leaves.shape[1]), (0, 0)]), self.pruned.levels, self.pruned.root)
+        tree = self.pruned
+        leaves = np.pad(tree.leaves[:, :planes], [(0, 0), (0, max(0, planes - self.planes)), (0, 0)])
+        return Tree(leaves, tree.levels, tree.root, is_pruned=True)
+
+    def _words(self) -> tuple[Words, ...]:
+        return tuple(np.ascontiguousarray(self.leaves.swapaxes(0, 1)).view(np.uint32))
 
     def _margin(self, side: tuple[list[int], list[int]]) -> int:
         """The empty lines along one side of the root. It follows the squares that come nearest to that side."""
@@ -130,23 +154,10 @@ class Tree:
         return hash((self.population, self.box))
 
 
-def planes_for(states: int) -> int:
-    return 1 + (states - 2).bit_length()
-
-
 def level_round(box: Rectangle) -> int:
     """Of the least root that holds a rectangle."""
     reach = max(-box.left, box.right, MIDDLE_Y - box.top, box.bottom - MIDDLE_Y, LEAF)
     return (reach - 1).bit_length() + 1
-
-
-def bits_of(rows: NDArray[np.uint16]) -> NDArray[np.uint8]:
-    """With one more axis, for x."""
-    return np.unpackbits(np.ascontiguousarray(rows, "<u2")[..., None].view(np.uint8), axis=-1, bitorder="little")
-
-
-def rows_of(bits: NDArray[np.uint8]) -> NDArray[np.uint16]:
-    return np.packbits(np.ascontiguousarray(bits), axis=-1, bitorder="little").view("<u2")[..., 0]
 
 
 def merged(tree: Tree) -> Tree:
@@ -157,25 +168,3 @@ def merged(tree: Tree) -> Tree:
         squares, numbers = distinct(numbers[squares])
         levels.append(squares)
     return Tree(leaves, tuple(levels), int(numbers[tree.root]))
-
-
-def distinct(items: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.int32]]:
-    """A blank item and then every other item once, in an order that depends on nothing else; and where each went."""
-    items = np.concatenate([np.zeros((1, *items.shape[1:]), items.dtype), items])
-    words = items.reshape(len(items), -1).view(np.uint64)
-    # Sorting by a hash is many times as fast as sorting whole items. The blank's is 0.
-    hashes = np.zeros(len(items), np.uint64)
-    for column in words.T:
-        hashes = (hashes ^ hashes >> 29 ^ column) * np.uint64(0x9E3779B97F4A7C15)
-    unique, numbers = np.unique(hashes, return_inverse=True)
-    examples = np.empty(len(unique), np.intp)
-    examples[numbers] = np.arange(len(items))
-    if not np.array_equal(words[examples][numbers], words):
-        _, examples, numbers = np.unique(words, axis=0, return_index=True, return_inverse=True)
-    return items[examples], numbers.reshape(-1)[1:].astype(np.int32)
-
-
-def _as_pruned(tree: Tree) -> Tree:
-    """Spares it a second pruning. A twin stands in for it, so that no cycle keeps the arrays alive."""
-    vars(tree)["pruned"] = Tree(tree.leaves, tree.levels, tree.root)
-    return tree

@@ -1,82 +1,126 @@
-"""One pattern on the plane, advanced by HashLife."""
+"""One pattern on the plane, advanced by HashLife in a series of jumps."""
 
 from collections.abc import Iterator
+from time import perf_counter
 
 import numpy as np
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError
-from lifelab.bits.cache import compiled
+from lifelab.bits.cache import compiled, is_stored
+from lifelab.cells.ages import age_planes
 from lifelab.cells.geometry import Rectangle
-from lifelab.cells.quadtree.keeper import NOTICE, Keeper
-from lifelab.cells.quadtree.tree import Tree, planes_for
-from lifelab.engines.hashlife.jump import FRAME, ROOM_FOR_A_TURN, SHORT, Jump, pursue
+from lifelab.cells.quadtree.keeper import NOTICE, CapError, Keeper, finish
+from lifelab.cells.quadtree.tree import Tree
+from lifelab.engines.hashlife.jump import FRAME, ROOM_FOR_A_TURN, ROOT, Jump, pursue
 from lifelab.engines.hashlife.leaf_step import PLANE, LeafStep, step_ageing_leaves, step_leaves
 from lifelab.engines.outcome import DONE, NO_ROOM
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
-import os
-SPLIT=int(os.environ.get("SPLIT",0))
 
 _TURNS = 1 << 17
-_FRAMES = 4096 + 8
+_FIRST_JUMP = 1 << 10
+_SLOW_JUMP = 1.0  # seconds
+_LEAST_TOP, _SPARE_LEVELS = 7, 8
+_PLAIN_TAGS = 1 << 31
+
+
+def is_compiled() -> bool:
+    return is_stored(pursue)
 
 
 class HashLife:
-    def __init__(self, cells: Tree, rule: Rule, cap_bytes: int, odd: bool = False) -> None:
-        states = getattr(rule, "states", 2)
-        self._keeper = keeper = Keeper(planes_for(states), cap_bytes)
-        self._pursue, self._jump = compiled(pursue, notice=NOTICE), Jump()
-        jump, step = self._jump, LeafStep()
-        jump.store = step.store = keeper.store
-        jump.stepper = compiled(step_ageing_leaves if states > 2 else step_leaves, circuit_of(rule), notice=NOTICE).address
-        jump.leaf_step, jump.turns = step, _TURNS
-        jump.reserve(frames=_FRAMES * FRAME, waiting=_FRAMES, kinds=_FRAMES, part_kinds=_FRAMES, is_second_stage=_FRAMES)
-        step.last_age = states - 2
-        step.reserve(planes=PLANE * keeper.store.planes)
-        g = keeper.add(cells)
+    """Each jump is as long as all before it, which costs little more than one jump, and shows progress."""
+
+    def __init__(self, cells: Tree, rule: Rule, *, odd: bool, megabytes: float) -> None:
+        self._keeper, self._strobes = Keeper(1 + age_planes(rule.states), megabytes), rule.strobes
+        self._pursue, self._jump, step = compiled(pursue, notice=NOTICE), Jump(), LeafStep()
+        stepper = step_ageing_leaves if rule.states > 2 else step_leaves
+        self._jump.stepper = compiled(stepper, circuit_of(rule), notice=NOTICE).address
+        self._jump.store = step.store = self._keeper.store
+        self._jump.leaf_step, self._jump.turns, step.last_age = step, _TURNS, rule.states - 2
+        step.reserve(planes=PLANE * step.store.planes)
+        self._upkeep: Iterator[None] = iter(())
+        self._long_jumps = self._last_length = 0
+        self.restart(cells, odd=odd)
+
+    def restart(self, cells: Tree, *, odd: bool) -> None:
+        """From other cells. What it has learnt is kept."""
+        finish(self._upkeep)
+        root = self._keeper.add(cells)
+        self._reserve_levels(cells.level)
+        self._jump.frames[ROOT], self._jump.top, self._jump.leaf_step.odd = root, cells.level, odd
+        self._length = self._elapsed = 0  # of the jump under way, and of those that are done
+        self._stride, self._seconds = _FIRST_JUMP, 0.0
+        self._view: Tree | None = None
+
+    def advance(self, most: int) -> int:
+        began, self._view = perf_counter(), None
         try:
-            while True: next(g)
-        except StopIteration as e:
-            self._root, self._level = e.value, cells.level
-        self._work = None
-        self._done = 0
-        self._n = 0
+            for _ in self._upkeep:
+                return 0
+        except CapError:
+            if self._length <= 1:
+                raise
+            self._stride, self._length = max(1, self._length // 16), 0  # a shorter jump has less to hold on to
+        if not 0 < self._length <= most:
+            # What is known of a background that strobes is known from even generations.
+            self._begin(1 if self._jump.leaf_step.odd else min(most, self._stride))
+        jump, wanted = self._jump, ROOM_FOR_A_TURN * self._keeper.store.planes
+        jump.room = self._keeper.room - wanted
+        outcome = self._pursue(jump)
+        self._seconds += perf_counter() - began
+        if outcome == NO_ROOM:
+            jump.frames[FRAME : jump.level * FRAME] = 0
+            self._upkeep = self._keeper.make_room(wanted, jump.frames)
+        return self._land() if outcome == DONE else 0
 
-    def advance(self, most):
-        if self._work is None:
-            self._length = most if not SPLIT else min(most, 1<<max(0,self._done.bit_length()-SPLIT))
-            self._work = self._leap(self._length)
-        try:
-            next(self._work); return 0
-        except StopIteration:
-            self._work = None; self._done += self._length
-            return self._length
+    @property
+    def population(self) -> int:
+        return self.cells().population
 
-    def _leap(self, length):
-        import itertools
-        from lifelab.cells.quadtree.tree import level_round
-        jump, keeper = self._jump, self._keeper
-        t = keeper.tree(self._root, self._level)
-        level = max(level_round(t.box.grown(length)) + 1, length.bit_length() + 2, 6)
-        self._root = yield from keeper.add(t.at_level(level))
-        self._level = level
-        jump.digits = np.unpackbits(np.frombuffer(length.to_bytes(level // 8 + 1, "little"), np.uint8), bitorder="little")
-        jump.lowest_digit, jump.last_digits, jump.tag = (length & -length).bit_length() - 1, length % 8, hash(length) % 2**31
-        jump.top, jump.level = level, level + 1
-        jump.frames[:] = 0
-        jump.frames[(level + 1) * FRAME] = self._root
-        jump.waiting[level + 1], jump.part_kinds[level + 1] = 1, SHORT
-        while True:
-            jump.room = keeper.room - ROOM_FOR_A_TURN * keeper.store.planes
-            outcome = self._pursue(jump)
-            if outcome == DONE:
-                break
-            if outcome == NO_ROOM:
-                jump.frames[: jump.level * FRAME] = 0
-                yield from keeper.make_room(ROOM_FOR_A_TURN * keeper.store.planes, jump.frames)
-            yield
-        self._root, self._level = int(jump.frames[(level + 1) * FRAME]), level - 1
+    def cells(self, area: Rectangle | None = None) -> Tree:
+        """A view of the store, which is good until the next advance."""
+        while not self._keeper.is_readable:
+            next(self._upkeep, None)
+        self._view = self._view or self._keeper.tree(int(self._jump.frames[ROOT]), self._jump.top)
+        return self._view
 
-    def cells(self, area=None):
-        return self._keeper.tree(self._root, self._level)
+    def _begin(self, length: int) -> None:
+        jump = self._jump
+        if jump.top > limits.TREE_LEVEL + _SPARE_LEVELS:
+            raise InputError(f"the pattern has grown wider than the limit of 2^{limits.TREE_LEVEL} cells")
+        jump.least_top = max(_LEAST_TOP, length.bit_length() + 3)
+        levels = self._reserve_levels(max(jump.top, jump.least_top))
+        octets = np.frombuffer(length.to_bytes(levels // 8 + 1, "little"), np.uint8)
+        jump.digits = np.unpackbits(octets, bitorder="little")
+        jump.lowest_digit, jump.last_digits = (length & -length).bit_length() - 1, length % 8
+        jump.tag, jump.level = self._tag(length), 0
+        jump.frames[FRAME:] = 0
+        self._length, self._seconds = length, 0.0
+
+    def _tag(self, length: int) -> int:
+        """Tells the short results of this length from those of any other."""
+        if 2 * length < _PLAIN_TAGS:
+            return 2 * length + self._jump.leaf_step.odd
+        self._long_jumps, self._last_length = self._long_jumps + (length != self._last_length), length
+        return _PLAIN_TAGS + self._long_jumps
+
+    def _land(self) -> int:
+        jump, length = self._jump, self._length
+        jump.frames[ROOT], jump.top = jump.frames[(jump.top + 1) * FRAME], jump.top - 1
+        jump.leaf_step.odd ^= self._strobes and length % 2
+        self._length, self._elapsed = 0, self._elapsed + length
+        whole = 1 << self._elapsed.bit_length() - 1
+        if self._seconds > _SLOW_JUMP:
+            self._stride = max(1, min(self._stride, whole) if 8 * self._stride >= whole else 2 * self._stride)
+        elif whole > limits.COORDINATE:
+            self._stride = whole * whole  # or a thousand digits would take thousands of jumps
+        else:
+            self._stride = min(2 * self._stride, max(whole, _FIRST_JUMP))
+        return length
+
+    def _reserve_levels(self, top: int) -> int:
+        levels = top + _SPARE_LEVELS
+        self._jump.reserve(frames=levels * FRAME, waiting=levels, kinds=levels, part_kinds=levels, is_second_stage=levels)
+        return levels

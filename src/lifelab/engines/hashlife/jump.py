@@ -15,7 +15,6 @@ from lifelab.bits.memory import prefetch
 from lifelab.bits.scalars import call, lowest_one
 from lifelab.bits.structs import Bytes, Indexes, Integers, Struct, Words
 from lifelab.cells.quadtree.store import (
-    MET_AGAIN,
     NE,
     NW,
     RECORD,
@@ -33,12 +32,12 @@ from lifelab.cells.quadtree.store import (
     join_hashed,
     settle_leaf,
 )
-from lifelab.cells.quadtree.tree import LEAF_LEVEL
+from lifelab.cells.quadtree.squares import LEAF_LEVEL
 from lifelab.engines.hashlife.leaf_step import LeafStep
 from lifelab.engines.outcome import DONE, NO_ROOM, TIME_UP
 
 # A frame holds squares alone, so that the garbage collector can read it: nine parts, and the square itself.
-FRAME, OWNER = 16, 9
+FRAME, OWNER, ROOT = 16, 9, 0
 # What a frame is for, and which stage it is at.
 FULL, SHORT, STILL = range(3)
 ROOM_FOR_A_TURN = 32  # squares or leaves
@@ -47,7 +46,10 @@ _LEAF_GENERATIONS = 8
 
 
 class Jump(Struct):
-    """There is a frame for each level. The one above `top` has the root as its only part, and gets its result."""
+    """There is a frame for each level. The one above `top` has the root as its only part, and gets its result.
+
+    `frames[ROOT]` is the root, of level `top`. A jump begins with `level` 0.
+    """
 
     store: Store
     leaf_step: LeafStep
@@ -65,6 +67,7 @@ class Jump(Struct):
     is_second_stage: Bytes
     level: int
     top: int
+    least_top: int
     room: int
     turns: int
 
@@ -77,6 +80,9 @@ def pursue(jump: Jump) -> int:
         if squares.count > jump.room:
             outcome = NO_ROOM
             break
+        if not level:
+            level = _prepare(jump)
+            continue
         waiting = _without_known(jump, level)
         if waiting:
             _open(jump, level - 1, frames[level * FRAME + lowest_one(waiting)], jump.part_kinds[level])
@@ -91,6 +97,40 @@ def pursue(jump: Jump) -> int:
             level += 1
     jump.level = level
     return outcome
+
+
+@kernel
+def _prepare(jump: Jump) -> int:
+    """Widen the root, until nothing can leave its middle in the time. Then the level of the first frame, or else 0."""
+    squares, root = jump.store, jump.frames[ROOT]
+    if jump.top >= jump.least_top and _is_roomy(squares.records, root):
+        above = jump.top + 1
+        jump.frames[above * FRAME], jump.waiting[above], jump.part_kinds[above] = root, 1, SHORT
+        return above
+    nw, ne, sw, se = _quarters(squares.records, root)
+    nw, ne = _join(squares, 0, 0, 0, nw), _join(squares, 0, 0, ne, 0)
+    sw, se = _join(squares, 0, sw, 0, 0), _join(squares, se, 0, 0, 0)
+    jump.frames[ROOT] = _join(squares, nw, ne, sw, se)
+    jump.top += 1
+    return 0
+
+
+@inline
+def _is_roomy(records: Words, root: int) -> bool:
+    """Whether every cell lies in the middle of its middle."""
+    for quarter in range(4):
+        square, inward = records[root * RECORD + quarter], SE - quarter
+        for _ in range(2):
+            for other in range(4):
+                if other != inward and records[square * RECORD + other]:
+                    return False
+            square = records[square * RECORD + inward]
+    return True
+
+
+@kernel
+def _join(squares: Store, nw: int, ne: int, sw: int, se: int) -> int:
+    return join(squares, nw, ne, sw, se)
 
 
 @inline
@@ -146,11 +186,11 @@ def _quarters(records: Words, square: int) -> tuple[int, int, int, int]:
     return records[at + NW], records[at + NE], records[at + SW], records[at + SE]
 
 
-@kernel
+@inline
 def _middle(squares: Store, square: int) -> int:
     records = squares.records
     nw, ne, sw, se = _quarters(records, square)
-    return join(
+    return _join(
         squares, records[nw * RECORD + SE], records[ne * RECORD + SW], records[sw * RECORD + NE], records[se * RECORD]
     )
 

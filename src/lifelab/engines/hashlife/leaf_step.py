@@ -116,8 +116,8 @@ def _next_rows(circuit: Circuit, rows: Rows, generation: int) -> Rows:
     odd = broadcast(-(generation & 1))
     first, second, third, fourth = _line(rows[0]), _line(rows[1]), _line(rows[2]), _line(rows[3])
     return (
-        next_cells(circuit, _line(from_previous_lane(rows[3])), first, second),
-        next_cells(circuit, first, second, third),
-        next_cells(circuit, second, third, fourth),
-        next_cells(circuit, third, fourth, _line(from_next_lane(rows[0]))),
+        next_cells(circuit, _line(from_previous_lane(rows[3])), first, second, odd),
+        next_cells(circuit, first, second, third, odd),
+        next_cells(circuit, second, third, fourth, odd),
+        next_cells(circuit, third, fourth, _line(from_next_lane(rows[0])), odd),
     )

@@ -1,0 +1,156 @@
+"""The plane, on whichever is quicker: an engine that takes every generation, or HashLife.
+
+Nobody can tell beforehand, so both are timed. The direct engine starts. HashLife is slow until it has learnt a
+pattern, so it gets an allowance: half the geometric mean of the time that the direct engine has spent and the
+time that it would still need. A short run gives it nothing, and an astronomical one gives it nearly everything.
+It keeps the pattern beyond its allowance for as long as it is the quicker.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from math import sqrt
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from lifelab.base import limits
+from lifelab.base.errors import InputError
+from lifelab.base.interrupts import in_background
+from lifelab.cells.geometry import Rectangle
+from lifelab.cells.plane_cells import PlaneCells, as_strips, as_tree, is_within_reach, kept
+from lifelab.cells.strips import Strips
+from lifelab.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from lifelab.engines.choice import Engine
+    from lifelab.engines.hashlife.engine import HashLife
+
+# In seconds.
+_LEAST_TRIAL, _LEAST_TRIAL_WITH_COMPILE = 0.1, 3.0
+_MOVING_A_CELL, _STEPPING_A_CELL = 1e-7, 5e-10  # from one engine to the other, and a guess for one generation
+_BEARABLE = 600.0  # for the direct engine, when HashLife has too little memory
+_WAIT = 0.03
+
+_FEW_CELLS, _MOST_CELLS = 1 << 20, 1 << 25  # of a tree that starts on the direct engine, or ever goes to it
+
+
+class Automatic:
+    def __init__(
+        self,
+        cells: PlaneCells,
+        rule: Rule,
+        make_direct: Callable[[Strips, bool], "Engine[Strips]"],
+        *,
+        odd: bool,
+        megabytes: float,
+    ) -> None:
+        self._rule, self._make_direct, self._odd, self._megabytes = rule, make_direct, odd, megabytes
+        self._hashlife: HashLife | None = None
+        self._successor: Future[Engine[PlaneCells]] | None = None
+        self._can_go_direct = self._can_hash = True
+        self._direct_seconds = self._hashing_seconds = self._lag = 0.0
+        self._patience = _LEAST_TRIAL  # how far HashLife may lag before it is judged
+        self._pace = 0.0  # the direct engine's seconds for a generation
+        is_small = isinstance(cells, Strips) or (cells.population <= _FEW_CELLS and is_within_reach(cells))
+        self._engine = self._direct_or_hashing(cells) if is_small else self._hashing(cells)
+        if not is_small:
+            population = min(cells.population, _MOST_CELLS)
+            self._direct_seconds, self._pace = population * _MOVING_A_CELL, population * _STEPPING_A_CELL
+
+    def advance(self, most: int) -> int:
+        if self._successor:
+            self._hand_over(self._successor, most)
+            return 0
+        if self._engine is not self._hashlife and most > limits.COORDINATE:
+            self._call_in(self._hashing)
+            return 0
+        began = perf_counter()
+        try:
+            done = self._engine.advance(most)
+        except InputError:
+            if not self._has_way_out(most):
+                raise
+            return 0
+        self._odd ^= self._rule.strobes and done % 2 == 1
+        judge = self._judge_hashlife if self._engine is self._hashlife else self._judge_direct
+        judge(perf_counter() - began, done, most - done)
+        return done
+
+    @property
+    def population(self) -> int:
+        return self._engine.population
+
+    def cells(self, area: Rectangle | None = None) -> PlaneCells:
+        return self._engine.cells(area)
+
+    def _judge_direct(self, seconds: float, done: int, left: int) -> None:
+        self._direct_seconds += seconds
+        self._lag += seconds  # a large pattern takes several calls for one generation
+        if not done:
+            return
+        self._pace, self._lag = self._lag / done, 0.0
+        trial = self._allowance(left) - self._hashing_seconds
+        if self._can_hash and trial > max(_LEAST_TRIAL, self._hashing_seconds / 2):
+            from lifelab.engines.hashlife.engine import is_compiled
+
+            is_ready = self._hashlife or is_compiled() or trial > _LEAST_TRIAL_WITH_COMPILE
+            if is_ready and trial > self.population * _MOVING_A_CELL:
+                self._call_in(self._hashing)
+
+    def _judge_hashlife(self, seconds: float, done: int, left: int) -> None:
+        self._hashing_seconds += seconds
+        self._lag = max(0.0, self._lag + seconds - self._directly(done))
+        if self._lag > self._patience and self._hashing_seconds > self._allowance(left):
+            if self._suits_direct() and self._lag > self.population * _MOVING_A_CELL:
+                self._call_in(self._direct_or_hashing)
+            else:
+                self._patience = 2 * self._lag  # counting the cells takes time too
+
+    def _allowance(self, left: int) -> float:
+        needed = self._directly(left)
+        return min(needed, sqrt(self._direct_seconds * needed)) / 2
+
+    def _directly(self, generations: int) -> float:
+        return self._pace * min(generations, limits.COORDINATE)
+
+    def _suits_direct(self) -> bool:
+        return self._can_go_direct and self.population <= _MOST_CELLS and is_within_reach(self.cells())
+
+    def _has_way_out(self, left: int) -> bool:
+        """After one engine has met its limit, call in the other if it can serve."""
+        if self._engine is not self._hashlife:
+            self._can_go_direct = False
+            return self._can_hash and self._call_in(self._hashing)
+        self._can_hash = not (self._directly(left) < _BEARABLE and self._suits_direct())
+        return not self._can_hash and self._call_in(self._direct_or_hashing)
+
+    def _call_in(self, make: Callable[[PlaneCells], "Engine[PlaneCells]"]) -> bool:
+        """On a thread, since a compile or a large pattern would keep Ctrl-C waiting."""
+        cells = kept(self.cells())
+        self._successor, self._lag = in_background(lambda: make(cells)), 0.0
+        return True
+
+    def _hand_over(self, successor: "Future[Engine[PlaneCells]]", left: int) -> None:
+        if wait([successor], _WAIT).done:
+            self._successor = None
+            try:
+                self._engine = successor.result()
+            except InputError:
+                if not self._can_go_direct or left > limits.COORDINATE or self._directly(left) > _BEARABLE:
+                    raise
+                self._can_hash = False
+
+    def _direct_or_hashing(self, cells: PlaneCells) -> "Engine[PlaneCells]":
+        try:
+            return self._make_direct(as_strips(cells), self._odd)
+        except InputError:
+            self._can_go_direct = False
+            return self._hashlife or self._hashing(cells)
+
+    def _hashing(self, cells: PlaneCells) -> "Engine[PlaneCells]":
+        from lifelab.engines.hashlife.engine import HashLife
+
+        if self._hashlife:
+            self._hashlife.restart(as_tree(cells), odd=self._odd)
+        else:
+            self._hashlife = HashLife(as_tree(cells), self._rule, odd=self._odd, megabytes=self._megabytes)
+        return self._hashlife
