@@ -86,7 +86,6 @@ def test_mcell_centres_by_rounding_up(file_of):
         ("!Name: a\nX.\n!b\n.O\n", "line 2.*'X'"),
         ("xp2_7y", "whole apgcode"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "holds no cells"),
-        ("[M2] (golly 3.3)\n#R B3/S23\n", "macrocell"),
         ("@RULE WireWorld\n", "rule tables"),
         (b"PK\x03\x04", "zip"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
@@ -163,7 +162,6 @@ def test_an_apgcode_reads_back(tmp_path):
         ("p.apg", {}, "does not come back"),
         ("p.cells", {}, "limit of 19,000"),
         ("p.grid", {"symbols": "**"}, "two different"),
-        ("p.mc", {}, "macrocell"),
         ("p.mcl", {}, "MCell"),
         ("p.png", {}, "lifelab.draw"),
         ("p.rle", {"format": "doc"}, "'doc'"),
@@ -192,7 +190,7 @@ def test_golly_reads_what_is_written(name, rule, bgolly, file_of, tmp_path):
 
 def test_the_sample_files(samples):
     for path, expected in samples("patterns").items():
-        if path.suffix == ".mc" or "error" in expected:
+        if "error" in expected:
             with pytest.raises(InputError, match=f"{path.name}: "):
                 lifelab.load(path)
         else:
@@ -203,11 +201,7 @@ def test_gollys_own_patterns(answers):
     if not GOLLY_PATTERNS.exists():
         pytest.skip("Golly's patterns are not installed")
     for row in answers("golly-patterns.csv"):
-        if row["format"] in ("mc", "mc.gz"):
-            with pytest.raises(InputError, match="not supported"):
-                lifelab.load(GOLLY_PATTERNS / row["path"])
-        else:
-            assert_runs_as_expected(GOLLY_PATTERNS / row["path"], row)
+        assert_runs_as_expected(GOLLY_PATTERNS / row["path"], row)
 
 
 def assert_runs_as_expected(path, expected):

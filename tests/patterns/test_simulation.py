@@ -214,7 +214,9 @@ def test_the_reference_lifespans(answers):
     "misuse",
     [
         lambda: Simulation("glider"),
-        lambda: Simulation.open("glider", engine="hashlife"),
+        lambda: Simulation.open("glider", engine="quicklife"),
+        lambda: Simulation.open("glider", engine="hashlife", board="9x9"),
+        lambda: Simulation.open("glider", memory=0),
         lambda: Simulation.open("glider", threads=0),
         lambda: Simulation(lifelab.load("glider"), generation=-1),
         lambda: Simulation.open("glider").advance(-1),

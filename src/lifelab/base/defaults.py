@@ -5,6 +5,7 @@ RULE = "B3/S23"
 SYMMETRY = "C1"
 DENSITY = 0.5
 MAX_GENERATIONS = 1_000_000
+MEMORY = 2048  # megabytes, for HashLife
 BOARD = "50x20"
 DELAY = 100  # milliseconds between the frames of a moving picture
 SYMBOLS = "*."  # live, dead

@@ -34,6 +34,7 @@ def _apply_settings(context: Context, path: Path | None) -> Path | None:
             "density": given.density,
             "seed": given.seed,
             "delay": given.delay,
+            "memory": given.memory,
             "symbols": given.symbols,
             "colours": given.colours and ",".join(given.colours),
         }
@@ -88,6 +89,14 @@ MaxGenerations = Annotated[
     int, Option(metavar="N", parser=numbers.count, help="A start that lasts longer is counted as unresolved.")
 ]
 Threads = Annotated[int | None, Option(metavar="N", help="The most to use; one for each core if not given.")]
+Memory = Annotated[
+    int | None,
+    Option(
+        metavar="MB",
+        parser=numbers.megabytes,
+        help=f"The most that HashLife may take, such as 500 or 4G; {defaults.MEMORY} if not given.",
+    ),
+]
 Device = Annotated[str, Option(metavar="cpu|gpu", help="Where to run. The result is the same.")]
 StableWindow = Annotated[
     int | None, Option(metavar="N", help="Call it stable once the population is unchanged for N generations.")
@@ -103,7 +112,7 @@ Format = Annotated[
     Option(
         "--format",
         metavar="F",
-        help="rle, cells, life105, life106, apgcode, grid, csv, json, png, svg or gif. By the extension if not given.",
+        help="rle, mc, cells, life105, life106, apgcode, grid, csv, json, png, svg or gif. By default, the extension.",
     ),
 ]
 Symbols = Annotated[

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option
 
 import lifelab
-from lifelab.base import defaults, limits
-from lifelab.base.errors import notify, whole_number
+from lifelab.base import defaults
+from lifelab.base.errors import notify
 from lifelab.cli import numbers, options, outputs
 
 if TYPE_CHECKING:
@@ -42,17 +42,19 @@ def run(
         Option("--output", "-o", metavar="FILE", help="Save the last state, or a picture, or a GIF of the run."),
     ] = None,
     seed: options.Seed = None,
-    engine: Annotated[str, Option(metavar="auto|simd|blocks", help="Changes nothing but the speed.")] = "auto",
+    engine: Annotated[str, Option(metavar="auto|simd|blocks|hashlife", help="Changes nothing but the speed.")] = "auto",
     threads: options.Threads = None,
+    memory: options.Memory = None,
     as_json: options.AsJson = False,
     plot: Annotated[
         Path | None, Option(metavar="FILE", help="Draw population against generation, as .png or .svg.")
     ] = None,
 ) -> None:
     """Advance a pattern, a saved state or a random board, and say what it has become."""
+    from lifelab.engines.choice import Method, check_generations
     from lifelab.engines.stable_window import check_window
 
-    whole_number("generations", generations or 0, 0, limits.COORDINATE)
+    check_generations(generations or 0, Method.AUTO, None)
     until_stable = context.params["until_stable"] = until_stable or check_window(stable_window) is not None
     outputs.check_outputs(context)
     destination = None if output is None else options.destination(context, output)
@@ -69,7 +71,8 @@ def run(
         destination.write(simulation)
     _show(context, simulation, stability, seed)
     if plot:
-        lifelab.plot(lifelab.Simulation(start, generation=first), plot, generations=simulation.generation - first)
+        again = lifelab.Simulation(start, generation=first, memory=memory)
+        lifelab.plot(again, plot, generations=simulation.generation - first)
 
 
 def _open(context: Context) -> tuple["lifelab.Simulation", str | None]:
@@ -88,7 +91,8 @@ def _open(context: Context) -> tuple["lifelab.Simulation", str | None]:
         idle = ["seed"] if source.startswith(SOUP) else ["seed", "density", "symmetry"]
         for option in filter(partial(options.was_typed, context), idle):
             notify(f"--{option} is for a random start, and has no effect on this pattern.")
-    return lifelab.Simulation.open(source, engine=given["engine"], threads=given["threads"], **wishes), seed
+    engine, threads, memory = given["engine"], given["threads"], given["memory"]
+    return lifelab.Simulation.open(source, engine=engine, threads=threads, memory=memory, **wishes), seed
 
 
 def _advance(context: Context, simulation: "lifelab.Simulation") -> "lifelab.Stability | None":

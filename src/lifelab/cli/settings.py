@@ -21,6 +21,7 @@ def settings(
     delay: options.Delay = defaults.DELAY,
     symbols: options.Symbols = None,
     colours: options.ColourNames = None,
+    memory: options.Memory = None,
     settings: options.SettingsFile = None,
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
     as_json: Annotated[bool, Option("--json", help="Changes nothing: settings are always JSON.")] = False,
@@ -33,7 +34,7 @@ def settings(
         board, edges = board or defaults.BOARD, edges or Edges.TORUS
     width, height = Size.parse(board) if board else (None, None)
     pair = check_colours(colours or DEFAULT_COLOURS)
-    chosen = lifelab.Settings(rule, width, height, edges, density, seed, delay, symbols, pair)
+    chosen = lifelab.Settings(rule, width, height, edges, density, seed, delay, symbols, pair, memory)
     if output is None or str(output) == "-":
         print(chosen.to_json(), end="")
     elif output.is_file() and not force:

@@ -51,9 +51,10 @@ def _take_short_step(plane: Plane, generations: int) -> None:
 
 
 class PlaneEngine:
-    def __init__(self, cells: Strips, rule: Rule) -> None:
+    def __init__(self, cells: Strips, rule: Rule, *, odd: bool = False) -> None:
         self._travel, self._journey = compiled(travel), _Journey()
         self._journey.plane = Plane(rule)
+        self._journey.plane.step.stepper.odd = odd
         self._tiles = self._journey.plane.tiles
         fill_tiles(self._tiles, cells, limits.PLANE_TILES)
 

@@ -152,7 +152,7 @@ def _soup(seed: str, wishes: _Wishes, options: LoadOptions) -> Start:
 def _figure(document: Document, rule: Rule | None = None) -> Pattern:
     """Another rule takes the cells as they are drawn, and the generation as it is numbered."""
     rule = rule or Rule.parse(document.rule or LIFE)
-    return Pattern(document.cells, rule, is_odd(rule, document.generation))
+    return Pattern(document.store, rule, is_odd(rule, document.generation))
 
 
 def _bounds(wishes: _Wishes, own: Bounds | None, frame: Rectangle | None, lack: str) -> Bounds | None:
@@ -174,7 +174,7 @@ def _field(document: Document, wishes: _Wishes) -> Pattern | Board:
     bounds = _bounds(wishes, document.bounds, document.frame, "it does not say how large its board is")
     if not bounds or bounds.is_endless:
         if bounds and bounds != document.bounds and not wishes.at:
-            stays = document.is_placed and bounds.area.holds(document.cells.box)
+            stays = document.is_placed and bounds.area.holds(document.store.box)
             wishes = wishes._replace(is_centred=wishes.is_centred or not stays)
         return _unbounded(figure, wishes, bounds)
     is_resized = wishes.size or (wishes.suffix and not wishes.suffix.is_endless)
@@ -188,7 +188,7 @@ def _field(document: Document, wishes: _Wishes) -> Pattern | Board:
 
 def _area_round(document: Document, size: Size) -> Rectangle | None:
     """Where a board of a chosen size lies: as in Golly if the file gives a position, or else round what it draws."""
-    box, as_in_golly = document.cells.box, Rectangle.about_origin(*size)
+    box, as_in_golly = document.store.box, Rectangle.about_origin(*size)
     choices = [as_in_golly] if document.is_placed else []
     if frame := document.frame:
         choices.append(as_in_golly.moved(frame.left + frame.width // 2, frame.top + frame.height // 2))

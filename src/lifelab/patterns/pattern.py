@@ -7,15 +7,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lifelab.base import limits
+from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, whole_number
 from lifelab.base.files import FilePath
 from lifelab.base.notebooks import Displayed
 from lifelab.bits.structs import Integers
+from lifelab.cells import plane_cells
 from lifelab.cells.geometry import Rectangle
-from lifelab.cells.strips import Strips, check_reach
+from lifelab.cells.plane_cells import PlaneCells
+from lifelab.cells.strips import Strips
 from lifelab.cells.surfaces import Bounds
-from lifelab.engines.choice import Engine, Method, cells_after, plane_engine
+from lifelab.engines.choice import Engine, Method, cells_after, check_generations, check_memory, pattern_engine
 from lifelab.engines.recurrence import period_of
 from lifelab.patterns.arrays import as_coordinates, as_rows, check_array_size, check_states
 from lifelab.patterns.formats.document import Document
@@ -51,14 +53,14 @@ class Cell:
 class Pattern(Displayed):
     """A frozen set of live cells under a rule. x runs right and y runs down. Make one with a `from_` method."""
 
-    _cells: Strips
+    _store: PlaneCells
     rule: Rule
     _odd: bool = False  # whether a background that strobes is alive
     _bounds: Bounds | None = None  # a tube or a strip, about the origin
 
     def __post_init__(self) -> None:
-        check_states(self._cells.ages, self.rule)
-        if self._bounds and not self._bounds.area.holds(box := self._cells.box):
+        check_states(self._store.ages, self.rule)
+        if self._bounds and not self._bounds.area.holds(box := self._store.box):
             raise InputError(
                 f"the pattern of {box.width}x{box.height}, with its corner at {box.left},{box.top}, "
                 f"does not fit on a {self._bounds}, whose middle is at 0"
@@ -89,39 +91,43 @@ class Pattern(Displayed):
 
     @property
     def population(self) -> int:
-        return self._cells.population
+        return self._store.population
 
     @property
     def corner(self) -> tuple[int, int]:
         """The top left of the live cells' bounding box."""
-        return self._cells.box[:2]
+        return self._store.box[:2]
 
     @property
     def width(self) -> int:
-        return self._cells.box.width
+        return self._store.box.width
 
     @property
     def height(self) -> int:
-        return self._cells.box.height
+        return self._store.box.height
 
     def __getitem__(self, place: tuple[int, int]) -> Cell:
         x, y = map(int, place)
-        state = int(self._cells.state_raster(Rectangle(x, y, 1, 1))[0, 0])
+        state = int(self._store.state_raster(Rectangle(x, y, 1, 1))[0, 0])
         return Cell(x, y, state != 0, state)
 
     def cells(self) -> Iterator[tuple[int, int]]:
         """Each live cell as (x, y), in reading order."""
-        for start in range(0, len(self._cells), _STRIPS_AT_ONCE):
-            yield from zip(*self._cells[start : start + _STRIPS_AT_ONCE].points().T.tolist(), strict=True)
+        strips = self._cells
+        for start in range(0, len(strips), _STRIPS_AT_ONCE):
+            yield from zip(*strips[start : start + _STRIPS_AT_ONCE].points().T.tolist(), strict=True)
 
-    def advance(self, generations: int = 1) -> "Pattern":
-        if not (generations := whole_number("generations", generations, 0, limits.COORDINATE)):
+    def advance(self, generations: int = 1, *, memory: int | None = None) -> "Pattern":
+        """A long run goes to HashLife, which takes at most `memory` megabytes."""
+        memory = check_memory(memory)
+        if not (generations := check_generations(generations, Method.AUTO, self._bounds)):
             return self
-        return self._after(generations, cells_after(self._engine(), generations))
+        return self._after(generations, cells_after(self._engine(memory=memory), generations))
 
     def moved(self, dx: int, dy: int) -> "Pattern":
-        dx, dy = (whole_number("a distance", step, -2 * limits.COORDINATE, 2 * limits.COORDINATE) for step in (dx, dy))
-        return self._with(self._cells.moved(dx, dy))
+        reach = 2 * max(limits.COORDINATE, *map(abs, self._store.box))
+        dx, dy = (whole_number("a distance", step, -reach, reach) for step in (dx, dy))
+        return self._with(plane_cells.moved(self._store, dx, dy))
 
     def rotated(self, quarter_turns: int = 1) -> "Pattern":
         """Turned clockwise. Its corner stays where it is."""
@@ -136,37 +142,45 @@ class Pattern(Displayed):
         """The cells of both, under the first one's rule and in its universe."""
         if not isinstance(other, Pattern):
             return NotImplemented
-        return self._with(Strips.union([self._cells, other._cells]))
+        return self._with(plane_cells.overlaid(self._store, other._store))
 
     def to_array(self) -> NDArray[Any]:
         """The bounding box, indexed [y, x]: booleans, or the states of a Generations rule."""
-        box = self._cells.box
+        box = self._store.box
         check_array_size(box.width, box.height)
-        return self._cells.state_raster(box) if self.rule.states > 2 else self._cells.raster(box)
+        return self._store.state_raster(box) if self.rule.states > 2 else self._store.raster(box)
 
     def to_rle(self) -> str:
-        return "".join(write_rle(self._document()))
+        return "".join(write_rle(self._document().expanded()))
 
     def save(self, path: FilePath, *, format: str | None = None, symbols: str | None = None) -> None:
         """In the format that the extension names, or else RLE. `symbols` are those of a grid: live, then dead."""
         write_document(self._document(), path, format, symbols)
 
+    @property
+    def _cells(self) -> Strips:
+        """A tree is expanded, or refused."""
+        return plane_cells.as_strips(self._store)
+
     def _document(self) -> Document:
-        return Document(self._cells, str(self.rule), bounds=self._bounds, generation=int(self._odd))
+        return Document(self._store, str(self.rule), bounds=self._bounds, generation=int(self._odd))
 
-    def _with(self, cells: Strips) -> "Pattern":
-        return replace(self, _cells=cells)
+    def _with(self, cells: PlaneCells) -> "Pattern":
+        return replace(self, _store=plane_cells.kept(cells))
 
-    def _after(self, generations: int, cells: Strips) -> "Pattern":
+    def _after(self, generations: int, cells: PlaneCells) -> "Pattern":
         """From what its engine holds by then."""
-        check_reach(cells.box)
-        return replace(self, _cells=cells, _odd=is_odd(self.rule, self._odd + generations))
+        return replace(self, _store=plane_cells.kept(cells), _odd=is_odd(self.rule, self._odd + generations))
 
-    def _engine(self, method: Method = Method.AUTO, threads: int | None = None) -> Engine[Strips]:
-        return plane_engine(self._cells, self.rule, method, threads, odd=self._odd, bounds=self._bounds)
+    def _engine(
+        self, method: Method = Method.AUTO, threads: int | None = None, memory: int = defaults.MEMORY
+    ) -> Engine[PlaneCells]:
+        return pattern_engine(self._store, self.rule, method, threads, memory, odd=self._odd, bounds=self._bounds)
 
     def _period(self, longest: int = limits.RECURRENCE_PERIOD) -> int | None:
         """After which it comes back, perhaps moved."""
+        if self.population > limits.ANALYSED_CELLS or not plane_cells.is_within_reach(self._store):
+            return None
         return period_of(self._cells, self.rule, longest, odd=self._odd, bounds=self._bounds)
 
     def _require_plain(self, job: str) -> None:
@@ -174,19 +188,18 @@ class Pattern(Displayed):
             self._bounds.require_plain(job)
 
     def _mapped(self, matrix: Integers) -> "Pattern":
-        xs, ys = (self._cells.points() @ matrix).T
-        image = Strips.from_points(xs, ys, self._cells.states() if self._cells.ages else None)
-        (left, top), box = self.corner, image.box
-        return self._with(image.moved(left - box.left, top - box.top))
+        return self._with(plane_cells.mapped(self._store, matrix))
 
     def _key(self) -> tuple[object, ...]:
-        return self.rule, self._odd, self._bounds, self._cells
+        return self.rule, self._odd, self._bounds
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pattern) and self._key() == other._key()
+        if not isinstance(other, Pattern) or self._key() != other._key():
+            return False
+        return plane_cells.are_equal(self._store, other._store)
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        return hash((self._key(), plane_cells.hash_of(self._store)))
 
     def __repr__(self) -> str:
         rule = with_suffix(str(self.rule), self._bounds) + ", in an odd generation" * self._odd

@@ -48,6 +48,7 @@ class Settings:
     delay: int | None = None
     symbols: str | None = None
     colours: tuple[str, str] | None = None
+    memory: int | None = None  # HashLife's cap, in megabytes
 
     def __post_init__(self) -> None:
         for key, value in asdict(self).items():
@@ -63,6 +64,8 @@ class Settings:
         values = asdict(self)
         for key in "symbols", "colours":
             values[key] = values[key] and dict(zip(("live", "dead"), values[key], strict=True))
+        if self.memory is None:
+            del values["memory"]
         return json.dumps({"version": VERSION, **values}, indent=2, ensure_ascii=False) + "\n"
 
     def save(self, path: FilePath) -> None:
@@ -180,6 +183,7 @@ _CHECKS: dict[str, tuple[Any, Callable[[Any], Any]]] = {
     "density": (float, check_density),
     "seed": (str | int, check_seed),
     "delay": _count("delay", limits.DELAY, least=0),
+    "memory": _count("memory", limits.MEMORY),
     "symbols": (str | tuple[str, str], lambda symbols: check_symbols("".join(symbols))),
     "livesymbol": (str, _symbol),
     "deadsymbol": (str, _symbol),

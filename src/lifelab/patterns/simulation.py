@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, cast
 
 import numpy as np
@@ -17,10 +18,10 @@ from lifelab.base.interrupts import interruptibly, uninterrupted
 from lifelab.bits.scalars import Flag
 from lifelab.cells.ages import States
 from lifelab.cells.geometry import Edges, Rectangle
+from lifelab.cells.plane_cells import PlaneCells, as_tree
 from lifelab.cells.rows import Rows
-from lifelab.cells.strips import Strips
 from lifelab.cells.surfaces import Bounds
-from lifelab.engines.choice import Engine, Method, check_threads
+from lifelab.engines.choice import Engine, Method, check_generations, check_memory, check_method, check_threads
 from lifelab.engines.outcome import StoppedError
 from lifelab.engines.stable_window import check_window
 from lifelab.patterns.arrays import check_array_size
@@ -48,30 +49,47 @@ class Stability:
 
 
 class Simulation:
-    """While one thread advances it, others may read it or `cancel`. Ctrl-C leaves it at a whole generation."""
+    """While one thread advances it, others may read it or `cancel`. Ctrl-C leaves it at a whole generation.
+
+    `memory` is the most that HashLife may take, in megabytes.
+    """
 
     def __init__(
-        self, start: Pattern | Board, *, generation: int = 0, engine: str = "auto", threads: int | None = None
+        self,
+        start: Pattern | Board,
+        *,
+        generation: int = 0,
+        engine: str = "auto",
+        threads: int | None = None,
+        memory: int | None = None,
     ) -> None:
         if not isinstance(start, Pattern | Board):
             raise InputError(f"a simulation starts from a Pattern or a Board, not {type(start).__name__}")
         if not isinstance(generation, int | np.integer) or generation < 0:
             raise InputError(f"the generation must be a whole number from 0, not {generation!r}")
         self._method, self._threads = Method.parse(engine), check_threads(threads)
+        self._memory = check_memory(memory)
+        check_method(self._method, start._bounds)
         self._generation, self._notes = int(generation), Notes()
         self._last, self._lead = start, 0  # the last snapshot, and how far the engine has gone on from it
-        self._engine: Engine[Rows | Strips] | None = None
+        self._engine: Engine[Rows | PlaneCells] | None = None
         self._stop = Flag()
         self._lock, self._turnstile = threading.Lock(), threading.Lock()
 
     @classmethod
     def open(
-        cls, source: FilePath, *, engine: str = "auto", threads: int | None = None, **options: Unpack[LoadOptions]
+        cls,
+        source: FilePath,
+        *,
+        engine: str = "auto",
+        threads: int | None = None,
+        memory: int | None = None,
+        **options: Unpack[LoadOptions],
     ) -> "Simulation":
         """From anything that `load` opens, with its options, at the generation that a saved state gives."""
-        Method.parse(engine), check_threads(threads)  # before a large file is read
+        Method.parse(engine), check_threads(threads), check_memory(memory)  # before a large file is read
         start = load_start(source, **options)
-        simulation = cls(start.field, generation=start.generation, engine=engine, threads=threads)
+        simulation = cls(start.field, generation=start.generation, engine=engine, threads=threads, memory=memory)
         simulation._notes = start.notes
         return simulation
 
@@ -116,7 +134,7 @@ class Simulation:
 
     def advance(self, generations: int = 1) -> None:
         """The first call, even for 0 generations, makes the engine ready."""
-        left = whole_number("generations", generations, 0, limits.COORDINATE)
+        left = check_generations(generations, self._method, self._bounds)
         self._advance(left, self._new_stop())
 
     def advance_until_stable(self, max_generations: int | None = None, *, window: int | None = None) -> Stability:
@@ -155,13 +173,13 @@ class Simulation:
         """An array of this width and height, indexed [y, x]. Each element tells if any of `scale`² cells is alive."""
         area = _window_area(left, top, width, height, scale)
         with self._turn():
-            return self._cells(area).raster(area, int(scale))
+            return self._cells_to_draw(area).raster(area, int(scale))
 
     def state_window(self, left: int, top: int, width: int, height: int, *, scale: int = 1) -> States:
         """As `window`, with each cell's state. A square of several is 1 if any is, or else 2 if any is dying."""
         area = _window_area(left, top, width, height, scale)
         with self._turn():
-            return self._cells(area).state_raster(area, int(scale))
+            return self._cells_to_draw(area).state_raster(area, int(scale))
 
     def save(self, path: FilePath, *, format: str | None = None, symbols: str | None = None) -> None:
         """As `Pattern.save`. RLE keeps the whole state, and `Simulation.open` goes on from it."""
@@ -198,11 +216,21 @@ class Simulation:
             return is_odd(self.rule, self._last._odd + self._lead)
 
     def _advance(self, left: int, stop: Flag) -> None:
-        engine = self._engine = self._engine or interruptibly(self._new_engine)
+        self._ready_engine()
         while left and not stop.raised:
-            with self._turn(), uninterrupted():
-                done = engine.advance(left)
-                self._generation, self._lead, left = self._generation + done, self._lead + done, left - done
+            left -= self._work_towards(left)
+
+    def _work_towards(self, most: int) -> int:
+        """For some hundredths of a second. The engine is chosen with the whole distance in mind."""
+        engine = self._ready_engine()
+        with self._turn(), uninterrupted():
+            done = engine.advance(most)
+            self._generation, self._lead = self._generation + done, self._lead + done
+        return done
+
+    def _ready_engine(self) -> Engine[Rows | PlaneCells]:
+        self._engine = self._engine or interruptibly(self._new_engine)
+        return self._engine
 
     def _find_window(self, window: int, exact: "Finding", most: int, stop: Flag) -> "Finding":
         """After one lap of the exact cycle, nothing new can happen to the population."""
@@ -221,8 +249,10 @@ class Simulation:
                 return exact._replace(period=None, reason=reason)
         return exact._replace(generations=since, period=None, reason=None)
 
-    def _new_engine(self) -> Engine[Rows | Strips]:
-        return self._last._engine(self._method, self._threads)
+    def _new_engine(self) -> Engine[Rows | PlaneCells]:
+        if isinstance(self._last, Board):
+            return self._last._engine(self._method, self._threads)
+        return self._last._engine(self._method, self._threads, self._memory)
 
     def _new_stop(self) -> Flag:
         """A search that Ctrl-C left behind may still be reading the last one."""
@@ -235,10 +265,17 @@ class Simulation:
             self._last, self._lead = self._last._after(self._lead, cast(Any, self._cells())), 0
         return self._last
 
-    def _cells(self, area: Rectangle | None = None) -> Rows | Strips:
+    def _cells(self, area: Rectangle | None = None) -> Rows | PlaneCells:
         if self._engine and self._lead:
             return self._engine.cells(area)
-        return self._last._store if isinstance(self._last, Board) else self._last._cells
+        return self._last._store
+
+    def _cells_to_draw(self, area: Rectangle) -> Rows | PlaneCells:
+        """Only a tree counts beyond 64 bits."""
+        if max(map(abs, area)) <= limits.COORDINATE:
+            return self._cells(area)
+        cells = self._cells()
+        return as_tree(cells.strips() if isinstance(cells, Rows) else cells)
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -252,11 +289,12 @@ class Simulation:
 
 
 def _window_area(left: int, top: int, width: int, height: int, scale: int) -> Rectangle:
-    reach = 2 * limits.COORDINATE - 1
-    left, top = (whole_number("a window's corner", value, -reach, reach) for value in (left, top))
-    if (scale := whole_number("the scale", scale, 1, limits.COORDINATE)).bit_count() != 1:
+    if not all(isinstance(value, Integral) and abs(int(value)) <= limits.VIEW for value in (left, top, scale)):
+        raise InputError(f"a window's corner and scale must be whole numbers within ±2^{limits.VIEW.bit_length() - 1}")
+    left, top, scale = int(left), int(top), int(scale)
+    if scale < 1 or scale.bit_count() != 1:
         raise InputError(f"the scale must be a power of 2, not {scale}")
-    width, height = (whole_number("a window's side", side, 0, reach // scale) for side in (width, height))
+    width, height = (whole_number("a window's side", side, 0, limits.ARRAY_CELLS) for side in (width, height))
     check_array_size(width, height)
     return Rectangle(left, top, width * scale, height * scale)
 

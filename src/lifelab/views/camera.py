@@ -12,9 +12,9 @@ from lifelab.patterns.simulation import Simulation
 from lifelab.views.pictures import BRAILLE, HALF_BLOCKS, SQUARES, Glyphs
 from lifelab.views.shades import shades_in
 
-_MOST_HALVINGS = 50
+_USUAL_HALVINGS = 50
 _ROOM_TO_GROW = 6
-_SOLID = 0.025  # the share of live cells, a little under that of ash
+_SOLID = 40  # cells for each live one, a few more than in ash
 
 
 class Camera:
@@ -24,6 +24,7 @@ class Camera:
         self._simulation = simulation
         self._glyphs = [Glyphs.of_symbols(_equally_wide(symbols))] if symbols else [SQUARES, HALF_BLOCKS, BRAILLE]
         self._zoom, self.x, self.y = 0, 0, 0
+        self._furthest_zoom, self._reach = _USUAL_HALVINGS, Rectangle(0, 0, 0, 0).grown(limits.COORDINATE)
         self.columns = self.rows = 1
         self._is_steered = False
 
@@ -41,14 +42,14 @@ class Camera:
         return Rectangle(left * scale, top * scale, across * scale, down * scale)
 
     def zoom(self, steps_out: int) -> None:
-        self._zoom = max(0, min(_MOST_HALVINGS, self._zoom + steps_out))
+        self._zoom = max(0, min(self._furthest_zoom, self._zoom + steps_out))
         self._is_steered = True
 
     def pan(self, dx: int, dy: int) -> None:
         """By an eighth of the view."""
         area, board, self._is_steered = self.area, self._simulation.board, True
         self.x, self.y = self.x + dx * -(-area.width // 8), self.y + dy * -(-area.height // 8)
-        reach = Rectangle(0, 0, *board) if board else Rectangle(0, 0, 0, 0).grown(limits.COORDINATE)
+        reach = Rectangle(0, 0, *board) if board else self._reach
         self.x, self.y = max(reach.left, min(reach.right, self.x)), max(reach.top, min(reach.bottom, self.y))
 
     def fit(self) -> None:
@@ -56,15 +57,17 @@ class Camera:
         board = self._simulation.board
         whole = Rectangle(0, 0, *board) if board else Rectangle(*self._simulation.box).grown(_ROOM_TO_GROW)
         self._zoom, self.x, self.y = 0, whole.left + whole.width // 2, whole.top + whole.height // 2
-        while not self.area.holds(whole) and self._zoom < _MOST_HALVINGS:
+        while not self.area.holds(whole):
             self._zoom += 1
+        self._furthest_zoom = max(self._furthest_zoom, self._zoom + 2)
+        self._reach = self._reach.union(whole)
         self._is_steered = False
 
     def take_first_view(self) -> None:
         """All of it, unless that would be one solid patch, as a large random board is. Then its middle."""
         self.fit()
         _, _, width, height = self._simulation.box
-        if self.scale > 1 and self._simulation.population > max(self.columns * self.rows, _SOLID * width * height):
+        if self.scale > 1 and self._simulation.population > max(self.columns * self.rows, width * height // _SOLID):
             self._zoom = len(self._glyphs) - 1
 
     def picture(self, colours: Sequence[str] = ()) -> list[tuple[int, str | Text]]:

@@ -15,6 +15,7 @@ from lifelab.base.errors import InputError, notify, printable, whole_number
 from lifelab.base.files import STANDARD_STREAM, FilePath, atomic_writer
 from lifelab.cells.ages import States
 from lifelab.cells.geometry import Rectangle
+from lifelab.engines.choice import Method, check_generations
 from lifelab.patterns.board import Board
 from lifelab.patterns.formats.writing import PICTURES, format_for
 from lifelab.patterns.pattern import Pattern
@@ -106,7 +107,7 @@ def _frame_times(start: Pattern | Board, generations: int | None) -> list[int]:
     if generations is None:
         period = start._period(_USUAL_GENERATIONS) if isinstance(start, Pattern) else None
         generations = period - 1 if period and start.advance(period) == start else _USUAL_GENERATIONS
-    generations = whole_number("generations", generations, 0, limits.COORDINATE)
+    generations = check_generations(generations, Method.AUTO, start._bounds)
     # An odd step, or blinkers would seem to stand still.
     step = -(-generations // (limits.GIF_FRAMES - 1)) | 1
     if step > 1:

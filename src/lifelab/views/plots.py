@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lifelab.analysis.system_symmetry import MAPS
-from lifelab.base import limits
-from lifelab.base.errors import InputError, printable, whole_number
+from lifelab.base.errors import InputError, printable
 from lifelab.base.files import FilePath, atomic_writer
+from lifelab.engines.choice import Method, check_generations
 from lifelab.experiments.analyze.result import Analysis
 from lifelab.experiments.census.result import CensusResult
 from lifelab.experiments.subjects import simulation_of
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+_FURTHEST = 1e150  # a float holds its square
 _STYLE = {
     "axes.grid": True,
     "axes.axisbelow": True,
@@ -84,11 +85,13 @@ def _draw(subject: Subject, figure: "Figure", generations: int | None) -> None:
 
 
 def _population(simulation: Simulation, generations: int, axes: "Axes") -> None:
-    start, gap = simulation.generation, -(-whole_number("generations", generations, 0, limits.COORDINATE) // _SAMPLES)
+    if check_generations(generations, Method.AUTO, simulation._bounds) + simulation.generation > _FURTHEST:
+        raise InputError(f"a plot reaches no further than the limit of generation {_FURTHEST:g}")
+    start, gap = simulation.generation, -(-generations // _SAMPLES)
     times, populations = [*range(0, generations, gap or 1), generations], []
     for time in times:
         simulation.advance(start + time - simulation.generation)
-        populations.append(simulation.population)
+        populations.append(float(min(simulation.population, _FURTHEST**2)))
     axes.plot([float(start + time) for time in times], populations, linewidth=1, marker="o" if len(times) < 3 else "")
     axes.set(xlabel="Generation", ylabel="Population", ylim=(0, None))
 

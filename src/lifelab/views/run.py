@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
+from time import monotonic
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.table import Table
 from rich.text import Text
 
 from lifelab.cells.ages import DYING
@@ -14,6 +18,7 @@ from lifelab.views.outlines.outline import many
 from lifelab.views.pictures import Glyphs, glyphs_that_fit
 
 _MOST_ROWS = 30
+_QUIET_SECONDS = 0.3
 _SHADED_SQUARES = Glyphs.of_symbols(["██", "  "], dying="▒▒")
 _COLOURS = "", "green", "dim green"  # dead, live and dying
 
@@ -63,19 +68,29 @@ def picture_of(simulation: Simulation, box: Rectangle, console: Console, symbols
 @contextmanager
 def generation_counter(simulation: Simulation, goal: int | None) -> Iterator[None]:
     """Shows on a terminal how far a run has come. With no goal, it is a search for the stable phase."""
-    console, start = Console(stderr=True), simulation.generation
+    console, start, began = Console(stderr=True), simulation.generation, monotonic()
 
-    def state() -> Text:
-        now = simulation.generation
+    def state() -> RenderableType:
+        now, seconds = simulation.generation, monotonic() - began
         if goal is None:
             return Text(f"Generation {now:,}" if now > start else "Looking for the stable phase...", "dim")
-        return Text(f"Generation {now:,} of {goal:,}" if now > start else "", "dim")
+        if seconds < _QUIET_SECONDS:
+            return Text()
+        line = Table.grid(padding=(0, 1))
+        words = f"Generation {_short(now)} of {_short(goal)}, after {timedelta(seconds=int(seconds))}"
+        line.add_row(ProgressBar(1, (now - start) / (goal - start or 1), width=24), Text(words, "dim"))
+        return line
 
     if console.is_interactive:
         with Live(get_renderable=state, console=console, transient=True, redirect_stdout=False):
             yield
     else:
         yield
+
+
+def _short(number: int) -> str:
+    digits = str(number)
+    return f"{number:,}" if len(digits) <= 15 else f"{digits[0]}.{digits[1:3]}e{len(digits) - 1}"
 
 
 def _verdict(stability: Stability, population: int) -> Text:

@@ -1,7 +1,7 @@
 """Which cells are in view, and how large. It counts in whole device pixels, so cells are sharp however far out."""
 
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
 from typing import NamedTuple
 
 from lifelab.app.model.editing import Place
@@ -9,10 +9,8 @@ from lifelab.app.model.events import Event
 from lifelab.base import limits
 from lifelab.cells.geometry import Rectangle
 
-_ZOOMS = (
-    *(Fraction(1, 2**halvings) for halvings in range(48, 0, -1)),
-    *map(Fraction, (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)),
-)
+_CLOSE_ZOOMS = 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128
+_SPARE_HALVINGS = 14  # at the furthest zoom, the reach is 2**14 pixels
 _LARGEST_FITTED = 28  # pixels along a cell, at a pixel ratio of 1
 _SHRUNK = 4
 _MARGIN = Fraction(1, 16)  # of the view, at each side of a pattern
@@ -39,7 +37,7 @@ class Camera:
         self.zoom = Fraction(16)  # pixels along a cell
         self.width = self.height = 1
         self._left = self._top = 0  # in pixels from cell (0, 0)
-        self._pixel_ratio = 1.0
+        self._pixel_ratio, self._reach = 1.0, limits.COORDINATE  # which grows to hold a wider pattern
         self._fitted: tuple[Rectangle, bool] | None = None
 
     @property
@@ -71,7 +69,7 @@ class Camera:
 
     def zoom_by(self, steps: int, about: Place | None = None) -> None:
         """The cell at the pixel `about` stays there. It is the middle unless given."""
-        further = [zoom for zoom in _ZOOMS[:: 1 if steps > 0 else -1] if (zoom - self.zoom) * steps > 0]
+        further = [zoom for zoom in self._zooms()[:: 1 if steps > 0 else -1] if (zoom - self.zoom) * steps > 0]
         if further:
             self._steer()
             self._zoom_to(further[: abs(steps)][-1], about)
@@ -102,9 +100,14 @@ class Camera:
         self.steered.emit()
 
     def _zoom_for(self, area: Rectangle, margin: Fraction) -> Fraction:
+        self._reach = max(self._reach, 4 * max(map(abs, area)) << _SPARE_HALVINGS)
         most = (1 - 2 * margin) * min(Fraction(self.width, area.width or 1), Fraction(self.height, area.height or 1))
         whole = min(floor(most), round(_LARGEST_FITTED * self._pixel_ratio))
-        return Fraction(whole) or max((zoom for zoom in _ZOOMS if zoom <= most), default=_ZOOMS[0])
+        return Fraction(whole) or Fraction(1, 1 << (ceil(1 / most) - 1).bit_length())
+
+    def _zooms(self) -> list[Fraction]:
+        furthest = self._reach.bit_length() - 1 - _SPARE_HALVINGS
+        return [*(Fraction(1, 1 << halvings) for halvings in range(furthest, 0, -1)), *map(Fraction, _CLOSE_ZOOMS)]
 
     def _zoom_to(self, zoom: Fraction, about: Place | None) -> None:
         (x, y), factor = about or (self.width // 2, self.height // 2), zoom / self.zoom
@@ -112,7 +115,7 @@ class Camera:
         self._move_to(round((self._left + x) * factor) - x, round((self._top + y) * factor) - y)
 
     def _move_to(self, left: int, top: int) -> None:
-        reach = floor(limits.COORDINATE * self.zoom)
+        reach = floor(self._reach * self.zoom)
         self._left, self._top = max(-reach, min(reach, left)), max(-reach, min(reach, top))
         self.changed.emit()
 

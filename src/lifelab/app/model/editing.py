@@ -66,7 +66,7 @@ def bounds_of(field: Cells) -> Bounds | None:
 
 
 def box_of(figure: Pattern) -> Rectangle:
-    return figure._cells.box
+    return figure._store.box
 
 
 def painted(field: Cells, places: list[Place], alive: bool) -> Cells:

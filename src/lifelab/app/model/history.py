@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from lifelab.app.model.editing import Cells
+from lifelab.cells.quadtree.tree import Tree
 from lifelab.patterns.board import Board
 
 MEMORY_CAP = 1 << 27  # bytes, for each of the two
@@ -24,7 +25,9 @@ class Moment:
         field = self.field
         if isinstance(field, Board):
             return _OVERHEAD + field._rows.nbytes * (1 + len(field._ages))
-        return _OVERHEAD + _STRIP_BYTES * len(field._cells) + sum(plane.nbytes for plane in field._cells.ages)
+        if isinstance(cells := field._store, Tree):
+            return _OVERHEAD + sum(array.nbytes for array in cells.arrays)
+        return _OVERHEAD + _STRIP_BYTES * len(cells) + sum(plane.nbytes for plane in cells.ages)
 
 
 class Timeline:

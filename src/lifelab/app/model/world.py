@@ -9,6 +9,7 @@ from lifelab.patterns.simulation import Simulation
 # In seconds of the engine's work.
 _SHORT_STRIDE, _LONG_STRIDE = 0.008, 0.025
 _BETWEEN_KEPT_MOMENTS = 0.1
+_FAR = 100_000  # generations
 
 
 class World:
@@ -31,7 +32,7 @@ class World:
         kept = self.timeline.last_up_to(target)
         if target < self.generation or kept.generation > self.generation + self._stride:
             self._resume(kept)
-        if generations := min(self._stride, target - self.generation):
+        if generations := target - self.generation:
             self._advance(generations)
 
     def edit(self, change: Edit, gesture: object = None) -> None:
@@ -57,13 +58,16 @@ class World:
         if self.edits.future:
             self._restore(self.edits.redo(self._version()))
 
-    def _advance(self, generations: int) -> None:
-        began = perf_counter()
-        self.simulation.advance(generations)
+    def _advance(self, distance: int) -> None:
+        began, before = perf_counter(), self.generation
+        if distance > _FAR:
+            self.simulation._work_towards(distance)  # which may call HashLife in
+        else:
+            self.simulation.advance(min(self._stride, distance))
         seconds = perf_counter() - began
-        if seconds > _LONG_STRIDE:
+        if seconds > _LONG_STRIDE or distance > _FAR:
             self._stride = max(1, self._stride // 2)
-        elif seconds < _SHORT_STRIDE and generations == self._stride:
+        elif seconds < _SHORT_STRIDE and self.generation - before >= self._stride:
             self._stride *= 2
         self.timeline.furthest = max(self.timeline.furthest, self.generation)
         self._unkept_work += seconds

@@ -18,7 +18,7 @@ from lifelab.base import limits
 from lifelab.base.errors import printable
 from lifelab.patterns.loading import LoadOptions
 
-_PATTERN_FILES = "*.rle *.cells *.lif *.life *.105 *.106 *.mcl *.apg *.apgcode *.grid *.csv *.json *.txt *.gz"
+_PATTERN_FILES = "*.rle *.mc *.cells *.lif *.life *.105 *.106 *.mcl *.apg *.apgcode *.grid *.csv *.json *.txt *.gz"
 _USUAL_GIF = 100  # generations
 
 

@@ -15,8 +15,8 @@ from lifelab.base.errors import InputError
 from lifelab.bits.cache import compiled
 from lifelab.bits.structs import Words, aligned_zeros
 from lifelab.bits.vectors import LANES
-from lifelab.cells.quadtree.store import LEAF_PLANE, MOST_RECORDS, RECORD, Store
 from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL
+from lifelab.cells.quadtree.store import LEAF_PLANE, MOST_RECORDS, RECORD, Store
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.quadtree.upkeep import ADD_LEAVES, ADD_SQUARES, INDEX, MARK, PACK, Chore, do_chore
 
@@ -121,18 +121,17 @@ class Keeper:
         yield from self._work(INDEX, kept)
 
     def _too_small(self, records: int) -> CapError:
+        cap = round(self._most * _BYTES_A_RECORD / _MEGABYTE)
         needed = int(2 * records * _BYTES_A_RECORD / _MEGABYTE) + 1
         return CapError(
-            f"the pattern does not fit in HashLife's memory cap of {round(self._most * _BYTES_A_RECORD / _MEGABYTE):,} MB. "
+            f"the pattern does not fit in HashLife's memory cap of {cap:,} MB. "
             f"Give it {needed:,} MB or more, with --memory"
         )
 
     def _add(self, kind: int, items: NDArray[Any]) -> NDArray[np.int32]:
         self._chore.items, self._chore.numbers = items.view(np.uint32), np.zeros(len(items), np.int32)
         finish(self._work(kind, len(items)))
-        numbers = self._chore.numbers
-        self._chore.items = self._chore.numbers = np.zeros(0, np.int32)
-        return numbers
+        return self._chore.numbers
 
     def _work(self, kind: int, count: int) -> Iterator[None]:
         chore, starts = self._chore, range(0, count, _STRETCH)

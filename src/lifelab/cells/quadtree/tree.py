@@ -44,6 +44,10 @@ class Tree:
         return self.leaves.shape[1]
 
     @property
+    def arrays(self) -> list[NDArray[Any]]:
+        return [self.leaves, *self.levels]
+
+    @property
     def corner(self) -> tuple[int, int]:
         """The top left of the root."""
         half = 1 << self.level - 1
@@ -141,14 +145,13 @@ class Tree:
             is_touched = bool(quarters[:, near].any())
             nearest, margin = np.unique(quarters[:, near if is_touched else far]), 2 * margin + (not is_touched)
         cells = bits_of(np.bitwise_or.reduce(self.leaves[nearest, 0]))
-        lines = cells.any(axis=int(side in (_NORTH, _SOUTH)))
+        lines = np.bitwise_or.reduce(cells, axis=int(side in (_NORTH, _SOUTH)))
         return LEAF * margin + int(np.argmax(lines[::-1] if side in (_EAST, _SOUTH) else lines))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Tree) or self.box != other.box:
             return False
-        ours, theirs = ((tree.leaves, *tree.levels) for tree in (self.canonical, other.canonical))
-        return all(map(np.array_equal, ours, theirs))
+        return all(map(np.array_equal, self.canonical.arrays, other.canonical.arrays))
 
     def __hash__(self) -> int:
         return hash((self.population, self.box))

@@ -122,5 +122,7 @@ class HashLife:
 
     def _reserve_levels(self, top: int) -> int:
         levels = top + _SPARE_LEVELS
-        self._jump.reserve(frames=levels * FRAME, waiting=levels, kinds=levels, part_kinds=levels, is_second_stage=levels)
+        self._jump.reserve(
+            frames=levels * FRAME, waiting=levels, kinds=levels, part_kinds=levels, is_second_stage=levels
+        )
         return levels

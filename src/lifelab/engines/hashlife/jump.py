@@ -13,7 +13,8 @@ The time goes in waiting for memory. So the parts of a stage are all asked for b
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.memory import prefetch
 from lifelab.bits.scalars import call, lowest_one
-from lifelab.bits.structs import Bytes, Indexes, Integers, Struct, Words
+from lifelab.bits.structs import Bytes, Indexes, Struct, Words
+from lifelab.cells.quadtree.squares import LEAF_LEVEL
 from lifelab.cells.quadtree.store import (
     NE,
     NW,
@@ -32,7 +33,6 @@ from lifelab.cells.quadtree.store import (
     join_hashed,
     settle_leaf,
 )
-from lifelab.cells.quadtree.squares import LEAF_LEVEL
 from lifelab.engines.hashlife.leaf_step import LeafStep
 from lifelab.engines.outcome import DONE, NO_ROOM, TIME_UP
 
@@ -173,7 +173,10 @@ def _without_known(jump: Jump, level: int) -> int:
 @inline
 def _step_leaves(jump: Jump, square: int, kind: int) -> int:
     step = jump.leaf_step
-    step.square, step.generations = square, _LEAF_GENERATIONS if kind == FULL else 0 if kind == STILL else jump.last_digits
+    step.square, step.generations = (
+        square,
+        _LEAF_GENERATIONS if kind == FULL else 0 if kind == STILL else jump.last_digits,
+    )
     call(jump.stepper, step)
     leaf = settle_leaf(jump.store)
     _remember(jump, square, kind, leaf)
@@ -218,7 +221,13 @@ def _open(jump: Jump, level: int, square: int, kind: int) -> None:
     hashes = _ask(squares, north), _ask(squares, west), _ask(squares, middle), _ask(squares, east), _ask(squares, south)
     for hashed in hashes:
         fetch_likely_square(squares, hashed)
-    frames[frame], frames[frame + 2], frames[frame + 6], frames[frame + 8], frames[frame + OWNER] = nw, ne, sw, se, square
+    frames[frame], frames[frame + 2], frames[frame + 6], frames[frame + 8], frames[frame + OWNER] = (
+        nw,
+        ne,
+        sw,
+        se,
+        square,
+    )
     frames[frame + 1] = _get(squares, hashes[0], north)
     frames[frame + 3] = _get(squares, hashes[1], west)
     frames[frame + 4] = _get(squares, hashes[2], middle)

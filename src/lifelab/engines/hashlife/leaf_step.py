@@ -10,7 +10,17 @@ from lifelab.bits.circuits import Circuit
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.shuffles import even_lanes, middle_lanes_in_turn, odd_lanes
 from lifelab.bits.structs import Struct, Words
-from lifelab.bits.vectors import LANES, Vector, align_stack, and_not, broadcast, from_next_lane, from_previous_lane, load, store
+from lifelab.bits.vectors import (
+    LANES,
+    Vector,
+    align_stack,
+    and_not,
+    broadcast,
+    from_next_lane,
+    from_previous_lane,
+    load,
+    store,
+)
 from lifelab.cells.quadtree.store import NE, NW, RECORD, SE, SW, Store
 from lifelab.engines.lines import Line, line_of, next_cells
 

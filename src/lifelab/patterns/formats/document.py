@@ -5,6 +5,7 @@ import textwrap
 from dataclasses import dataclass, field, replace
 
 from lifelab.cells.geometry import Rectangle
+from lifelab.cells.plane_cells import PlaneCells, as_strips
 from lifelab.cells.strips import Strips
 from lifelab.cells.surfaces import Bounds
 from lifelab.patterns.universes import with_suffix
@@ -45,7 +46,7 @@ class Notes:
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    cells: Strips
+    store: PlaneCells
     rule: str | None = None  # as written, less any grid suffix
     frame: Rectangle | None = None  # what the file draws, dead margins included
     bounds: Bounds | None = None  # unless they are endless, the frame is this board
@@ -60,6 +61,15 @@ class Document:
             return self
         return replace(self, frame=self.frame if bounds.is_endless else bounds.area, bounds=bounds)
 
+    def expanded(self) -> "Document":
+        """For a format that lists every cell."""
+        return replace(self, store=self.cells)
+
+    @property
+    def cells(self) -> Strips:
+        """A tree is expanded, or refused."""
+        return as_strips(self.store)
+
     @property
     def is_board(self) -> bool:
         return self.bounds is not None and not self.bounds.is_endless
@@ -67,7 +77,7 @@ class Document:
     @property
     def box(self) -> Rectangle:
         """The whole board, or else the live cells' box."""
-        return self.frame if self.frame and self.is_board else self.cells.box
+        return self.frame if self.frame and self.is_board else self.store.box
 
     @property
     def drawn_box(self) -> Rectangle:

@@ -13,11 +13,12 @@ from lifelab.patterns.formats.document import Document, Notes
 from lifelab.patterns.formats.macrocell_nodes import Nodes, cells_of, read_nodes, unused_nodes, write_nodes
 from lifelab.patterns.formats.rle import states_of
 from lifelab.patterns.universes import split_suffix
-from lifelab.rules.rule import Rule
+from lifelab.rules.rule import LIFE, Rule
 
 MARK = r"\[M2\]"
 
 _REMARK = re.compile(r"#(FRAMES|FRAME|[A-Za-z]?)(.*)")
+_NUMBERS = {"G": r"\d{1,4000}", "FRAME": r"\d+ +\d{1,9}", "FRAMES": r"\d+ +\d{1,4000}( .*)?"}
 _LAST_HISTORY_STATE = 5
 
 
@@ -28,7 +29,7 @@ def read_macrocell(text: str, rule: Rule | None = None) -> Document:
     own_rule, bounds = split_suffix(remarks["R"][-1].strip() if "R" in remarks else None)
     history = re.fullmatch(r"(?is)(.+?)history\s*", own_rule or "")
     own_rule = history[1] if history else own_rule
-    states = (rule or Rule.parse(own_rule)).states if rule or own_rule else 2
+    states = (rule or Rule.parse(own_rule or LIFE)).states
     nodes = read_nodes(text)
     if history:
         _drop_marks(nodes, history[0])
@@ -44,7 +45,11 @@ def write_macrocell(document: Document) -> Iterator[str]:
     tree = as_tree(document.store)
     if level_round(tree.box) > limits.TREE_LEVEL:
         raise InputError(f"the pattern is wider than the limit of 2^{limits.TREE_LEVEL} cells for a macrocell file")
-    lines = ["[M2] (lifelab)", f"#R {document.written_rule}", *[f"#G {document.generation}"] * bool(document.generation)]
+    lines = [
+        "[M2] (lifelab)",
+        f"#R {document.written_rule}",
+        *[f"#G {document.generation}"] * bool(document.generation),
+    ]
     yield "\n".join([*lines, *document.notes.lines("#N ", "#O ", "#C "), ""])
     yield from write_nodes(tree, has_states=states_of(document.rule) > 2)
 
@@ -56,10 +61,10 @@ def _remarks(text: str) -> dict[str, list[str]]:
         mark, rest = found.groups()
         if mark != "M" and re.match(r"[a-z]{2}", rest) and not (mark == "R" and "/" in rest):
             mark, rest = "", mark + rest
-        if mark in ("G", "FRAME", "FRAMES") and not re.fullmatch(r"\s*(\d{1,9} +)?\d{1,4000}( +\d+\^\d+)?\s*", rest):
+        if (mark := mark.upper()) in _NUMBERS and not re.fullmatch(_NUMBERS[mark], rest.strip(), re.ASCII):
             line = text.count("\n", 0, found.start()) + 1
             raise FormatError(line, f"a whole number after #{mark}", quoted(rest.strip()))
-        remarks.setdefault(mark.upper(), []).append(rest)
+        remarks.setdefault(mark, []).append(rest)
     return remarks
 
 
@@ -67,7 +72,7 @@ def _root(nodes: Nodes, remarks: dict[str, list[str]]) -> tuple[int, int]:
     """With its generation."""
     last = len(nodes.levels) - 1
     if "FRAME" in remarks and "FRAMES" in remarks:
-        (_, generation, *_), (*_, root) = [*remarks["FRAMES"][0].split(), "0"], remarks["FRAME"][0].split()
+        generation, root = (remarks[mark][0].split()[1] for mark in ("FRAMES", "FRAME"))
         if int(root) > last:
             raise InputError(f"the first frame is node {quoted(root)}, which is not defined")
         notify("The file is a timeline, and its first frame is taken.")
@@ -76,7 +81,7 @@ def _root(nodes: Nodes, remarks: dict[str, list[str]]) -> tuple[int, int]:
         raise InputError(
             f"the file seems to be cut off: the node on line {nodes.lines[unused[0]]} is no part of the last one"
         )
-    return last, int(remarks.get("G", ["0"])[-1].split()[0])
+    return last, int(remarks.get("G", ["0"])[-1])
 
 
 def _drop_marks(nodes: Nodes, rule: str) -> None:

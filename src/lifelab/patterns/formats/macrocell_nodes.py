@@ -16,7 +16,7 @@ from lifelab.base import limits
 from lifelab.base.errors import FormatError, InputError, quoted
 from lifelab.cells.ages import joined_states, split_states
 from lifelab.cells.plane_cells import PlaneCells
-from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL, MIDDLE_Y, bits_of, distinct, rows_of
+from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL, MIDDLE_Y, bits_of, distinct
 from lifelab.cells.quadtree.tree import Tree, merged
 from lifelab.cells.strips import EMPTY, Strips
 

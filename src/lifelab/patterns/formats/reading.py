@@ -9,6 +9,7 @@ from lifelab.patterns.formats.grid import read_grid
 from lifelab.patterns.formats.json_grids import read_json
 from lifelab.patterns.formats.life105 import read_life_105
 from lifelab.patterns.formats.life106 import read_life_106
+from lifelab.patterns.formats.macrocell import MARK, read_macrocell
 from lifelab.patterns.formats.mcell import read_mcell
 from lifelab.patterns.formats.plaintext import read_plaintext
 from lifelab.patterns.formats.rle import HEADER, HEADER_START, end_of_comments, read_rle
@@ -16,7 +17,6 @@ from lifelab.rules.rule import Rule
 
 _SAMPLE = 1 << 16  # characters after the opening comments
 _REFUSED = {
-    r"(?i)\s*\[M2\]": "the macrocell format is not supported. Save the pattern from Golly as RLE",
     r"PK\x03\x04": "zip bundles are not supported. Unpack it, and open the pattern inside",
     r"\s*@RULE": "rule tables are not supported",
 }
@@ -47,6 +47,8 @@ def read_documents(text: str, symbols: str | None = None, rule: Rule | None = No
     for start, refusal in _REFUSED.items():
         if re.match(start, sample):
             raise InputError(refusal)
+    if found := re.search(rf"(?im)^[^\S\n]*{MARK}", sample):
+        return [read_macrocell(_without_title(text, found.start()), rule)]
     if HEADER.search(sample) or _RUNS.match(sample, body):
         return [read_rle(text, rule)]
     if sample.lstrip().startswith("!"):

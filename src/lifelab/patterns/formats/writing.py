@@ -17,6 +17,7 @@ from lifelab.patterns.formats.grid_symbols import check_symbols
 from lifelab.patterns.formats.json_grids import write_json
 from lifelab.patterns.formats.life105 import write_life_105
 from lifelab.patterns.formats.life106 import write_life_106
+from lifelab.patterns.formats.macrocell import write_macrocell
 from lifelab.patterns.formats.plaintext import write_plaintext
 from lifelab.patterns.formats.rle import write_rle
 from lifelab.rules.rule import LIFE, Rule
@@ -35,6 +36,7 @@ class _Format(NamedTuple):
 
 _FORMATS = {
     "rle": _Format(write_rle, ".rle", "rule edges generation states", opens_in_golly=True),
+    "macrocell": _Format(write_macrocell, ".mc", "rule edges generation states"),
     "cells": _Format(write_plaintext, ".cells"),
     "life105": _Format(write_life_105, ".lif .life .105", "rule edges", opens_in_golly=True),
     "life106": _Format(write_life_106, ".106", "rule edges", opens_in_golly=True),
@@ -44,7 +46,6 @@ _FORMATS = {
     "json": _Format(write_json, ".json"),
 }
 _UNWRITTEN = {
-    ".mc": "the macrocell format is not supported",
     ".mcl": "MCell is read, but not written",
     ".npy": "NumPy files are not written. In Python, use to_array",
     **dict.fromkeys([".jpg", ".jpeg", ".bmp", ".webp", ".pdf", ".mp4", ".avi"], "pictures are PNG, SVG or GIF"),
@@ -56,7 +57,8 @@ def format_for(path: FilePath, chosen: str | None = None, symbols: str | None = 
     known = {name: format.extensions.split() for name, format in _FORMATS.items()}
     known |= {name: [f".{name}"] for name in PICTURES}
     if chosen is not None:
-        if (name := str(chosen).strip().lower()) not in known:
+        name = str(chosen).strip().lower()
+        if (name := "macrocell" if name == "mc" else name) not in known:
             raise InputError(f"the format {quoted(chosen)} cannot be written: expected {', '.join(known)}")
         return name
     extension = Path(Path(path).name.lower().removesuffix(".gz")).suffix
@@ -74,6 +76,7 @@ def write_document(
     if name in PICTURES:
         raise InputError(f"cannot save {path}: a picture is no pattern file. Make one with lifelab.draw")
     _check_it_can_hold(document, name)
+    document = document if name == "macrocell" else document.expanded()
     symbols = check_symbols(symbols or defaults.SYMBOLS)
     options: dict[str, dict[str, object]] = {"rle": {"as_state": as_state}, "grid": {"symbols": symbols}}
     pieces = _FORMATS[name].write(document, **options.get(name, {}))
@@ -87,7 +90,7 @@ def write_document(
 def _check_it_can_hold(document: Document, name: str) -> None:
     """A loss gets a notice, but a file that would be read as other cells is refused."""
     keeps = _FORMATS[name].keeps
-    if document.cells.ages and "states" not in keeps:
+    if document.store.ages and "states" not in keeps:
         raise InputError(f"the format {name} has two states, and cannot hold dying cells. Write RLE")
     if (
         document.generation % 2
@@ -115,4 +118,4 @@ def _tell_of_losses(document: Document, name: str) -> None:
     if lost := [part for part, is_there in has.items() if is_there and part not in _FORMATS[name].keeps]:
         notify(f"The format {name} does not keep the {' or the '.join(lost)}. RLE keeps everything.")
     if _FORMATS[name].opens_in_golly and not _GOLLYS_REACH.holds(document.cells.box):
-        notify("The pattern reaches beyond ±2,000,000,000. lifelab reads this file exactly, but Golly does not.")
+        notify("The pattern reaches beyond ±2,000,000,000. lifelab reads this file exactly, but Golly needs it as .mc.")
