@@ -18,6 +18,11 @@ def pair(apart):
     return f"2o$2o{apart - 1}${apart}b2o${apart}b2o!"
 
 
+def doubled(square, level):
+    """A macrocell file full of one square of 8x8."""
+    return f"[M2]\n{square}\n" + "".join(f"{k} {f'{k - 3} ' * 4}\n" for k in range(4, level + 1))
+
+
 # For each row: a command, its input, and the figure that its refusal must give.
 REFUSALS = {
     "Soups in a census": [(f"census --soups {10**15 + 1}", "", 10**15)],
@@ -30,8 +35,20 @@ REFUSALS = {
     "A file, after gunzip": [("run huge", "", 2**30), ("solve maze huge", "", 2**30)],
     "A settings file": [("run --settings large", "", 2**20)],
     "Live cells in a file, read or written": [("run -", "200000001o!", 200_000_000)],
-    "Coordinates": [("run -", f"#Life 1.06\n{2**62 + 1} 0", 2**62), (f"run glider --at {2**62},0", "", 2**62)],
-    "Generations to advance": [(f"run glider -g {2**62 + 1}", "", 2**62)],
+    "Coordinates, outside a tree": [
+        ("run -", f"#Life 1.06\n{2**62 + 1} 0", 2**62),
+        (f"run glider --at {2**62},0", "", 2**62),
+    ],
+    "Generations to advance": [
+        (f"run glider --board 9x9 -g {2**62 + 1}", "", 2**62),
+        ("run glider -g 2^4001", "", 4000),
+    ],
+    "A macrocell file": [("run -", "[M2]\n4097 0 0 0 0", 4096)],
+    "A tree whose cells are listed": [
+        ("convert - out.rle", doubled("**", 17), 200_000_000),
+        ("convert - out.rle", doubled("*$*$*$*$*$*$*$*", 15), 50_000_000),
+    ],
+    "`--memory`": [("run glider --memory 1025G", "", 2**20)],
     "A box in full: `to_array`, `window`, and plaintext or a grid written": [
         ("convert - out.grid", pair(2**16), 2**31)
     ],

@@ -134,7 +134,7 @@ def test_what_a_format_drops_is_told(tmp_path, caplog):
     Simulation(Board.empty(3, 3, rule="Seeds"), generation=5).save(tmp_path / "p.cells")
     GLIDER.moved(2**31, 0).save(tmp_path / "p.rle")
     assert "does not keep the rule or the edges or the generation" in caplog.text
-    assert "Golly does not" in caplog.text
+    assert "Golly needs it as .mc" in caplog.text
 
 
 def test_notes_travel_between_formats(file_of, tmp_path):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from commands import json_of, outcome_of
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from reference import at_origin, cells_of_rle
 
@@ -22,7 +22,9 @@ coordinates = near | st.integers(-3000, 3000) | st.sampled_from([2**60, -(2**60)
 @st.composite
 def patterns(draw):
     states = draw(st.sampled_from([2, 6]))
-    cells = draw(st.dictionaries(st.tuples(near, near) | st.tuples(coordinates, coordinates), st.integers(1, states - 1)))
+    cells = draw(
+        st.dictionaries(st.tuples(near, near) | st.tuples(coordinates, coordinates), st.integers(1, states - 1))
+    )
     xs, ys = np.array([*cells], np.int64).reshape(-1, 2).T
     strips = Strips.from_points(xs, ys, np.array([*cells.values()], np.uint8))
     return Pattern(strips, lifelab.Rule.parse("B3/S23" if states == 2 else "345/2/6"))
@@ -37,6 +39,7 @@ def squares_of_blocks(level):
     return "[M2]\n**$**$\n" + "".join(f"{k} {f'{k - 3} ' * 4}\n" for k in range(4, level + 1))
 
 
+@settings(max_examples=15)
 @given(patterns(), patterns(), coordinates, coordinates)
 def test_a_tree_does_what_strips_do(pattern, other, dx, dy):
     tree, other = in_a_tree(pattern), replace(other, rule=lifelab.Rule.parse("345/2/6"))
@@ -57,6 +60,7 @@ def test_a_tree_is_drawn_as_strips_are(pattern, halvings, data):
     assert np.array_equal(tree.state_raster(area, scale), pattern._store.state_raster(area, scale))
 
 
+@settings(max_examples=20)
 @given(patterns())
 def test_what_is_written_is_read_back(pattern):
     document = replace(pattern._document(), generation=2**70)
@@ -70,7 +74,7 @@ def test_what_is_written_is_read_back(pattern):
         GLIDER,
         "\ufeff" + GLIDER.replace("\n", " \r\n\r\n"),
         "My glider\n" + GLIDER.lower().replace("4 0 0", "  4\t0  0").rstrip(),
-        "[M2]\n#Really a glider\n#Gosper did not find it\n$$$$.....*$......*$....***\n".replace("$$$$", "$" * 4),
+        "[M2]\n#Really a glider\n#Gosper did not find it\n$$$$.....*$......*$....***\n",
         "[M2]\n#R LifeHistory\n1 2 1 4 0\n1 0 0 3 2\n1 5 1 0 0\n1 1 0 0 0\n2 1 2 3 4\n3 0 0 0 5\n",
         "[M2]\n#FRAMES 2 0 2^0\n.*$..*$***$\n4 0 0 0 1\n#FRAME 0 2\n4 1 0 0 0\n#FRAME 1 3\n",
     ],

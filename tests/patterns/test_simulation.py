@@ -80,7 +80,7 @@ def test_a_vast_thin_pattern_is_refused_before_its_tiles_are_made(monkeypatch):
     monkeypatch.setattr(plane_engine.limits, "PLANE_TILES", 1000)
     monkeypatch.setattr("lifelab.cells.tile_strips.compiled", None)
     with pytest.raises(InputError, match="limit of 1,000 tiles"):
-        Pattern.from_rle("24001o!").advance()
+        Simulation(Pattern.from_rle("24001o!"), engine="blocks").advance()
 
 
 @pytest.mark.parametrize("options", [{}, {"board": "70x50"}, {"engine": "simd"}])
@@ -223,7 +223,7 @@ def test_the_reference_lifespans(answers):
         lambda: Simulation.open("glider").window(0, 0, 5, 5, scale=3),
         lambda: Simulation.open("glider").window(0, 0, 10**6, 10**6),
         lambda: Simulation.open("glider", add=["glider@9000000,0"], engine="simd").advance(),
-        lambda: lifelab.load("glider").moved(2**62 - 5, 0).advance(100),
+        lambda: lifelab.load("glider").moved(2**62 - 5, 0).advance(100).to_rle(),
     ],
 )
 def test_misuse_is_refused(misuse):

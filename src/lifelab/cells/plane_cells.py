@@ -32,7 +32,7 @@ def is_within_reach(cells: PlaneCells) -> bool:
 def kept(cells: PlaneCells) -> PlaneCells:
     """In the form for a value, which shares nothing with an engine."""
     if not isinstance(cells, Tree):
-        return cells
+        return cells if is_within_reach(cells) else tree_of(cells)
     return strips_of(cells) if _are_few(cells) else cells.pruned
 
 
@@ -64,7 +64,7 @@ def are_equal(first: PlaneCells, second: PlaneCells) -> bool:
 
 def hash_of(cells: PlaneCells) -> int:
     """The same for either form."""
-    return hash(cells if _are_few(cells) else (cells.population, cells.box))
+    return hash(as_strips(cells) if _are_few(cells) else (cells.population, cells.box))
 
 
 def _are_few(cells: PlaneCells) -> bool:

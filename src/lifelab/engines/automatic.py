@@ -8,7 +8,7 @@ It keeps the pattern beyond its allowance for as long as it is the quicker.
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from math import sqrt
+from math import inf, sqrt
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -30,7 +30,9 @@ _MOVING_A_CELL, _STEPPING_A_CELL = 1e-7, 5e-10  # from one engine to the other, 
 _BEARABLE = 600.0  # for the direct engine, when HashLife has too little memory
 _WAIT = 0.03
 
-_FEW_CELLS, _MOST_CELLS = 1 << 20, 1 << 25  # of a tree that starts on the direct engine, or ever goes to it
+_MOST_CELLS = 1 << 25  # of a tree that goes to the direct engine
+# While the pace falls to this share in each doubling of the time, the run is not believed to be long, within reason.
+_SETTLING, _REASON = 0.85, 200
 
 
 class Automatic:
@@ -50,9 +52,9 @@ class Automatic:
         self._direct_seconds = self._hashing_seconds = self._lag = 0.0
         self._patience = _LEAST_TRIAL  # how far HashLife may lag before it is judged
         self._pace = 0.0  # the direct engine's seconds for a generation
-        is_small = isinstance(cells, Strips) or (cells.population <= _FEW_CELLS and is_within_reach(cells))
-        self._engine = self._direct_or_hashing(cells) if is_small else self._hashing(cells)
-        if not is_small:
+        self._checked_at, self._checked_pace, self._is_settling = 0.0, inf, True
+        self._engine = self._direct_or_hashing(cells) if isinstance(cells, Strips) else self._hashing(cells)
+        if not isinstance(cells, Strips):
             population = min(cells.population, _MOST_CELLS)
             self._direct_seconds, self._pace = population * _MOVING_A_CELL, population * _STEPPING_A_CELL
 
@@ -88,6 +90,11 @@ class Automatic:
         if not done:
             return
         self._pace, self._lag = self._lag / done, 0.0
+        if self._direct_seconds > 2 * self._checked_at:
+            self._is_settling = self._pace < _SETTLING * self._checked_pace
+            self._checked_at, self._checked_pace = self._direct_seconds, self._pace
+        if self._is_settling and self._directly(left) < _REASON * self._direct_seconds:
+            return
         trial = self._allowance(left) - self._hashing_seconds
         if self._can_hash and trial > max(_LEAST_TRIAL, self._hashing_seconds / 2):
             from lifelab.engines.hashlife.engine import is_compiled

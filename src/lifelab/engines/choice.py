@@ -64,7 +64,7 @@ def check_generations(generations: int, method: Method, bounds: Bounds | None) -
         if bounds or method not in (Method.AUTO, Method.HASHLIFE):
             raise InputError(f"generations beyond the limit of {limits.COORDINATE:,} need HashLife, on the plane")
         if generations > limits.LEAP:
-            raise InputError(f"generations must be within the limit of 2^{limits.LEAP.bit_length() - 1}")
+            raise InputError(f"generations must be within the limit of 2^{limits.LEAP.bit_length() - 1:,}")
         return generations
     return whole_number("generations", generations, 0, limits.COORDINATE)
 

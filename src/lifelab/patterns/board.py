@@ -14,6 +14,7 @@ from lifelab.bits.structs import Words
 from lifelab.cells.ages import Ages
 from lifelab.cells.geometry import Edges, Rectangle, Size
 from lifelab.cells.packed import unpack, words_in_row
+from lifelab.cells.plane_cells import PlaneCells, as_strips
 from lifelab.cells.rows import Rows
 from lifelab.cells.strips import Strips
 from lifelab.cells.surfaces import Bounds
@@ -113,10 +114,13 @@ class Board(Displayed):
 
     def place(self, figure: Pattern, at: tuple[int, int] | None = None) -> "Board":
         """This board with a figure added: centred, or with its corner `at` (x, y). It may cross a torus's seams."""
-        cells, box = figure._cells.at_origin(), figure._cells.box
+        box = figure._store.box
+        if box.width > self.width or box.height > self.height:
+            raise InputError(f"the pattern of {box.width}x{box.height} does not fit on a board of {self._size}")
+        cells = figure.moved(-box.left, -box.top)._cells
         centred = self.width // 2 - box.width // 2, self.height // 2 - box.height // 2
         x, y = centred if at is None else as_coordinates([at])[0].tolist()
-        if self.edges is Edges.TORUS and box.width <= self.width and box.height <= self.height:
+        if self.edges is Edges.TORUS:
             xs, ys = cells.points().T
             cells = Strips.from_points(
                 (xs + x) % self.width, (ys + y) % self.height, cells.states() if cells.ages else None
@@ -210,11 +214,11 @@ def random_board(bounds: Bounds, rule: Rule, density: float, seed: str | int | N
     return board
 
 
-def board_holding(cells: Strips, frame: Rectangle, bounds: Bounds, rule: Rule) -> Board:
+def board_holding(cells: PlaneCells, frame: Rectangle, bounds: Bounds, rule: Rule) -> Board:
     """The board that covers this part of the plane."""
     size, box = bounds.size, cells.box.moved(-frame.left, -frame.top)
     if not frame.holds(cells.box):
         is_too_large = box.width > size.width or box.height > size.height
         where = "" if is_too_large else f", with its corner at {box.left},{box.top},"
         raise InputError(f"the pattern of {box.width}x{box.height}{where} does not fit on a board of {size}")
-    return _board_of(Rows.from_strips(cells.moved(-frame.left, -frame.top), *size), bounds, rule)
+    return _board_of(Rows.from_strips(as_strips(cells).moved(-frame.left, -frame.top), *size), bounds, rule)

@@ -182,7 +182,7 @@ def _field(document: Document, wishes: _Wishes) -> Pattern | Board:
     if wishes.at or wishes.is_centred or area is None:
         board = empty_board(bounds, figure.rule).place(figure, wishes.at)
     else:
-        board = board_holding(document.cells, area, bounds, figure.rule)
+        board = board_holding(document.store, area, bounds, figure.rule)
     return replace(board, _odd=figure._odd)
 
 

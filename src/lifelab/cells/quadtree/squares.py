@@ -27,7 +27,7 @@ def rows_of(bits: NDArray[np.uint8]) -> NDArray[np.uint16]:
 def distinct(items: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.int32]]:
     """A blank item and then every other item once, in an order that depends on nothing else; and where each went."""
     items = np.concatenate([np.zeros((1, *items.shape[1:]), items.dtype), items])
-    words = items.reshape(len(items), -1).view(np.uint64)
+    words = np.ascontiguousarray(items.reshape(len(items), -1)).view(np.uint64)
     # Sorting by a hash is many times as fast as sorting whole items. The blank's is 0.
     hashes = np.zeros(len(items), np.uint64)
     for column in words.T:
@@ -37,4 +37,4 @@ def distinct(items: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.int32]]:
     examples[numbers] = np.arange(len(items))
     if not np.array_equal(words[examples][numbers], words):
         _, examples, numbers = np.unique(words, axis=0, return_index=True, return_inverse=True)
-    return items[examples], numbers.reshape(-1)[1:].astype(np.int32)
+    return np.ascontiguousarray(items[examples]), numbers.reshape(-1)[1:].astype(np.int32)
