@@ -1,6 +1,7 @@
 """Finding what grows for ever in a soup, by running its clusters alone."""
 
 from collections import Counter
+from itertools import product
 
 from lifelab.analysis.growth import LONGEST_PERIOD, REPLICATOR, linear_growth, replicates
 from lifelab.analysis.species import Kind, Species
@@ -18,6 +19,7 @@ _ALONE = 1 << 14  # generations for a cluster to show its own growth
 _GLIMPSE = 96  # generations: long enough to join the parts of a small moving object
 _FAR = 256
 _REPLICATOR_CELLS, _REPLICATOR_GENERATIONS, _REPLICATOR_TRIALS = 1000, 2048, 4
+_PATIENT_AGE = 1 << 16  # from then on, trials are long enough for a wide group of replicators
 
 
 def census_if_growing(soup: LoneSoup, bench: LoneSoup) -> Counter[Species] | None:
@@ -29,8 +31,7 @@ def census_if_growing(soup: LoneSoup, bench: LoneSoup) -> Counter[Species] | Non
         is_ready = len(populations) >= _STEADY_AGE and populations[-1] <= limits.GROWING_POPULATION
         # A long survey joins each engine to all that it is making.
         return _with_engines(soup, bench) if is_ready and soup.survey(max(1024, 4 * growth.period)) else None
-    is_sparse = populations[-1] <= limits.REPLICATING_POPULATION
-    return _with_replicator(soup, bench) if is_sparse and soup.survey(_GLIMPSE) else None
+    return census_if_replicating(soup, bench, len(populations))
 
 
 def _with_engines(soup: LoneSoup, bench: LoneSoup) -> Counter[Species] | None:
@@ -69,13 +70,17 @@ def _kind(made: Counter[Species], moves: bool) -> Kind:
     return Kind.RAKE if moves else Kind.GUN
 
 
-def _with_replicator(soup: LoneSoup, bench: LoneSoup) -> Counter[Species] | None:
+def census_if_replicating(soup: LoneSoup, bench: LoneSoup, age: int) -> Counter[Species] | None:
     """All that is still changing counts as one replicator, if a cluster far out copies itself."""
+    if soup.populations()[-1] > limits.REPLICATING_POPULATION or not soup.survey(_GLIMPSE):
+        return None
     objects, others = soup.sort_out(_GLIMPSE, 1 << 13)
     suspects = [other for other in others if other.distance >= _FAR and len(other.shape.cells) <= _REPLICATOR_CELLS]
-    for shape, _, _ in sorted(suspects, key=lambda suspect: -suspect.distance)[:_REPLICATOR_TRIALS]:
+    suspects = sorted(suspects, key=lambda suspect: -suspect.distance)[:_REPLICATOR_TRIALS]
+    lengths = [_REPLICATOR_GENERATIONS, 4 * _REPLICATOR_GENERATIONS][: 1 + (age >= _PATIENT_AGE)]
+    for generations, (shape, _, _) in product(lengths, suspects):
         bench.load(shape.cells)
-        lasts = bench.settle(_REPLICATOR_GENERATIONS) == TIME_UP and bench.survey(STEP, sift=False)
+        lasts = bench.settle(generations) == TIME_UP and bench.survey(STEP, sift=False)
         if lasts and replicates(bench.populations()):
             return objects + Counter([Species(REPLICATOR, Kind.UNKNOWN, None, symmetry_of(shape.cells))])
     return None

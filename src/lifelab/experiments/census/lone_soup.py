@@ -33,8 +33,12 @@ class LoneSoup:
         self.soups.ash.shapes.empty_if_crowded()
         self.soups.load(Pieces.of_one(cells))
 
-    def settle(self, until: int) -> int:
-        return int(self.soups.settle(until, self._most_work, with_history=True)[0])
+    def settle(self, until: int, most_work: int | None = None) -> int:
+        return int(self.soups.settle(until, most_work or self._most_work, with_history=True)[0])
+
+    @property
+    def generation(self) -> int:
+        return self.soups.run.plane.generation
 
     @property
     def is_exhausted(self) -> bool:
@@ -46,7 +50,7 @@ class LoneSoup:
 
     def populations(self) -> Integers:
         """Of each generation so far, after a survey."""
-        return self.soups.run.fleet.history[: self.soups.run.plane.generation].astype(np.int64)
+        return self.soups.run.fleet.history[: self.generation].astype(np.int64)
 
     def clusters(self) -> list[Cluster]:
         ash = self.soups.ash

@@ -15,6 +15,7 @@ from lifelab.bits.structs import Integers
 from lifelab.engines.outcome import DONE, OUTGREW, TIME_UP
 from lifelab.experiments.census.growers import census_if_growing
 from lifelab.experiments.census.lone_soup import LoneSoup
+from lifelab.experiments.census.replicators import Replicators
 from lifelab.rules.rule import Rule
 
 FIRST_LOOK = 1 << 14
@@ -38,10 +39,12 @@ class LongSoups:
         most_work = max(limits.SOUP_TILE_STEPS, 16 * max_generations)
         self._soup, self._bench = (LoneSoup(rule, separator, most_work, stop) for _ in range(2))
         self._bench.soups.run.most_awake = limits.SOUP_TILES  # it may start with a long stream of ships
-        self._max_generations = max_generations
+        self._max_generations, self._replicators = max_generations, Replicators(rule, self._soup, self._bench, stop)
 
     def fate(self, cells: Integers) -> Fate | None:
         """None if the soup goes past a limit."""
+        if objects := self._replicators.census(cells, self._max_generations):
+            return Fate(objects)
         soup, until, end = self._soup, FIRST_LOOK, horizon(self._max_generations)
         soup.load(cells)
         while (outcome := soup.settle(min(until, end))) == TIME_UP and until < end:

@@ -25,7 +25,7 @@ from lifelab.patterns.soups import CORNER, overlay_images, soup_rows
 
 Resolved = NDArray[np.bool_]
 
-_WORK_IN_BATCH = 1 << 19  # tile steps, some 400 times what a Life soup takes
+_WORK_IN_BATCH = 1 << 15  # tile steps. One Life soup in 3,000 takes more
 _FAILURES_TO_GIVE_UP = 4
 # Moved by four cells, a 16x16 soup starts in the middle of one tile.
 _ROW_PLACES = point(np.full(32, CORNER + 4), np.arange(32) + CORNER + 4)
