@@ -1,10 +1,11 @@
 """lifelab beside its peers, in one run.
 
-    python benchmarks/run.py --apgsearch PATH/TO/apgluxe
+    python benchmarks/run.py --apgsearch PATH/TO/apgluxe...
 
-apgsearch must have been built for B3/S23 and C1. bgolly, from Golly, is taken from PATH. A peer that
-is missing is left out. `--bare-kernel` is a script that only steps boards, and prints lines such as
-`50x20: 90 G cell updates/s`. The programs take turns, and each figure is the median of the rounds.
+An apgsearch binary is built for one rule and symmetry: b3s23/C1, b3s23/D8_1 and b3s2-i34q/C1 are used. bgolly,
+from Golly, is taken from PATH. `--bare-kernel` is a script that only steps boards, and prints lines such as
+`50x20: 90 G cell updates/s`. A peer that is missing is left out. The programs take turns, and each figure is
+the median of the rounds.
 """
 
 import argparse
@@ -71,16 +72,14 @@ def board_rows(size: str, boards: int, script: Path | None) -> list[tuple[str, s
     ]
 
 
-def apgsearch_rate(binary: Path, soups: int) -> Measure:
-    def measure(round_number: int) -> float:
-        # With -t 1 and -v 0 it uploads and verifies nothing.
-        arguments = f"-n {soups} -s bench{round_number}_ -i 1 -t 1 -v 0".split()
-        seconds, output = timed([str(binary.resolve()), *arguments])
-        if "b3s23/C1" not in output:
-            sys.exit(f"{binary} was not built for b3s23/C1")
-        return soups / seconds
+def run_apgsearch(binary: Path, soups: int, seed: str) -> tuple[float, str]:
+    # With -t 1 and -v 0 it uploads and verifies nothing.
+    return timed([str(binary.resolve()), *f"-n {soups} -s {seed} -i 1 -t 1 -v 0".split()])
 
-    return measure
+
+def apgsearch_rate(binaries: list[Path], job: str, soups: int) -> Measure | None:
+    binary = next((binary for binary in binaries if f"{job}:" in run_apgsearch(binary, 10, "which")[1]), None)
+    return binary and (lambda round_number: soups / run_apgsearch(binary, soups, f"bench{round_number}_")[0])
 
 
 def bgolly_seconds(bgolly: str, board: lifelab.Board, generations: int) -> float:
@@ -133,16 +132,17 @@ def peak_megabytes(soups: int) -> float:
     return int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def first_run_seconds(options: str) -> float:
-    with tempfile.TemporaryDirectory() as cache:
-        return timed(
-            [*LIFELAB, "census", "--soups", "100", *options.split()], env=os.environ | {"LIFELAB_CACHE": cache}
-        )[0]
+def first_runs() -> dict[str, float]:
+    """The seconds of each, one after another, from an empty cache."""
+    jobs = {"First run": "", "Then a new rule": "--rule B3-cnqy/S234k", "Then boards": "--board 50x20"}
+    with tempfile.TemporaryDirectory() as folder:
+        command, variables = [*LIFELAB, "census", "--soups", "100"], os.environ | {"LIFELAB_CACHE": folder}
+        return {name: timed([*command, *options.split()], env=variables)[0] for name, options in jobs.items()}
 
 
 def comparisons(options: argparse.Namespace) -> list[tuple[str, str, Measure, str | None]]:
     """Each row's name, unit and measure, and the row that it is compared with."""
-    soups, bgolly = options.soups, shutil.which("bgolly")
+    soups, few, bgolly = options.soups, max(1, options.soups // 50), shutil.which("bgolly")
     peer, one_core, boards, torus = (
         "Plane: apgsearch",
         "Plane: 1 thread",
@@ -150,14 +150,19 @@ def comparisons(options: argparse.Namespace) -> list[tuple[str, str, Measure, st
         "2048x2048: bgolly",
     )
     rows = [
-        (peer, "soups/s", options.apgsearch and apgsearch_rate(options.apgsearch, soups), None),
+        (peer, "soups/s", apgsearch_rate(options.apgsearch, "b3s23/C1", soups), None),
         (one_core, "soups/s", census_rate(soups, "--threads 1"), peer),
         ("Plane: 2 threads", "soups/s", census_rate(2 * soups, "--threads 2"), one_core),
         ("Plane: 1 thread, lifespans", "soups/s", census_rate(soups, "--threads 1 --lifespans"), one_core),
+        ("B36/S23: 1 thread", "soups/s", census_rate(soups, "--threads 1 --rule B36/S23"), one_core),
+        ("D8_1: apgsearch", "soups/s", apgsearch_rate(options.apgsearch, "b3s23/D8_1", soups // 2), None),
+        ("D8_1: 1 thread", "soups/s", census_rate(soups // 2, "--threads 1 --symmetry D8_1"), "D8_1: apgsearch"),
+        ("tlife: apgsearch", "soups/s", apgsearch_rate(options.apgsearch, "b3s2-i34q/C1", few), None),
+        ("tlife: 1 thread", "soups/s", census_rate(few, "--threads 1 --rule tlife"), "tlife: apgsearch"),
         (boards, "boards/s", bgolly and bgolly_board_rate(bgolly), None),
-        ("50x20: census, 1 thread", "boards/s", census_rate(2 * soups, "--threads 1 --board 50x20"), boards),
-        *board_rows("50x20", 2 * soups, options.bare_kernel),
-        *board_rows("100x100", max(1, soups // 6), options.bare_kernel),
+        ("50x20: census, 1 thread", "boards/s", census_rate(soups, "--threads 1 --board 50x20"), boards),
+        *board_rows("50x20", soups, options.bare_kernel),
+        *board_rows("100x100", max(1, soups // 12), options.bare_kernel),
         (torus, "G cells/s", bgolly and torus_rate(lambda *job: bgolly_seconds(bgolly, *job)), None),
         ("2048x2048: 1 thread", "G cells/s", torus_rate(lifelab_seconds), torus),
         ("Start-up: 100 soups", "s", lambda _: timed([*LIFELAB, "census", "--soups", "100"])[0], None),
@@ -168,16 +173,17 @@ def comparisons(options: argparse.Namespace) -> list[tuple[str, str, Measure, st
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--apgsearch", type=Path, help="an apgluxe binary")
+    parser.add_argument("--apgsearch", type=Path, nargs="+", default=[], help="apgluxe binaries")
     parser.add_argument("--bare-kernel", type=Path, help="a Python script that times the stepping of boards")
-    parser.add_argument("--soups", type=int, default=50_000, help="for each thread in each round")
+    parser.add_argument("--soups", type=int, default=100_000, help="for each thread in each round")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--memory-soups", type=int, default=1_000_000, help="the larger of two runs for peak memory")
     options = parser.parse_args()
-    for peer_file in options.apgsearch, options.bare_kernel:
+    for peer_file in *options.apgsearch, options.bare_kernel:
         if peer_file and not peer_file.is_file():
             parser.error(f"no such file: {peer_file}")
-    lifelab.census(1), lifelab.census(1, board="50x20")  # fills the cache
+    for rule, board in ("Life", None), ("Life", "50x20"), ("tlife", None), ("B36/S23", None):
+        lifelab.census(2000, seed="fill the cache", rule=rule, board=board)
     rows, figures = comparisons(options), defaultdict(list)
     for round_number in range(options.rounds):
         print(f"Round {round_number + 1} of {options.rounds}", file=sys.stderr)
@@ -192,8 +198,8 @@ def main() -> None:
             else []
         )
         table.add_row(name, shown(median(own)), f"{shown(min(own))}-{shown(max(own))}", unit, *ratio)
-    for place, arguments in ("plane", ""), ("boards", "--board 50x20"):
-        table.add_row(f"First run: {place}", shown(first_run_seconds(arguments)), "", "s")
+    for name, seconds in first_runs().items():
+        table.add_row(name, shown(seconds), "", "s")
     for soups in (10_000, options.memory_soups) if hasattr(os, "wait4") else ():
         table.add_row(f"Memory: {soups:,} soups", shown(peak_megabytes(soups)), "", "MB")
     Console(width=120).print(table)
