@@ -43,12 +43,18 @@ class Constellations(Struct):
         self.survey.hold_contacts(_CONTACTS)
         self.reserve(starts=1)
 
-    def parted(self, numbers: Indexes) -> tuple[Indexes, Integers]:
-        """The numbers of these shapes' parts, in order, and how many parts each shape has."""
+    def study(self) -> Integers:
+        """Part the shapes that are new, and return the numbers of those that stay whole."""
+        first = self.studied
         while self._kernel(self) == NO_ROOM:
             self.shapes.make_room()
             self.capacity = max(self.capacity, 2 * (int(self.starts[self.studied]) + _POPULATION))
             self.reserve(starts=self.capacity + 1, parts=self.capacity)
+        new = np.arange(first, self.studied)
+        return new[self.parts[self.starts[new]] == new]
+
+    def parted(self, numbers: Indexes) -> tuple[Indexes, Integers]:
+        """The numbers of these shapes' parts, in order, and how many parts each shape has."""
         starts = self.starts[numbers]
         sizes = self.starts[numbers + 1] - starts
         return self.parts[np.repeat(starts + sizes - np.cumsum(sizes), sizes) + np.arange(sizes.sum())], sizes

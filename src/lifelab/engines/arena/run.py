@@ -24,7 +24,7 @@ _SHORTEST_MEMORY = 60  # steps, which is long enough for a pentadecathlon
 _FIRST_BLOCK = (BLOCKS - SOUP_SIDE // BLOCK) // 2
 
 
-class Bout(Struct):
+class Trial(Struct):
     arena: Arena
     fleet: Fleet
     until: int
@@ -39,13 +39,13 @@ class Bout(Struct):
 
 
 @kernel
-def begin(bout: Bout, rows: Words, at: int) -> None:
+def begin(trial: Trial, rows: Words, at: int) -> None:
     """Empty the arena, and put in it the 32 rows from `rows[at]`."""
-    arena = bout.arena
+    arena = trial.arena
     erase(arena.cells, arena.left, arena.top, arena.right, arena.bottom)
     calm(arena.unrest)
     arena.steps = arena.journal.count = arena.journal.earliest_step = 0
-    bout.fleet.count = bout.fleet.lifted = bout.remembered_at = bout.outline = 0
+    trial.fleet.count = trial.fleet.lifted = trial.remembered_at = trial.outline = 0
     for y in range(SOUP_SIDE):
         flip_cells(arena.cells, BLOCK * _FIRST_BLOCK, BLOCK * _FIRST_BLOCK + y, rows[at + y])
     arena.left = arena.top = _FIRST_BLOCK
@@ -54,12 +54,12 @@ def begin(bout: Bout, rows: Words, at: int) -> None:
 
 
 @kernel
-def fight(bout: Bout) -> int:
+def run_trial(trial: Trial) -> int:
     """DONE once all that is left in the arena comes back every four generations, and cannot reach a lifted ship."""
-    arena, unrest, fleet = bout.arena, bout.arena.unrest, bout.fleet
+    arena, unrest, fleet = trial.arena, trial.arena.unrest, trial.fleet
     while True:
         next_review = arena.steps + _REVIEW_EVERY
-        if STEP * arena.steps >= bout.until or next_review > STEPS:
+        if STEP * arena.steps >= trial.until or next_review > STEPS:
             return TIME_UP
         while arena.steps < next_review:
             if is_cramped(unrest.rows, unrest.columns) and not follow(unrest):
@@ -67,7 +67,7 @@ def fight(bout: Bout) -> int:
             take_steps(arena, next_review)
             if unrest.rows == 0:
                 return DONE
-        if _seems_to_repeat(bout):
+        if _seems_to_repeat(trial):
             return REPEATS
         if arena.steps % _SPOT_EVERY == 0:
             if not has_room_for_ships(fleet):
@@ -79,13 +79,13 @@ def fight(bout: Bout) -> int:
 
 
 @inline
-def _seems_to_repeat(bout: Bout) -> bool:
-    steps, unrest = bout.arena.steps, bout.arena.unrest
+def _seems_to_repeat(trial: Trial) -> bool:
+    steps, unrest = trial.arena.steps, trial.arena.unrest
     outline = multiply_add(unrest.rows, GOLDEN, unrest.columns)
-    if outline == bout.outline and _digest_of_last_step(bout.arena) == bout.digest:
+    if outline == trial.outline and _digest_of_last_step(trial.arena) == trial.digest:
         return True
-    if steps - bout.remembered_at >= max(_SHORTEST_MEMORY, steps // 4):
-        bout.remembered_at, bout.outline, bout.digest = steps, outline, _digest_of_last_step(bout.arena)
+    if steps - trial.remembered_at >= max(_SHORTEST_MEMORY, steps // 4):
+        trial.remembered_at, trial.outline, trial.digest = steps, outline, _digest_of_last_step(trial.arena)
     return False
 
 

@@ -8,7 +8,7 @@ from lifelab.bits.scalars import Flag, is_raised
 from lifelab.bits.structs import Integers, Struct, Words
 from lifelab.cells.arena import BLOCK, strip_of, west_of, word_at
 from lifelab.engines.arena.lifespan import UNKNOWN, lifespan_by_rewinding
-from lifelab.engines.arena.run import REPEATS, SOUP_SIDE, Bout, begin, fight
+from lifelab.engines.arena.run import REPEATS, SOUP_SIDE, Trial, begin, run_trial
 from lifelab.engines.fleet import cells_of_ships, trace_ship
 from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW, STOPPED, TIME_UP, StoppedError
 from lifelab.engines.window_step import STEP
@@ -20,7 +20,7 @@ HANDED_ON = OUTGREW
 
 
 class ArenaSoups(Struct):
-    bout: Bout
+    trial: Trial
     sieve: Sieve
     stop: Flag
     count: int
@@ -35,19 +35,19 @@ class ArenaSoups(Struct):
 
     def __init__(self, rule: Rule, ash: Ash, stop: Flag) -> None:
         super().__init__()
-        self.bout, self.stop, self.handed_on = Bout(rule), stop, Pieces()
-        self.sieve, self._kernel = Sieve(self.bout.arena, ash), compiled(census_in_arena)
+        self.trial, self.stop, self.handed_on = Trial(rule), stop, Pieces()
+        self.sieve, self._kernel = Sieve(self.trial.arena, ash), compiled(census_in_arena)
 
     def settle(self, rows: Words, until: int, *, with_lifespans: bool) -> Integers:
         """Each soup's outcome, from its 32 rows."""
-        self.bout.fleet.shapes.empty_if_crowded()
-        self.bout.until, self.bout.arena.journal.is_kept = until, with_lifespans
+        self.trial.fleet.shapes.empty_if_crowded()
+        self.trial.until, self.trial.arena.journal.is_kept = until, with_lifespans
         self.rows, self.count = rows, len(rows)
         self.current = self.handed_on.count = self.sieve.ash.found_count = 0
         self.reserve(outcome=self.count, ends=self.count, lifespan=self.count, final_population=self.count)
         self.handed_on.reserve(starts=self.count + 1)
         while (status := self._kernel(self)) == NO_ROOM:
-            self.bout.fleet.make_room()
+            self.trial.fleet.make_room()
             self.sieve.ash.make_room()
             self.handed_on.make_room()
         if status == STOPPED:
@@ -75,35 +75,35 @@ def census_in_arena(soups: ArenaSoups) -> int:
 
 @kernel
 def _outcome_of_current(soups: ArenaSoups) -> int:
-    bout, wants_lifespan = soups.bout, soups.bout.arena.journal.is_kept
-    begin(bout, soups.rows, SOUP_SIDE * soups.current)
-    outcome = fight(bout)
+    trial, wants_lifespan = soups.trial, soups.trial.arena.journal.is_kept
+    begin(trial, soups.rows, SOUP_SIDE * soups.current)
+    outcome = run_trial(trial)
     may_have_ended = outcome in (DONE, REPEATS)
     if outcome == DONE:
         outcome = _count(soups)
     if outcome in (DONE, TIME_UP, NO_ROOM):
         return outcome
     if wants_lifespan and may_have_ended:
-        begin(bout, soups.rows, SOUP_SIDE * soups.current)  # for the plane to see how it ended
+        begin(trial, soups.rows, SOUP_SIDE * soups.current)  # for the plane to see how it ended
     return _hand_on(soups)
 
 
 @kernel
 def _count(soups: ArenaSoups) -> int:
-    bout, fleet, ash = soups.bout, soups.bout.fleet, soups.sieve.ash
+    trial, fleet, ash = soups.trial, soups.trial.fleet, soups.sieve.ash
     outcome = sift_arena(soups.sieve)
     if outcome != DONE:
         return outcome
     if not has_room_for_cells(ash, cells_of_ships(fleet)):
         return NO_ROOM
     add_ships(ash, fleet)
-    if bout.arena.journal.is_kept:
-        lifespan = lifespan_by_rewinding(bout.arena)
+    if trial.arena.journal.is_kept:
+        lifespan = lifespan_by_rewinding(trial.arena)
         if lifespan == UNKNOWN:
             return OUTGREW
         population = soups.sieve.populations[lifespan % STEP]
         for ship in range(fleet.count):
-            start, stop, _ = trace_ship(fleet, ship, STEP * bout.arena.steps + lifespan % STEP)
+            start, stop, _ = trace_ship(fleet, ship, STEP * trial.arena.steps + lifespan % STEP)
             population += stop - start
         soups.lifespan[soups.current], soups.final_population[soups.current] = lifespan, population
     return DONE
@@ -112,7 +112,7 @@ def _count(soups: ArenaSoups) -> int:
 @kernel
 def _hand_on(soups: ArenaSoups) -> int:
     """Write out the arena's cells, and those of the lifted ships where they now are."""
-    arena, fleet, pieces = soups.bout.arena, soups.bout.fleet, soups.handed_on
+    arena, fleet, pieces = soups.trial.arena, soups.trial.fleet, soups.handed_on
     generation, at = STEP * arena.steps, pieces.starts[pieces.count]
     strips, ys = (
         range(strip_of(arena.left), strip_of(arena.right + 1) + 1),

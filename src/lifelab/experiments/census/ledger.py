@@ -11,7 +11,9 @@ from lifelab.analysis.ash import Ash
 from lifelab.analysis.constellations import Constellations
 from lifelab.analysis.separation import Objects
 from lifelab.analysis.species import Species
-from lifelab.bits.structs import Indexes, Integers
+from lifelab.bits.cache import compiled
+from lifelab.bits.jit import inline, kernel
+from lifelab.bits.structs import Bytes, Indexes, Integers, Struct
 from lifelab.cells.shapes import Shape
 from lifelab.experiments.census.tally import SAMPLES, Tally
 from lifelab.rules.rule import Rule
@@ -25,60 +27,88 @@ class Findings(NamedTuple):
     lifespans: Integers | None
 
 
+class _Count(Struct):
+    ash: Ash
+    constellations: Constellations
+    soups: int
+    resolved: Bytes
+    ends: Integers
+    # For each shape:
+    is_unknown: Bytes
+    counts: Integers
+    sampled: Indexes
+    samples: Indexes  # the first soups that have it
+
+
+@kernel
+def count_parts(count: _Count) -> int:
+    found, starts, parts = count.ash.found, count.constellations.starts, count.constellations.parts
+    for soup in range(count.soups):
+        clusters = range(count.ends[soup - 1] if soup else 0, count.ends[soup])
+        for cluster in clusters:
+            if count.is_unknown[found[cluster]]:
+                count.resolved[soup] = False
+        for cluster in clusters if count.resolved[soup] else range(0):
+            for at in range(starts[found[cluster]], starts[found[cluster] + 1]):
+                _count_one(count, parts[at], soup)
+    return 0
+
+
+@inline
+def _count_one(count: _Count, shape: int, soup: int) -> None:
+    sampled, first = count.sampled[shape], shape * SAMPLES
+    count.counts[shape] += 1
+    if sampled < SAMPLES and (sampled == 0 or count.samples[first + sampled - 1] != soup):
+        count.samples[first + sampled], count.sampled[shape] = soup, sampled + 1
+
+
 class Ledger:
     """Python is asked once about each shape, and not at all about each soup."""
 
-    def __init__(self, ash: Ash, identify: Callable[[Shape], Objects | None], parts_in: Rule | None = None) -> None:
-        """If given a rule, it first parts the clusters that need no search."""
-        self._ash, self._identify = ash, identify
-        self._constellations = parts_in and Constellations(parts_in, ash.shapes)
+    def __init__(self, ash: Ash, identify: Callable[[Shape], Objects | None], rule: Rule) -> None:
+        self._ash, self._identify, self._constellations = ash, identify, Constellations(rule, ash.shapes)
         self._known: dict[int, Objects | None] = {}
+        self._count, self._count_parts = _Count(), compiled(count_parts)
+        self._count.ash, self._count.constellations = ash, self._constellations
 
     def begin_batch(self) -> None:
         self._ash.found_count = 0
         if self._ash.shapes.empty_if_crowded():
             self._known.clear()
-            if self._constellations:
-                self._constellations.studied = 0
+            self._constellations.studied = self._count.is_unknown[:] = 0
 
     def tally(self, batch: Sequence[int], findings: Findings) -> Tally:
         """Of the resolved soups. One with a cluster that cannot be identified becomes unresolved."""
-        found, ends = self._parts(findings)
-        owners = np.repeat(np.arange(len(batch)), np.diff(ends, prepend=0))
-        for number in np.flatnonzero(np.bincount(found)).tolist():
-            if number not in self._known:
-                self._known[number] = self._identify(self._ash.shapes[number])
-            if self._known[number] is None:
-                findings.resolved[owners[found == number]] = False
-        counted = findings.resolved[owners]
-        counts, soups, tally = np.bincount(found[counted]), np.array(batch), Tally(soups=len(batch))
-        # Sorted by shape and then by soup, so that each shape's samples stand together.
-        pairs = np.sort(found[counted].astype(np.int64) * len(batch) + owners[counted])
-        shapes, places = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(batch))
-        numbers, samples = np.flatnonzero(counts), soups[places]
-        bounds = np.searchsorted(shapes, numbers), np.searchsorted(shapes, numbers, "right")
-        for number, count, start, stop in np.stack([numbers, counts[numbers], *bounds], axis=1).tolist():
+        self._identify_new_shapes()
+        count, tally = self._count, Tally(soups=len(batch))
+        count.soups, count.resolved, count.ends = len(batch), findings.resolved.view(np.uint8), findings.ends
+        self._count_parts(count)
+        numbers = np.flatnonzero(count.sampled)
+        figures = count.counts[numbers], count.sampled[numbers], count.samples.reshape(-1, SAMPLES)[numbers]
+        for number, copies, sampled, samples in zip(*(array.tolist() for array in (numbers, *figures)), strict=True):
             for species in self._known[number] or ():
-                tally.add_objects(species, count, samples[start : min(stop, start + SAMPLES)].tolist())
+                tally.add_objects(species, copies, [batch[index] for index in samples[:sampled]])
+        count.counts[numbers] = count.sampled[numbers] = 0
         if findings.lifespans is not None:
-            tally.add_lifespans(findings.lifespans[findings.resolved], soups[findings.resolved])
+            tally.add_lifespans(findings.lifespans[findings.resolved], np.array(batch)[findings.resolved])
         return tally
 
     def censuses(self, findings: Findings) -> list[Mapping[str, int]]:
         """For each soup, after `tally`."""
-        found, ends = (array.tolist() for array in self._parts(findings))
+        parts, sizes = self._constellations.parted(self._ash.found[: self._ash.found_count])
+        found, ends = parts.tolist(), np.concatenate([[0], np.cumsum(sizes)])[findings.ends].tolist()
         return [
             by_code([species for number in found[start:stop] for species in self._known[number] or ()] * resolved)
             for start, stop, resolved in zip([0, *ends], ends, findings.resolved.tolist(), strict=False)
         ]
 
-    def _parts(self, findings: Findings) -> tuple[Indexes, Integers]:
-        """Their shape numbers, and where each soup's end."""
-        found = self._ash.found[: self._ash.found_count]
-        if not self._constellations:
-            return found, findings.ends
-        parts, sizes = self._constellations.parted(found)
-        return parts, np.concatenate([[0], np.cumsum(sizes)])[findings.ends]
+    def _identify_new_shapes(self) -> None:
+        """A shape that falls apart is small, so its parts can all be identified."""
+        whole, size = self._constellations.study(), self._ash.shapes.entry_capacity
+        self._count.reserve(is_unknown=size, counts=size, sampled=size, samples=SAMPLES * size)
+        for number in whole.tolist():
+            self._known[number] = self._identify(self._ash.shapes[number])
+            self._count.is_unknown[number] = self._known[number] is None
 
 
 def by_code(objects: list[Species]) -> dict[str, int]:
