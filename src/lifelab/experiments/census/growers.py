@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import product
 
-from lifelab.analysis.growth import LONGEST_PERIOD, REPLICATOR, linear_growth, replicates
+from lifelab.analysis.growth import LONGEST_PERIOD, REPLICATOR, linear_growth
 from lifelab.analysis.species import Kind, Species
 from lifelab.analysis.symmetry import symmetry_of
 from lifelab.base import limits
@@ -79,8 +79,6 @@ def census_if_replicating(soup: LoneSoup, bench: LoneSoup, age: int) -> Counter[
     suspects = sorted(suspects, key=lambda suspect: -suspect.distance)[:_REPLICATOR_TRIALS]
     lengths = [_REPLICATOR_GENERATIONS, 4 * _REPLICATOR_GENERATIONS][: 1 + (age >= _PATIENT_AGE)]
     for generations, (shape, _, _) in product(lengths, suspects):
-        bench.load(shape.cells)
-        lasts = bench.settle(generations) == TIME_UP and bench.survey(STEP, sift=False)
-        if lasts and replicates(bench.populations()):
+        if bench.replicates(shape, generations):
             return objects + Counter([Species(REPLICATOR, Kind.UNKNOWN, None, symmetry_of(shape.cells))])
     return None

@@ -1,22 +1,26 @@
 """One pattern in the census kernel, run a stretch at a time and looked at in between."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from lifelab.analysis.growth import replicates
 from lifelab.analysis.separation import Separator
 from lifelab.analysis.species import Species
 from lifelab.base import limits
 from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Integers
 from lifelab.cells.shapes import Shape
-from lifelab.engines.outcome import DONE
+from lifelab.engines.outcome import DONE, TIME_UP
+from lifelab.engines.window_step import STEP
 from lifelab.experiments.census.plane_kernel import Pieces, Soups
 from lifelab.grid.points import x_of, y_of
 from lifelab.rules.rule import Rule
 
 _SHORT_PERIOD, _SHORT_CYCLE = 192, 1 << 15
+_REMEMBERED_TRIALS = 1 << 10
 
 
 class Cluster(NamedTuple):
@@ -28,6 +32,7 @@ class Cluster(NamedTuple):
 class LoneSoup:
     def __init__(self, rule: Rule, separator: Separator, most_work: int, stop: Flag) -> None:
         self.soups, self._separator, self._most_work = Soups(rule, stop), separator, most_work
+        self.replicates = lru_cache(_REMEMBERED_TRIALS)(self._replicates)
 
     def load(self, cells: Integers) -> None:
         self.soups.ash.shapes.empty_if_crowded()
@@ -78,6 +83,11 @@ class LoneSoup:
             else:
                 others.append(cluster)
         return objects, others
+
+    def _replicates(self, shape: Shape, generations: int) -> bool:
+        """Runs the shape in place of what was loaded, unless the answer is known."""
+        self.load(shape.cells)
+        return self.settle(generations) == TIME_UP and self.survey(STEP, sift=False) and replicates(self.populations())
 
 
 def distances(points: Integers) -> Integers:

@@ -23,7 +23,7 @@ from lifelab.experiments.census.lone_soup import LoneSoup
 from lifelab.grid.points import point, x_of, y_of
 from lifelab.rules.rule import Rule
 
-_EARLY_LOOKS = 1 << 12, 1 << 13
+_EARLY_LOOKS = range(3 << 10, 9 << 10, 1 << 10)
 _EARLY_WORK = 32  # tile steps a generation. A soup that keeps to this meets no limit before the last look.
 # Those of a full run, where each look that finds nothing puts the next one off by a step.
 _LOOKS = 1 << 14, (1 << 15) + STEP, (1 << 16) + 2 * STEP
