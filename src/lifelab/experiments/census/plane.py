@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.analysis.growth import REPLICATOR
 from lifelab.analysis.separation import Separator
 from lifelab.base.errors import DoesNotSettleError
 from lifelab.bits.cache import compiled
@@ -25,7 +26,8 @@ from lifelab.patterns.soups import CORNER, overlay_images, soup_rows
 
 Resolved = NDArray[np.bool_]
 
-_WORK_IN_BATCH = 1 << 15  # tile steps. One Life soup in 3,000 takes more
+# Tile steps before a soup is run again alone, which gives the same result. It is less once a replicator is seen.
+_WORK_IN_BATCH, _WORK_AMONG_REPLICATORS = 1 << 19, 1 << 14
 _FAILURES_TO_GIVE_UP = 4
 # Moved by four cells, a 16x16 soup starts in the middle of one tile.
 _ROW_PLACES = point(np.full(32, CORNER + 4), np.arange(32) + CORNER + 4)
@@ -43,6 +45,7 @@ class PlaneWorker:
         self._plan, self._stop, self._until = plan, stop, min(FIRST_LOOK, horizon(plan.max_generations))
         self._soups, self._separator = Soups(plan.rule, stop), Separator(plan.rule)
         self._arena = ArenaSoups(plan.rule, self._soups.ash, stop)
+        self._most_work = _WORK_IN_BATCH
         self.identify = self._separator.objects
         self._ledger = Ledger(self._soups.ash, self.identify, plan.rule)
         compiled(overlay_images)
@@ -72,7 +75,7 @@ class PlaneWorker:
     def _settle_on_plane(self, ages: Integers) -> Integers:
         soups, with_history = self._soups, needs_lifespans(self._plan)
         soups.load(self._arena.handed_on)
-        outcomes = soups.settle(self._until, _WORK_IN_BATCH, with_history=with_history)
+        outcomes = soups.settle(self._until, self._most_work, with_history=with_history)
         if with_history:
             # The population of such a soup may have begun to repeat before it was handed on.
             outcomes[(outcomes == DONE) & (soups.lifespan[: len(ages)] == 0) & (ages > 0)] = TIME_UP
@@ -120,6 +123,8 @@ class PlaneWorker:
     def _add_fate(self, tally: Tally, batch: Sequence[int], index: int, fate: Fate) -> None:
         for species, count in fate.objects.items():
             tally.add_objects(species, count, [batch[index]])
+            if species.code == REPLICATOR:
+                self._most_work = _WORK_AMONG_REPLICATORS
         if self._plan.lifespans and fate.lifespan is not None:
             tally.add_lifespans(np.array([fate.lifespan]), np.array([batch[index]]))
         if self._plan.records:
