@@ -54,3 +54,14 @@ def test_only_steady_gain_is_linear_growth():
     assert linear_growth(times % 7) is None
     assert linear_growth(times**2) is None
     assert linear_growth(5 * (times // 30) + (times == 1000)) is None
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_leap_gives_the_census_that_a_full_run_gives(seed):
+    cells = {(x + 4, y + 4) for x, y in lifelab.soup(seed).cells()}
+    with patch.object(LoneSoup, "settle", autospec=True, side_effect=LoneSoup.settle) as settle:
+        leapt = fate_on_plane(cells, "B36/S23")
+    assert max(call.args[1] for call in settle.call_args_list) < FIRST_LOOK
+    with patch.object(Replicators, "census", return_value=None):
+        assert fate_on_plane(cells, "B36/S23") == leapt
+    assert growers(leapt) == [("zz_REPLICATOR", "unknown")]

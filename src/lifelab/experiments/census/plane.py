@@ -13,7 +13,7 @@ from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Integers, Words
 from lifelab.cells.packed import unpack
-from lifelab.engines.outcome import DONE, OUTGREW, TIME_UP
+from lifelab.engines.outcome import DONE, TIME_UP
 from lifelab.experiments.census.arena_kernel import HANDED_ON, ArenaSoups
 from lifelab.experiments.census.ledger import Findings, Ledger, by_code
 from lifelab.experiments.census.long_soups import FIRST_LOOK, Fate, LongSoups, horizon
@@ -26,10 +26,10 @@ from lifelab.patterns.soups import CORNER, overlay_images, soup_rows
 
 Resolved = NDArray[np.bool_]
 
-# Tile steps before a soup is run again alone, which gives the same result. It is less once a replicator is seen.
-_WORK_IN_BATCH, _WORK_AMONG_REPLICATORS = 1 << 19, 1 << 14
+# Tile steps before a soup is run again alone, to the same result. Less is wasted once some are seen to grow.
+_WORK_IN_BATCH, _WORK_AMONG_GROWERS = 1 << 19, 1 << 14
 _FAILURES_TO_GIVE_UP = 4
-# Moved by four cells, a 16x16 soup starts in the middle of one tile.
+# For a soup that is run alone. Moved by four cells, a 16x16 soup starts in the middle of one tile.
 _ROW_PLACES = point(np.full(32, CORNER + 4), np.arange(32) + CORNER + 4)
 
 
@@ -100,14 +100,15 @@ class PlaneWorker:
 
     def _long_fates(self, rows: Words, outcomes: Integers, is_first: bool) -> dict[int, Fate]:
         fates: dict[int, Fate] = {}
-        outgrown = failures = int(np.sum(outcomes == OUTGREW))
-        for index in np.flatnonzero(outcomes == TIME_UP).tolist():
+        outgrown = failures = 0
+        for index in np.flatnonzero(outcomes != DONE).tolist():
             if is_first:
                 self._refuse_if_hopeless(failures, outgrown, DONE in outcomes or bool(fates), len(outcomes))
             if fate := self._long_soups.fate(_cells_of(rows[index])):
                 fates[index] = fate
             else:
                 failures, outgrown = failures + 1, outgrown + self._long_soups.last_outgrew
+                self._most_work = _WORK_AMONG_GROWERS
         if is_first:
             self._refuse_if_hopeless(failures, outgrown, DONE in outcomes or bool(fates), len(outcomes))
         return fates
@@ -124,7 +125,7 @@ class PlaneWorker:
         for species, count in fate.objects.items():
             tally.add_objects(species, count, [batch[index]])
             if species.code == REPLICATOR:
-                self._most_work = _WORK_AMONG_REPLICATORS
+                self._most_work = _WORK_AMONG_GROWERS
         if self._plan.lifespans and fate.lifespan is not None:
             tally.add_lifespans(np.array([fate.lifespan]), np.array([batch[index]]))
         if self._plan.records:
