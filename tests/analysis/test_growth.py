@@ -1,9 +1,15 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 from ash import codes, fate_on_plane
 from reference import cells_of_rle, moved, turned
 
+import lifelab
 from lifelab.analysis.growth import linear_growth
+from lifelab.experiments.census.lone_soup import LoneSoup
+from lifelab.experiments.census.long_soups import FIRST_LOOK
+from lifelab.experiments.census.replicators import Replicators
 
 BLOCK_LAYER = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
 GLIDER_MAKER = "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"
@@ -56,12 +62,17 @@ def test_only_steady_gain_is_linear_growth():
     assert linear_growth(5 * (times // 30) + (times == 1000)) is None
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", ["cmp610", "cmp10386"])
 def test_a_leap_gives_the_census_that_a_full_run_gives(seed):
-    cells = {(x + 4, y + 4) for x, y in lifelab.soup(seed).cells()}
+    cells = set(lifelab.soup(seed).moved(4, 4).cells())
     with patch.object(LoneSoup, "settle", autospec=True, side_effect=LoneSoup.settle) as settle:
         leapt = fate_on_plane(cells, "B36/S23")
     assert max(call.args[1] for call in settle.call_args_list) < FIRST_LOOK
     with patch.object(Replicators, "census", return_value=None):
         assert fate_on_plane(cells, "B36/S23") == leapt
     assert growers(leapt) == [("zz_REPLICATOR", "unknown")]
+
+
+def test_a_wide_group_of_replicators_is_recognised_in_the_end():
+    fate = fate_on_plane(set(lifelab.soup("cmp5571").moved(4, 4).cells()), "B36/S23")
+    assert growers(fate) == [("zz_REPLICATOR", "unknown")]
