@@ -6,6 +6,7 @@ cells are then looked at in the same way. If anything is in doubt, the soup is r
 """
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from lifelab.analysis.growth import REPLICATOR
 from lifelab.analysis.species import Species
@@ -14,7 +15,6 @@ from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Integers
 from lifelab.cells.plane_cells import as_strips, as_tree
 from lifelab.cells.strips import Strips
-from lifelab.engines.hashlife.engine import HashLife
 from lifelab.engines.outcome import TIME_UP, StoppedError
 from lifelab.engines.settling import INSPECTION_GAP
 from lifelab.engines.window_step import STEP
@@ -22,6 +22,9 @@ from lifelab.experiments.census.growers import census_if_growing, census_if_repl
 from lifelab.experiments.census.lone_soup import LoneSoup
 from lifelab.grid.points import point, x_of, y_of
 from lifelab.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from lifelab.engines.hashlife.engine import HashLife
 
 _EARLY_LOOKS = range(3 << 10, 9 << 10, 1 << 10)
 _EARLY_WORK = 32  # tile steps a generation. A soup that keeps to this meets no limit before the last look.
@@ -61,7 +64,9 @@ class Replicators:
                 return any(species.code == REPLICATOR for species in objects)
         return False
 
-    def _engine_with(self, cells: Integers) -> HashLife:
+    def _engine_with(self, cells: Integers) -> "HashLife":
+        from lifelab.engines.hashlife.engine import HashLife
+
         tree = as_tree(Strips.from_points(x_of(cells), y_of(cells)))
         if self._engine:
             self._engine.restart(tree, odd=False)
@@ -69,7 +74,7 @@ class Replicators:
             self._engine = HashLife(tree, self._rule, odd=False, megabytes=_MEGABYTES)
         return self._engine
 
-    def _leaps(self, engine: HashLife, generations: int) -> bool:
+    def _leaps(self, engine: "HashLife", generations: int) -> bool:
         """False if the soup turns out to be too chaotic."""
         for _ in range(_MOST_CALLS):
             if self._stop.raised:
