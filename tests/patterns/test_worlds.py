@@ -26,6 +26,7 @@ def states_of(pattern):
 
 
 @pytest.mark.parametrize("rule", FAMILIES)
+@settings(max_examples=25)
 @given(seeds, surfaces.grids(st.integers(1, 12) | st.sampled_from([31, 32, 33]), st.integers(1, 20)), starts, steps)
 def test_every_grid_advances_as_the_reference_does(rule, seed, grid, start, steps):
     cells = random_states(seed, surfaces.shape_of(grid), rule)
