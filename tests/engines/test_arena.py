@@ -43,7 +43,7 @@ def test_the_arena_advances_as_the_reference_does(rule, seed, thinning):
     assert found == reference.plane(start, rule, 4 * arena.steps)
 
 
-HARD = {"x19": "too wide", "x423": "too wide, and nearly over", "x2377": "a pulsar", "x4148": "a large cluster"}
+HARD = {"x53": "too wide", "x3519": "a ship lands far off", "x2377": "a pulsar", "x4148": "a large cluster"}
 
 
 @pytest.mark.parametrize("seed", HARD)

@@ -17,7 +17,7 @@ from lifelab.rules.rule import Rule
 
 # Cells to follow, over all phases, before deciding that a shape is no ship. Replicators offer endless false leads.
 _QUICK_TRACE, _FULL_TRACE_AGE = 4 * SHIP_CELLS, 1 << 15
-_SPARE_GAP = 8  # for a ship to be lifted, so that it does not land again at the field's first twitch
+_SPARE_GAP = 3  # for a ship to be lifted, so that it does not land again at the field's first twitch
 
 
 class Motions(Struct):

@@ -19,7 +19,7 @@ from lifelab.rules.rule import Rule
 SOUP_SIDE = 32
 REPEATS = 16  # an outcome: it seems to have a period that does not divide four
 # In steps. The shorter the time between reviews, the nearer to the field a ship can be lifted.
-_REVIEW_EVERY, _SPOT_EVERY = 4, 8
+_REVIEW_EVERY, _SPOT_EVERY = 3, 6
 _SHORTEST_MEMORY = 60  # steps, which is long enough for a pentadecathlon
 _FIRST_BLOCK = (BLOCKS - SOUP_SIDE // BLOCK) // 2
 

@@ -71,7 +71,7 @@ def _is_enlisted(fleet: Fleet, banks: Words, index: int, corner: int, generation
 @kernel
 def review_ships(arena: Arena, fleet: Fleet, gap: int) -> bool:
     """Lift what is safe and land what is not. False if a ship would have to land off the map."""
-    if fleet.count == 0:
+    if fleet.count == 0 or (fleet.count == fleet.lifted and not arena.has_widened):
         return True
     box = tightened(arena.cells, arena.left, arena.top, arena.right, arena.bottom)
     arena.left, arena.top, arena.right, arena.bottom = box
@@ -84,6 +84,7 @@ def review_ships(arena: Arena, fleet: Fleet, gap: int) -> bool:
         if fleet.grounded[ship] and not _land(arena, fleet, ship):
             fleet.grounded[ship] = all_landed = False
     keep_the_lifted(fleet)
+    arena.has_widened = False
     return all_landed
 
 

@@ -30,6 +30,7 @@ class Arena(Struct):
     top: int
     right: int
     bottom: int
+    has_widened: int
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
@@ -60,6 +61,7 @@ def take_steps(arena: Arena, until: int) -> None:
 
 @inline
 def widen(arena: Arena, left: int, top: int, right: int, bottom: int) -> None:
+    arena.has_widened |= (left < arena.left) | (top < arena.top) | (right > arena.right) | (bottom > arena.bottom)
     arena.left, arena.top = min(arena.left, left), min(arena.top, top)
     arena.right, arena.bottom = max(arena.right, right), max(arena.bottom, bottom)
 
