@@ -74,6 +74,7 @@ def test_what_is_written_is_read_back(pattern):
         GLIDER,
         "\ufeff" + GLIDER.replace("\n", " \r\n\r\n"),
         "My glider\n" + GLIDER.lower().replace("4 0 0", "  4\t0  0").rstrip(),
+        "[M2]\n#G\x1d0\n$$$$.....*$......*$....***\n",
         "[M2]\n#Really a glider\n#Gosper did not find it\n$$$$.....*$......*$....***\n",
         "[M2]\n#R LifeHistory\n1 2 1 4 0\n1 0 0 3 2\n1 5 1 0 0\n1 1 0 0 0\n2 1 2 3 4\n3 0 0 0 5\n",
         "[M2]\n#FRAMES 2 0 2^0\n.*$..*$***$\n4 0 0 0 1\n#FRAME 0 2\n4 1 0 0 0\n#FRAME 1 3\n",

@@ -64,7 +64,7 @@ def _remarks(text: str) -> dict[str, list[str]]:
         if (mark := mark.upper()) in _NUMBERS and not re.fullmatch(_NUMBERS[mark], rest.strip(), re.ASCII):
             line = text.count("\n", 0, found.start()) + 1
             raise FormatError(line, f"a whole number after #{mark}", quoted(rest.strip()))
-        remarks.setdefault(mark, []).append(rest)
+        remarks.setdefault(mark, []).append(rest.strip() if mark in _NUMBERS else rest)
     return remarks
 
 
