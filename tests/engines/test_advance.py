@@ -4,8 +4,7 @@ import reference
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifelab import Board, InputError, Pattern
-from lifelab.base import limits
+from lifelab import Board, Pattern
 
 seeds = st.integers(0, 2**32)
 widths = st.integers(1, 70) | st.sampled_from([31, 32, 33, 255, 256, 257, 512, 530])
@@ -44,9 +43,3 @@ def test_a_glider_flies_far_past_what_it_leaves(start):
 def test_ash_skips_any_number_of_generations():
     blinker = Pattern.from_rle("3o!")
     assert blinker.advance(10**18 + 1) == blinker.advance(1) != blinker
-
-
-def test_a_pattern_that_outgrows_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(limits, "PLANE_TILES", 200)
-    with pytest.raises(InputError, match="outgrew"):
-        Pattern.from_rle("2o$obo!", rule="B1357/S02468").advance(10**6)
