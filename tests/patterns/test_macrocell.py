@@ -138,6 +138,7 @@ def test_a_vast_pattern_is_never_expanded(file_of, tmp_path):
     assert [vast[8, 1].alive, vast[8, 0].alive] == [True, False]
     assert Simulation(vast).window(-(2**200), -(2**200), 4, 1, scale=2**199).tolist() == [[False] * 4]
     assert Simulation(vast).window(-(2**200), 0, 4, 1, scale=2**199).tolist() == [[False, True, True, False]]
+    assert "too large" in Simulation(vast).advance_until_stable().reason
     assert "<svg" in vast._repr_html_()
     vast.save(tmp_path / "again.mc.gz")
     assert {lifelab.load(tmp_path / "again.mc.gz")} == {vast}

@@ -1,6 +1,9 @@
 """Which search finds the stable phase of a value."""
 
+from lifelab.base import limits
 from lifelab.bits.scalars import Flag
+from lifelab.cells.plane_cells import is_within_reach
+from lifelab.cells.quadtree.tree import Tree
 from lifelab.engines.parting import Parting
 from lifelab.engines.stability import Finding, out_of_time, settling_on_plane, settling_within
 from lifelab.patterns.board import Board
@@ -11,6 +14,10 @@ def settling_of(start: Pattern | Board, most: int, stop: Flag, *, is_patient: bo
     """Unless it is patient, it gives up on a pattern that keeps growing."""
     if isinstance(start, Board):
         return _on_board(start, most, stop)
+    if isinstance(tree := start._store, Tree) and (
+        tree.population > limits.ANALYSED_CELLS or not is_within_reach(tree)
+    ):
+        return Finding(0, None, "the pattern is too large, or too far from the origin, to be searched")
     if start._bounds or start.rule.strobes or start.rule.states > 2:
         return Parting(start.rule, start._odd, start._bounds, stop).search(start._cells, most, is_patient=is_patient)
     return settling_on_plane(start._cells, start.rule, most, stop, is_patient=is_patient)

@@ -89,7 +89,8 @@ def draw(
             first, *others = (_image(grid, layout, palette) for grid in grids)
             first.save(stream, "GIF", save_all=True, append_images=others, duration=duration, loop=0, optimize=False)
     if layout.scale > 1:
-        notify(f"Each pixel stands for {layout.scale:,}x{layout.scale:,} cells, and is lit if any of them is alive.")
+        side = f"{layout.scale:,}" if layout.scale < 10**12 else f"2^{layout.scale.bit_length() - 1}"
+        notify(f"Each pixel stands for {side}x{side} cells, and is lit if any of them is alive.")
 
 
 def check_picture_options(cell_size: int | None, colours: str | tuple[str, str] | None) -> None:

@@ -82,7 +82,8 @@ def _live_parts(tree: "Tree", level: int, numbers: Numbers, x: int, y: int) -> N
         inner[..., 1, 1], inner[is_followed] = is_used, parts[places]
         parts = np.zeros((len(inner), 2, 2), np.bool_)
         for quarter, place in enumerate(QUARTERS):
-            for part in QUARTERS:
-                east, south = np.where(place == cut, part, place > cut)
-                parts[:, south, east] |= inner[:, quarter, part[1], part[0]]
+            for (across, down), (east, south) in zip(
+                QUARTERS, np.where(place == cut, QUARTERS, place > cut), strict=True
+            ):
+                parts[:, south, east] |= inner[:, quarter, down, across]
     return parts

@@ -6,7 +6,7 @@ from time import perf_counter
 import numpy as np
 
 from lifelab.base import limits
-from lifelab.base.errors import InputError
+from lifelab.base.errors import InputError, notify
 from lifelab.bits.cache import compiled, is_stored
 from lifelab.cells.ages import age_planes
 from lifelab.cells.geometry import Rectangle
@@ -21,6 +21,7 @@ from lifelab.rules.rule import Rule
 _TURNS = 1 << 17
 _FIRST_JUMP = 1 << 10
 _SLOW_JUMP = 1.0  # seconds
+_MANY_COLLECTIONS = 20
 _LEAST_TOP, _SPARE_LEVELS = 7, 8
 _PLAIN_TAGS = 1 << 31
 
@@ -42,6 +43,7 @@ class HashLife:
         step.reserve(planes=PLANE * step.store.planes)
         self._upkeep: Iterator[None] = iter(())
         self._long_jumps = self._last_length = 0
+        self._has_told = False
         self.restart(cells, odd=odd)
 
     def restart(self, cells: Tree, *, odd: bool) -> None:
@@ -73,6 +75,7 @@ class HashLife:
         if outcome == NO_ROOM:
             jump.frames[FRAME : jump.level * FRAME] = 0
             self._upkeep = self._keeper.make_room(wanted, jump.frames)
+            self._tell_of_crowding()
         return self._land() if outcome == DONE else 0
 
     @property
@@ -97,7 +100,14 @@ class HashLife:
         jump.lowest_digit, jump.last_digits = (length & -length).bit_length() - 1, length % 8
         jump.tag, jump.level = self._tag(length), 0
         jump.frames[FRAME:] = 0
-        self._length, self._seconds = length, 0.0
+        self._length, self._seconds, self._earlier_collections = length, 0.0, self._keeper.collections
+
+    def _tell_of_crowding(self) -> None:
+        """Once, when a jump has been slow because what it learns is forgotten again and again."""
+        collections = self._keeper.collections - self._earlier_collections
+        if collections > _MANY_COLLECTIONS and self._seconds > _SLOW_JUMP and not self._has_told:
+            self._has_told = True
+            notify("HashLife's memory cap is too small for this run to be quick. Raise it with --memory.")
 
     def _tag(self, length: int) -> int:
         """Tells the short results of this length from those of any other."""
@@ -111,14 +121,17 @@ class HashLife:
         jump.frames[ROOT], jump.top = jump.frames[(jump.top + 1) * FRAME], jump.top - 1
         jump.leaf_step.odd ^= self._strobes and length % 2
         self._length, self._elapsed = 0, self._elapsed + length
-        whole = 1 << self._elapsed.bit_length() - 1
-        if self._seconds > _SLOW_JUMP:
-            self._stride = max(1, min(self._stride, whole) if 8 * self._stride >= whole else 2 * self._stride)
-        elif whole > limits.COORDINATE:
-            self._stride = whole * whole  # or a thousand digits would take thousands of jumps
-        else:
-            self._stride = min(2 * self._stride, max(whole, _FIRST_JUMP))
+        self._stride = self._next_stride()
         return length
+
+    def _next_stride(self) -> int:
+        """A power of 2. After a slow jump it stays, down to an eighth of the way so far, so that progress shows."""
+        so_far = 1 << self._elapsed.bit_length() - 1
+        if self._seconds > _SLOW_JUMP and 8 * self._stride >= so_far:
+            return min(self._stride, so_far)
+        if so_far > limits.COORDINATE:
+            return so_far * so_far  # or a thousand digits would take thousands of jumps
+        return min(2 * self._stride, max(so_far, _FIRST_JUMP))
 
     def _reserve_levels(self, top: int) -> int:
         levels = top + _SPARE_LEVELS

@@ -1,0 +1,27 @@
+import pytest
+
+import lifelab
+from lifelab.app.model.history import Moment
+from lifelab.app.model.world import World
+
+GUN = "gosper-glider-gun"
+
+
+def test_a_far_generation_is_reached_by_hashlife():
+    world = World(Moment(lifelab.load(GUN)))
+    while world.generation != 3 * 10**9:
+        world.approach(3 * 10**9)
+    assert world.now().field.population == 36 + 5 * 10**8
+
+
+@pytest.mark.parametrize("generation", [3 * 10**9, 3 * 10**30])
+def test_the_window_shows_and_steps_a_macrocell_file(generation, start_app, tmp_path):
+    simulation = lifelab.Simulation.open(GUN)
+    simulation.advance(generation)
+    simulation.save(tmp_path / "gun.mc")
+    user = start_app(tmp_path / "gun.mc")
+    user.reach(generation)
+    user.wait(lambda: user.game.frame.cells.sum() > 200)  # the whole stream of gliders is in view
+    user.game.step(30)
+    user.reach(generation + 30)
+    assert user.game.frame.population == simulation.population + 5
