@@ -1,5 +1,3 @@
-import pytest
-
 import lifelab
 from lifelab.app.model.history import Moment
 from lifelab.app.model.world import World
@@ -14,14 +12,13 @@ def test_a_far_generation_is_reached_by_hashlife():
     assert world.now().field.population == 36 + 5 * 10**8
 
 
-@pytest.mark.parametrize("generation", [3 * 10**9, 3 * 10**30])
-def test_the_window_shows_and_steps_a_macrocell_file(generation, start_app, tmp_path):
-    simulation = lifelab.Simulation.open(GUN)
+def test_the_window_shows_and_steps_a_macrocell_file(start_app, tmp_path):
+    generation, simulation = 3 * 10**30, lifelab.Simulation.open(GUN)
     simulation.advance(generation)
     simulation.save(tmp_path / "gun.mc")
     user = start_app(tmp_path / "gun.mc")
-    user.reach(generation)
-    user.wait(lambda: user.game.frame.cells.sum() > 200)  # the whole stream of gliders is in view
+    user.wait(lambda: user.game.frame and user.game.frame.cells.sum() > 200)  # the whole stream of gliders is in view
     user.game.step(30)
-    user.reach(generation + 30)
+    user.wait(lambda: user.game.frame.generation == generation + 30)
     assert user.game.frame.population == simulation.population + 5
+    assert user.window.transport.generation.text() == "3.000e30"

@@ -11,6 +11,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from lifelab.base.numerals import brief
 from lifelab.cells.ages import DYING
 from lifelab.cells.geometry import Rectangle
 from lifelab.patterns.simulation import Simulation, Stability
@@ -77,7 +78,7 @@ def generation_counter(simulation: Simulation, goal: int | None) -> Iterator[Non
         if seconds < _QUIET_SECONDS:
             return Text()
         line = Table.grid(padding=(0, 1))
-        words = f"Generation {_short(now)} of {_short(goal)}, after {timedelta(seconds=int(seconds))}"
+        words = f"Generation {brief(now)} of {brief(goal)}, after {timedelta(seconds=int(seconds))}"
         line.add_row(ProgressBar(1, (now - start) / (goal - start or 1), width=24), Text(words, "dim"))
         return line
 
@@ -86,11 +87,6 @@ def generation_counter(simulation: Simulation, goal: int | None) -> Iterator[Non
             yield
     else:
         yield
-
-
-def _short(number: int) -> str:
-    digits = str(number)
-    return f"{number:,}" if len(digits) <= 15 else f"{digits[0]}.{digits[1:3]}e{len(digits) - 1}"
 
 
 def _verdict(stability: Stability, population: int) -> Text:

@@ -16,6 +16,7 @@ from lifelab.base import limits
 from lifelab.base.colours import DEFAULT_COLOURS, check_colours, parse_colour
 from lifelab.base.errors import InputError, printable, whole_number
 from lifelab.base.interrupts import in_background
+from lifelab.base.numerals import brief
 from lifelab.patterns.simulation import Simulation
 from lifelab.patterns.universes import with_suffix
 from lifelab.views.camera import Camera
@@ -166,10 +167,10 @@ class Watch:
     def _status(self) -> Text:
         simulation, camera, bounds = self._simulation, self._camera, self._simulation._bounds
         parts = [
-            f"Generation {simulation.generation:,}",
-            f"Population {simulation.population:,}",
+            f"Generation {brief(simulation.generation)}",
+            f"Population {brief(simulation.population)}",
             "Paused" if self._is_paused else str(self._pace),
-            f"1:{camera.scale:,}" if camera.scale > 1 else "",
+            f"1:{brief(camera.scale)}" if camera.scale > 1 else "",
             f"at {camera.x},{camera.y}",
             with_suffix(str(simulation.rule), bounds if bounds and not bounds.edges.is_plain else None),
             printable(simulation.name or ""),

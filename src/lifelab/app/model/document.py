@@ -43,8 +43,8 @@ class Document:
 
     @property
     def can_save_in_place(self) -> bool:
-        """Only RLE keeps everything, and a file in another format may hold more than this pattern."""
-        return self.path is not None and self.path.name.lower().endswith((".rle", ".rle.gz"))
+        """Only RLE and macrocell keep everything, and a file in another format may hold more than this pattern."""
+        return self.path is not None and self.path.name.lower().endswith((".rle", ".rle.gz", ".mc", ".mc.gz"))
 
     def touch(self) -> None:
         self.revision += 1
@@ -90,7 +90,7 @@ class Document:
         def finish(_: None) -> None:
             if revision >= self._began_at:  # or else another game has begun since
                 self._settle(path, revision)
-            if format_for(path) == "rle":  # any other format gives its own notice of what it lost
+            if format_for(path) in ("rle", "macrocell"):  # any other format gives its own notice of what it lost
                 self.written.emit(path)
             then()
 

@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lifelab.base.numerals import brief
+
 Layout = TypeVar("Layout", bound=QBoxLayout)
 Item = QWidget | QLayout | None
 
@@ -68,7 +70,7 @@ def present(dialog: QDialog) -> None:
 
 
 def number(value: int) -> str:
-    return f"{value:,}".replace(",", QLocale().groupSeparator())
+    return brief(value).replace(",", QLocale().groupSeparator())
 
 
 def throttled(owner: QObject, action: Callable[[], object], milliseconds: int) -> Callable[..., None]:

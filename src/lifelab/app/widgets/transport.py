@@ -77,8 +77,9 @@ class Transport(QWidget):
             self.speed.setValue(self._game.speed)
 
     def _show_frame(self, frame: Frame) -> None:
-        self.generation.setText(number(frame.generation))
-        self.population.setText(number(frame.population))
+        for counter, value in (self.generation, frame.generation), (self.population, frame.population):
+            counter.setText(number(value))
+            counter.setMinimumWidth(max(counter.minimumWidth(), counter.sizeHint().width()))
         if self.timeline.isSliderDown() or frame.is_seeking:
             return
         first, last = frame.origin.generation, frame.furthest
