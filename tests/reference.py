@@ -90,11 +90,15 @@ def step_plane(cells, rule, generation=0):
     table, states = table_and_states(rule)
     before, after = background(rule, generation), background(rule, generation + 1)
     state_of = cells if isinstance(cells, dict) else dict.fromkeys(cells, 1)
-    views = {cell: [int(before)] * 9 for cell in state_of}
-    for (x, y), state in state_of.items():
-        for place, (dy, dx) in enumerate(product((-1, 0, 1), repeat=2)) if state == 1 else ():
-            views.setdefault((x - dx, y - dy), [int(before)] * 9)[place] ^= 1
-    living = {cell for cell, view in views.items() if table[tuple(view)] != after and state_of.get(cell, 0) <= 1}
+    # What each cell sees, as nine binary digits in the order of the table's axes.
+    empty = 0b111_111_111 * before
+    views, live = dict.fromkeys(state_of, empty), [cell for cell, state in state_of.items() if state == 1]
+    for digit, (dy, dx) in enumerate(product((1, 0, -1), repeat=2)):
+        for x, y in live:
+            cell = x - dx, y - dy
+            views[cell] = views.get(cell, empty) ^ 1 << digit
+    outcomes = table.ravel().tolist()
+    living = {cell for cell, view in views.items() if outcomes[view] != after and state_of.get(cell, 0) <= 1}
     if states == 2:
         return living
     return {cell: state + 1 for cell, state in state_of.items() if state + 1 < states} | dict.fromkeys(living, 1)
