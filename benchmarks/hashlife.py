@@ -22,6 +22,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 MEGABYTES = 2000
+PATIENCE = 30  # seconds, for a run under a small cap
 # Each is a file of Golly's collection, and the power of 2 that it is advanced by.
 REGULAR = {
     "HashLife/gotts-dots.mc": 40,
@@ -92,12 +93,14 @@ def run_bgolly(job: Job) -> Run:
     return Run(done.seconds - loaded.seconds, done.megabytes - idle.megabytes, done.population)
 
 
-def run_once(program: str, job: Job, cap: int) -> Run:
+def run_once(program: str, job: Job, cap: int, patience: float | None = None) -> Run:
     if program == "bgolly":
         return run_bgolly(job)
     command = [sys.executable, __file__, "--child", program, job.path, job.power, cap]
     quiet = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # whose idle threads would count as CPU time
-    printed = subprocess.run([*map(str, command)], capture_output=True, text=True, check=True, env=quiet).stdout
+    printed = subprocess.check_output(
+        [*map(str, command)], stderr=subprocess.PIPE, text=True, env=quiet, timeout=patience
+    )
     return Run(*json.loads(printed.splitlines()[-1]))
 
 
@@ -143,7 +146,11 @@ def show_choice(regular: list[Job], rounds: int) -> None:
 def show_cap(jobs: list[Job]) -> None:
     for job in jobs:
         free = run_once("hashlife", job, MEGABYTES)
-        capped = run_once("hashlife", job, cap := round(free.megabytes / 4))
+        try:
+            capped = run_once("hashlife", job, cap := round(free.megabytes / 4), PATIENCE)
+        except subprocess.TimeoutExpired:
+            print(f"{job}: {free}; under a cap of {cap} MB it did not end within {PATIENCE} s", flush=True)
+            continue
         if capped.population != free.population:
             sys.exit(f"{job}: the cap changed the population")
         print(f"{job}: {free}; under a cap of {cap} MB, {capped}", flush=True)

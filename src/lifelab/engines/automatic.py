@@ -51,11 +51,11 @@ class Automatic:
         self._can_go_direct = self._can_hash = True
         self._direct_seconds = self._hashing_seconds = self._lag = 0.0
         self._patience = _LEAST_TRIAL  # how far HashLife may lag before it is judged
-        self._pace = 0.0  # the direct engine's seconds for a generation
+        self._pace, self._counted = 0.0, 1  # the direct engine's seconds for a generation, and of how many cells
         self._checked_at, self._checked_pace, self._is_settling = 0.0, inf, True
         self._engine = self._direct_or_hashing(cells) if isinstance(cells, Strips) else self._hashing(cells)
         if not isinstance(cells, Strips):
-            population = min(cells.population, _MOST_CELLS)
+            population = self._counted = min(cells.population + 1, _MOST_CELLS)
             self._direct_seconds, self._pace = population * _MOVING_A_CELL, population * _STEPPING_A_CELL
 
     def advance(self, most: int) -> int:
@@ -96,18 +96,24 @@ class Automatic:
         if self._is_settling and self._directly(left) < _REASON * self._direct_seconds:
             return
         trial = self._allowance(left) - self._hashing_seconds
-        if self._can_hash and trial > max(_LEAST_TRIAL, self._hashing_seconds / 2):
+        least = max(_LEAST_TRIAL, self._hashing_seconds / 2, self._counted * _MOVING_A_CELL)
+        if self._can_hash and trial > least:
             from lifelab.engines.hashlife.engine import is_compiled
 
-            is_ready = self._hashlife or is_compiled() or trial > _LEAST_TRIAL_WITH_COMPILE
-            if is_ready and trial > self.population * _MOVING_A_CELL:
-                self._call_in(self._hashing)
+            if self._hashlife or is_compiled() or trial > _LEAST_TRIAL_WITH_COMPILE:
+                self._counted = max(1, self.population)
+                if trial > self._counted * _MOVING_A_CELL:
+                    self._call_in(self._hashing)
 
     def _judge_hashlife(self, seconds: float, done: int, left: int) -> None:
         self._hashing_seconds += seconds
         self._lag = max(0.0, self._lag + seconds - self._directly(done))
         if self._lag > self._patience and self._hashing_seconds > self._allowance(left):
-            if self._suits_direct() and self._lag > self.population * _MOVING_A_CELL:
+            population = min(self.population, _MOST_CELLS)
+            if population > 2 * self._counted:  # so the direct engine would be slower by now
+                self._pace *= population / self._counted
+                self._counted, self._lag = population, 0.0
+            elif self._suits_direct() and self._lag > population * _MOVING_A_CELL:
                 self._call_in(self._direct_or_hashing)
             else:
                 self._patience = 2 * self._lag  # counting the cells takes time too

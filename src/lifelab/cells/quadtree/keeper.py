@@ -69,7 +69,7 @@ class Keeper:
         """For so many more records. `roots` are the squares that must be kept, and they may get new numbers."""
         needed = self.store.count + wanted
         if needed > self.room < self._most:
-            self._grow(max(needed, 4 * self.room if self.room < _STRETCH // 2 else 3 * self.room // 2))
+            self._grow(max(needed, 4 * self.room if self.room < _STRETCH // 2 else 4 * self.room // 3))
             yield from self._work(INDEX, self.store.count)
         if needed > self.room:
             yield from self._collect(wanted, roots)

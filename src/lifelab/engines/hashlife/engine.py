@@ -125,9 +125,12 @@ class HashLife:
         return length
 
     def _next_stride(self) -> int:
-        """A power of 2. After a slow jump it stays, down to an eighth of the way so far, so that progress shows."""
+        """A power of 2. After a slow jump it stays, down to an eighth of the way so far, so that progress shows.
+
+        But several short jumps lean on what the first has learnt, which is not kept when memory is short.
+        """
         so_far = 1 << self._elapsed.bit_length() - 1
-        if self._seconds > _SLOW_JUMP and 8 * self._stride >= so_far:
+        if self._seconds > _SLOW_JUMP and not self._keeper.collections and 8 * self._stride >= so_far:
             return min(self._stride, so_far)
         if so_far > limits.COORDINATE:
             return so_far * so_far  # or a thousand digits would take thousands of jumps

@@ -22,7 +22,7 @@ from lifelab.cells.strips import EMPTY, Strips
 
 _DRAWN_LEVEL, _DRAWN_SIDE = 3, 8
 _CHARACTERS_AT_ONCE, _NODES_AT_ONCE = 1 << 21, 1 << 16
-_NUMBERS, _DRAWING = r"\d{1,9}(?:[ \t]+\d{1,9}){4}", r"(?=.)(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?"
+_NUMBERS, _DRAWING = r"\d{1,9}(?:[ \t]+\d{1,9}){4}", r"(?:[.*]{0,8}+\$){0,7}+[.*]{0,8}+\$?"
 _EXPECTED = "a level and four nodes, or 8x8 cells drawn with . * and $"
 _LINES = re.compile(rf"(?:[ \t]*+(?:{_NUMBERS}|#.*|{_DRAWING})?[ \t]*+(?:\n|\Z))*+", re.ASCII)
 _ROW_TEXTS = np.array([f"{row:08b}"[::-1].rstrip("0").translate({48: ".", 49: "*"}) for row in range(256)], object)
@@ -126,9 +126,10 @@ def _parse(text: str, first_line: int) -> Nodes:
 def _drawings(lines: list[str]) -> NDArray[np.uint8]:
     symbols = np.frombuffer("".join([f"\n{line}" for line in lines]).encode(), np.uint8)
     is_start, stars = symbols == ord("\n"), np.flatnonzero(symbols == ord("*"))
-    breaks = np.flatnonzero(is_start | (symbols == ord("$")))
-    first_rows, rows = np.flatnonzero(is_start[breaks]), np.searchsorted(breaks, stars) - 1
-    owners = np.searchsorted(first_rows, rows, "right") - 1
+    is_break = is_start | (symbols == ord("$"))
+    rows, owners = (np.cumsum(marks, dtype=np.int32)[stars] - 1 for marks in (is_break, is_start))
+    breaks = np.flatnonzero(is_break)
+    first_rows = np.flatnonzero(is_start[breaks])
     cells = np.zeros((len(lines), _DRAWN_SIDE, _DRAWN_SIDE), np.uint8)
     cells[owners, rows - first_rows[owners], stars - breaks[rows] - 1] = 1
     return np.packbits(cells, axis=-1, bitorder="little")[..., 0]
