@@ -28,7 +28,8 @@ _BYTES_A_RECORD = 4 * RECORD + 2 + 4 * LANES / _RECORDS_A_BUCKET  # with its kin
 _FIRST_RECORDS, _FEW_RECORDS = 1 << 14, 1 << 16
 _STRETCH = 1 << 19
 _DEEPEST_MARKING = 1 << 16  # six links for each level
-# Ever harsher ways to collect, and the share of the room that each may leave in use.
+# Ever harsher ways to collect: whether results are kept, whether squares met again since the last collection are,
+# and the share of the room that may then be in use. Keeping the squares used most lately proved slower.
 _COLLECTIONS = (True, True, 0.7), (True, False, 0.7), (False, False, 0.9)
 
 
@@ -68,7 +69,8 @@ class Keeper:
     def make_room(self, wanted: int, roots: Words) -> Iterator[None]:
         """For so many more records. `roots` are the squares that must be kept, and they may get new numbers."""
         needed = self.store.count + wanted
-        if needed > self.room < self._most:
+        if needed > self.room and self.room < self._most:
+            # In small steps once it is large, since the whole index costs memory at once.
             self._grow(max(needed, 4 * self.room if self.room < _STRETCH // 2 else 4 * self.room // 3))
             yield from self._work(INDEX, self.store.count)
         if needed > self.room:

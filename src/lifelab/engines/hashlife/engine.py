@@ -59,7 +59,7 @@ class HashLife:
     def advance(self, most: int) -> int:
         began, self._view = perf_counter(), None
         try:
-            for _ in self._upkeep:
+            for _ in self._upkeep:  # one slice of it, if any is left
                 return 0
         except CapError:
             if self._length <= 1:
