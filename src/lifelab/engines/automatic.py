@@ -108,7 +108,9 @@ class Automatic:
     def _judge_hashlife(self, seconds: float, done: int, left: int) -> None:
         self._hashing_seconds += seconds
         self._lag = max(0.0, self._lag + seconds - self._directly(done))
-        if self._lag > self._patience and self._hashing_seconds > self._allowance(left):
+        # A jump that has yet to land is no lag until the direct engine would have gone as far.
+        credit = self._directly(self._hashlife.under_way) if self._hashlife else 0.0
+        if self._lag > self._patience + credit and self._hashing_seconds > self._allowance(left):
             population = min(self.population, _MOST_CELLS)
             if population > 2 * self._counted:  # so the direct engine would be slower by now
                 self._pace *= population / self._counted

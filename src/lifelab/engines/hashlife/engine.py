@@ -79,6 +79,11 @@ class HashLife:
         return self._land() if outcome == DONE else 0
 
     @property
+    def under_way(self) -> int:
+        """The generations of the jump that it is in the middle of."""
+        return self._length
+
+    @property
     def population(self) -> int:
         return self.cells().population
 
