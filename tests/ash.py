@@ -7,10 +7,10 @@ import numpy as np
 import reference
 
 import lifelab
-from lifelab.analysis.separation import Separator
+from lifelab.analysis.objects.separation import Separator
 from lifelab.bits.scalars import Flag
 from lifelab.cells.packed import pack
-from lifelab.experiments.census.long_soups import LongSoups
+from lifelab.experiments.census.plane.long_soups import LongSoups
 from lifelab.grid.points import point
 
 

@@ -7,7 +7,7 @@ from ash import census_of_board, codes, fate_on_plane
 from reference import cells_of_rle, moved, turned
 
 import lifelab
-from lifelab.analysis.separation import Separator
+from lifelab.analysis.objects.separation import Separator
 from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.grid.points import point
 from lifelab.patterns.apgcode import body_of, cells_of

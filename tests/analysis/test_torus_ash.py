@@ -4,15 +4,15 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lifelab.analysis.ash import Ash
-from lifelab.analysis.torus_ash import TorusSieve
+from lifelab.analysis.objects.ash import Ash
+from lifelab.analysis.objects.torus_ash import TorusSieve
 from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
 from lifelab.cells.geometry import Size
 from lifelab.cells.packed import pack
 from lifelab.cells.shapes import Space
+from lifelab.engines.boards.stable_phase import Boards
 from lifelab.engines.outcome import NO_ROOM
-from lifelab.engines.stable_phase import Boards
 from lifelab.experiments.census.boards import _Sifting, sift_boards
 from lifelab.rules.rule import LIFE
 

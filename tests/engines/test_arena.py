@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis.strategies import integers
 
 import lifelab
-from lifelab.analysis.ash import Ash
+from lifelab.analysis.objects.ash import Ash
 from lifelab.bits.scalars import Flag
 from lifelab.cells.arena import BLOCK, BLOCKS, west_of, word_at
 from lifelab.engines.outcome import DONE, TIME_UP
-from lifelab.experiments.census.arena_kernel import HANDED_ON, ArenaSoups
+from lifelab.experiments.census.plane.arena_kernel import HANDED_ON, ArenaSoups
 from lifelab.grid.points import x_of, y_of
 from lifelab.patterns.soups import CORNER, soup_rows
 

@@ -8,7 +8,7 @@ from lifelab import Edges, Rule
 from lifelab.bits.scalars import Flag
 from lifelab.cells.geometry import Size
 from lifelab.cells.packed import pack, unpack
-from lifelab.engines.settler import Settler
+from lifelab.engines.boards.settler import Settler
 
 
 def settled(grids, rule, edges, limit, many):

@@ -16,7 +16,7 @@ from lifelab.bits.scalars import Flag
 from lifelab.cells.packed import unpack
 from lifelab.experiments.census.gpu import boards, plane
 from lifelab.experiments.census.gpu.device import COMPILER_OPTIONS, cupy_with_a_gpu
-from lifelab.experiments.census.plane import PlaneWorker
+from lifelab.experiments.census.plane.worker import PlaneWorker
 
 LONG_SEED = "\N{CYRILLIC SMALL LETTER ZHE}" * 26 + "_"  # with two digits it fills a block, and with three it spills
 

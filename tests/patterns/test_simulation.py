@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import lifelab
 from lifelab import Board, InputError, Pattern, Simulation, Stability
-from lifelab.engines import board_engine, plane_engine
+from lifelab.engines.boards import engine as board_engine
+from lifelab.engines.plane import engine as plane_engine
 
 seeds = st.integers(0, 2**32)
 steps = st.lists(st.integers(0, 9), min_size=1, max_size=5)

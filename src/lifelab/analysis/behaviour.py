@@ -6,10 +6,10 @@ from itertools import islice
 
 from lifelab.analysis.field import Field
 from lifelab.analysis.mechanisms import mechanism_of
+from lifelab.analysis.objects.tracing import as_pairs
 from lifelab.analysis.species import Kind, Species, coded_phases, kind_of, oversized_species, upright_species
 from lifelab.analysis.survey import Surveyor, count_of
 from lifelab.analysis.symmetry import group_name, symmetries_of_pattern
-from lifelab.analysis.tracing import as_pairs
 from lifelab.base import defaults, limits
 from lifelab.bits.scalars import Flag
 from lifelab.engines.stability import Finding

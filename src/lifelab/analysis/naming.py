@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from lifelab.analysis.field import Field, wrapped
-from lifelab.analysis.separation import Separator
+from lifelab.analysis.objects.separation import Separator
 from lifelab.analysis.symmetry import image_of_points
 from lifelab.analysis.usual_names import usual_name
 from lifelab.base.errors import InputError, notify, quoted

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifelab.analysis.ash import Ash, sift_points
 from lifelab.analysis.field import wrapped
-from lifelab.analysis.rings import cut_open
-from lifelab.analysis.separation import Separator
+from lifelab.analysis.objects.ash import Ash, sift_points
+from lifelab.analysis.objects.rings import cut_open
+from lifelab.analysis.objects.separation import Separator
+from lifelab.analysis.objects.tracing import as_pairs
 from lifelab.analysis.species import RING, WALL, Species, oversized_species
-from lifelab.analysis.tracing import as_pairs
 from lifelab.base import limits
 from lifelab.bits.cache import compiled
 from lifelab.bits.structs import Integers

@@ -51,8 +51,8 @@ def run(
     ] = None,
 ) -> None:
     """Advance a pattern, a saved state or a random board, and say what it has become."""
+    from lifelab.engines.boards.stable_window import check_window
     from lifelab.engines.choice import Method, check_generations
-    from lifelab.engines.stable_window import check_window
 
     check_generations(generations or 0, Method.AUTO, None)
     until_stable = context.params["until_stable"] = until_stable or check_window(stable_window) is not None
@@ -143,7 +143,7 @@ def _new_name(simulation: "lifelab.Simulation") -> str:
 def _show(
     context: Context, simulation: "lifelab.Simulation", stability: "lifelab.Stability | None", seed: str | None
 ) -> None:
-    from lifelab.engines.stable_window import definition_of_stable
+    from lifelab.engines.boards.stable_window import definition_of_stable
     from lifelab.views.run import print_run
 
     given = context.params

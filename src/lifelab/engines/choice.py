@@ -12,9 +12,9 @@ from lifelab.cells.rows import Rows
 from lifelab.cells.strips import Strips
 from lifelab.cells.surfaces import Bounds
 from lifelab.engines.automatic import Automatic
-from lifelab.engines.board_engine import BoardEngine
-from lifelab.engines.growing_board import GrowingBoard
-from lifelab.engines.plane_engine import PlaneEngine
+from lifelab.engines.boards.engine import BoardEngine
+from lifelab.engines.boards.growing import GrowingBoard
+from lifelab.engines.plane.engine import PlaneEngine
 from lifelab.rules.rule import Rule
 
 Store_co = TypeVar("Store_co", bound=Rows | PlaneCells, covariant=True)

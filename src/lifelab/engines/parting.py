@@ -18,9 +18,9 @@ import numpy as np
 from lifelab.bits.scalars import Flag
 from lifelab.cells.strips import Strips
 from lifelab.cells.surfaces import Bounds
-from lifelab.engines.boxes import TOUCHING
 from lifelab.engines.choice import Engine, Method, plane_engine
 from lifelab.engines.outcome import StoppedError
+from lifelab.engines.plane.boxes import TOUCHING
 from lifelab.engines.recurrence import motion_of
 from lifelab.engines.stability import MAY_GROW, Finding, out_of_time
 from lifelab.rules.rule import Rule

@@ -13,12 +13,12 @@ from lifelab.cells.rows import Rows
 from lifelab.cells.strips import Strips
 from lifelab.cells.surfaces import Bounds
 from lifelab.cells.tile_strips import fill_tiles, strips_of_tiles
-from lifelab.engines.board import PackedBoard
+from lifelab.engines.boards.board import PackedBoard
+from lifelab.engines.boards.stable_phase import COPIES, UNRESOLVED, Boards, CycleSearch, decide_boards
 from lifelab.engines.choice import cells_after, plane_engine
 from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW, STOPPED, StoppedError
+from lifelab.engines.plane.settling import INSPECTION_GAP, Run, settle
 from lifelab.engines.recurrence import period_of
-from lifelab.engines.settling import INSPECTION_GAP, Run, settle
-from lifelab.engines.stable_phase import COPIES, UNRESOLVED, Boards, CycleSearch, decide_boards
 from lifelab.rules.rule import Rule
 
 _SPAN = 2**30  # the proof keeps a point in one integer, and ships need room to fly

@@ -21,9 +21,9 @@ from lifelab.cells.geometry import Edges, Rectangle
 from lifelab.cells.plane_cells import PlaneCells, as_tree
 from lifelab.cells.rows import Rows
 from lifelab.cells.surfaces import Bounds
+from lifelab.engines.boards.stable_window import check_window
 from lifelab.engines.choice import Engine, Method, check_generations, check_memory, check_method, check_threads
 from lifelab.engines.outcome import StoppedError
-from lifelab.engines.stable_window import check_window
 from lifelab.patterns.arrays import check_array_size
 from lifelab.patterns.board import Board
 from lifelab.patterns.formats.document import Document, Notes

@@ -9,7 +9,7 @@ from lifelab.cells.arena import window_at
 from lifelab.cells.windows import store_window
 from lifelab.engines.arena.journal import ENTRIES, place_of, play
 from lifelab.engines.arena.step import Arena
-from lifelab.engines.window_step import STEP, advance, place_in_bank, population_in_bank
+from lifelab.engines.plane.window_step import STEP, advance, place_in_bank, population_in_bank
 
 UNKNOWN = -1
 _Populations = tuple[int, int, int, int]

@@ -9,10 +9,10 @@ from lifelab.engines.arena.journal import STEPS, flips_of, place_of
 from lifelab.engines.arena.ships import has_room_for_ships, review_ships, spot_ships
 from lifelab.engines.arena.step import Arena, take_steps
 from lifelab.engines.arena.unrest import calm, follow, is_cramped, stir
-from lifelab.engines.boxes import TOUCHING
-from lifelab.engines.fleet import Fleet
 from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW, TIME_UP
-from lifelab.engines.window_step import STEP
+from lifelab.engines.plane.boxes import TOUCHING
+from lifelab.engines.plane.fleet import Fleet
+from lifelab.engines.plane.window_step import STEP
 from lifelab.grid.points import point
 from lifelab.rules.rule import Rule
 

@@ -20,9 +20,9 @@ from lifelab.cells.windows import (
 from lifelab.engines.arena.journal import place_of, play, write_flips, write_place
 from lifelab.engines.arena.step import Arena, widen
 from lifelab.engines.arena.unrest import BAND, SPAN, stir
-from lifelab.engines.boxes import NOWHERE, Box
-from lifelab.engines.fleet import Fleet, box_of, enlist, ground_the_unsafe, keep_the_lifted, trace_ship
-from lifelab.engines.window_step import STEP, place_in_bank
+from lifelab.engines.plane.boxes import NOWHERE, Box
+from lifelab.engines.plane.fleet import Fleet, box_of, enlist, ground_the_unsafe, keep_the_lifted, trace_ship
+from lifelab.engines.plane.window_step import STEP, place_in_bank
 from lifelab.grid.points import point, x_of, y_of
 
 _MOST_CELLS = 20

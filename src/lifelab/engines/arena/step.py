@@ -11,7 +11,7 @@ from lifelab.cells.arena import WORDS, flip_window, window_at
 from lifelab.cells.windows import differences, load_window, overlaid, store_window, without_rim
 from lifelab.engines.arena.journal import Journal, place_of, write_flips, write_place
 from lifelab.engines.arena.unrest import BAND, Unrest, is_cramped, note_changes, spread, take_band
-from lifelab.engines.window_step import STEP, Stepper, advance, place_in_bank
+from lifelab.engines.plane.window_step import STEP, Stepper, advance, place_in_bank
 from lifelab.rules.rule import Rule
 
 _BAND_BITS = (1 << BAND) - 1

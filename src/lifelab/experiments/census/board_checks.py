@@ -5,7 +5,7 @@ from lifelab.base.errors import DoesNotSettleError
 from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Integers
 from lifelab.cells.geometry import Size
-from lifelab.engines.settler import Settler
+from lifelab.engines.boards.settler import Settler
 from lifelab.experiments.census.plan import BoardPlan, Plan
 from lifelab.patterns.random_boards import fill_at_random
 from lifelab.rules.circuit import circuit_of

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lifelab.analysis.ash import Ash
-from lifelab.analysis.separation import Objects, Separator
+from lifelab.analysis.objects.ash import Ash
+from lifelab.analysis.objects.separation import Objects, Separator
+from lifelab.analysis.objects.torus_ash import TorusSieve, sift_board
 from lifelab.analysis.species import RING, WALL, oversized_species
-from lifelab.analysis.torus_ash import TorusSieve, sift_board
 from lifelab.base import limits
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import kernel
@@ -16,10 +16,10 @@ from lifelab.bits.structs import Integers, Struct, Words
 from lifelab.cells.geometry import Edges, Size
 from lifelab.cells.packed import packed_from_cells, unpack
 from lifelab.cells.shapes import PLANE, Shape, Space
+from lifelab.engines.boards.settler import LANES_AREA, Settler
+from lifelab.engines.boards.stable_phase import Boards
+from lifelab.engines.boards.stable_window import NEVER
 from lifelab.engines.outcome import DONE, NO_ROOM
-from lifelab.engines.settler import LANES_AREA, Settler
-from lifelab.engines.stable_phase import Boards
-from lifelab.engines.stable_window import NEVER
 from lifelab.experiments.census.board_checks import refuse_endless_chaos, refuse_full_boards, refuse_mostly_unsettled
 from lifelab.experiments.census.ledger import Findings, Ledger
 from lifelab.experiments.census.plan import BoardPlan, Plan

@@ -11,7 +11,7 @@ from lifelab.experiments.census.boards import BoardWorker
 from lifelab.experiments.census.gpu.boards import BoardProgram, GpuBoardWorker, fits_a_warp
 from lifelab.experiments.census.gpu.plane import GpuPlaneWorker, PlaneProgram
 from lifelab.experiments.census.plan import Plan
-from lifelab.experiments.census.plane import PlaneWorker
+from lifelab.experiments.census.plane.worker import PlaneWorker
 from lifelab.experiments.census.worker import Worker
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.analysis.ash import Ash
-from lifelab.analysis.constellations import Constellations
-from lifelab.analysis.separation import Objects
+from lifelab.analysis.objects.ash import Ash
+from lifelab.analysis.objects.constellations import Constellations
+from lifelab.analysis.objects.separation import Objects
 from lifelab.analysis.species import Species
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import inline, kernel

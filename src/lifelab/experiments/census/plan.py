@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, whole_number
 from lifelab.cells.geometry import Edges, Size
-from lifelab.engines.stable_window import check_window
+from lifelab.engines.boards.stable_window import check_window
 from lifelab.patterns.random_boards import check_density
 from lifelab.patterns.soups import check_seed, parse_symmetry
 from lifelab.rules.rule import Rule

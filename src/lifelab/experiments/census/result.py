@@ -8,7 +8,7 @@ from lifelab.analysis.naming import Names
 from lifelab.analysis.species import Kind
 from lifelab.base.notebooks import Displayed
 from lifelab.cells.geometry import Edges
-from lifelab.engines.stable_window import definition_of_stable
+from lifelab.engines.boards.stable_window import definition_of_stable
 from lifelab.patterns.names import name_key
 from lifelab.rules.rule import Rule
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from lifelab.analysis.species import Species
 from lifelab.bits.structs import Integers
-from lifelab.engines.stable_window import NEVER
+from lifelab.engines.boards.stable_window import NEVER
 from lifelab.experiments.census.plan import Plan
 from lifelab.experiments.census.result import CensusResult, Lifespans, ObjectCount, SoupRecord, Unresolved
 from lifelab.experiments.statistics import quantile

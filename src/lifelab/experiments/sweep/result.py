@@ -5,7 +5,7 @@ from typing import Any
 
 from lifelab.base.notebooks import Displayed
 from lifelab.cells.geometry import Edges
-from lifelab.engines.stable_window import definition_of_stable
+from lifelab.engines.boards.stable_window import definition_of_stable
 from lifelab.experiments.census.result import Lifespans, Unresolved
 from lifelab.experiments.statistics import quantile, standard_error, student_95
 from lifelab.rules.rule import Rule

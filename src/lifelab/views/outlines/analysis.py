@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from lifelab.analysis.eaters import RECOVERY_LIMIT
 from lifelab.analysis.field import Place
 from lifelab.analysis.species import Kind
-from lifelab.engines.stable_window import definition_of_stable
+from lifelab.engines.boards.stable_window import definition_of_stable
 from lifelab.experiments.analyze.result import Analysis, FoundObject
 from lifelab.patterns.board import Board
 from lifelab.views.outlines.outline import (

@@ -11,7 +11,7 @@ from lifelab.bits.structs import Words
 from lifelab.cells.geometry import Edges, Size
 from lifelab.cells.packed import words_in_row
 from lifelab.cells.shapes import Space
-from lifelab.engines.stable_phase import UNDECIDED, UNRESOLVED
+from lifelab.engines.boards.stable_phase import UNDECIDED, UNRESOLVED
 from lifelab.experiments.census.boards import BoardWorker
 from lifelab.experiments.census.gpu.device import LANES, Gpu
 from lifelab.experiments.census.gpu.finds import Finds, Namer

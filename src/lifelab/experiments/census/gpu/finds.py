@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.analysis.separation import Objects
+from lifelab.analysis.objects.separation import Objects
 from lifelab.bits.structs import Words
 from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.experiments.census.tally import SAMPLES, Tally

@@ -3,7 +3,7 @@
 constexpr int UNDECIDED = 0, UNRESOLVED = -1, COUNTED = -1, NEVER = -1;
 
 struct Fate {
-    int lifespan, period;  // the period may be UNDECIDED or UNRESOLVED, as in engines/stable_phase.py
+    int lifespan, period;  // the period may be UNDECIDED or UNRESOLVED, as in engines/boards/stable_phase.py
     int exported_as;  // or COUNTED
     int stable_since, population;  // by the census's definition of stable, which may NEVER be met
 };
@@ -45,7 +45,7 @@ INLINE Fate settle(Board& board, Maker start) {
     return {0, 2 * LIFESPAN_LIMIT <= MOST_GENERATIONS ? UNRESOLVED : UNDECIDED};
 }
 
-// The first generation from which the population stays the same for STABLE_WINDOW more, as in engines/stable_window.py.
+// The first generation from which the population stays the same for STABLE_WINDOW more, as in engines/boards/stable_window.py.
 INLINE void find_window(Board board, Fate& fate) {
     const int first_lap = fate.period > 0 ? fate.lifespan + fate.period : STABLE_WINDOW + LIFESPAN_LIMIT;
     const int enough = min(STABLE_WINDOW, first_lap), latest = min(LIFESPAN_LIMIT, first_lap);

@@ -1,0 +1,158 @@
+"""From a cluster of ash to the objects in it."""
+
+from array import array
+from bisect import bisect
+from functools import lru_cache
+
+import numpy as np
+
+from lifelab.analysis.objects.islands import CONTACT, Survey, find_islands
+from lifelab.analysis.objects.partition import partition
+from lifelab.analysis.objects.rings import cut_open, ring_bodies
+from lifelab.analysis.objects.tracing import Cycle, Tracer, as_pairs, as_shape
+from lifelab.analysis.species import (
+    RING,
+    WALL,
+    Species,
+    coded_phases,
+    oversized_species,
+    periodic_species,
+    symmetry_of_bodies,
+    upright_species,
+)
+from lifelab.base import limits
+from lifelab.bits.cache import compiled
+from lifelab.cells.shapes import PLANE, Shape, Space
+from lifelab.patterns.apgcode import Cells
+from lifelab.rules.neighbourhoods import two_generations
+from lifelab.rules.rule import Rule
+
+Objects = tuple[Species, ...]
+
+_REMEMBERED_SHAPES, _REMEMBERED_POPULATION = 1 << 14, 128
+_REMEMBERED_PHASES = 1 << 10
+_COMMON_SHIP_PERIOD, _COMMON_SHIP_CELLS = 16, 512
+_SLID_CELLS = 1 << 16  # how far into a ring's cycle to look for a shifted copy
+
+
+@lru_cache(4)
+def _answers_in(rule: Rule, odd: bool) -> dict[Shape, Objects]:
+    """Shared by all threads, since only one of them at a time can run Python."""
+    return {}
+
+
+class Separator:
+    """Splits and names clusters in one rule, and remembers its answers. For one thread."""
+
+    def __init__(self, rule: Rule, odd: bool = False) -> None:
+        """`odd` is the parity of the generation that shapes come from."""
+        self._rule, self._odd = rule, odd
+        self.tracer, self._table, self._answers = Tracer(rule, odd), two_generations(rule, odd), _answers_in(rule, odd)
+        self._survey, self._find_islands = Survey(rule, self.tracer.trace), compiled(find_islands)
+
+    def objects(self, shape: Shape) -> Objects | None:
+        """The objects in a shape that is known to repeat, or None if it is too large to follow."""
+        if shape.space.wraps:
+            shape = _slid_to_corner(as_pairs(shape.cells), shape.space)
+        found = self._answers.get(shape)
+        if not found and (found := self._separate(shape)):
+            self._remember(shape, found)
+        return found
+
+    def pieces(self, shape: Shape) -> list[Shape]:
+        """A shape that repeats, parted once, with each piece left where it is."""
+        cycle = self.tracer.cycle(shape, limits.GENERATIONS)
+        return [Shape(shape.space, array("q", part).tobytes()) for part in self._parts(cycle)] if cycle else []
+
+    def as_common_ship(self, shape: Shape) -> Shape | None:
+        """The same cells on the plane, if they soon repeat there. A ship may need many laps to come back on a torus."""
+        return self.tracer.on_plane(shape, _COMMON_SHIP_PERIOD, _COMMON_SHIP_CELLS)
+
+    def _remember(self, shape: Shape, objects: Objects) -> None:
+        if len(self._answers) > _REMEMBERED_SHAPES:
+            self._answers.clear()
+        if len(shape.cells) <= _REMEMBERED_POPULATION:
+            self._answers[shape] = objects
+
+    def _separate(self, shape: Shape) -> Objects | None:
+        if shape.space.wraps and (free := self.as_common_ship(shape)):
+            return self.objects(free)
+        cycle = self.tracer.cycle(shape, limits.GENERATIONS)
+        if cycle is None:
+            return None
+        parts = self._parts(cycle)
+        if len(parts) > 1:
+            found = [self.objects(Shape.of(part, shape.space)) for part in parts]
+            return None if None in found else tuple(species for objects in found for species in objects or ())
+        if shape.space == PLANE:
+            return (self._upright_in_every_phase(cycle),)
+        if free := self.tracer.on_plane(shape, cycle.period, min(len(cycle.cells), limits.SHIP_CYCLE) + 1, cycle.cells):
+            return self.objects(free)
+        return (self._ring(shape.space, cycle) if shape.space.wraps else self._wall(cycle),)
+
+    def _parts(self, cycle: Cycle) -> list[list[int]]:
+        """Must follow the call that traced the cycle."""
+        survey, first = self._survey, cycle.phase(0)
+        survey.period = cycle.period
+        if len(cycle.cells) > len(survey.islands.parent):
+            survey.islands.hold(len(self.tracer.trace.cells))
+        while (count := self._find_islands(survey)) > survey.capacity:
+            survey.hold_contacts(count)
+        island_of = survey.islands.parent[: len(first)].tolist()
+        if count:
+            contacts = survey.contacts[: count * CONTACT].reshape(-1, CONTACT)
+            contacts = np.unique(contacts, axis=0) if count > 1000 else contacts
+            sets = partition(dict.fromkeys(island_of), dict.fromkeys(map(tuple, contacts.tolist())), self._table)
+            set_of = {island: number for number, islands in enumerate(sets) for island in islands}
+            island_of = [set_of[island] for island in island_of]
+        parts: dict[int, list[int]] = {}
+        for island, cell in zip(island_of, first.tolist(), strict=True):
+            parts.setdefault(island, []).append(cell)
+        return list(parts.values())
+
+    def _upright(self, cycle: Cycle, prefix: str = "") -> Species:
+        return upright_species(coded_phases(cycle.phases(), self._rule, self._odd), cycle.moves, self._rule, prefix)
+
+    def _upright_in_every_phase(self, cycle: Cycle) -> Species:
+        """Naming costs in proportion to the period, and the next soup will have the object in another phase."""
+        species = self._upright(cycle)
+        for phase in range(0, min(cycle.period, _REMEMBERED_PHASES), 1 + self._rule.strobes):
+            self._remember(Shape.of(cycle.phase(phase).tolist(), PLANE), (species,))
+        return species
+
+    def _wall(self, cycle: Cycle) -> Species:
+        if _is_oversized(cycle, cycle.period):
+            return oversized_species(cycle.phase(0), cycle.period, WALL)
+        return self._upright(cycle, WALL)
+
+    def _ring(self, torus: Space, cycle: Cycle) -> Species:
+        """If a phase comes back shifted, the ring is a spaceship with that shorter period."""
+        rule, first = self._rule, _form(cycle, 0, torus)
+        # Such a period divides the whole one.
+        phases = range(1 + rule.strobes, bisect(cycle.starts, _SLID_CELLS, hi=cycle.period), 1 + rule.strobes)
+        shorter = (phase for phase in phases if cycle.period % phase == 0 and _form(cycle, phase, torus) == first)
+        period = next(shorter, cycle.period)
+        moves = period < cycle.period
+        if _is_oversized(cycle, period):
+            symmetry = symmetry_of_bodies([ring_bodies(as_pairs(first.cells), *torus[:2])])
+            return oversized_species(first.cells, period, RING, moves)._replace(symmetry=symmetry)
+        forms = [_form(cycle, phase, torus) for phase in range(period)]
+        bodies = [ring_bodies(as_pairs(form.cells), *torus[:2]) for form in coded_phases(forms, rule, self._odd)]
+        species = periodic_species(bodies, len(first.cells), moves, rule, RING)
+        # Naming a ring is slow, and the next board will have it in another phase.
+        for form in coded_phases(forms, rule):
+            self._remember(form, (species,))
+        return species
+
+
+def _form(cycle: Cycle, phase: int, torus: Space) -> Shape:
+    return _slid_to_corner(as_pairs(cycle.phase(phase)), torus)
+
+
+def _is_oversized(cycle: Cycle, period: int) -> bool:
+    return cycle.starts[period] > limits.CODED_BOARD_CYCLE or np.diff(cycle.starts).min() > limits.CODED_BOARD_OBJECT
+
+
+def _slid_to_corner(cells: Cells, torus: Space) -> Shape:
+    """The same for every position on the torus."""
+    return min(as_shape(cut, torus) for _, cut in cut_open(cells, torus.width, torus.height))

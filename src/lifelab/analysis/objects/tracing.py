@@ -1,0 +1,115 @@
+"""The phases of a shape, and whether a shape on a board behaves as it would on the plane."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lifelab.analysis.objects.rings import cut_open, cut_outside
+from lifelab.base import limits
+from lifelab.bits.cache import compiled
+from lifelab.bits.structs import Integers
+from lifelab.cells.shapes import PLANE, Shape, Space
+from lifelab.engines.sparse import NEVER_REPEATS, TOO_MANY_CELLS, Trace, find_period
+from lifelab.grid.points import point, x_of, y_of
+from lifelab.patterns.apgcode import Cells
+from lifelab.rules.rule import Rule
+
+_FIRST_CAPACITY, _CELLS_AT_ONCE = 1 << 14, 1 << 22
+
+
+class Cycle(NamedTuple):
+    """One period of a shape, and the phase after it."""
+
+    cells: Integers
+    starts: list[int]
+    moves: bool
+
+    @property
+    def period(self) -> int:
+        return len(self.starts) - 2
+
+    def phase(self, number: int) -> Integers:
+        return self.cells[self.starts[number] : self.starts[number + 1]]
+
+    def phases(self) -> list[Cells]:
+        return [as_pairs(self.phase(number)) for number in range(self.period)]
+
+
+def as_pairs(cells: Integers) -> Cells:
+    return list(zip(x_of(cells).tolist(), y_of(cells).tolist(), strict=True))
+
+
+def as_shape(cells: Cells, space: Space) -> Shape:
+    return Shape.of(sorted(point(x, y) for x, y in cells), space)
+
+
+class Tracer:
+    """For one thread. `trace` holds the phases of the last shape that was followed."""
+
+    def __init__(self, rule: Rule, odd: bool = False) -> None:
+        """`odd` is the parity of the generation that shapes come from."""
+        self.trace, self._find_period = Trace(rule, odd), compiled(find_period)
+
+    def cycle(self, shape: Shape, generations: int, cells: int = limits.CLUSTER_CELLS) -> Cycle | None:
+        """None if the shape is not back within so many generations, or so many cells over all of them."""
+        capacity = _FIRST_CAPACITY
+        while len(shape.cells) < cells:
+            capacity = min(max(capacity, 2 * len(shape.cells)), cells)
+            period = self._follow(shape, generations, capacity)
+            if period > 0:
+                starts = self.trace.starts[: period + 2].tolist()
+                return Cycle(self.trace.cells[: starts[-1]].copy(), starts, self.trace.displacement != 0)
+            if period != TOO_MANY_CELLS or capacity == cells:
+                break
+            capacity *= 16
+        return None
+
+    def on_plane(self, shape: Shape, generations: int, cells: int, envelope: Integers | None = None) -> Shape | None:
+        """The same cells on the plane, if they repeat there and go through the same phases as on their board."""
+        space, pairs = shape.space, as_pairs(shape.cells)
+        cuts = cut_open(pairs, space.width, space.height) if space.wraps else [((0, 0), pairs)]
+        if space.wraps and envelope is not None:
+            cuts += cut_outside(envelope, pairs, space.width, space.height)
+        for (left, top), cut in cuts:
+            free, origin = as_shape(cut, PLANE), point(left, top) + min(point(x, y) for x, y in cut)
+            cycle = self.cycle(free, generations, cells)
+            if cycle and self._goes_through(shape, _folded(cycle, origin, space)):
+                return free
+        return None
+
+    def envelope(self, shape: Shape, generations: int) -> Integers:
+        """The cells that are alive at some time in so many generations, or fewer if it repeats or explodes."""
+        envelope = shape.cells
+        while generations and (population := len(shape.cells)):
+            stretch = min(generations, max(2, _CELLS_AT_ONCE // population & ~1))  # keeps the parity
+            self.trace.starts[:] = 0  # so that the greatest is the last, however it ends
+            ending = self._follow(shape, stretch, 4 * (stretch + 1) * (population + 64))
+            starts, cells = self.trace.starts, self.trace.cells
+            envelope = np.sort(np.concatenate([envelope, cells[: starts.max()]]))
+            envelope = envelope[np.diff(envelope, prepend=envelope[0] - 1) > 0]
+            if ending != NEVER_REPEATS:
+                break
+            shape = Shape(shape.space, cells[starts[stretch] : starts[stretch + 1]].tobytes())
+            generations -= stretch
+        return envelope
+
+    def _follow(self, shape: Shape, generations: int, capacity: int) -> int:
+        trace, first = self.trace, shape.cells
+        trace.prepare(capacity, generations, shape.space)
+        trace.cells[: len(first)], trace.starts[1] = first, len(first)
+        return self._find_period(trace)
+
+    def _goes_through(self, shape: Shape, phases: list[Integers]) -> bool:
+        trace, expected = self.trace, np.concatenate(phases)
+        trace.starts[2 : len(phases) + 1] = 0  # in case it ends early
+        self._follow(shape, len(phases) - 1, len(expected))
+        sizes = np.diff(trace.starts[: len(phases) + 1]).tolist()
+        return sizes == list(map(len, phases)) and np.array_equal(trace.cells[: len(expected)], expected)
+
+
+def _folded(cycle: Cycle, origin: int, space: Space) -> list[Integers]:
+    """The phases of a plane cycle, laid on a board."""
+    cells = cycle.cells + origin
+    if space.wraps:
+        cells = point(x_of(cells) % space.width, y_of(cells) % space.height)
+    return [np.sort(phase) for phase in np.split(cells, cycle.starts[1:-1])]

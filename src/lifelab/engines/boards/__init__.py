@@ -1,0 +1,1 @@
+"""Bounded boards: one large one, many small ones at once, and their stable phase."""

@@ -1,0 +1,123 @@
+"""One board, kept between calls and stepped by several threads."""
+
+from functools import reduce
+from time import perf_counter
+
+import numpy as np
+
+from lifelab.bits.cache import compiled
+from lifelab.bits.jit import kernel
+from lifelab.bits.structs import Words
+from lifelab.bits.vectors import LANES
+from lifelab.cells.ages import live_among
+from lifelab.cells.geometry import Rectangle
+from lifelab.cells.packed import words_in_row
+from lifelab.cells.rows import Rows
+from lifelab.cells.surfaces import Bounds
+from lifelab.engines.boards.board import BAND, PackedBoard, copy_number, fill_rim
+from lifelab.engines.boards.passes import make_passes, work_on_tasks
+from lifelab.engines.boards.sweeps import FIRST_SLEEP, MOST_BLOCKS, Sweep, sweep_board
+from lifelab.rules.rule import Rule
+
+# In seconds: the usual call, the longest that Ctrl-C may wait for, and what is worth waking a thread for.
+_CALL, _LONGEST_CALL, _WORTH_A_THREAD = 0.04, 0.4, 0.0004
+_BITS_A_SECOND = 4e10  # roughly, while every block is awake
+_LEAST_SHARE = 1 << 20  # bits for a thread. A board of less than two shares stays in the cache anyway
+_DEPTH, _PIECES_A_THREAD, _LONGEST_PIECE = 16, 3, 128
+
+
+@kernel
+def fill_first_rim(board: PackedBoard) -> int:
+    fill_rim(board, copy_number(board, 0))
+    return 0
+
+
+class BoardEngine:
+    """With `skips`, a quiet block sleeps. Without, a band is one block, which costs less to step."""
+
+    def __init__(self, rows: Rows, rule: Rule, bounds: Bounds, *, odd: bool, skips: bool, threads: int) -> None:
+        self._rule, self._bounds, self._odd, self._threads = rule, bounds, odd, threads
+        self._board = PackedBoard(rule, bounds, copies=2)
+        self._bands, vectors = -(-bounds.size.height // BAND), self._board.stride // LANES - 1
+        self._block_vectors = -(-vectors // MOST_BLOCKS) if skips else vectors
+        self._blocks = -(-vectors // self._block_vectors)
+        self._changes = np.zeros((2, self._bands), np.int64)
+        self._age = 0  # counts to 3 and then goes 2, 3, 2, 3: all that matters is which copy is the present
+        self._bits = bounds.size.area * (1 + self._board.age_planes)
+        self._pace = self._busy_pace = self._bits / _BITS_A_SECOND  # one thread's time for a generation
+        self._sweep_board, self._sweeps = compiled(sweep_board), [self._new_sweep(self._board)]
+        # Only where a row's neighbours are the rows beside it can one part of the board run ahead of another.
+        self._has_passes = bounds.edges.is_plain and self._bits >= 2 * _LEAST_SHARE and self._bands >= 2
+        if self._has_passes:
+            compiled(work_on_tasks)
+        for plane, cells in zip(self._planes(), [live_among(rows.words, rows.ages), *rows.ages], strict=False):
+            plane[:] = cells
+        compiled(fill_first_rim)(self._board)
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether it is what it was two generations ago."""
+        return self._age >= FIRST_SLEEP and not self._changes[self._age & 1].any()
+
+    def advance(self, most: int) -> int:
+        if most >= 2 and self.is_at_rest:
+            return most - most % 2
+        began, threads = perf_counter(), self._threads_for_passes(most)
+        if threads:
+            generations = self._make_passes(most, threads)
+        else:
+            self._sweeps[0].age, self._sweeps[0].generations = self._age, most
+            generations = self._sweep_board(self._sweeps[0])
+        self._pace = (perf_counter() - began) * max(threads, 1) / generations
+        self._age = min(self._age + generations, FIRST_SLEEP + (self._age + generations) % 2)
+        return generations
+
+    @property
+    def population(self) -> int:
+        return self.cells().population
+
+    def cells(self, area: Rectangle | None = None) -> Rows:
+        """The engine's own memory, which changes when it advances."""
+        live, *ages = self._planes()
+        return Rows(reduce(np.bitwise_or, ages, live), self._bounds.size.width, tuple(ages))
+
+    def _planes(self) -> list[Words]:
+        board, (width, height) = self._board, self._bounds.size
+        starts = range(copy_number(board, self._age & 1), len(board.words), board.plane_length)[: 1 + board.age_planes]
+        planes = (board.words[start : start + height * board.stride] for start in starts)
+        return [plane.reshape(height, -1)[:, : words_in_row(width)] for plane in planes]
+
+    def _threads_for_passes(self, most: int) -> int:
+        """The most that have enough to do. With none, the board is small or quiet enough for a plain sweep."""
+        if self._has_passes:
+            pace = self._busy_pace * self._awake_share()
+            for threads in range(max(1, min(self._threads, self._bands // (2 * _PIECES_A_THREAD))), 0, -1):
+                seconds = min(most, self._longest_call(threads)) * pace
+                if self._bits >= threads * _LEAST_SHARE and seconds >= threads * _WORTH_A_THREAD:
+                    return threads
+        return 0
+
+    def _awake_share(self) -> float:
+        """At most. A block that changed wakes the eight round it."""
+        changed = int(np.bitwise_count(self._changes[self._age & 1]).sum())
+        return 1 if self._age < FIRST_SLEEP else min(1, 9 * changed / (self._bands * self._blocks))
+
+    def _longest_call(self, threads: int) -> int:
+        """In generations. Passes cannot stop early, and a quiet board may wake at any time."""
+        return max(1, int(_LONGEST_CALL * threads / max(self._pace, self._busy_pace)))
+
+    def _make_passes(self, most: int, threads: int) -> int:
+        most, pieces = min(most, self._longest_call(threads)), 1 if threads == 1 else threads * _PIECES_A_THREAD
+        depth = min(most, _DEPTH, self._bands // pieces // 2)
+        passes = max(1, min(most, int(_CALL * threads / self._pace)) // depth)
+        pieces = max(pieces, self._bands // _LONGEST_PIECE)
+        while len(self._sweeps) < threads:
+            self._sweeps.append(self._new_sweep(PackedBoard(self._rule, self._bounds, copies=0)))
+        make_passes(self._sweeps[:threads], self._age, passes, depth, pieces)
+        return passes * depth
+
+    def _new_sweep(self, board: PackedBoard) -> Sweep:
+        sweep = Sweep()
+        sweep.board, board.words, sweep.changes, sweep.odd = board, self._board.words, self._changes, self._odd
+        sweep.bands, sweep.blocks, sweep.block_words = self._bands, self._blocks, LANES * self._block_vectors
+        return sweep

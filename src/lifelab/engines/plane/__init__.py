@@ -1,0 +1,1 @@
+"""The unbounded plane in tiles, and the proof that a pattern on it has settled."""

@@ -1,0 +1,1 @@
+"""The census of soups on the plane, on the CPU."""
