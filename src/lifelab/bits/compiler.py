@@ -78,6 +78,8 @@ def _with_entry(function: Callable[..., int], circuit: Circuit | None) -> str:
     library = _Unfinished(context.codegen(), ENTRY)
     module = library.create_ir_module(ENTRY)
     entry = ir.Function(module, ir.FunctionType(ir.IntType(64), [context.get_value_type(struct)]), ENTRY)
+    entry.attributes.add("nounwind")  # llvmlite writes no alignment for a function without attributes
+    entry.attributes.alignstack = 64  # or the vectors that a kernel spills may straddle two pages
     builder = ir.IRBuilder(entry.append_basic_block())
     values = [context.get_dummy_value(), *entry.args] if circuit else entry.args
     _, result = context.call_internal_no_propagate(builder, callee.fndesc, callee.signature, values)

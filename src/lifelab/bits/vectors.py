@@ -161,9 +161,3 @@ def _reduce(builder: Any, operation: str, lanes: Any) -> Any:
     name = f"llvm.vector.reduce.{operation}.v{lanes.type.count}i32"
     reduce = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(_LANE, [lanes.type]))
     return builder.zext(builder.call(reduce, [lanes]), ir.IntType(64))
-
-
-@primitive(NoneType, interpreted=lambda: None)
-def align_stack(builder: Any) -> None:
-    """For a kernel with more vectors than registers. Those it spills would otherwise straddle cache lines."""
-    builder.function.attributes.alignstack = 64

@@ -13,7 +13,6 @@ from lifelab.bits.structs import Struct, Words
 from lifelab.bits.vectors import (
     LANES,
     Vector,
-    align_stack,
     and_not,
     broadcast,
     from_next_lane,
@@ -44,7 +43,6 @@ class LeafStep(Struct):
 
 @kernel
 def step_leaves(circuit: Circuit, step: LeafStep) -> int:
-    align_stack()
     rows = _gather(step, 0)
     for generation in range(step.generations):
         rows = _next_rows(circuit, rows, step.odd + generation)
@@ -54,7 +52,6 @@ def step_leaves(circuit: Circuit, step: LeafStep) -> int:
 
 @kernel
 def step_ageing_leaves(circuit: Circuit, step: LeafStep) -> int:
-    align_stack()
     planes, count = step.planes, step.store.planes
     for plane in range(count):
         rows = _gather(step, plane)

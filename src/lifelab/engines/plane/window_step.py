@@ -13,7 +13,6 @@ from lifelab.bits.scalars import call
 from lifelab.bits.structs import Struct, Words
 from lifelab.bits.vectors import (
     Vector,
-    align_stack,
     broadcast,
     first_half,
     from_next_lane,
@@ -77,7 +76,6 @@ def population_in_bank(stepper: Stepper, generation: int, count: int) -> int:
 
 @kernel
 def advance_windows(circuit: Circuit, stepper: Stepper) -> int:
-    align_stack()
     banks, count = stepper.banks, stepper.count
     for generation in range(stepper.generations):
         odd = broadcast(-(stepper.odd + generation & 1))
@@ -89,7 +87,6 @@ def advance_windows(circuit: Circuit, stepper: Stepper) -> int:
 @kernel
 def advance_pairs(circuit: Circuit, stepper: Stepper) -> int:
     """The same with two windows in each wide vector. The last may be a spare."""
-    align_stack()
     banks, count = stepper.banks, stepper.count
     for generation in range(stepper.generations):
         odd = broadcast(-(stepper.odd + generation & 1))

@@ -12,7 +12,7 @@ deductions has none, so eight puzzles take about as long as two.
 
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.structs import Words
-from lifelab.bits.vectors import LANES, Vector, align_stack, and_not, broadcast, load, nonzero_lanes, store
+from lifelab.bits.vectors import LANES, Vector, and_not, broadcast, load, nonzero_lanes, store
 
 DIGITS, BANDS, BAND_CELLS = 9, 3, 27
 ALL_CELLS = (1 << BAND_CELLS) - 1
@@ -35,7 +35,6 @@ _TRIAD_STARTS = 0o111_111_111
 @kernel
 def deduce(words: Words) -> tuple[int, int]:
     """One round. Gives the lanes that met a contradiction, and the lanes that solved another cell."""
-    align_stack()
     clash = progress = broadcast(0)
     for digit in range(DIGITS):
         clash |= _narrow_digit(words, digit)
