@@ -39,11 +39,8 @@ def lifespan_by_rewinding(arena: Arena) -> int:
 
 @kernel
 def _populations_in_windows(arena: Arena, step: int) -> _Populations:
-    stepper, start, count = (
-        arena.stepper,
-        arena.journal.starts[step],
-        arena.journal.stops[step] - arena.journal.starts[step],
-    )
+    stepper, start = arena.stepper, arena.journal.starts[step]
+    count = arena.journal.stops[step] - start
     for index in range(count):
         column, row = place_of(arena.journal, start + index)
         store_window(stepper.banks, place_in_bank(0, index), window_at(arena.cells, column, row))

@@ -25,7 +25,7 @@ class TileStep(Struct):
 
     tiles: Tiles
     stepper: Stepper
-    generations: int  # a step may be cut short
+    generations: int  # a step that is not watched may be cut short
     populations: Integers  # of the whole plane at each generation of the last step, if every step was watched
 
 

@@ -114,10 +114,8 @@ def _hand_on(soups: ArenaSoups) -> int:
     """Write out the arena's cells, and those of the lifted ships where they now are."""
     arena, fleet, pieces = soups.trial.arena, soups.trial.fleet, soups.handed_on
     generation, at = STEP * arena.steps, pieces.starts[pieces.count]
-    strips, ys = (
-        range(strip_of(arena.left), strip_of(arena.right + 1) + 1),
-        range(BLOCK * arena.top, BLOCK * (arena.bottom + 1)),
-    )
+    strips = range(strip_of(arena.left), strip_of(arena.right + 1) + 1)
+    ys = range(BLOCK * arena.top, BLOCK * (arena.bottom + 1))
     pieces.wanted = at + len(strips) * len(ys) + 1
     if pieces.wanted > pieces.capacity:
         return NO_ROOM

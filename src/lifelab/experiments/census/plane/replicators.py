@@ -82,4 +82,5 @@ class Replicators:
             generations -= engine.advance(generations)
             if not generations:
                 return True
+        self._engine = None  # it may be too full to take another soup
         return False
