@@ -7,8 +7,8 @@ from reference import cells_of_rle, moved, turned
 
 import lifelab
 from lifelab.analysis.growth import linear_growth
+from lifelab.experiments.census.plane.growers import FIRST_LOOK
 from lifelab.experiments.census.plane.lone_soup import LoneSoup
-from lifelab.experiments.census.plane.long_soups import FIRST_LOOK
 from lifelab.experiments.census.plane.replicators import Replicators
 
 BLOCK_LAYER = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"

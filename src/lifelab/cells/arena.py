@@ -1,6 +1,6 @@
 """A square of 1024x1024 cells, from which a 32x32 window can be taken at any block of 4x4.
 
-It is cut into strips one word wide. A strip has its rows dealt out as a window's are (see `tiles`), so
+It is cut into strips one word wide. A strip has its rows dealt out as a window's are (see `windows`), so
 each vector of a window is eight words in a row, from two strips:
 
     strip 0                            strip 1

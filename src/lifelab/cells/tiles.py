@@ -15,7 +15,7 @@ from lifelab.cells.windows import INSIDE, RIM, SIDE, WINDOW, Window, empty_windo
 TILE = 2 * WINDOW
 WEST_EDGE, EAST_EDGE = 0xF << RIM, 0xF << SIDE
 # Directions are numbered in reading order, so that `d` and `8 - d` are opposite.
-DIRECTIONS, ITSELF = 9, 4
+DIRECTIONS = 9
 _SLOTS_PER_TILE = 4
 
 

@@ -7,14 +7,14 @@ It keeps the pattern beyond its allowance for as long as it is the quicker.
 """
 
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from math import inf, sqrt
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError
-from lifelab.base.interrupts import in_background
+from lifelab.base.interrupts import in_background, is_done_soon
 from lifelab.cells.geometry import Rectangle
 from lifelab.cells.plane_cells import PlaneCells, as_strips, as_tree, is_within_reach, kept
 from lifelab.cells.strips import Strips
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 _LEAST_TRIAL, _LEAST_TRIAL_WITH_COMPILE = 0.1, 3.0
 _MOVING_A_CELL, _STEPPING_A_CELL = 1e-7, 5e-10  # from one engine to the other, and a guess for one generation
 _BEARABLE = 600.0  # for the direct engine, when HashLife has too little memory
-_WAIT = 0.03
 
 _MOST_CELLS = 1 << 25  # of a tree that goes to the direct engine
 # While the pace falls to this share in each doubling of the time, the run is not believed to be long, within reason.
@@ -145,7 +144,7 @@ class Automatic:
         return True
 
     def _hand_over(self, successor: "Future[Engine[PlaneCells]]", left: int) -> None:
-        if wait([successor], _WAIT).done:
+        if is_done_soon(successor):
             self._successor = None
             try:
                 self._engine = successor.result()

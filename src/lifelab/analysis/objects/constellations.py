@@ -1,7 +1,7 @@
 """Parting, in a kernel, the clusters whose islands can all live alone.
 
 Nearly every shape that a census has not seen before is a few common objects side by side. Parted here,
-it costs a hundredth of what `separation` would spend, and comes to the same objects.
+it costs about a tenth of what `separation` would spend, and comes to the same objects.
 """
 
 import numpy as np

@@ -19,19 +19,18 @@ from lifelab.cells.windows import (
 )
 from lifelab.engines.arena.journal import place_of, play, write_flips, write_place
 from lifelab.engines.arena.step import Arena, widen
-from lifelab.engines.arena.unrest import BAND, SPAN, stir
+from lifelab.engines.arena.unrest import stir
 from lifelab.engines.plane.boxes import NOWHERE, Box
 from lifelab.engines.plane.fleet import Fleet, box_of, enlist, ground_the_unsafe, keep_the_lifted, trace_ship
-from lifelab.engines.plane.window_step import STEP, place_in_bank
+from lifelab.engines.plane.window_step import MOST_WINDOWS, STEP, place_in_bank
 from lifelab.grid.points import point, x_of, y_of
 
 _MOST_CELLS = 20
-_MOST_WINDOWS = (SPAN // BAND + 1) ** 2
 
 
 @inline
 def has_room_for_ships(fleet: Fleet) -> bool:
-    return has_room_for_shapes(fleet.shapes, _MOST_WINDOWS, _MOST_WINDOWS * _MOST_CELLS)
+    return has_room_for_shapes(fleet.shapes, MOST_WINDOWS, MOST_WINDOWS * _MOST_CELLS)
 
 
 @kernel

@@ -12,8 +12,9 @@ from lifelab.cells.ages import age_planes
 from lifelab.cells.geometry import Rectangle
 from lifelab.cells.quadtree.keeper import NOTICE, CapError, Keeper, finish
 from lifelab.cells.quadtree.tree import Tree
+from lifelab.cells.windows import WINDOW
 from lifelab.engines.hashlife.jump import FRAME, ROOM_FOR_A_TURN, ROOT, Jump, pursue
-from lifelab.engines.hashlife.leaf_step import PLANE, LeafStep, step_ageing_leaves, step_leaves
+from lifelab.engines.hashlife.leaf_step import LeafStep, step_ageing_leaves, step_leaves
 from lifelab.engines.outcome import DONE, NO_ROOM
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
@@ -40,7 +41,7 @@ class HashLife:
         self._jump.stepper = compiled(stepper, circuit_of(rule), notice=NOTICE).address
         self._jump.store = step.store = self._keeper.store
         self._jump.leaf_step, self._jump.turns, step.last_age = step, _TURNS, rule.states - 2
-        step.reserve(planes=PLANE * step.store.planes)
+        step.reserve(planes=WINDOW * step.store.planes)
         self._upkeep: Iterator[None] = iter(())
         self._long_jumps = self._last_length = 0
         self._has_told = False

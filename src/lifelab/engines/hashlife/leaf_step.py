@@ -1,7 +1,7 @@
 """Up to eight generations of a square of four leaves: the only part of HashLife that knows the rule.
 
-The square's 32 rows are dealt out to four vectors, so that the rows above and below most rows lie in the same
-lane of another vector. Its rim goes wrong by one cell a generation, and its middle is the new leaf.
+The square is stepped as a window (see `cells.windows`). Its rim goes wrong by one cell a generation,
+and its middle is the new leaf.
 
     leaf, lane i:  row 2i | row 2i + 1          vector j, lane i:  row 4i + j, of the west and the east leaf
 """
@@ -15,17 +15,13 @@ from lifelab.bits.vectors import (
     Vector,
     and_not,
     broadcast,
-    from_next_lane,
-    from_previous_lane,
     load,
     store,
 )
 from lifelab.cells.quadtree.store import NE, NW, RECORD, SE, SW, Store
-from lifelab.engines.lines import Line, line_of, next_cells
+from lifelab.cells.windows import WINDOW, Window, load_window, store_window
+from lifelab.engines.plane.window_step import next_window
 
-Rows = tuple[Vector, Vector, Vector, Vector]
-
-PLANE = 4 * LANES
 _LOW, _HIGH = 0xFFFF, 0xFFFF0000
 
 
@@ -45,7 +41,7 @@ class LeafStep(Struct):
 def step_leaves(circuit: Circuit, step: LeafStep) -> int:
     rows = _gather(step, 0)
     for generation in range(step.generations):
-        rows = _next_rows(circuit, rows, step.odd + generation)
+        rows = next_window(circuit, rows, broadcast(-(step.odd + generation & 1)))
     _put_middle(step, 0, rows)
     return 0
 
@@ -54,18 +50,14 @@ def step_leaves(circuit: Circuit, step: LeafStep) -> int:
 def step_ageing_leaves(circuit: Circuit, step: LeafStep) -> int:
     planes, count = step.planes, step.store.planes
     for plane in range(count):
-        rows = _gather(step, plane)
-        for vector in range(4):
-            store(planes, plane * PLANE + vector * LANES, rows[vector])
+        store_window(planes, plane * WINDOW, _gather(step, plane))
     for _ in range(step.generations):
         live = _live(step, 0), _live(step, LANES), _live(step, 2 * LANES), _live(step, 3 * LANES)
-        wished = _next_rows(circuit, live, 0)
+        wished = next_window(circuit, live, broadcast(0))
         for vector in range(4):
             _age(step, vector * LANES, live[vector], wished[vector])
     for plane in range(count):
-        at = plane * PLANE
-        rows = load(planes, at), load(planes, at + LANES), load(planes, at + 2 * LANES), load(planes, at + 3 * LANES)
-        _put_middle(step, plane, rows)
+        _put_middle(step, plane, load_window(planes, plane * WINDOW))
     return 0
 
 
@@ -73,7 +65,7 @@ def step_ageing_leaves(circuit: Circuit, step: LeafStep) -> int:
 def _live(step: LeafStep, at: int) -> Vector:
     live = load(step.planes, at)
     for plane in range(1, step.store.planes):
-        live = and_not(live, load(step.planes, plane * PLANE + at))
+        live = and_not(live, load(step.planes, plane * WINDOW + at))
     return live
 
 
@@ -84,16 +76,16 @@ def _age(step: LeafStep, at: int, live: Vector, wished: Vector) -> None:
     next_live = and_not(wished, used ^ live)
     carry = gone = and_not(used, next_live)
     for plane in range(1, step.store.planes):
-        gone = and_not(gone, load(planes, plane * PLANE + at) ^ -(step.last_age >> plane - 1 & 1))
+        gone = and_not(gone, load(planes, plane * WINDOW + at) ^ -(step.last_age >> plane - 1 & 1))
     store(planes, at, and_not(used | next_live, gone))
     for plane in range(1, step.store.planes):
-        bits = load(planes, plane * PLANE + at)
-        store(planes, plane * PLANE + at, and_not(bits ^ carry, gone))
+        bits = load(planes, plane * WINDOW + at)
+        store(planes, plane * WINDOW + at, and_not(bits ^ carry, gone))
         carry &= bits
 
 
 @inline
-def _gather(step: LeafStep, plane: int) -> Rows:
+def _gather(step: LeafStep, plane: int) -> Window:
     records, at = step.store.records, step.square * RECORD
     nw, ne = load(records, (records[at + NW] + plane) * RECORD), load(records, (records[at + NE] + plane) * RECORD)
     sw, se = load(records, (records[at + SW] + plane) * RECORD), load(records, (records[at + SE] + plane) * RECORD)
@@ -108,23 +100,6 @@ def _abreast(west: Vector, east: Vector) -> tuple[Vector, Vector]:
 
 
 @inline
-def _put_middle(step: LeafStep, plane: int, rows: Rows) -> None:
+def _put_middle(step: LeafStep, plane: int, rows: Window) -> None:
     upper, lower = rows[0] >> 8 & _LOW | rows[1] << 8 & _HIGH, rows[2] >> 8 & _LOW | rows[3] << 8 & _HIGH
     store(step.store.records, (step.store.count + plane) * RECORD, middle_lanes_in_turn(upper, lower))
-
-
-@inline
-def _line(rows: Vector) -> Line:
-    return line_of(rows << 1, rows, rows >> 1)
-
-
-@inline
-def _next_rows(circuit: Circuit, rows: Rows, generation: int) -> Rows:
-    odd = broadcast(-(generation & 1))
-    first, second, third, fourth = _line(rows[0]), _line(rows[1]), _line(rows[2]), _line(rows[3])
-    return (
-        next_cells(circuit, _line(from_previous_lane(rows[3])), first, second, odd),
-        next_cells(circuit, first, second, third, odd),
-        next_cells(circuit, second, third, fourth, odd),
-        next_cells(circuit, third, fourth, _line(from_next_lane(rows[0])), odd),
-    )

@@ -80,7 +80,7 @@ def advance_windows(circuit: Circuit, stepper: Stepper) -> int:
     for generation in range(stepper.generations):
         odd = broadcast(-(stepper.odd + generation & 1))
         for at in range(place_in_bank(generation, 0), place_in_bank(generation, count), WINDOW):
-            store_window(banks, at + _BANK, _next_window(circuit, load_window(banks, at), odd))
+            store_window(banks, at + _BANK, next_window(circuit, load_window(banks, at), odd))
     return 0
 
 
@@ -91,7 +91,7 @@ def advance_pairs(circuit: Circuit, stepper: Stepper) -> int:
     for generation in range(stepper.generations):
         odd = broadcast(-(stepper.odd + generation & 1))
         for at in range(place_in_bank(generation, 0), place_in_bank(generation, count), 2 * WINDOW):
-            _store_pair(banks, at + _BANK, _next_window(circuit, _load_pair(banks, at), joined(odd, odd)))
+            _store_pair(banks, at + _BANK, next_window(circuit, _load_pair(banks, at), joined(odd, odd)))
     return 0
 
 
@@ -146,7 +146,7 @@ def _two_rows(
 
 
 @inline
-def _next_window(circuit: Circuit, window: Window, odd: Vector) -> Window:
+def next_window(circuit: Circuit, window: Window, odd: Vector) -> Window:
     first, fourth = _line(circuit, window[0]), _line(circuit, window[3])
     above, below = _line_above(circuit, window[3], fourth), _line_below(circuit, window[0], first)
     second, third = _line(circuit, window[1]), _line(circuit, window[2])

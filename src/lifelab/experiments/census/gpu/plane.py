@@ -13,7 +13,8 @@ from lifelab.experiments.census.gpu.program import Program
 from lifelab.experiments.census.gpu.source import cuda_source
 from lifelab.experiments.census.ledger import by_code
 from lifelab.experiments.census.plan import Plan
-from lifelab.experiments.census.plane.long_soups import FIRST_LOOK, horizon
+from lifelab.experiments.census.plane.growers import FIRST_LOOK
+from lifelab.experiments.census.plane.long_soups import horizon
 from lifelab.experiments.census.plane.worker import PlaneWorker, needs_lifespans
 from lifelab.experiments.census.result import SoupRecord
 from lifelab.experiments.census.tally import Tally

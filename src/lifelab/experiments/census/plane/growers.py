@@ -12,6 +12,7 @@ from lifelab.engines.outcome import DONE, TIME_UP
 from lifelab.engines.plane.window_step import STEP
 from lifelab.experiments.census.plane.lone_soup import LoneSoup, distances
 
+FIRST_LOOK = 1 << 14  # the generation at which a soup is first searched for growth
 # About when apgsearch stops a growing soup. As much ash is then counted as in Catagolue's totals.
 _STEADY_AGE = 1 << 15
 _WINDOW = 3 * LONGEST_PERIOD

@@ -13,12 +13,10 @@ from lifelab.base import limits
 from lifelab.bits.scalars import Flag
 from lifelab.bits.structs import Integers
 from lifelab.engines.outcome import DONE, OUTGREW, TIME_UP
-from lifelab.experiments.census.plane.growers import census_if_growing
+from lifelab.experiments.census.plane.growers import FIRST_LOOK, census_if_growing
 from lifelab.experiments.census.plane.lone_soup import LoneSoup
 from lifelab.experiments.census.plane.replicators import Replicators
 from lifelab.rules.rule import Rule
-
-FIRST_LOOK = 1 << 14
 
 
 class Fate(NamedTuple):

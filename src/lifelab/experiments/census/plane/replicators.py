@@ -18,7 +18,7 @@ from lifelab.cells.strips import Strips
 from lifelab.engines.outcome import TIME_UP, StoppedError
 from lifelab.engines.plane.settling import INSPECTION_GAP
 from lifelab.engines.plane.window_step import STEP
-from lifelab.experiments.census.plane.growers import census_if_growing, census_if_replicating
+from lifelab.experiments.census.plane.growers import FIRST_LOOK, census_if_growing, census_if_replicating
 from lifelab.experiments.census.plane.lone_soup import LoneSoup
 from lifelab.grid.points import point, x_of, y_of
 from lifelab.rules.rule import Rule
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _EARLY_LOOKS = range(3 << 10, 9 << 10, 1 << 10)
 _EARLY_WORK = 32  # tile steps a generation. A soup that keeps to this meets no limit before the last look.
 # Those of a full run, where each look that finds nothing puts the next one off by a step.
-_LOOKS = 1 << 14, (1 << 15) + STEP, (1 << 16) + 2 * STEP
+_LOOKS = [(FIRST_LOOK << look) + STEP * look for look in range(3)]
 _MOST_CALLS, _MEGABYTES = 32, 16  # of HashLife, for one leap
 
 

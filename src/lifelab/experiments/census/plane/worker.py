@@ -17,7 +17,8 @@ from lifelab.engines.outcome import DONE, TIME_UP
 from lifelab.experiments.census.ledger import Findings, Ledger, by_code
 from lifelab.experiments.census.plan import Plan
 from lifelab.experiments.census.plane.arena_kernel import HANDED_ON, ArenaSoups
-from lifelab.experiments.census.plane.long_soups import FIRST_LOOK, Fate, LongSoups, horizon
+from lifelab.experiments.census.plane.growers import FIRST_LOOK
+from lifelab.experiments.census.plane.long_soups import Fate, LongSoups, horizon
 from lifelab.experiments.census.plane.tile_kernel import Soups
 from lifelab.experiments.census.result import SoupRecord
 from lifelab.experiments.census.tally import Tally
