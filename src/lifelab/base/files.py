@@ -1,14 +1,19 @@
-"""Reading and writing the user's files."""
+"""Reading and writing the user's files.
+
+Every output is written here, so this is where data is guarded. No output replaces a store. A file that this
+process has read is replaced only by the same kind of content: a pattern by a pattern, and settings by settings.
+"""
 
 import gzip
 import io
 import os
-import secrets
+import re
 import shutil
 import sys
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, nullcontext, suppress
+from enum import Enum
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -19,27 +24,62 @@ FilePath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 
 _GZIP_MARK = b"\x1f\x8b"
+_SQLITE_MARK = b"SQLite format 3\0"
+# SQLite keeps the first three beside a database, and a running census keeps the lock.
+_BESIDE_A_STORE = re.compile(r"(.+)-(?:journal|wal|shm)|\.(.+)\.lock")
 _PIECE = 1 << 24
 
 
-def read_text(path: FilePath, limit: int = limits.FILE_BYTES) -> str:
+class Content(Enum):
+    """What a file holds, in the words of a message."""
+
+    PATTERN = "a pattern"
+    COLLECTION = "a collection of patterns"
+    SETTINGS = "settings"
+    PUZZLE = "a puzzle"
+    PICTURE = "a picture"
+    RESULT = "a result"
+
+
+_inputs: dict[tuple[int, ...], Content] = {}  # by fingerprint
+_temporary_files: set[Path] = set()
+
+
+def read_text(path: FilePath, limit: int = limits.FILE_BYTES, *, content: Content = Content.PATTERN) -> str:
     """The text of a file, gunzipped if need be, with plain line ends. The string `-` is standard input."""
     import webencodings
 
+    is_standard_input = path == STANDARD_STREAM
+    name = "standard input" if is_standard_input else path
+    if is_standard_input and sys.stdin is None:
+        raise InputError("cannot read standard input: it is closed")
     try:
-        if path != STANDARD_STREAM and Path(path).stat().st_size > limit:
+        if not is_standard_input and Path(path).stat().st_size > limit:
             raise _TooLargeError
-        with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else Path(path).open("rb") as stream:
+        with nullcontext(sys.stdin.buffer) if is_standard_input else Path(path).open("rb") as stream:
             data = _read_whole(stream, limit)
         if data.startswith(_GZIP_MARK):
             data = _gunzipped(data, limit)
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise InputError(f"{path}: the gzip data is cut off or damaged ({error})") from None
+        raise InputError(f"{name}: the gzip data is cut off or damaged ({error})") from None
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        raise InputError(f"cannot read {name}: {error.strerror}") from None
     except _TooLargeError:
-        raise InputError(f"{path}: its text is larger than the limit of {limit:,} bytes") from None
+        raise InputError(f"{name}: its text is larger than the limit of {limit:,} bytes") from None
+    mark_as_input(path, content)
     return with_plain_line_ends(webencodings.decode(data, "utf-8")[0])
+
+
+def mark_as_input(path: FilePath, content: Content) -> None:
+    """Let only this kind of content replace the file, for as long as it stays as it is."""
+    with suppress(OSError):  # standard input need not be a file
+        status = os.fstat(sys.stdin.fileno()) if path == STANDARD_STREAM else Path(path).stat()
+        _inputs[_fingerprint(status)] = content
+
+
+def _fingerprint(status: os.stat_result) -> tuple[int, ...]:
+    """It is the same through every link to a file, and differs once the file is changed or its inode is reused."""
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def with_plain_line_ends(text: str) -> str:
@@ -68,49 +108,134 @@ def _gunzipped(data: bytes, limit: int) -> bytes:
         return stream.read()
 
 
-def check_writable(path: FilePath) -> None:
-    """Refuse now what `atomic_writer` would refuse at the end of a long run."""
-    with suppress(_RehearsalOverError):
-        if not _is_special(Path(path)) or Path(path).is_dir():
-            with atomic_writer(path):
-                raise _RehearsalOverError
-
-
-class _RehearsalOverError(Exception):
-    pass
-
-
-def _is_special(path: Path) -> bool:
-    return os.path.exists(path) and not path.is_file()  # noqa: PTH110 - pathlib raises for a name that is too long
-
-
 @contextmanager
-def atomic_writer(path: FilePath) -> Iterator[TextIO]:
-    """A file that takes the place of `path` only if the block ends well."""
-    try:
-        if _is_special(Path(path)):
+def atomic_writer(path: FilePath, content: Content = Content.PATTERN) -> Iterator[TextIO]:
+    """A file that takes the place of `path` only if the block ends well, and if no store or input is lost by that."""
+    with _naming_failures(path):
+        if _is_special(path):
             # A pipe or a device must not be replaced, and a folder fails to open.
             with Path(path).open("w", encoding="utf-8", newline="\n") as stream:
                 yield stream
-        else:
-            yield from _write_and_replace(Path(path).resolve())
-    except BrokenPipeError:
-        raise
+            return
+        target = _real_path(path)
+        _refuse_to_destroy(path, content)
+        with _temporary_beside(target) as temporary:
+            with temporary.open("x", encoding="utf-8", newline="\n") as stream:
+                if target.exists():
+                    shutil.copymode(target, temporary)
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            _refuse_to_destroy(path, content)  # a census may have begun there in the meantime
+            temporary.replace(target)
+
+
+def check_writable(path: FilePath, content: Content = Content.PATTERN) -> None:
+    """Refuse now what `atomic_writer` would refuse at the end of a long run."""
+    with _naming_failures(path):
+        if not _is_special(path):
+            _refuse_to_destroy(path, content)
+            with _temporary_beside(_real_path(path)) as temporary:
+                temporary.touch()
+        elif Path(path).is_dir():
+            raise InputError(f"cannot write {path}: it is a folder")
+
+
+def check_distinct(outputs: Mapping[str, FilePath]) -> None:
+    """Refuse outputs that would replace one another. Each key says what asks for its file, such as `--csv`."""
+    owners: dict[object, str] = {}
+    for label, path in outputs.items():
+        with _naming_failures(path):
+            if not _is_special(path) and (owner := owners.setdefault(_place(path), label)) != label:
+                raise InputError(f"{label} would overwrite {path}, which {owner} writes too. Name another file")
+
+
+def remove_temporary_files() -> None:
+    """For a process that is about to end without waiting for its other threads."""
+    for temporary in list(_temporary_files):
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def _refuse_to_destroy(path: FilePath, content: Content) -> None:
+    target = _real_path(path)
+    if _is_store(target):
+        raise InputError(f"cannot write {path}: it is a store or another database. Name another file")
+    if (store := _store_beside(target)) and _is_store(store):
+        raise InputError(f"cannot write {path}: that file belongs to the store {store.name}. Name another file")
+    if target.exists():
+        held = _inputs.get(_fingerprint(target.stat()), content)
+        if held is not content:
+            raise InputError(
+                f"cannot write {path}: it was read as {held.value}, and {content.value} would overwrite it. "
+                "Name another file"
+            )
+        target.open("a").close()  # a read-only file is refused, although its folder would let it be replaced
+
+
+def _is_store(path: Path) -> bool:
+    """Whether it is an SQLite database, or will be one when a running census first saves."""
+    if path.is_file():
+        with path.open("rb") as stream:
+            if stream.read(len(_SQLITE_MARK)) == _SQLITE_MARK:
+                return True
+    return _is_locked(path.with_name(f".{path.name}.lock"))
+
+
+def _is_locked(lock: Path) -> bool:
+    """A census that was killed leaves its lock file behind, but SQLite's lock on it has ended."""
+    if not os.path.isfile(lock):  # noqa: PTH113 - pathlib raises for a name that is too long
+        return False
+    import sqlite3
+
+    try:
+        with closing(sqlite3.connect(lock, timeout=0)) as database:
+            database.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+def _store_beside(path: Path) -> Path | None:
+    """The store whose journal or lock would have this name."""
+    match = _BESIDE_A_STORE.fullmatch(path.name)
+    return path.parent / (match[1] or match[2]) if match else None
+
+
+def _place(path: FilePath) -> object:
+    """A value that is equal for all names of one file, and for a store and its journal, even before they exist."""
+    target = _real_path(path)
+    target = _store_beside(target) or target
+    if target.exists():
+        return _fingerprint(target.stat())
+    return str(target).casefold() if sys.platform in ("win32", "darwin") else target
+
+
+def _real_path(path: FilePath) -> Path:
+    """Unlike `Path.resolve`, this raises no RuntimeError for a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def _is_special(path: FilePath) -> bool:
+    """Whether it is a pipe, a device or a folder."""
+    file = Path(path)
+    return os.path.exists(file) and not file.is_file()  # noqa: PTH110 - pathlib raises for a name that is too long
+
+
+@contextmanager
+def _temporary_beside(target: Path) -> Iterator[Path]:
+    temporary = target.with_name(f".lifelab-{os.urandom(6).hex()}.part")
+    _temporary_files.add(temporary)
+    try:
+        yield temporary
+    finally:
+        temporary.unlink(missing_ok=True)
+        _temporary_files.discard(temporary)
+
+
+@contextmanager
+def _naming_failures(path: FilePath) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
-
-
-def _write_and_replace(target: Path) -> Iterator[TextIO]:
-    draft = target.with_name(f".lifelab-{secrets.token_hex(6)}.part")
-    stream = draft.open("x", encoding="utf-8", newline="\n")
-    try:
-        with stream:
-            if target.exists():
-                target.open("a").close()  # a read-only file is refused now, not overwritten later
-                shutil.copymode(target, draft)
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

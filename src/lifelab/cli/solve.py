@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from lifelab.base.errors import InputError, quoted
-from lifelab.base.files import read_text
+from lifelab.base.files import Content, read_text
 
 _WALKS = ["maze", "regions", "largest-region", "minesweeper", "colour-path", "falling-ball"]
 _ENUMERATIONS = ["latin", "knight", "queens"]
@@ -60,7 +60,7 @@ def solve(
         raise InputError("--show cannot go with --json")
     if animate and animate.suffix.lower() != ".gif":
         raise InputError(f"--animate writes a GIF, so its file's name must end in .gif, not be {quoted(animate)}")
-    options, text = Options(is_drawn=bool(show or animate), **chosen), read_text(file)
+    options, text = Options(is_drawn=bool(show or animate), **chosen), read_text(file, content=Content.PUZZLE)
     try:
         solved = report(task, text, options)
     except InputError as error:

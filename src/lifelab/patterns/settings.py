@@ -9,7 +9,7 @@ from typing import Any
 from lifelab.base import limits
 from lifelab.base.colours import check_colours, parse_colour
 from lifelab.base.errors import InputError, blaming, notify, quoted, whole_number
-from lifelab.base.files import FilePath, atomic_writer, read_text
+from lifelab.base.files import Content, FilePath, atomic_writer, read_text
 from lifelab.base.json_text import parse_json
 from lifelab.cells.geometry import Size
 from lifelab.patterns.formats.grid_symbols import check_symbols
@@ -69,13 +69,13 @@ class Settings:
         return json.dumps({"version": VERSION, **values}, indent=2, ensure_ascii=False) + "\n"
 
     def save(self, path: FilePath) -> None:
-        with atomic_writer(path) as stream:
+        with atomic_writer(path, Content.SETTINGS) as stream:
             stream.write(self.to_json())
 
 
 def load_settings(path: FilePath) -> Settings:
     """Case, underscores, nesting and a leading `board` or `grid` are ignored in keys. An unknown key gets a notice."""
-    text = read_text(path, limits.SETTINGS_BYTES)
+    text = read_text(path, limits.SETTINGS_BYTES, content=Content.SETTINGS)
     with blaming(path):
         if not isinstance(top := parse_json(text, tuple), tuple):
             raise InputError('expected settings such as {"width": 50, "height": 20}')

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lifelab.base import limits
 from lifelab.base.errors import whole_number
-from lifelab.base.files import STANDARD_STREAM, check_writable
+from lifelab.base.files import STANDARD_STREAM, Content, check_writable
 from lifelab.patterns.board import Board
 from lifelab.patterns.formats.grid_symbols import check_symbols
 from lifelab.patterns.formats.writing import PICTURES
@@ -26,17 +26,21 @@ class Destination:
         whole_number("delay", self.delay, 0, limits.DELAY)
         if self.symbols is not None:
             check_symbols(self.symbols)
-        if self.format in PICTURES:
+        if self.is_picture:
             check_picture_options(self.cell_size, self.colours)
         if self.path != STANDARD_STREAM:
-            check_writable(self.path)
+            check_writable(self.path, Content.PICTURE if self.is_picture else Content.PATTERN)
+
+    @property
+    def is_picture(self) -> bool:
+        return self.format in PICTURES
 
     @property
     def is_animation(self) -> bool:
         return self.format == "gif"
 
     def write(self, simulation: Simulation) -> None:
-        if self.format in PICTURES:
+        if self.is_picture:
             self.draw(simulation, None)
         else:
             simulation.save(self.path, format=self.format, symbols=self.symbols)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from lifelab.base import defaults, limits
 from lifelab.base.colours import DEFAULT_COLOURS, Rgb, check_colours, parse_colour
 from lifelab.base.errors import InputError, notify, printable, whole_number
-from lifelab.base.files import STANDARD_STREAM, FilePath, atomic_writer
+from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer, check_writable
 from lifelab.cells.ages import States
 from lifelab.cells.geometry import Rectangle
 from lifelab.engines.choice import Method, check_generations
@@ -73,6 +73,8 @@ def draw(
     """
     if (kind := format_for(path, format)) not in PICTURES:
         raise InputError(f"cannot draw {path}: a picture's name must end in .png, .svg or .gif")
+    if path != STANDARD_STREAM:
+        check_writable(path, Content.PICTURE)
     live, dead = _live_and_dead(colours)
     palette = [*shade_colours(subject.rule, live, dead), blend(live, dead, _RULING)]
     start, title = (subject.snapshot(), subject.name) if isinstance(subject, Simulation) else (subject, None)
@@ -193,5 +195,5 @@ def _output(path: FilePath) -> Iterator[BinaryIO]:
     if path == STANDARD_STREAM:
         yield sys.stdout.buffer
     else:
-        with atomic_writer(path) as stream:
+        with atomic_writer(path, Content.PICTURE) as stream:
             yield stream.buffer

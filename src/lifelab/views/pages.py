@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import lifelab
 from lifelab.base.errors import printable
-from lifelab.base.files import FilePath, atomic_writer
+from lifelab.base.files import Content, FilePath, atomic_writer, check_writable
 from lifelab.experiments.analyze.result import Analysis
 from lifelab.experiments.census.result import CensusResult
 from lifelab.patterns.board import Board
@@ -25,9 +25,10 @@ _EXHIBIT_PIXELS, _SUBJECT_PIXELS = 104, 720
 
 def write_report(result: Result, path: FilePath, *, command: str | None = None) -> None:
     """One page with the result's pictures, plots, tables and definitions, and the command that reproduces it."""
+    check_writable(path, Content.RESULT)
     parts = _parts(result, _EXHIBITS_IN_PAGE) | {"plot": _plot(result), "version": lifelab.__version__}
     page = _environment().get_template("page.html").render(parts, command=command or command_for(result))
-    with atomic_writer(path) as stream:
+    with atomic_writer(path, Content.RESULT) as stream:
         stream.write(page)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from lifelab.analysis.system_symmetry import MAPS
 from lifelab.base.errors import InputError, printable
-from lifelab.base.files import FilePath, atomic_writer
+from lifelab.base.files import Content, FilePath, atomic_writer, check_writable
 from lifelab.engines.choice import Method, check_generations
 from lifelab.experiments.analyze.result import Analysis
 from lifelab.experiments.census.result import CensusResult
@@ -43,8 +43,9 @@ Subject = Result | Pattern | Board | Simulation
 
 def plot(subject: Subject, path: FilePath, *, generations: int | None = None) -> None:
     """Draw a result, or the population of a pattern over so many generations. The extension chooses PNG or SVG."""
+    check_writable(path, Content.PICTURE)
     picture = picture_of_plot(subject, plot_format(path), generations)
-    with atomic_writer(path) as stream:
+    with atomic_writer(path, Content.PICTURE) as stream:
         stream.buffer.write(picture)
 
 

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from lifelab.base.errors import InputError, printable
-from lifelab.base.files import STANDARD_STREAM, FilePath, atomic_writer
+from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer
 from lifelab.experiments.analyze.result import Analysis
 from lifelab.experiments.census.result import CensusResult
 from lifelab.experiments.sweep.result import SweepResult
@@ -60,7 +60,7 @@ def _table(sheet: Sheet) -> Table:
 def write_csv(result: Result, path: FilePath) -> None:
     """A row for each of the result's records."""
     records = result.to_records()
-    with nullcontext(sys.stdout) if path == STANDARD_STREAM else atomic_writer(path) as stream:
+    with nullcontext(sys.stdout) if path == STANDARD_STREAM else atomic_writer(path, Content.RESULT) as stream:
         rows = csv.writer(stream, lineterminator="\n")
         rows.writerows([list(records[0])] if records else [])
         rows.writerows(map(_as_cell, record.values()) for record in records)

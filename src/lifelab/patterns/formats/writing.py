@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, notify, quoted
-from lifelab.base.files import STANDARD_STREAM, FilePath, atomic_writer
+from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer
 from lifelab.cells.geometry import Rectangle
 from lifelab.patterns.formats.codes import write_apgcode
 from lifelab.patterns.formats.document import Document
@@ -105,7 +105,7 @@ def _check_it_can_hold(document: Document, name: str) -> None:
 
 
 def _write_file(path: FilePath, pieces: Iterator[str]) -> None:
-    with atomic_writer(path) as stream:
+    with atomic_writer(path, Content.PATTERN) as stream:
         if Path(path).suffix.lower() == ".gz":
             with gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream.buffer, mtime=0) as packed:
                 packed.writelines(piece.encode() for piece in pieces)

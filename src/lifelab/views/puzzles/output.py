@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lifelab.base.files import FilePath, atomic_writer
+from lifelab.base.files import Content, FilePath, atomic_writer
 from lifelab.views.puzzles.reports import Report
 
 
@@ -24,5 +24,5 @@ def printout(report: Report, *, show: bool) -> Iterator[bytes]:
 def save_film(report: Report, path: FilePath) -> None:
     from lifelab.views.puzzles.gif import write_gif
 
-    with atomic_writer(path) as stream:
+    with atomic_writer(path, Content.PICTURE) as stream:
         write_gif(report.as_film(), stream.buffer)
