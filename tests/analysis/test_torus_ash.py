@@ -8,11 +8,11 @@ from lifelab.analysis.objects.ash import Ash
 from lifelab.analysis.objects.torus_ash import TorusSieve
 from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
+from lifelab.bits.status import Status
 from lifelab.cells.geometry import Size
 from lifelab.cells.packed import pack
 from lifelab.cells.shapes import Space
 from lifelab.engines.boards.stable_phase import Boards
-from lifelab.engines.outcome import NO_ROOM
 from lifelab.experiments.census.boards import _Sifting, sift_boards
 from lifelab.rules.rule import LIFE
 
@@ -27,7 +27,7 @@ def clusters_of(grids, by_windows):
     sifting.boards, sifting.ash, sifting.sieve = boards, ash, TorusSieve(ash)
     sifting.sieve.suits &= by_windows
     sifting.reserve(ends=count)
-    while compiled(sift_boards)(sifting) == NO_ROOM:
+    while compiled(sift_boards)(sifting) == Status.NO_ROOM:
         ash.make_room()
     found = np.split(ash.found[: ash.found_count], sifting.ends[: count - 1])
     return [Counter(ash.shapes[number] for number in own) for own in found], sifting.sieve.untaken == 0

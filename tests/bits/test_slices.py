@@ -5,6 +5,7 @@ import numpy as np
 from lifelab.bits import cache, slices
 from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import count_ones
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Bytes, Struct
 
 
@@ -28,10 +29,10 @@ class Counting(Struct):
 def count_bits(counting: Counting):
     for _ in range(counting.budget):
         if counting.at == counting.size:
-            return slices.DONE
+            return Status.DONE
         counting.total.ones += count_ones(counting.octets[counting.at] << 8)
         counting.at += 1
-    return slices.PAUSED
+    return Status.PAUSED
 
 
 def test_a_job_starts_interpreted_and_goes_on_compiled(monkeypatch, tmp_path):

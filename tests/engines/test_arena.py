@@ -10,8 +10,8 @@ from hypothesis.strategies import integers
 import lifelab
 from lifelab.analysis.objects.ash import Ash
 from lifelab.bits.scalars import Flag
+from lifelab.bits.status import Status
 from lifelab.cells.arena import BLOCK, BLOCKS, west_of, word_at
-from lifelab.engines.outcome import DONE, TIME_UP
 from lifelab.experiments.census.plane.arena_kernel import HANDED_ON, ArenaSoups
 from lifelab.grid.points import x_of, y_of
 from lifelab.patterns.soups import CORNER, soup_rows
@@ -39,7 +39,7 @@ def test_the_arena_advances_as_the_reference_does(rule, seed, thinning):
     strips, ys = range(13, 19), range(FIRST_CELL - 32, FIRST_CELL + 64)
     found = cells_of_pieces((west_of(strip), y, int(arena.cells[word_at(strip, y)])) for strip in strips for y in ys)
     start = cells_of_pieces((FIRST_CELL, FIRST_CELL + y, bits) for y, bits in enumerate(rows[0].tolist()))
-    assert outcome in (DONE, TIME_UP)
+    assert outcome in (Status.DONE, Status.TIME_UP)
     assert found == reference.plane(start, rule, 4 * arena.steps)
 
 
@@ -76,4 +76,4 @@ def test_a_census_is_that_of_each_soup_alone_on_the_plane(rule, symmetry):
 def test_nearly_every_life_soup_ends_in_the_arena():
     rule = lifelab.Rule.parse("B3/S23")
     rows = soup_rows([f"many{number}" for number in range(2000)], "C1")
-    assert np.mean(ArenaSoups(rule, Ash(rule), Flag()).settle(rows, 1 << 14, with_lifespans=True) == DONE) > 0.95
+    assert np.mean(ArenaSoups(rule, Ash(rule), Flag()).settle(rows, 1 << 14, with_lifespans=True) == Status.DONE) > 0.95

@@ -5,11 +5,11 @@ so stale or foreign code is never found. Numba's own cache checks only one sourc
 """
 
 import hashlib
+import importlib.util
 import os
 import sys
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -20,24 +20,25 @@ from lifelab.base.errors import InputError, notify
 from lifelab.base.files import atomic_writer
 from lifelab.bits.circuits import Circuit
 from lifelab.bits.fingerprints import fingerprint
-from lifelab.bits.machine import Compiled, processor
+from lifelab.bits.jit import Kernel
+from lifelab.bits.machine import Compiled, is_checked_build, processor
 
 _lock = threading.Lock()
 _tell_once = cache(notify)
-_COMPILER_MODULES = "circuits", "compiler", "machine", "numba_types", "structs", "vectors"
+_COMPILER_MODULES = "circuits", "compiler", "machine", "numba_types", "spans", "structs", "vectors"
 _FOLDER_DIGITS = 16
 _SECONDS_KEPT = 30 * 24 * 3600  # since a file was last used
 _CHECKSUM_BYTES = 32
 _FOR_A_RULE = "Compiling for this rule and processor. This is done once, and takes up to half a minute."
 
 
-def compiled(function: Callable[..., int], circuit: Circuit | None = None, *, notice: str = _FOR_A_RULE) -> Compiled:
+def compiled(function: Kernel, circuit: Circuit | None = None, *, notice: str = _FOR_A_RULE) -> Compiled:
     """The kernel `function(struct)`, or `function(circuit, struct)`. The user gets `notice` if there is a wait."""
     with _lock:
         return _compiled(function, circuit, notice)
 
 
-def is_stored(function: Callable[..., int]) -> bool:
+def is_stored(function: Kernel) -> bool:
     """Whether `compiled(function)` has only to read a file."""
     return os.access(_path(function, None), os.R_OK)
 
@@ -50,13 +51,13 @@ def cache_folder() -> Path:
     return Path(os.path.expanduser(os.environ.get("XDG_CACHE_HOME") or usual), "lifelab")  # noqa: PTH111
 
 
-def _path(function: Callable[..., int], circuit: Circuit | None) -> Path:
+def _path(function: Kernel, circuit: Circuit | None) -> Path:
     variant = f"{function.__name__}.{fingerprint(function)}" + (f".{circuit.digest}" if circuit else "")
     return cache_folder() / "kernels" / _toolchain_digest() / variant
 
 
 @cache
-def _compiled(function: Callable[..., int], circuit: Circuit | None, notice: str) -> Compiled:
+def _compiled(function: Kernel, circuit: Circuit | None, notice: str) -> Compiled:
     path = _path(function, circuit)
     with suppress(OSError):
         stored = path.read_bytes()
@@ -82,11 +83,19 @@ def _compiled(function: Callable[..., int], circuit: Circuit | None, notice: str
 
 @cache
 def _toolchain_digest() -> str:
-    target = llvmlite.binding.get_process_triple(), processor()
-    digest = hashlib.sha256(repr((target, sys.implementation.cache_tag, llvmlite.__version__)).encode())
+    target = llvmlite.binding.get_process_triple(), processor(), is_checked_build()
+    versions = sys.implementation.cache_tag, llvmlite.__version__, _numba_version()
+    digest = hashlib.sha256(repr((target, versions)).encode())
     for module in _COMPILER_MODULES:
         digest.update(Path(__file__).with_name(f"{module}.py").read_bytes())
     return digest.hexdigest()[:_FOLDER_DIGITS]
+
+
+def _numba_version() -> str:
+    """The text of Numba's version file. Importing Numba, or `importlib.metadata`, would slow every start."""
+    spec = importlib.util.find_spec("numba")
+    assert spec and spec.origin, "Numba is a dependency"
+    return Path(spec.origin).with_name("_version.py").read_text("utf-8")
 
 
 def _remove_unused(kernels: Path) -> None:

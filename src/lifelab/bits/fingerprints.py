@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lifelab.bits.jit import KERNELS, PRIMITIVES
+from lifelab.bits.jit import KERNELS, PRIMITIVES, Kernel
 from lifelab.bits.structs import Struct
 
 _CONSTANTS = str, int, float, bytes, range, Enum, np.generic, BuiltinFunctionType
@@ -28,7 +28,7 @@ class _Use(NamedTuple):
 
 
 @cache
-def fingerprint(function: Callable[..., int]) -> str:
+def fingerprint(function: Kernel) -> str:
     structs = [kind for kind in inspect.get_annotations(function).values() if isinstance(kind, type)]
     uses = [_Use(function, False), *(_Use(struct, False) for struct in structs)]
     numbers, digest = {use: number for number, use in enumerate(uses)}, hashlib.sha256()

@@ -1,8 +1,8 @@
 """The decorators that kernels are made with.
 
-A kernel is plain Python over integers, vectors and structs. It allocates nothing and raises
-nothing, so it compiles to the code that C would give, and runs without Numba. The decorators
-only take notes: Numba is not even imported until something has to be compiled.
+A kernel is plain Python over integers, vectors and structs. It allocates nothing, so it compiles to
+the code that C would give, and runs without Numba. It may `assert`, or raise an error with a fixed
+message. The decorators only take notes: Numba is not even imported until something has to be compiled.
 """
 
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")
+Kernel = Callable[..., int | None]
 
 KERNELS: dict[Callable[..., Any], bool] = {}  # whether each is always inlined
 PRIMITIVES: dict[Callable[..., Any], tuple[Callable[..., Any], type]] = {}  # what emits each, and its result
@@ -22,7 +23,7 @@ def kernel(function: Function) -> Function:
 
 
 def inline(function: Function) -> Function:
-    """A kernel that always melts into its caller, so that its vectors stay in registers."""
+    """A kernel that is always inlined into its caller, so that its vectors stay in registers."""
     KERNELS[function] = True
     return function
 
@@ -32,7 +33,8 @@ def primitive(
 ) -> Callable[[Callable[..., Any]], Callable[..., Result]]:
     """An operation for kernels, written as a function from an LLVM builder and LLVM values to a value.
 
-    `interpreted` is the same operation in Python, for the kernels that `slices` runs without compiling.
+    An array arrives as a `Span`. `interpreted` is the same operation in Python, for the kernels that `slices` runs
+    without compiling.
     """
 
     def decorate(emit: Callable[..., Any]) -> Callable[..., Any]:

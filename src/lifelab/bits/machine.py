@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import pickle
 from functools import cache
 from typing import Any
 
@@ -10,6 +11,15 @@ import llvmlite.binding as llvm
 from lifelab.bits.structs import Struct
 
 ENTRY = "entry"
+# A kernel that fails returns the address of its error, with the sign bit set. No address has more than 57 bits.
+ERROR_MARK = -(1 << 63)
+LEAST_RESULT = ERROR_MARK + (1 << 57)
+
+
+@cache
+def is_checked_build() -> bool:
+    """Whether kernels test every index, and so run more slowly."""
+    return os.environ.get("LIFELAB_CHECKED", "0") not in ("", "0")
 
 
 @cache
@@ -36,8 +46,20 @@ def target_machine() -> Any:
     return target.create_target_machine(name, features, opt=3, codemodel="jitdefault", jit=True)
 
 
+class _Error(ctypes.Structure):
+    """The first fields of what Numba calls an `excinfo`."""
+
+    _fields_ = (("pickled", ctypes.c_void_p), ("length", ctypes.c_int32))
+
+    def as_exception(self) -> BaseException:
+        kind, arguments, place = pickle.loads(ctypes.string_at(self.pickled, self.length))
+        error: BaseException = kind(*arguments)
+        error.add_note(f"Raised in the kernel {place[0]}." if place else "Raised in a kernel.")
+        return error
+
+
 class Compiled:
-    """A kernel that takes one struct and returns an integer. A call releases the GIL."""
+    """A kernel that takes one struct, and returns a `Status`, a count or nothing. A call releases the GIL."""
 
     def __init__(self, object_code: bytes) -> None:
         self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
@@ -48,4 +70,7 @@ class Compiled:
         self._engine.detach()  # never freed: a thread may still be in the code as Python exits
 
     def __call__(self, struct: Struct) -> int:
-        return self._call(struct.address)
+        result = self._call(struct.address)
+        if result < LEAST_RESULT:
+            raise _Error.from_address(result - ERROR_MARK).as_exception()
+        return result

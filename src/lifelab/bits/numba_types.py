@@ -14,8 +14,11 @@ from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, inf
 from numba.extending import lower_builtin, models, register_model
 
 from lifelab.bits.circuits import Circuit, evaluate, is_paired
+from lifelab.bits.spans import Span, span_at, span_of
 from lifelab.bits.structs import Struct
 from lifelab.bits.vectors import LANES, Vector, WideVector, register_of, spread
+
+_INTEGERS = types.Integer, types.Boolean, types.IntEnumMember
 
 
 class SpanType(types.Type):  # type: ignore[misc]
@@ -59,7 +62,7 @@ def declare(function: Callable[..., Any], result_of: Callable[..., Any]) -> None
         key = function
 
         def generic(self, arguments: Any, keywords: Any) -> Any:
-            widened = [types.int64 if isinstance(a, types.Integer | types.Boolean) else a for a in arguments]
+            widened = [types.int64 if isinstance(given, _INTEGERS) else given for given in arguments]
             result = result_of(*widened)
             return None if result is None else signature(result, *widened)
 
@@ -70,7 +73,7 @@ def _represent(kind: type, llvm_type_of: Callable[[Any], Any]) -> None:
     register_model(kind)(lambda manager, instance: models.PrimitiveModel(manager, instance, llvm_type_of(instance)))
 
 
-_represent(SpanType, lambda span: ir.IntType(span.element.bitwidth).as_pointer())
+_represent(SpanType, lambda span: span_of(span.element.bitwidth))
 _represent(StructType, lambda _: ir.IntType(64).as_pointer())
 _represent(VectorType, lambda vector: register_of(vector.lanes))
 register_model(CircuitType)(models.OpaqueModel)
@@ -96,26 +99,31 @@ def _field_pointer(context: Any, builder: Any, struct: StructType, slots: Any, n
 
 @lower_getattr_generic(StructType)
 def _get_field(context: Any, builder: Any, struct: StructType, slots: Any, name: str) -> Any:
+    if isinstance(field := struct.fields[name], SpanType):
+        index = list(struct.fields).index(name)
+        return span_at(builder, slots, index, len(struct.fields) + index, field.element.bitwidth)
     return builder.load(_field_pointer(context, builder, struct, slots, name))
 
 
 @lower_setattr_generic(StructType)
 def _set_field(context: Any, builder: Any, call: Any, values: Any, name: str) -> None:
     struct, given = call.args
+    if isinstance(struct.fields[name], SpanType):
+        raise TypeError(f"a kernel cannot replace the array {name}, as Python owns all memory")
     value = context.cast(builder, values[1], given, struct.fields[name])
     builder.store(value, _field_pointer(context, builder, struct, values[0], name))
 
 
 @lower_builtin(operator.getitem, SpanType, types.Integer)
 def _get_element(context: Any, builder: Any, call: Any, values: Any) -> Any:
-    element = builder.load(builder.gep(values[0], [values[1]]))
+    element = builder.load(Span(context, builder, values[0]).pointer(values[1]))
     return context.cast(builder, element, call.args[0].element, types.int64)
 
 
 @lower_builtin(operator.setitem, SpanType, types.Integer, types.Integer)
 def _set_element(context: Any, builder: Any, call: Any, values: Any) -> Any:
     element = context.cast(builder, values[2], call.args[2], call.args[0].element)
-    builder.store(element, builder.gep(values[0], [values[1]]))
+    builder.store(element, Span(context, builder, values[0]).pointer(values[1]))
     return context.get_dummy_value()
 
 

@@ -1,4 +1,4 @@
-"""Operations on 64-bit integers that Python has no operator for. For kernels only."""
+"""What a kernel can do with integers and memory that Python has no operator for: bits, hashes and atomics."""
 
 from types import NoneType
 from typing import Any
@@ -52,11 +52,19 @@ def mix(bits: int) -> int:
     return _fold(bits, 31)
 
 
-@primitive(NoneType)
-def call(builder: Any, address: Any, struct: Any) -> None:
+def call(address: int, struct: Struct) -> None:
     """Run the compiled kernel at `address`. So code that knows no rule reaches the code of any rule."""
-    kernel_type = ir.FunctionType(_INT, [struct.type])
-    builder.call(builder.inttoptr(address, kernel_type.as_pointer()), [struct])
+    raise TypeError("only a compiled kernel can call an address")
+
+
+@primitive(NoneType)
+def prefetch(builder: Any, array: Any, at: Any) -> None:
+    """Start to fetch an element, and go on without it. Many fetches then take as long as one."""
+    octets, flag = ir.IntType(8).as_pointer(), ir.IntType(32)
+    signature = ir.FunctionType(ir.VoidType(), [octets, flag, flag, flag])
+    fetch = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=signature)
+    for_reading, keep_nearest, as_data = flag(0), flag(3), flag(1)
+    builder.call(fetch, [builder.bitcast(array.pointer(at), octets), for_reading, keep_nearest, as_data])
 
 
 class Flag(Struct):
@@ -69,3 +77,20 @@ class Flag(Struct):
 def is_raised(builder: Any, flag: Any) -> Any:
     """LLVM would move an ordinary load out of the loop, and never see it change."""
     return builder.icmp_signed("!=", builder.load_atomic(flag, "monotonic", 8), _INT(0))
+
+
+@primitive(int)
+def take_next(builder: Any, counters: Any, at: Any) -> Any:
+    """Add 1 to a counter, and return what it was. No two threads get the same number."""
+    return builder.atomic_rmw("add", counters.pointer(at, _INT), _INT(1), "monotonic")
+
+
+@primitive(NoneType)
+def publish(builder: Any, integers: Any, at: Any, value: Any) -> None:
+    """A thread that reads this value with `published` also sees all that was written before it."""
+    builder.store_atomic(value, integers.pointer(at, _INT), "release", 8)
+
+
+@primitive(int)
+def published(builder: Any, integers: Any, at: Any) -> Any:
+    return builder.load_atomic(integers.pointer(at, _INT), "acquire", 8)

@@ -14,12 +14,11 @@ from types import SimpleNamespace
 from typing import Any, TypeVar
 
 from lifelab.base.interrupts import interruptibly
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Struct
 
 Kernel = Callable[[Any], int]
 Snapshot = TypeVar("Snapshot")
-
-PAUSED, DONE = 0, 1
 
 # A kernel is interpreted until that has cost about as much as getting its machine code would.
 _SECONDS_BEFORE_LOADING = 0.05
@@ -41,8 +40,9 @@ def finish(function: Kernel, struct: Struct, *, work: int = 0) -> None:
 
 def slices(function: Kernel, struct: Struct, *, work: int = 0) -> Iterator[None]:
     """Yields after each slice, the last too. `work` is how many small steps lie ahead, where that is known."""
-    budget, status = 1, PAUSED
-    while status == PAUSED:
+    budget = 1
+    status: int = Status.PAUSED
+    while status == Status.PAUSED:
         run = _runner(function, work)
         struct.budget, start, work = budget, perf_counter(), 0
         status = run(struct)
@@ -58,7 +58,7 @@ def snapshots(function: Kernel, struct: Struct, look: Callable[[], Snapshot], *,
         struct.budget = stride
         status = _runner(function, 0)(struct)
         seen.append(look())
-        if status == DONE:
+        if status == Status.DONE:
             break
         if len(seen) > _MOST_SNAPSHOTS:
             seen, stride = seen[::2], 2 * stride

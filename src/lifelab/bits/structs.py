@@ -2,7 +2,8 @@
 
 A `Struct` declares its fields as annotations: integers, flat arrays and other structs. Python owns
 the memory and sees NumPy arrays. A kernel gets one pointer to a row of 64-bit slots, and sees each
-array as a bare pointer whose elements read as int64. Nothing checks a kernel's indexes.
+array as a bare pointer whose elements read as int64. Each array's length is kept in a second row, and
+the checked build tests every index against it.
 """
 
 import inspect
@@ -26,10 +27,10 @@ class _Slot:
         self.index = index
 
     def __get__(self, struct: "Struct", owner: type) -> int:
-        return struct._row.item(self.index)
+        return struct.row_of_slots.item(self.index)
 
     def __set__(self, struct: "Struct", value: int) -> None:
-        struct._row[self.index] = value
+        struct.row_of_slots[self.index] = value
 
 
 class Struct:
@@ -47,17 +48,18 @@ class Struct:
                 setattr(cls, name, _Slot(cls._indexes[name]))
 
     def __init__(self) -> None:
-        self._row = aligned_zeros(len(self._indexes), np.int64)
-        self.address: int = self._row.ctypes.data
+        self.row_of_slots = aligned_zeros(2 * len(self._indexes), np.int64)
+        self.address: int = self.row_of_slots.ctypes.data
         for name, dtype in self.dtypes.items():
             setattr(self, name, np.zeros(0, dtype))
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in self.dtypes:
             value = np.ascontiguousarray(value, self.dtypes[name]).reshape(-1)
-            self._row[self._indexes[name]] = value.ctypes.data
+            self.row_of_slots[self._indexes[name]] = value.ctypes.data
+            self.row_of_slots[len(self._indexes) + self._indexes[name]] = len(value)
         elif name in self._indexes and isinstance(value, Struct):
-            self._row[self._indexes[name]] = value.address
+            self.row_of_slots[self._indexes[name]] = value.address
         super().__setattr__(name, value)
 
     def reserve(self, **sizes: int) -> None:

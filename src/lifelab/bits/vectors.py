@@ -55,10 +55,6 @@ def _chosen_lanes(builder: Any, first: Any, second: Any, lanes: list[int]) -> An
     return builder.shuffle_vector(first, second, register_of(len(lanes))(lanes))
 
 
-def _pointer(builder: Any, words: Any, at: Any) -> Any:
-    return builder.bitcast(builder.gep(words, [at]), REGISTER.as_pointer())
-
-
 @primitive(int, interpreted=lambda: 1)
 def working_lanes(builder: Any) -> Any:
     return ir.IntType(64)(LANES)
@@ -66,19 +62,19 @@ def working_lanes(builder: Any) -> Any:
 
 @primitive(Vector, interpreted=lambda words, at: words[at])
 def load(builder: Any, words: Any, at: Any) -> Any:
-    return builder.load(_pointer(builder, words, at), align=4)
+    return builder.load(words.pointer(at, REGISTER), align=4)
 
 
 @primitive(NoneType, interpreted=lambda words, at, lane: words.__setitem__(at, lane))
 def store(builder: Any, words: Any, at: Any, vector: Any) -> None:
-    builder.store(vector, _pointer(builder, words, at), align=4)
+    builder.store(vector, words.pointer(at, REGISTER), align=4)
 
 
 @primitive(NoneType)
 def or_into_wide(builder: Any, integers: Any, at: Any, vector: Any, shift: Any) -> None:
     """`integers[at + lane] |= vector[lane] << shift`, in 64 bits."""
     wide = ir.VectorType(ir.IntType(64), LANES)
-    pointer = builder.bitcast(builder.gep(integers, [at]), wide.as_pointer())
+    pointer = integers.pointer(at, wide)
     first = builder.insert_element(wide(None), shift, _LANE(0))
     shifted = builder.shl(builder.zext(vector, wide), builder.shuffle_vector(first, first, REGISTER(None)))
     builder.store(builder.or_(builder.load(pointer, align=8), shifted), pointer, align=8)
@@ -109,6 +105,23 @@ def from_previous_lane(builder: Any, vector: Any) -> Any:
 @primitive(AsWide)
 def from_next_lane(builder: Any, vector: Any) -> Any:
     return _chosen_lanes(builder, vector, vector, [(lane + 1) % vector.type.count for lane in range(vector.type.count)])
+
+
+@primitive(Vector)
+def even_lanes(builder: Any, first: Any, second: Any) -> Any:
+    return builder.shuffle_vector(first, second, REGISTER([*range(0, 2 * LANES, 2)]))
+
+
+@primitive(Vector)
+def odd_lanes(builder: Any, first: Any, second: Any) -> Any:
+    return builder.shuffle_vector(first, second, REGISTER([*range(1, 2 * LANES, 2)]))
+
+
+@primitive(Vector)
+def middle_lanes_in_turn(builder: Any, first: Any, second: Any) -> Any:
+    """The middle half of each vector, a lane from one and then a lane from the other."""
+    middle = range(LANES // 4, 3 * LANES // 4)
+    return builder.shuffle_vector(first, second, REGISTER([lane + start for lane in middle for start in (0, LANES)]))
 
 
 @primitive(WideVector)

@@ -25,12 +25,11 @@ class _Delivery(Struct):
 
 
 @kernel
-def place_strips(delivery: _Delivery) -> int:
+def place_strips(delivery: _Delivery) -> None:
     while delivery.placed < delivery.stop and has_room(delivery.tiles, FLIP_ROOM + 1):
         index = delivery.placed
         flip(delivery.tiles, delivery.xs[index], delivery.ys[index], delivery.bits[index])
         delivery.placed += 1
-    return 0
 
 
 def fill_tiles(tiles: Tiles, cells: Strips, most_tiles: int) -> None:

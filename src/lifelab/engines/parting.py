@@ -16,10 +16,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lifelab.bits.scalars import Flag
+from lifelab.bits.status import StoppedError
 from lifelab.cells.strips import Strips
 from lifelab.cells.surfaces import Bounds
 from lifelab.engines.choice import Engine, Method, plane_engine
-from lifelab.engines.outcome import StoppedError
 from lifelab.engines.plane.boxes import TOUCHING
 from lifelab.engines.recurrence import motion_of
 from lifelab.engines.stability import MAY_GROW, Finding, out_of_time

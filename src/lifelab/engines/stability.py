@@ -8,6 +8,7 @@ import numpy as np
 from lifelab.base import limits
 from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
+from lifelab.bits.status import Status, StoppedError
 from lifelab.cells.ages import live_among
 from lifelab.cells.rows import Rows
 from lifelab.cells.strips import Strips
@@ -16,7 +17,6 @@ from lifelab.cells.tile_strips import fill_tiles, strips_of_tiles
 from lifelab.engines.boards.board import PackedBoard
 from lifelab.engines.boards.stable_phase import COPIES, UNRESOLVED, Boards, CycleSearch, decide_boards
 from lifelab.engines.choice import cells_after, plane_engine
-from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW, STOPPED, StoppedError
 from lifelab.engines.plane.settling import INSPECTION_GAP, Run, settle
 from lifelab.engines.recurrence import period_of
 from lifelab.rules.rule import Rule
@@ -40,7 +40,7 @@ def settling_within(rows: Rows, rule: Rule, bounds: Bounds, most: int, stop: Fla
     blanks = [np.zeros_like(rows.words) for _ in range(len(rows.ages), board.age_planes)]
     boards.starts, boards.limit = np.array([live_among(rows.words, rows.ages), *rows.ages, *blanks]), most
     search.boards, search.engine, boards.strobes = boards, board, rule.strobes
-    if compiled(decide_boards)(search) == STOPPED:
+    if compiled(decide_boards)(search) == Status.STOPPED:
         raise StoppedError
     if boards.period[0] == UNRESOLVED:
         return out_of_time(most)
@@ -68,17 +68,17 @@ def _prove(cells: Strips, rule: Rule, most: int, stop: Flag, is_patient: bool) -
     run.until = 2 * most + 4096  # the proof may take longer than the settling, as while two ships pass
     run.most_work = limits.COORDINATE if is_patient else limits.SOUP_TILE_STEPS + _WORK_PER_TILE * tiles.count
     run.make_room()
-    while (outcome := search(run)) == NO_ROOM:
+    while (outcome := search(run)) == Status.NO_ROOM:
         run.make_room()
-    if outcome == STOPPED:
+    if outcome == Status.STOPPED:
         raise StoppedError
-    if outcome == DONE and run.lifespan <= most:
+    if outcome == Status.DONE and run.lifespan <= most:
         ships = run.fleet.motions.period[run.fleet.shape[: run.fleet.count]].tolist()
         period = lcm(_least_period(strips_of_tiles(tiles), rule, run.period), *ships)
         return Finding(run.lifespan, period, proved_at=run.plane.generation)
-    if run.plane.generation >= most or outcome == DONE:
+    if run.plane.generation >= most or outcome == Status.DONE:
         return out_of_time(most)
-    if outcome == OUTGREW:
+    if outcome == Status.TOO_LARGE:
         return Finding(run.plane.generation, None, f"it outgrew the search's limit of {limits.SOUP_TILES:,} tiles")
     return Finding(run.plane.generation, None, MAY_GROW)
 

@@ -15,7 +15,7 @@ from math import comb
 import numpy as np
 
 from lifelab.bits.jit import inline, kernel
-from lifelab.bits.slices import DONE, PAUSED
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Struct
 from lifelab.grid.enumeration import Enumeration, Harvest, reap
 from lifelab.rules.rule import Rule
@@ -81,7 +81,7 @@ def _search(field: _Field) -> int:
     for _ in range(field.budget):
         if field.retreating:
             if field.depth == 1:
-                return DONE
+                return Status.DONE
             _take_back(field)
             continue
         need, troubled = _worst_trouble(field)
@@ -96,7 +96,7 @@ def _search(field: _Field) -> int:
             field.retreating = cell == _NO_CELL
             if cell != _NO_CELL:
                 _bring_to_life(field, cell)
-    return PAUSED
+    return Status.PAUSED
 
 
 @inline

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lifelab.bits.jit import inline, kernel
-from lifelab.bits.slices import DONE, PAUSED
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Struct
 from lifelab.grid.enumeration import Enumeration, Harvest, reap
 
@@ -91,7 +91,7 @@ def _dance(links: Links) -> int:
             links.hopeless, links.retreating = links.hopeless - 1, 1
         elif links.retreating:
             if links.depth == 0:
-                return DONE
+                return Status.DONE
             _try(links, links.down[_take_back(links)])
         elif links.right[links.root] == links.root:
             links.retreating = 1
@@ -101,7 +101,7 @@ def _dance(links: Links) -> int:
             item = _branching_item(links)
             _cover(links, item)
             _try(links, links.down[item])
-    return PAUSED
+    return Status.PAUSED
 
 
 @inline

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from lifelab.bits.jit import inline
-from lifelab.bits.slices import DONE, PAUSED, Kernel, finish, slices, snapshots
+from lifelab.bits.slices import Kernel, finish, slices, snapshots
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Struct
 from lifelab.grid.arguments import most_solutions
 
@@ -46,21 +47,21 @@ class Enumeration:
 
     def rounds(self, most: int | None = None) -> Iterator[Indexes]:
         """The solutions of each slice, even if it has none: so the caller can look at the clock."""
-        harvest = self._harvest(most or 1 + _BATCH_NUMBERS // max(self.width, 1), PAUSED)
+        harvest = self._harvest(most or 1 + _BATCH_NUMBERS // max(self.width, 1), Status.PAUSED)
         harvest.width, harvest.solutions = self.width, np.empty(harvest.room * self.width, np.int32)
         for _ in slices(self.function, self.search):
             yield harvest.solutions.reshape(harvest.room, self.width)[: harvest.count].copy()
             harvest.count = 0
 
     def count(self, limit: int | None = None) -> int:
-        harvest = self._harvest(most_solutions(limit), DONE)
+        harvest = self._harvest(most_solutions(limit), Status.DONE)
         if harvest.room:
             finish(self.function, self.search)
         return harvest.count
 
     def history(self, look: Callable[[Any], Indexes]) -> list[Indexes]:
         """What `look` sees of the struct on the way to the first solution, or on the first part of a long way."""
-        self._harvest(1, DONE)
+        self._harvest(1, Status.DONE)
         return snapshots(self.function, self.search, lambda: look(self.search).copy(), steps=_STEPS_OF_HISTORY)
 
     def _harvest(self, room: int, status_when_full: int) -> Harvest:

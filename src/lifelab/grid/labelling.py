@@ -35,7 +35,7 @@ class Labelling(Struct):
 
 
 @kernel
-def label(labelling: Labelling) -> int:
+def label(labelling: Labelling) -> None:
     """Leave each point's parent in `regions` as the first point of its region."""
     plant(labelling.regions, labelling.count)
     for dy in range(labelling.rows):
@@ -44,7 +44,6 @@ def label(labelling: Labelling) -> int:
         for index in range(labelling.count):
             _join_across_seams(labelling, index)
     flatten(labelling.regions, labelling.count)
-    return 0
 
 
 @kernel

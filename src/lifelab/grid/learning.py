@@ -10,7 +10,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from lifelab.bits.jit import inline, kernel
-from lifelab.bits.slices import DONE, PAUSED, slices
+from lifelab.bits.slices import slices
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Bytes, Indexes, Integers, Struct
 from lifelab.grid.clauses import LITERALS, NOTHING, SIZE, Knowledge, because_of, close_clause, propagate, settle, tidy
 from lifelab.grid.dancing_links import CoverProblem
@@ -91,11 +92,11 @@ def _make_room(search: _Search, extra: int) -> None:
 
 
 @kernel
-def _search(search: _Search) -> int:
+def _search(search: _Search) -> Status:
     known = search.known
     for _ in range(search.budget):
         if known.used + LITERALS + known.options > search.room:
-            return PAUSED
+            return Status.PAUSED
         if search.is_untidy:
             _jump_back(known, 0)
             search.is_impossible = not tidy(known, _GLUE_KEPT, search.spared_from)
@@ -103,11 +104,11 @@ def _search(search: _Search) -> int:
         else:
             conflict = propagate(known)
             if conflict == NOTHING and known.settled == known.options:
-                return DONE
+                return Status.DONE
             _go_on(search, conflict)
         if search.is_impossible:
-            return DONE
-    return PAUSED
+            return Status.DONE
+    return Status.PAUSED
 
 
 @inline

@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import count_ones
-from lifelab.bits.slices import DONE, PAUSED, finish
+from lifelab.bits.slices import finish
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Struct, Words
 
 _WORD = 32
@@ -81,7 +82,7 @@ def _seam(cells: NDArray[np.bool_], before_row: Indexes, corners: bool) -> Index
 
 
 @kernel
-def _join_runs(runs: _Runs) -> int:
+def _join_runs(runs: _Runs) -> Status:
     starts, before, parent, stride = runs.starts, runs.before, runs.parent, runs.stride
     stop = min(runs.word + runs.budget, runs.words)
     for word in range(runs.word, stop):
@@ -96,10 +97,10 @@ def _join_runs(runs: _Runs) -> int:
             contacts &= contacts - 1
     runs.word = stop
     if stop < runs.words:
-        return PAUSED
+        return Status.PAUSED
     for pair in range(runs.seam_pairs):
         _unite(parent, runs.seam[2 * pair], runs.seam[2 * pair + 1])
-    return DONE
+    return Status.DONE
 
 
 @inline
@@ -125,7 +126,7 @@ def _unite(parent: Indexes, first: int, second: int) -> None:
 
 
 @kernel
-def _paint_runs(runs: _Runs) -> int:
+def _paint_runs(runs: _Runs) -> Status:
     stop = min(runs.word + runs.budget, runs.words)
     _number_regions(runs, runs.before[runs.word] + 1, runs.before[stop] + 1)
     row, place = divmod(runs.word, runs.stride)
@@ -137,7 +138,7 @@ def _paint_runs(runs: _Runs) -> int:
             _paint(runs, word, at, left)
         row, place = (row, place + 1) if left > _WORD else (row + 1, 0)
     runs.word = stop
-    return PAUSED if stop < runs.words else DONE
+    return Status.PAUSED if stop < runs.words else Status.DONE
 
 
 @inline

@@ -4,7 +4,7 @@ import numpy as np
 
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import lowest_one
-from lifelab.bits.slices import DONE, PAUSED
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Bytes, Indexes, Integers, Struct
 from lifelab.grid.arguments import Move
 
@@ -43,11 +43,11 @@ class Walk(Struct):
 
 
 @kernel
-def walk_breadth_first(walk: Walk) -> int:
+def walk_breadth_first(walk: Walk) -> Status:
     """See the starts, then all their neighbours, then all of theirs."""
     for _ in range(walk.budget):
         if walk.goal != NOWHERE:
-            return DONE
+            return Status.DONE
         if walk.started < walk.start_count:
             _take_start(walk)
         elif walk.expanded < walk.seen:
@@ -58,16 +58,16 @@ def walk_breadth_first(walk: Walk) -> int:
                 _enter(walk, cell, lowest_one(exits))
                 exits &= exits - 1
         else:
-            return DONE
-    return PAUSED
+            return Status.DONE
+    return Status.PAUSED
 
 
 @kernel
-def walk_depth_first(walk: Walk) -> int:
+def walk_depth_first(walk: Walk) -> Status:
     """Go on to the first neighbour not yet seen, or else go back. The way back is the stack."""
     for _ in range(walk.budget):
         if walk.goal != NOWHERE:
-            return DONE
+            return Status.DONE
         if walk.cell != NOWHERE:
             onward, exits = NOWHERE, walk.exits[walk.cell]
             while exits and onward == NOWHERE:
@@ -77,19 +77,19 @@ def walk_depth_first(walk: Walk) -> int:
         elif walk.started < walk.start_count:
             walk.cell = _take_start(walk)
         else:
-            return DONE
-    return PAUSED
+            return Status.DONE
+    return Status.PAUSED
 
 
 @kernel
-def trace_path(walk: Walk) -> int:
+def trace_path(walk: Walk) -> Status:
     """Fill `path` from its end, by going back from `cell` to a start."""
     for _ in range(walk.budget):
         if walk.cell == NOWHERE:
-            return DONE
+            return Status.DONE
         walk.path[walk.level[walk.cell] - 1] = walk.cell
         walk.cell = _previous(walk, walk.cell)
-    return PAUSED
+    return Status.PAUSED
 
 
 @inline

@@ -16,6 +16,7 @@ from lifelab.base.errors import InputError, notify, whole_number
 from lifelab.base.files import FilePath
 from lifelab.base.interrupts import interruptibly, uninterrupted
 from lifelab.bits.scalars import Flag
+from lifelab.bits.status import StoppedError
 from lifelab.cells.ages import States
 from lifelab.cells.geometry import Edges, Rectangle
 from lifelab.cells.plane_cells import PlaneCells, as_tree
@@ -23,7 +24,6 @@ from lifelab.cells.rows import Rows
 from lifelab.cells.surfaces import Bounds
 from lifelab.engines.boards.stable_window import check_window
 from lifelab.engines.choice import Engine, Method, check_generations, check_memory, check_method, check_threads
-from lifelab.engines.outcome import StoppedError
 from lifelab.patterns.arrays import check_array_size
 from lifelab.patterns.board import Board
 from lifelab.patterns.formats.document import Document, Notes

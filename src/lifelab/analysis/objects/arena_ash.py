@@ -7,6 +7,7 @@ share a neighbour.
 from lifelab.analysis.objects.ash import Ash, add_draft, has_room_for_cells
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import lowest_one
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Integers, Struct, Words
 from lifelab.bits.vectors import (
     LANES,
@@ -33,7 +34,6 @@ from lifelab.cells.windows import (
 )
 from lifelab.engines.arena.step import Arena
 from lifelab.engines.arena.unrest import BAND
-from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW
 from lifelab.engines.plane.window_step import (
     MOST_WINDOWS,
     STEP,
@@ -61,8 +61,8 @@ class Sieve(Struct):
 
 
 @kernel
-def sift_arena(sieve: Sieve) -> int:
-    """Add the clusters to `ash.found`. OUTGREW if one is too large for a window."""
+def sift_arena(sieve: Sieve) -> Status:
+    """Add the clusters to `ash.found`. TOO_LARGE if one is too large for a window."""
     arena = sieve.arena
     # The cells of the other phases lie within a block of these.
     left, top, right, bottom = arena.left - 1, arena.top - 1, arena.right + 1, arena.bottom + 1
@@ -71,10 +71,10 @@ def sift_arena(sieve: Sieve) -> int:
         for strip in range(strip_of(left), strip_of(right + 1) + 1):
             while four_rows(sieve.envelope, strip, row):
                 outcome = _take_cluster(sieve, west_of(strip) + lowest_one(four_rows(sieve.envelope, strip, row)), row)
-                if outcome != DONE:
+                if outcome != Status.DONE:
                     erase(sieve.envelope, left, top, right, bottom)
                     return outcome
-    return DONE
+    return Status.DONE
 
 
 @kernel
@@ -100,22 +100,22 @@ def _mark_envelope(sieve: Sieve, left: int, top: int, right: int, bottom: int) -
 
 
 @kernel
-def _take_cluster(sieve: Sieve, x: int, row: int) -> int:
+def _take_cluster(sieve: Sieve, x: int, row: int) -> Status:
     """The one at `x` in a row of blocks, above which the envelope is empty. Two there are taken as one."""
     ash, arena, column, row = sieve.ash, sieve.arena, (x + 2) // BLOCK - LANES // 2, row - 1
     seed = from_previous_lane(with_end_lanes(broadcast(1 << x - BLOCK * column), broadcast(0), broadcast(0)))
     cluster = _flooded((seed, seed, seed, seed), window_at(sieve.envelope, column, row))
     rows = overlaid(cluster)
     if nonzero_lanes(rows & _SIDES) or nonzero_lanes(rows) >> LANES - 1:
-        return OUTGREW
+        return Status.TOO_LARGE
     if not has_room_for_cells(ash, 32 * WINDOW):
-        return NO_ROOM
+        return Status.NO_ROOM
     flip_window(sieve.envelope, column, row, cluster)
     store_window(arena.stepper.banks, 0, common(cluster, window_at(arena.cells, column, row)))
     start = draft_start(ash.shapes)
     stop = list_window(arena.stepper.banks, 0, point(BLOCK * column, BLOCK * row), ash.shapes.values, start)
     add_draft(ash, stop, ash.shapes.values[start], 0, 0)
-    return DONE
+    return Status.DONE
 
 
 @inline

@@ -126,10 +126,9 @@ def sift_rows(ash: Ash, live: Words, envelope: Words, at: int) -> bool:
 
 
 @kernel
-def sift_points(ash: Ash) -> int:
+def sift_points(ash: Ash) -> None:
     """The same for what `hold_points` was given."""
     _sift(ash, ash.population)
-    return 0
 
 
 @kernel

@@ -9,6 +9,7 @@ import numpy as np
 from lifelab.analysis.objects.islands import CONTACT, NO_ISLAND, Survey, find_islands
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import inline, kernel
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Integers, Struct
 from lifelab.cells.shapes import (
     HEADER,
@@ -19,7 +20,6 @@ from lifelab.cells.shapes import (
     move_draft,
     number_of_draft,
 )
-from lifelab.engines.outcome import DONE, NO_ROOM
 from lifelab.engines.sparse import Trace, find_period
 from lifelab.rules.rule import Rule
 
@@ -46,7 +46,7 @@ class Constellations(Struct):
     def study(self) -> Integers:
         """Part the shapes that are new, and return the numbers of those that stay whole."""
         first = self.studied
-        while self._kernel(self) == NO_ROOM:
+        while self._kernel(self) == Status.NO_ROOM:
             self.shapes.make_room()
             self.capacity = max(self.capacity, 2 * (int(self.starts[self.studied]) + _POPULATION))
             self.reserve(starts=self.capacity + 1, parts=self.capacity)
@@ -61,15 +61,15 @@ class Constellations(Struct):
 
 
 @kernel
-def part_new_shapes(table: Constellations) -> int:
+def part_new_shapes(table: Constellations) -> Status:
     while table.studied < table.shapes.count:
         shape, at = table.studied, table.starts[table.studied]
         if at + _POPULATION > table.capacity or not has_room_for_shapes(table.shapes, _POPULATION, _POPULATION + 1):
-            return NO_ROOM
+            return Status.NO_ROOM
         table.parts[at] = shape
         table.starts[shape + 1] = _add_islands(table, at) if _falls_apart(table, shape) else at + 1
         table.studied += 1
-    return DONE
+    return Status.DONE
 
 
 @kernel

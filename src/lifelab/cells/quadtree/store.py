@@ -11,8 +11,7 @@ in its low bits and some of the hash in the rest, so that a search seldom reads 
 """
 
 from lifelab.bits.jit import inline
-from lifelab.bits.memory import prefetch
-from lifelab.bits.scalars import GOLDEN, lowest_one, mix, multiply_add
+from lifelab.bits.scalars import GOLDEN, lowest_one, mix, multiply_add, prefetch
 from lifelab.bits.structs import Bytes, Struct, Words
 from lifelab.bits.vectors import LANES, Vector, broadcast, load, nonzero_lanes, store
 

@@ -39,7 +39,7 @@ class Chore(Struct):
 
 
 @kernel
-def do_chore(chore: Chore) -> int:
+def do_chore(chore: Chore) -> None:
     """One entry for all, so that there is one thing to compile and to load."""
     if chore.kind == ADD_LEAVES:
         _add_leaves(chore)
@@ -51,7 +51,6 @@ def do_chore(chore: Chore) -> int:
         _pack(chore)
     else:
         _index(chore)
-    return 0
 
 
 @inline

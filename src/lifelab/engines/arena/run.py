@@ -2,6 +2,7 @@
 
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import GOLDEN, mix, multiply_add
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Struct, Words
 from lifelab.cells.arena import BLOCK, BLOCKS, erase, flip_cells
 from lifelab.cells.windows import digest_of
@@ -9,7 +10,6 @@ from lifelab.engines.arena.journal import STEPS, flips_of, place_of
 from lifelab.engines.arena.ships import has_room_for_ships, review_ships, spot_ships
 from lifelab.engines.arena.step import Arena, take_steps
 from lifelab.engines.arena.unrest import calm, follow, is_cramped, stir
-from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW, TIME_UP
 from lifelab.engines.plane.boxes import TOUCHING
 from lifelab.engines.plane.fleet import Fleet
 from lifelab.engines.plane.window_step import STEP
@@ -17,7 +17,6 @@ from lifelab.grid.points import point
 from lifelab.rules.rule import Rule
 
 SOUP_SIDE = 32
-REPEATS = 16  # an outcome: it seems to have a period that does not divide four
 # In steps. The shorter the time between reviews, the nearer to the field a ship can be lifted.
 _REVIEW_EVERY, _SPOT_EVERY = 3, 6
 _SHORTEST_MEMORY = 60  # steps, which is long enough for a pentadecathlon
@@ -54,28 +53,28 @@ def begin(trial: Trial, rows: Words, at: int) -> None:
 
 
 @kernel
-def run_trial(trial: Trial) -> int:
+def run_trial(trial: Trial) -> Status:
     """DONE once all that is left in the arena comes back every four generations, and cannot reach a lifted ship."""
     arena, unrest, fleet = trial.arena, trial.arena.unrest, trial.fleet
     while True:
         next_review = arena.steps + _REVIEW_EVERY
         if STEP * arena.steps >= trial.until or next_review > STEPS:
-            return TIME_UP
+            return Status.TIME_UP
         while arena.steps < next_review:
             if is_cramped(unrest.rows, unrest.columns) and not follow(unrest):
-                return OUTGREW
+                return Status.TOO_LARGE
             take_steps(arena, next_review)
             if unrest.rows == 0:
-                return DONE
+                return Status.DONE
         if _seems_to_repeat(trial):
-            return REPEATS
+            return Status.REPEATS
         if arena.steps % _SPOT_EVERY == 0:
             if not has_room_for_ships(fleet):
-                return NO_ROOM
+                return Status.NO_ROOM
             spot_ships(arena, fleet)
         # Nothing spreads faster than one cell a generation.
         if not review_ships(arena, fleet, STEP * _REVIEW_EVERY + TOUCHING):
-            return OUTGREW
+            return Status.TOO_LARGE
 
 
 @inline

@@ -78,7 +78,7 @@ def _line_at(words: Words, at: int) -> Line:
 
 
 @kernel
-def step_board(circuit: Circuit, board: PackedBoard) -> int:
+def step_board(circuit: Circuit, board: PackedBoard) -> None:
     words, stride, to_target, changes = board.words, board.stride, board.target - board.source, broadcast(0)
     odd = broadcast(-board.odd)
     for top in range(board.top, board.bottom, BAND):
@@ -92,7 +92,6 @@ def step_board(circuit: Circuit, board: PackedBoard) -> int:
                 store(words, at + to_target, cells)
                 above, here, at = here, below, at + stride
     board.changed = nonzero_lanes(changes)
-    return 0
 
 
 @inline

@@ -27,9 +27,8 @@ _DEPTH, _PIECES_A_THREAD, _LONGEST_PIECE = 16, 3, 128
 
 
 @kernel
-def fill_first_rim(board: PackedBoard) -> int:
+def fill_first_rim(board: PackedBoard) -> None:
     fill_rim(board, copy_number(board, 0))
-    return 0
 
 
 class BoardEngine:

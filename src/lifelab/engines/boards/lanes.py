@@ -12,6 +12,7 @@ from lifelab.bits.cache import compiled
 from lifelab.bits.circuits import Circuit
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import call, count_ones, is_raised, lowest_one
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Integers, Struct, Words
 from lifelab.bits.vectors import (
     LANES,
@@ -28,7 +29,6 @@ from lifelab.cells.geometry import Edges
 from lifelab.cells.packed import words_in_row
 from lifelab.engines.boards.stable_phase import Boards
 from lifelab.engines.lines import Line, line_of, next_cells
-from lifelab.engines.outcome import DONE, STOPPED
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
 
@@ -78,7 +78,7 @@ def _line_at(cells: Words, west: int, middle: int, east: int, down: int) -> Line
 
 
 @kernel
-def run_round(circuit: Circuit, lanes: Lanes) -> int:
+def run_round(circuit: Circuit, lanes: Lanes) -> None:
     now, then, column, wraps = lanes.even, lanes.odd, lanes.boards.height * LANES, lanes.wraps
     dead, bottom = lanes.boards.width * column, column - LANES
     for generation in range(_ROUND):
@@ -100,11 +100,10 @@ def run_round(circuit: Circuit, lanes: Lanes) -> int:
             store(then, middle + bottom, cells)
         store(lanes.changing, generation * LANES, changes)
         now, then = then, now
-    return 0
 
 
 @kernel
-def run_lanes(lanes: Lanes) -> int:
+def run_lanes(lanes: Lanes) -> Status:
     boards, lanes.started = lanes.boards, 0
     store(lanes.busy, 0, broadcast(0))
     store(lanes.finished, 0, broadcast(0))
@@ -114,12 +113,12 @@ def run_lanes(lanes: Lanes) -> int:
         if count_all_ones(load(lanes.busy, 0)) <= FEW_BOARDS:
             while nonzero_lanes(load(lanes.finished, 0)):
                 _exchange(lanes)
-            return DONE
+            return Status.DONE
         call(lanes.run_round, lanes)
         _compare_with_checkpoints(lanes)
         for word in range(LANES):
             _review(lanes, word)
-    return STOPPED
+    return Status.STOPPED
 
 
 @kernel

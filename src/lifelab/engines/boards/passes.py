@@ -18,9 +18,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from lifelab.bits.atomics import publish, published, take_next
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import inline, kernel
+from lifelab.bits.scalars import publish, published, take_next
 from lifelab.bits.structs import Integers, Struct, aligned_zeros
 from lifelab.engines.boards.sweeps import Sweep, step_band
 

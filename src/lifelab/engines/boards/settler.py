@@ -2,6 +2,7 @@
 
 from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
+from lifelab.bits.status import Status, StoppedError
 from lifelab.bits.structs import Integers
 from lifelab.cells.geometry import Edges, Size
 from lifelab.cells.surfaces import Bounds
@@ -9,7 +10,6 @@ from lifelab.engines.boards.board import PackedBoard
 from lifelab.engines.boards.lanes import FEW_BOARDS, Lanes, run_lanes
 from lifelab.engines.boards.stable_phase import COPIES, Boards, CycleSearch, decide_boards
 from lifelab.engines.boards.stable_window import WindowSearch, find_windows
-from lifelab.engines.outcome import STOPPED, StoppedError
 from lifelab.rules.rule import Rule
 
 # Beyond this, 256 boards no longer fit the cache, and one at a time is as quick.
@@ -34,7 +34,7 @@ class Settler:
         if self._lanes and self.boards.count > FEW_BOARDS:
             run, lanes = self._lanes
             run(lanes)
-        if self._decide_boards(self._search) == STOPPED:
+        if self._decide_boards(self._search) == Status.STOPPED:
             raise StoppedError
 
     def find_windows(self, window: int, limit: int) -> tuple[Integers, Integers]:
@@ -42,6 +42,6 @@ class Settler:
         search, count = WindowSearch(), self.boards.count
         search.boards, search.engine, search.window, self.boards.limit = self.boards, self._search.engine, window, limit
         search.reserve(since=count, population=count)
-        if compiled(find_windows)(search) == STOPPED:
+        if compiled(find_windows)(search) == Status.STOPPED:
             raise StoppedError
         return search.since, search.population

@@ -2,11 +2,11 @@
 
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import Flag, is_raised
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Integers, Struct, Words
 from lifelab.cells.geometry import Size
 from lifelab.cells.packed import words_in_row
 from lifelab.engines.boards.board import PackedBoard, are_equal, copy_number, overlay, read_rows, step_into, write_rows
-from lifelab.engines.outcome import DONE, STOPPED
 
 COPIES = 4
 UNDECIDED, UNRESOLVED = 0, -1
@@ -45,12 +45,12 @@ class CycleSearch(Struct):
 
 
 @kernel
-def decide_boards(search: CycleSearch) -> int:
+def decide_boards(search: CycleSearch) -> Status:
     """Settle each board that is still undecided."""
     for number in range(search.boards.count):
         if search.boards.period[number] == UNDECIDED:
             _decide(search.boards, number, search.engine)
-    return STOPPED if is_raised(search.boards.stop) else DONE
+    return Status.STOPPED if is_raised(search.boards.stop) else Status.DONE
 
 
 @kernel

@@ -4,11 +4,11 @@ from lifelab.base import limits
 from lifelab.base.errors import whole_number
 from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import count_ones, is_raised
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Integers, Struct
 from lifelab.cells.packed import words_in_row
 from lifelab.engines.boards.board import PackedBoard, copy_number, read_rows
 from lifelab.engines.boards.stable_phase import Boards, step_from
-from lifelab.engines.outcome import DONE, STOPPED
 
 NEVER = -1
 
@@ -36,10 +36,10 @@ class WindowSearch(Struct):
 
 
 @kernel
-def find_windows(search: WindowSearch) -> int:
+def find_windows(search: WindowSearch) -> Status:
     for number in range(search.boards.count):
         _find_window(search, number, search.boards, search.engine)
-    return STOPPED if is_raised(search.boards.stop) else DONE
+    return Status.STOPPED if is_raised(search.boards.stop) else Status.DONE
 
 
 @kernel

@@ -8,6 +8,7 @@ import numpy as np
 from lifelab.base import limits
 from lifelab.base.errors import InputError, notify
 from lifelab.bits.cache import compiled, is_stored
+from lifelab.bits.status import Status
 from lifelab.cells.ages import age_planes
 from lifelab.cells.geometry import Rectangle
 from lifelab.cells.quadtree.keeper import NOTICE, CapError, Keeper, finish
@@ -15,7 +16,6 @@ from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.windows import WINDOW
 from lifelab.engines.hashlife.jump import FRAME, ROOM_FOR_A_TURN, ROOT, Jump, pursue
 from lifelab.engines.hashlife.leaf_step import LeafStep, step_ageing_leaves, step_leaves
-from lifelab.engines.outcome import DONE, NO_ROOM
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
 
@@ -73,11 +73,11 @@ class HashLife:
         jump.room = self._keeper.room - wanted
         outcome = self._pursue(jump)
         self._seconds += perf_counter() - began
-        if outcome == NO_ROOM:
+        if outcome == Status.NO_ROOM:
             jump.frames[FRAME : jump.level * FRAME] = 0
             self._upkeep = self._keeper.make_room(wanted, jump.frames)
             self._tell_of_crowding()
-        return self._land() if outcome == DONE else 0
+        return self._land() if outcome == Status.DONE else 0
 
     @property
     def under_way(self) -> int:

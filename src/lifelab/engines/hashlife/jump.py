@@ -11,8 +11,8 @@ The time goes in waiting for memory. So the parts of a stage are all asked for b
 """
 
 from lifelab.bits.jit import inline, kernel
-from lifelab.bits.memory import prefetch
-from lifelab.bits.scalars import call, lowest_one
+from lifelab.bits.scalars import call, lowest_one, prefetch
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Bytes, Indexes, Struct, Words
 from lifelab.cells.quadtree.squares import LEAF_LEVEL
 from lifelab.cells.quadtree.store import (
@@ -34,7 +34,6 @@ from lifelab.cells.quadtree.store import (
     settle_leaf,
 )
 from lifelab.engines.hashlife.leaf_step import LeafStep
-from lifelab.engines.outcome import DONE, NO_ROOM, TIME_UP
 
 # A frame holds squares alone, so that the garbage collector can read it: nine parts, and the square itself.
 FRAME, OWNER, ROOT = 16, 9, 0
@@ -73,12 +72,12 @@ class Jump(Struct):
 
 
 @kernel
-def pursue(jump: Jump) -> int:
+def pursue(jump: Jump) -> Status:
     squares, frames, level = jump.store, jump.frames, jump.level
-    outcome = TIME_UP
+    outcome = Status.PAUSED
     for _ in range(jump.turns):
         if squares.count > jump.room:
-            outcome = NO_ROOM
+            outcome = Status.NO_ROOM
             break
         if not level:
             level = _prepare(jump)
@@ -88,7 +87,7 @@ def pursue(jump: Jump) -> int:
             _open(jump, level - 1, frames[level * FRAME + lowest_one(waiting)], jump.part_kinds[level])
             level -= 1
         elif level > jump.top:
-            outcome = DONE
+            outcome = Status.DONE
             break
         elif not jump.is_second_stage[level]:
             _regroup(jump, level)

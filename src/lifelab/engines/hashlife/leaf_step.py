@@ -8,14 +8,16 @@ and its middle is the new leaf.
 
 from lifelab.bits.circuits import Circuit
 from lifelab.bits.jit import inline, kernel
-from lifelab.bits.shuffles import even_lanes, middle_lanes_in_turn, odd_lanes
 from lifelab.bits.structs import Struct, Words
 from lifelab.bits.vectors import (
     LANES,
     Vector,
     and_not,
     broadcast,
+    even_lanes,
     load,
+    middle_lanes_in_turn,
+    odd_lanes,
     store,
 )
 from lifelab.cells.quadtree.store import NE, NW, RECORD, SE, SW, Store
@@ -38,16 +40,15 @@ class LeafStep(Struct):
 
 
 @kernel
-def step_leaves(circuit: Circuit, step: LeafStep) -> int:
+def step_leaves(circuit: Circuit, step: LeafStep) -> None:
     rows = _gather(step, 0)
     for generation in range(step.generations):
         rows = next_window(circuit, rows, broadcast(-(step.odd + generation & 1)))
     _put_middle(step, 0, rows)
-    return 0
 
 
 @kernel
-def step_ageing_leaves(circuit: Circuit, step: LeafStep) -> int:
+def step_ageing_leaves(circuit: Circuit, step: LeafStep) -> None:
     planes, count = step.planes, step.store.planes
     for plane in range(count):
         store_window(planes, plane * WINDOW, _gather(step, plane))
@@ -58,7 +59,6 @@ def step_ageing_leaves(circuit: Circuit, step: LeafStep) -> int:
             _age(step, vector * LANES, live[vector], wished[vector])
     for plane in range(count):
         _put_middle(step, plane, load_window(planes, plane * WINDOW))
-    return 0
 
 
 @inline

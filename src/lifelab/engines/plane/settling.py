@@ -11,10 +11,10 @@ from math import gcd
 from lifelab.base.limits import GENERATIONS, SOUP_CHANGING_TILES, SOUP_TILES
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import GOLDEN, Flag, is_raised, mix, multiply_add
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Struct
 from lifelab.cells.tiles import Tiles, front_window, has_room, wake_all
 from lifelab.cells.windows import WINDOW, differences, digest_of, is_empty, load_window, store_window
-from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW, STOPPED, TIME_UP
 from lifelab.engines.plane.boxes import FAR, TOUCHING, Box
 from lifelab.engines.plane.fleet import Fleet, add_to_history, review
 from lifelab.engines.plane.plane import Plane, has_room_to_step, restart, take_step, tidy
@@ -74,12 +74,12 @@ def begin(run: Run) -> None:
 
 
 @kernel
-def settle(run: Run) -> int:
+def settle(run: Run) -> Status:
     """Go on until DONE, or until `run.until`. The lifespan is found if the fleet keeps a history."""
     plane = run.plane
     while run.period == 0:
         if not has_room_to_step(plane):
-            return NO_ROOM
+            return Status.NO_ROOM
         if plane.tiles.awake_count == 0:
             _start_watch(run, STEP)
             _step(run)
@@ -88,29 +88,29 @@ def settle(run: Run) -> int:
             _step(run)
         else:
             obstacle = _obstacle(run)
-            if obstacle != DONE:
+            if obstacle != Status.DONE:
                 return obstacle
             _inspect(run)
-    return _measure_lifespan(run) if run.fleet.keeps_history else DONE
+    return _measure_lifespan(run) if run.fleet.keeps_history else Status.DONE
 
 
 @kernel
-def watch_everything(run: Run) -> int:
+def watch_everything(run: Run) -> Status:
     """After `end_watch`: land every ship, and mark the field until `run.until`. `settle` may go on afterwards."""
     if run.watched_since == _NOT_WATCHING:
         if not has_room(run.plane.tiles, run.fleet.tiles_to_land + 1):
-            return NO_ROOM
+            return Status.NO_ROOM
         review(run.fleet, run.plane.tiles, Box(-FAR, -FAR, FAR, FAR), 0, run.plane.generation)
         _start_watch(run, run.until - run.plane.generation)
     while run.plane.generation < run.until:
         if is_raised(run.stop):
-            return STOPPED
+            return Status.STOPPED
         if run.plane.tiles.count > 4 * SOUP_TILES:
-            return OUTGREW
+            return Status.TOO_LARGE
         if not (has_room_to_step(run.plane) and _has_room_for_history(run, run.until + 2 * INSPECTION_GAP)):
-            return NO_ROOM
+            return Status.NO_ROOM
         _step(run)
-    return DONE
+    return Status.DONE
 
 
 @kernel
@@ -129,20 +129,20 @@ def _has_room_for_history(run: Run, generations: int) -> bool:
 
 
 @kernel
-def _obstacle(run: Run) -> int:
+def _obstacle(run: Run) -> Status:
     plane, tiles = run.plane, run.plane.tiles
     if is_raised(run.stop):
-        return STOPPED
+        return Status.STOPPED
     if tiles.awake_count > run.most_awake + plane.generation // 4 or tiles.count > SOUP_TILES:
-        return OUTGREW
+        return Status.TOO_LARGE
     if plane.generation >= run.until or plane.work >= run.most_work:
-        return TIME_UP
+        return Status.TIME_UP
     ready = (
         has_room(tiles, run.fleet.tiles_to_land + 1)
         and has_room_to_spot(run.spotter, plane.generation)
         and _has_room_for_history(run, plane.generation + 2 * INSPECTION_GAP)
     )
-    return DONE if ready else NO_ROOM
+    return Status.DONE if ready else Status.NO_ROOM
 
 
 @kernel
@@ -194,16 +194,16 @@ def _is_as_saved(tiles: Tiles) -> bool:
 
 
 @kernel
-def _measure_lifespan(run: Run) -> int:
+def _measure_lifespan(run: Run) -> Status:
     """Extend the history by one period of everything, then go back for as long as it repeats."""
     fleet, period, lifespan = run.fleet, run.period, run.watched_since
     for ship in range(fleet.count):
         ship_period = fleet.motions.period[fleet.shape[ship]]
         period *= ship_period // gcd(period, ship_period)
         if period > GENERATIONS:
-            return OUTGREW
+            return Status.TOO_LARGE
     if not _has_room_for_history(run, lifespan + period):
-        return NO_ROOM
+        return Status.NO_ROOM
     history = fleet.history
     for generation in range(run.plane.generation, lifespan + period):
         history[generation] = history[generation - run.period]
@@ -212,4 +212,4 @@ def _measure_lifespan(run: Run) -> int:
     while lifespan and history[lifespan - 1] == history[lifespan - 1 + period]:
         lifespan -= 1
     run.lifespan = lifespan
-    return DONE
+    return Status.DONE

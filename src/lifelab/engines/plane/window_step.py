@@ -75,24 +75,22 @@ def population_in_bank(stepper: Stepper, generation: int, count: int) -> int:
 
 
 @kernel
-def advance_windows(circuit: Circuit, stepper: Stepper) -> int:
+def advance_windows(circuit: Circuit, stepper: Stepper) -> None:
     banks, count = stepper.banks, stepper.count
     for generation in range(stepper.generations):
         odd = broadcast(-(stepper.odd + generation & 1))
         for at in range(place_in_bank(generation, 0), place_in_bank(generation, count), WINDOW):
             store_window(banks, at + _BANK, next_window(circuit, load_window(banks, at), odd))
-    return 0
 
 
 @kernel
-def advance_pairs(circuit: Circuit, stepper: Stepper) -> int:
+def advance_pairs(circuit: Circuit, stepper: Stepper) -> None:
     """The same with two windows in each wide vector. The last may be a spare."""
     banks, count = stepper.banks, stepper.count
     for generation in range(stepper.generations):
         odd = broadcast(-(stepper.odd + generation & 1))
         for at in range(place_in_bank(generation, 0), place_in_bank(generation, count), 2 * WINDOW):
             _store_pair(banks, at + _BANK, next_window(circuit, _load_pair(banks, at), joined(odd, odd)))
-    return 0
 
 
 @inline

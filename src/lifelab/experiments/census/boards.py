@@ -12,6 +12,7 @@ from lifelab.base import limits
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import Flag
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Integers, Struct, Words
 from lifelab.cells.geometry import Edges, Size
 from lifelab.cells.packed import packed_from_cells, unpack
@@ -19,7 +20,6 @@ from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.engines.boards.settler import LANES_AREA, Settler
 from lifelab.engines.boards.stable_phase import Boards
 from lifelab.engines.boards.stable_window import NEVER
-from lifelab.engines.outcome import DONE, NO_ROOM
 from lifelab.experiments.census.board_checks import refuse_endless_chaos, refuse_full_boards, refuse_mostly_unsettled
 from lifelab.experiments.census.ledger import Findings, Ledger
 from lifelab.experiments.census.plan import BoardPlan, Plan
@@ -40,15 +40,15 @@ class _Sifting(Struct):
 
 
 @kernel
-def sift_boards(sifting: _Sifting) -> int:
+def sift_boards(sifting: _Sifting) -> Status:
     boards = sifting.boards
     while sifting.current < boards.count:
         at = sifting.current * boards.length
         if boards.period[sifting.current] > 0 and not sift_board(sifting.sieve, boards.settled, boards.envelope, at):
-            return NO_ROOM
+            return Status.NO_ROOM
         sifting.ends[sifting.current] = sifting.ash.found_count
         sifting.current += 1
-    return DONE
+    return Status.DONE
 
 
 def boards_in_batch(size: Size) -> int:
@@ -111,7 +111,7 @@ class BoardWorker:
         self._sifting.reserve(ends=count)
         self._ledger.begin_batch()
         self._sifting.current = 0
-        while self._sift_boards(self._sifting) == NO_ROOM:
+        while self._sift_boards(self._sifting) == Status.NO_ROOM:
             self._sifting.ash.make_room()
         findings = Findings(resolved, self._sifting.ends[:count], lifespans)
         tally = self._ledger.tally(batch, findings)

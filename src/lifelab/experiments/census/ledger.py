@@ -41,7 +41,7 @@ class _Count(Struct):
 
 
 @kernel
-def count_parts(count: _Count) -> int:
+def count_parts(count: _Count) -> None:
     found, starts, parts = count.ash.found, count.constellations.starts, count.constellations.parts
     for soup in range(count.soups):
         clusters = range(count.ends[soup - 1] if soup else 0, count.ends[soup])
@@ -51,7 +51,6 @@ def count_parts(count: _Count) -> int:
         for cluster in clusters if count.resolved[soup] else range(0):
             for at in range(starts[found[cluster]], starts[found[cluster] + 1]):
                 _count_one(count, parts[at], soup)
-    return 0
 
 
 @inline

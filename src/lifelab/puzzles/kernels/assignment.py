@@ -9,7 +9,8 @@ from time import monotonic
 import numpy as np
 
 from lifelab.bits.jit import inline, kernel
-from lifelab.bits.slices import DONE, PAUSED, slices
+from lifelab.bits.slices import slices
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Bytes, Indexes, Integers, Struct
 
 _NOBODY = -1
@@ -61,7 +62,7 @@ def _cycle_of_zero(successor: Integers) -> Indexes:
 
 
 @kernel
-def _assign(work: _Assignment) -> int:
+def _assign(work: _Assignment) -> Status:
     """Add the cities one by one, each along a shortest path that shifts others to new successors."""
     start = work.cities
     for _ in range(min(work.budget, work.cities - work.assigned)):
@@ -74,7 +75,7 @@ def _assign(work: _Assignment) -> int:
             work.predecessor[successor] = work.predecessor[work.came_from[successor]]
             successor = work.came_from[successor]
         work.assigned += 1
-    return DONE if work.assigned == work.cities else PAUSED
+    return Status.DONE if work.assigned == work.cities else Status.PAUSED
 
 
 @inline

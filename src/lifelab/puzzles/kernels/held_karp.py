@@ -7,7 +7,8 @@ import numpy as np
 
 from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import lowest_one
-from lifelab.bits.slices import DONE, PAUSED, finish
+from lifelab.bits.slices import finish
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Integers, Struct
 
 _TOO_FAR = 1 << 62
@@ -37,7 +38,7 @@ def shortest_tour(distances: Indexes) -> Indexes:
 
 
 @kernel
-def _fill(table: _Table) -> int:
+def _fill(table: _Table) -> Status:
     others, distance, way_home = table.others, table.distance, table.way_home
     stop = min(table.mask + table.budget, 1 << others)
     for mask in range(table.mask, stop):
@@ -54,4 +55,4 @@ def _fill(table: _Table) -> int:
                 best = min(best, distance[from_first + second + 1] + way_home[rest * others + second])
             way_home[mask * others + first] = best
     table.mask = stop
-    return PAUSED if stop < 1 << others else DONE
+    return Status.PAUSED if stop < 1 << others else Status.DONE

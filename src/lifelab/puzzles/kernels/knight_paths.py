@@ -8,7 +8,7 @@ import numpy as np
 
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import lowest_one
-from lifelab.bits.slices import DONE, PAUSED
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Integers, Struct
 from lifelab.grid.enumeration import Enumeration, Harvest, reap
 
@@ -54,7 +54,7 @@ def paths(neighbours: Indexes, colour: Indexes, *, warnsdorff: bool = False, ste
 def _search(search: _Paths) -> int:
     for _ in range(search.budget):
         if search.steps_left == 0:
-            return DONE
+            return Status.DONE
         search.steps_left -= 1
         if search.untried[search.length]:
             _visit(search, _next_cell(search) if search.length else 0)
@@ -64,8 +64,8 @@ def _search(search: _Paths) -> int:
         elif search.length:
             _leave(search)
         else:
-            return DONE
-    return PAUSED
+            return Status.DONE
+    return Status.PAUSED
 
 
 @inline

@@ -10,7 +10,7 @@ from math import inf
 import numpy as np
 
 from lifelab.bits.jit import inline, kernel
-from lifelab.bits.slices import PAUSED
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Struct
 from lifelab.puzzles.kernels.assignment import patched_assignment
 from lifelab.puzzles.kernels.tours import Ring, after, apart, steps, swap_pieces, turn_piece
@@ -80,7 +80,7 @@ def _greedy_tour(distances: Indexes) -> Indexes:
 
 
 @kernel
-def improve_tour(search: LocalSearch) -> int:
+def improve_tour(search: LocalSearch) -> Status:
     ring = search.ring
     for _ in range(search.budget):
         if ring.restless_count:
@@ -94,7 +94,7 @@ def improve_tour(search: LocalSearch) -> int:
         else:
             _keep_or_undo(search)
             _kick(search)
-    return PAUSED
+    return Status.PAUSED
 
 
 @kernel

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from lifelab.bits.jit import inline, kernel
-from lifelab.bits.slices import DONE, PAUSED, slices
+from lifelab.bits.slices import slices
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Integers, Struct
 from lifelab.puzzles.kernels.local_search import LocalSearch
 
@@ -118,7 +119,7 @@ def _tour(edges: Indexes, cities: int) -> Indexes:
 
 
 @kernel
-def raise_bound(ascent: _Ascent) -> int:
+def raise_bound(ascent: _Ascent) -> Status:
     """Subgradient ascent, in steps that shrink to about a hundredth over the rounds."""
     for _ in range(ascent.budget):
         bound, misfit = _span(ascent) + _attach_node_zero(ascent), 0
@@ -131,13 +132,13 @@ def raise_bound(ascent: _Ascent) -> int:
                 ascent.best_penalty[node], ascent.best_link[node] = ascent.penalty[node], ascent.link[node]
         ascent.rounds_left -= 1
         if misfit == 0 or ascent.bound > ascent.enough or ascent.rounds_left == 0:
-            return DONE
+            return Status.DONE
         step = int((ascent.target - ascent.bound) / misfit * 4 * ascent.rate / _FULL_RATE)
         for node in range(ascent.nodes):
             penalty = ascent.penalty[node] + step * (ascent.degree[node] - 2)
             ascent.penalty[node] = max(-_LARGEST_PENALTY, min(penalty, _LARGEST_PENALTY))
         ascent.rate -= 5 * ascent.rate // ascent.rounds
-    return PAUSED
+    return Status.PAUSED
 
 
 @inline

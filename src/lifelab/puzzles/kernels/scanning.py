@@ -1,7 +1,7 @@
 """Rows of whole numbers out of bytes. In Python, the largest grids would take a minute."""
 
 from lifelab.bits.jit import inline, kernel
-from lifelab.bits.slices import DONE, PAUSED
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Bytes, Indexes, Struct
 
 _NEWLINE, _SPACE, _MINUS, _ZERO, _NINE = b"\n -09"
@@ -22,19 +22,19 @@ class Scan(Struct):
 
 
 @kernel
-def scan_rows(scan: Scan) -> int:
+def scan_rows(scan: Scan) -> Status:
     """Stops after the last row, at the end of the text, or before a line that is not `width` numbers."""
     for _ in range(scan.budget):
         while scan.at < scan.size and (scan.text[scan.at] == _SPACE or scan.text[scan.at] == _NEWLINE):
             scan.at += 1
         if scan.row == scan.rows or scan.at == scan.size:
-            return DONE
+            return Status.DONE
         end = _digit_row(scan) if scan.may_omit_spaces and _is_one_word(scan.text, scan.at) else _spaced_row(scan)
         if end == _NOT_A_ROW or scan.text[end] != _NEWLINE:
-            return DONE
+            return Status.DONE
         scan.at = end
         scan.row += 1
-    return PAUSED
+    return Status.PAUSED
 
 
 @inline

@@ -4,7 +4,8 @@ import numpy as np
 
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import count_ones, lowest_one
-from lifelab.bits.slices import DONE, PAUSED, finish
+from lifelab.bits.slices import finish
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Bytes, Indexes, Struct, Words
 from lifelab.bits.vectors import LANES, working_lanes
 from lifelab.puzzles.kernels.sudoku_bands import (
@@ -59,14 +60,14 @@ def solve_nines(givens: Bytes, *, wanted: int, in_order: bool = False) -> tuple[
 
 
 @kernel
-def _solve(solver: _Solver) -> int:
+def _solve(solver: _Solver) -> Status:
     for _ in range(solver.budget):
         idle = ~solver.busy & (1 << working_lanes()) - 1
         while idle and solver.taken < solver.puzzles:
             _take_puzzle(solver, lowest_one(idle))
             idle &= idle - 1
         if not solver.busy:
-            return DONE
+            return Status.DONE
         failed, progressed = deduce(solver.words)
         failed &= solver.busy
         stalled = solver.busy & ~failed & ~progressed
@@ -76,7 +77,7 @@ def _solve(solver: _Solver) -> int:
         while stalled:
             _guess_or_finish(solver, lowest_one(stalled))
             stalled &= stalled - 1
-    return PAUSED
+    return Status.PAUSED
 
 
 @kernel

@@ -9,7 +9,7 @@ import numpy as np
 from lifelab.base.errors import whole_number
 from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import lowest_one
-from lifelab.bits.slices import DONE, PAUSED
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Integers, Struct
 from lifelab.grid.enumeration import Enumeration, Harvest, reap
 from lifelab.puzzles import limits
@@ -51,9 +51,10 @@ def _count(size: int, limit: int | None) -> int:
 
 
 @kernel
-def _place_queens(board: _Board) -> int:
+def _place_queens(board: _Board) -> Status:
     untried, straight, rightwards, leftwards = board.untried, board.straight, board.rightwards, board.leftwards
-    row, all_columns, status = board.row, (1 << board.size) - 1, PAUSED
+    row, all_columns = board.row, (1 << board.size) - 1
+    status: int = Status.PAUSED
     for _ in range(board.budget):
         if untried[row]:
             queen = untried[row] & -untried[row]
@@ -69,6 +70,6 @@ def _place_queens(board: _Board) -> int:
         elif row:
             row -= 1
         else:
-            return DONE
+            return Status.DONE
     board.row = row
     return status

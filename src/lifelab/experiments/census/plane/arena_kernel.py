@@ -5,18 +5,18 @@ from lifelab.analysis.objects.ash import Ash, add_ships, has_room_for_cells
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import Flag, is_raised
+from lifelab.bits.status import Status, StoppedError
 from lifelab.bits.structs import Integers, Struct, Words
 from lifelab.cells.arena import BLOCK, strip_of, west_of, word_at
 from lifelab.engines.arena.lifespan import UNKNOWN, lifespan_by_rewinding
-from lifelab.engines.arena.run import REPEATS, SOUP_SIDE, Trial, begin, run_trial
-from lifelab.engines.outcome import DONE, NO_ROOM, OUTGREW, STOPPED, TIME_UP, StoppedError
+from lifelab.engines.arena.run import SOUP_SIDE, Trial, begin, run_trial
 from lifelab.engines.plane.fleet import cells_of_ships, trace_ship
 from lifelab.engines.plane.window_step import STEP
 from lifelab.experiments.census.plane.tile_kernel import Pieces
 from lifelab.grid.points import point
 from lifelab.rules.rule import Rule
 
-HANDED_ON = OUTGREW
+HANDED_ON = Status.TOO_LARGE
 
 
 class ArenaSoups(Struct):
@@ -46,42 +46,42 @@ class ArenaSoups(Struct):
         self.current = self.handed_on.count = self.sieve.ash.found_count = 0
         self.reserve(outcome=self.count, ends=self.count, lifespan=self.count, final_population=self.count)
         self.handed_on.reserve(starts=self.count + 1)
-        while (status := self._kernel(self)) == NO_ROOM:
+        while (status := self._kernel(self)) == Status.NO_ROOM:
             self.trial.fleet.make_room()
             self.sieve.ash.make_room()
             self.handed_on.make_room()
-        if status == STOPPED:
+        if status == Status.STOPPED:
             raise StoppedError
         return self.outcome[: self.count].copy()
 
 
 @kernel
-def census_in_arena(soups: ArenaSoups) -> int:
+def census_in_arena(soups: ArenaSoups) -> Status:
     """A soup that finds no room is simply begun again."""
     ash = soups.sieve.ash
     while soups.current < soups.count:
         if is_raised(soups.stop):
-            return STOPPED
+            return Status.STOPPED
         found_before = ash.found_count = soups.ends[soups.current - 1] if soups.current else 0
         outcome = _outcome_of_current(soups)
-        if outcome == NO_ROOM:
-            return NO_ROOM
-        if outcome != DONE:
+        if outcome == Status.NO_ROOM:
+            return Status.NO_ROOM
+        if outcome != Status.DONE:
             ash.found_count = found_before
         soups.outcome[soups.current], soups.ends[soups.current] = outcome, ash.found_count
         soups.current += 1
-    return DONE
+    return Status.DONE
 
 
 @kernel
-def _outcome_of_current(soups: ArenaSoups) -> int:
+def _outcome_of_current(soups: ArenaSoups) -> Status:
     trial, wants_lifespan = soups.trial, soups.trial.arena.journal.is_kept
     begin(trial, soups.rows, SOUP_SIDE * soups.current)
     outcome = run_trial(trial)
-    may_have_ended = outcome in (DONE, REPEATS)
-    if outcome == DONE:
+    may_have_ended = outcome in (Status.DONE, Status.REPEATS)
+    if outcome == Status.DONE:
         outcome = _count(soups)
-    if outcome in (DONE, TIME_UP, NO_ROOM):
+    if outcome in (Status.DONE, Status.TIME_UP, Status.NO_ROOM):
         return outcome
     if wants_lifespan and may_have_ended:
         begin(trial, soups.rows, SOUP_SIDE * soups.current)  # for the plane to see how it ended
@@ -89,28 +89,28 @@ def _outcome_of_current(soups: ArenaSoups) -> int:
 
 
 @kernel
-def _count(soups: ArenaSoups) -> int:
+def _count(soups: ArenaSoups) -> Status:
     trial, fleet, ash = soups.trial, soups.trial.fleet, soups.sieve.ash
     outcome = sift_arena(soups.sieve)
-    if outcome != DONE:
+    if outcome != Status.DONE:
         return outcome
     if not has_room_for_cells(ash, cells_of_ships(fleet)):
-        return NO_ROOM
+        return Status.NO_ROOM
     add_ships(ash, fleet)
     if trial.arena.journal.is_kept:
         lifespan = lifespan_by_rewinding(trial.arena)
         if lifespan == UNKNOWN:
-            return OUTGREW
+            return Status.TOO_LARGE
         population = soups.sieve.populations[lifespan % STEP]
         for ship in range(fleet.count):
             start, stop, _ = trace_ship(fleet, ship, STEP * trial.arena.steps + lifespan % STEP)
             population += stop - start
         soups.lifespan[soups.current], soups.final_population[soups.current] = lifespan, population
-    return DONE
+    return Status.DONE
 
 
 @kernel
-def _hand_on(soups: ArenaSoups) -> int:
+def _hand_on(soups: ArenaSoups) -> Status:
     """Write out the arena's cells, and those of the lifted ships where they now are."""
     arena, fleet, pieces = soups.trial.arena, soups.trial.fleet, soups.handed_on
     generation, at = STEP * arena.steps, pieces.starts[pieces.count]
@@ -118,7 +118,7 @@ def _hand_on(soups: ArenaSoups) -> int:
     ys = range(BLOCK * arena.top, BLOCK * (arena.bottom + 1))
     pieces.wanted = at + len(strips) * len(ys) + 1
     if pieces.wanted > pieces.capacity:
-        return NO_ROOM
+        return Status.NO_ROOM
     for strip in strips:
         for y in ys:
             at = _add_piece(pieces, at, point(west_of(strip), y), arena.cells[word_at(strip, y)])
@@ -126,7 +126,7 @@ def _hand_on(soups: ArenaSoups) -> int:
         start, stop, origin = trace_ship(fleet, ship, generation)
         pieces.wanted = at + stop - start + 1
         if pieces.wanted > pieces.capacity:
-            return NO_ROOM
+            return Status.NO_ROOM
         for index in range(start, stop):
             at = _add_piece(pieces, at, origin + fleet.trace.cells[index], 1)
     pieces.count += 1

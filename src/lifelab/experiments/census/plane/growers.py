@@ -7,8 +7,8 @@ from lifelab.analysis.growth import LONGEST_PERIOD, REPLICATOR, linear_growth
 from lifelab.analysis.species import Kind, Species
 from lifelab.analysis.symmetry import symmetry_of
 from lifelab.base import limits
+from lifelab.bits.status import Status
 from lifelab.cells.shapes import Shape
-from lifelab.engines.outcome import DONE, TIME_UP
 from lifelab.engines.plane.window_step import STEP
 from lifelab.experiments.census.plane.lone_soup import LoneSoup, distances
 
@@ -50,9 +50,9 @@ def _census_alone(shape: Shape, bench: LoneSoup) -> Counter[Species] | None:
     looks = []
     for until in _ALONE // 2, _ALONE:
         outcome = bench.settle(until)
-        if outcome == DONE:
+        if outcome == Status.DONE:
             return bench.ash()
-        if outcome != TIME_UP or not bench.survey(STEP):  # any longer would join a stream of ships into one
+        if outcome != Status.TIME_UP or not bench.survey(STEP):  # any longer would join a stream of ships into one
             return None
         looks.append(bench.sort_out())
     growth = linear_growth(bench.populations()[-_WINDOW:])

@@ -11,9 +11,9 @@ from lifelab.analysis.objects.separation import Separator
 from lifelab.analysis.species import Species
 from lifelab.base import limits
 from lifelab.bits.scalars import Flag
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Integers
 from lifelab.cells.shapes import Shape
-from lifelab.engines.outcome import DONE, TIME_UP
 from lifelab.engines.plane.window_step import STEP
 from lifelab.experiments.census.plane.tile_kernel import Pieces, Soups
 from lifelab.grid.points import x_of, y_of
@@ -51,7 +51,7 @@ class LoneSoup:
 
     def survey(self, generations: int, *, sift: bool = True) -> bool:
         """Run on with every ship, and find the clusters that keep apart. False if it grew too large."""
-        return bool(self.soups.watch(generations, sift=sift)[0] == DONE)
+        return bool(self.soups.watch(generations, sift=sift)[0] == Status.DONE)
 
     def populations(self) -> Integers:
         """Of each generation so far, after a survey."""
@@ -87,7 +87,11 @@ class LoneSoup:
     def _replicates(self, shape: Shape, generations: int) -> bool:
         """Runs the shape in place of what was loaded, unless the answer is known."""
         self.load(shape.cells)
-        return self.settle(generations) == TIME_UP and self.survey(STEP, sift=False) and replicates(self.populations())
+        return (
+            self.settle(generations) == Status.TIME_UP
+            and self.survey(STEP, sift=False)
+            and replicates(self.populations())
+        )
 
 
 def distances(points: Integers) -> Integers:

@@ -11,8 +11,8 @@ from lifelab.analysis.objects.separation import Separator
 from lifelab.analysis.species import Species
 from lifelab.base import limits
 from lifelab.bits.scalars import Flag
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Integers
-from lifelab.engines.outcome import DONE, OUTGREW, TIME_UP
 from lifelab.experiments.census.plane.growers import FIRST_LOOK, census_if_growing
 from lifelab.experiments.census.plane.lone_soup import LoneSoup
 from lifelab.experiments.census.plane.replicators import Replicators
@@ -45,16 +45,16 @@ class LongSoups:
             return Fate(objects)
         soup, until, end = self._soup, FIRST_LOOK, horizon(self._max_generations)
         soup.load(cells)
-        while (outcome := soup.settle(min(until, end))) == TIME_UP and until < end:
+        while (outcome := soup.settle(min(until, end))) == Status.TIME_UP and until < end:
             if until <= self._max_generations and (objects := census_if_growing(soup, self._bench)):
                 return Fate(objects)
             if soup.is_exhausted:
                 break
             until *= 2
-        ash = soup.ash() if outcome == DONE else None
+        ash = soup.ash() if outcome == Status.DONE else None
         return None if ash is None else Fate(ash, int(soup.soups.lifespan[0]), int(soup.soups.final_population[0]))
 
     @property
     def last_outgrew(self) -> bool:
         """Whether the last soup went past the limit on size."""
-        return OUTGREW in self._soup.soups.outcome
+        return Status.TOO_LARGE in self._soup.soups.outcome

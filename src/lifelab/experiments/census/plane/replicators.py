@@ -12,10 +12,10 @@ from lifelab.analysis.growth import REPLICATOR
 from lifelab.analysis.species import Species
 from lifelab.base import limits
 from lifelab.bits.scalars import Flag
+from lifelab.bits.status import Status, StoppedError
 from lifelab.bits.structs import Integers
 from lifelab.cells.plane_cells import as_strips, as_tree
 from lifelab.cells.strips import Strips
-from lifelab.engines.outcome import TIME_UP, StoppedError
 from lifelab.engines.plane.settling import INSPECTION_GAP
 from lifelab.engines.plane.window_step import STEP
 from lifelab.experiments.census.plane.growers import FIRST_LOOK, census_if_growing, census_if_replicating
@@ -49,7 +49,7 @@ class Replicators:
             if not self._leaps(engine, leap) or engine.population > limits.REPLICATING_POPULATION:
                 return None
             self._soup.load(point(*as_strips(engine.cells()).points().T))
-            if self._soup.settle(INSPECTION_GAP) != TIME_UP or not self._soup.survey(STEP, sift=False):
+            if self._soup.settle(INSPECTION_GAP) != Status.TIME_UP or not self._soup.survey(STEP, sift=False):
                 return None
             if objects := census_if_replicating(self._soup, self._bench, age):
                 return objects
@@ -58,7 +58,7 @@ class Replicators:
     def _shows_one_early(self, cells: Integers) -> bool:
         self._soup.load(cells)
         for age in _EARLY_LOOKS:
-            if self._soup.settle(age, _EARLY_WORK * age) != TIME_UP or self._soup.generation < age:
+            if self._soup.settle(age, _EARLY_WORK * age) != Status.TIME_UP or self._soup.generation < age:
                 return False
             if objects := census_if_growing(self._soup, self._bench):
                 return any(species.code == REPLICATOR for species in objects)

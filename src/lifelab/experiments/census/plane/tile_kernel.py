@@ -6,9 +6,9 @@ from lifelab.analysis.objects.ash import Ash, sift_plane
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import Flag
+from lifelab.bits.status import Status, StoppedError
 from lifelab.bits.structs import Integers, Struct, Words
 from lifelab.cells.tiles import FLIP_ROOM, flip, has_room
-from lifelab.engines.outcome import DONE, NO_ROOM, STOPPED, StoppedError
 from lifelab.engines.plane.settling import Run, begin, settle, watch_everything
 from lifelab.grid.points import x_of, y_of
 from lifelab.rules.rule import Rule
@@ -76,29 +76,29 @@ class Soups(Struct):
 
     def _go(self) -> Integers:
         self.current = self.ash.found_count = 0
-        while (status := self._kernel(self)) == NO_ROOM:
+        while (status := self._kernel(self)) == Status.NO_ROOM:
             self.run.make_room()
             self.ash.make_room()
-        if status == STOPPED:
+        if status == Status.STOPPED:
             raise StoppedError
         self.stage = _SETTLING
         return self.outcome[: self.pieces.count].copy()
 
 
 @kernel
-def census_soups(soups: Soups) -> int:
+def census_soups(soups: Soups) -> Status:
     while soups.current < soups.pieces.count:
         outcome = _carry_on(soups)
-        if outcome in (NO_ROOM, STOPPED):
+        if outcome in (Status.NO_ROOM, Status.STOPPED):
             return outcome
         soups.outcome[soups.current], soups.ends[soups.current] = outcome, soups.ash.found_count
         soups.current += 1
         soups.stage = _BEGINNING
-    return DONE
+    return Status.DONE
 
 
 @kernel
-def _carry_on(soups: Soups) -> int:
+def _carry_on(soups: Soups) -> Status:
     run, tiles, pieces = soups.run, soups.run.plane.tiles, soups.pieces
     if soups.stage == _BEGINNING:
         begin(run)
@@ -106,19 +106,19 @@ def _carry_on(soups: Soups) -> int:
     if soups.stage == _PLACING:
         while soups.placed < pieces.starts[soups.current + 1]:
             if not has_room(tiles, FLIP_ROOM + 1):
-                return NO_ROOM
+                return Status.NO_ROOM
             place = pieces.places[soups.placed]
             flip(tiles, x_of(place), y_of(place), pieces.bits[soups.placed])
             soups.placed += 1
         soups.stage = _SETTLING
     if soups.stage != _SIFTING:
         outcome = settle(run) if soups.stage == _SETTLING else watch_everything(run)
-        if outcome != DONE or soups.stage == _LANDING:
+        if outcome != Status.DONE or soups.stage == _LANDING:
             return outcome
         soups.stage = _SIFTING
     if not sift_plane(soups.ash, tiles, run.fleet):
-        return NO_ROOM
+        return Status.NO_ROOM
     if run.period and run.fleet.keeps_history:
         soups.lifespan[soups.current] = run.lifespan
         soups.final_population[soups.current] = run.fleet.history[run.lifespan]
-    return DONE
+    return Status.DONE

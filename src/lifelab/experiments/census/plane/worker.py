@@ -11,9 +11,9 @@ from lifelab.analysis.objects.separation import Separator
 from lifelab.base.errors import DoesNotSettleError
 from lifelab.bits.cache import compiled
 from lifelab.bits.scalars import Flag
+from lifelab.bits.status import Status
 from lifelab.bits.structs import Integers, Words
 from lifelab.cells.packed import unpack
-from lifelab.engines.outcome import DONE, TIME_UP
 from lifelab.experiments.census.ledger import Findings, Ledger, by_code
 from lifelab.experiments.census.plan import Plan
 from lifelab.experiments.census.plane.arena_kernel import HANDED_ON, ArenaSoups
@@ -79,13 +79,13 @@ class PlaneWorker:
         outcomes = soups.settle(self._until, self._most_work, with_history=with_history)
         if with_history:
             # The population of such a soup may have begun to repeat before it was handed on.
-            outcomes[(outcomes == DONE) & (soups.lifespan[: len(ages)] == 0) & (ages > 0)] = TIME_UP
+            outcomes[(outcomes == Status.DONE) & (soups.lifespan[: len(ages)] == 0) & (ages > 0)] = Status.TIME_UP
             soups.lifespan[: len(ages)] += ages
         return outcomes
 
     def _tally(self, soups: ArenaSoups | Soups, batch: Sequence[int], outcomes: Integers) -> tuple[Tally, Resolved]:
         plan, lifespans = self._plan, soups.lifespan[: len(batch)]
-        resolved = (outcomes == DONE) & (lifespans <= plan.max_generations if needs_lifespans(plan) else True)
+        resolved = (outcomes == Status.DONE) & (lifespans <= plan.max_generations if needs_lifespans(plan) else True)
         findings = Findings(resolved, soups.ends[: len(batch)], lifespans if plan.lifespans else None)
         tally = self._ledger.tally(batch, findings)
         if plan.records:
@@ -102,16 +102,16 @@ class PlaneWorker:
     def _long_fates(self, rows: Words, outcomes: Integers, is_first: bool) -> dict[int, Fate]:
         fates: dict[int, Fate] = {}
         outgrown = failures = 0
-        for index in np.flatnonzero(outcomes != DONE).tolist():
+        for index in np.flatnonzero(outcomes != Status.DONE).tolist():
             if is_first:
-                self._refuse_if_hopeless(failures, outgrown, DONE in outcomes or bool(fates), len(outcomes))
+                self._refuse_if_hopeless(failures, outgrown, Status.DONE in outcomes or bool(fates), len(outcomes))
             if fate := self._long_soups.fate(_cells_of(rows[index])):
                 fates[index] = fate
             else:
                 failures, outgrown = failures + 1, outgrown + self._long_soups.last_outgrew
                 self._most_work = _WORK_AMONG_GROWERS
         if is_first:
-            self._refuse_if_hopeless(failures, outgrown, DONE in outcomes or bool(fates), len(outcomes))
+            self._refuse_if_hopeless(failures, outgrown, Status.DONE in outcomes or bool(fates), len(outcomes))
         return fates
 
     def _refuse_if_hopeless(self, failures: int, outgrown: int, some_settled: bool, soups: int) -> None:
