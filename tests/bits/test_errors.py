@@ -22,14 +22,14 @@ from lifelab.bits.vectors import broadcast, load, store
 
 class Job(Struct):
     number: int
-    address: int
+    callee: int
     octets: Bytes
     integers: Integers
 
 
-def job(number=0, address=0):
+def job(number=0, callee=0):
     made = Job()
-    made.number, made.address = number, address
+    made.number, made.callee = number, callee
     return made
 
 
@@ -46,7 +46,7 @@ def halve(job: Job):
 
 @kernel
 def halve_elsewhere(job: Job):
-    call(job.address, job)
+    call(job.callee, job)
     return Status.DONE
 
 
@@ -94,6 +94,11 @@ def test_a_kernel_fails_where_python_would(function, error):
 def test_a_vector_and_an_array_of_another_width_do_not_compile(function):
     with pytest.raises(TypeError, match="cannot hold 32-bit lanes"):
         compiled(function)
+
+
+def test_a_field_cannot_hide_the_address_of_its_struct():
+    with pytest.raises(TypeError, match="address"):
+        type("Clashing", (Struct,), {"__annotations__": {"address": int}})
 
 
 def test_a_new_array_holds_no_status():

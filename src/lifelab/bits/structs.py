@@ -41,6 +41,8 @@ class Struct:
 
     def __init_subclass__(cls) -> None:
         fields = inspect.get_annotations(cls)
+        if taken := fields.keys() & {"address", "row_of_slots", *vars(Struct)}:
+            raise TypeError(f"a struct cannot have a field called {taken.pop()}")
         cls._indexes = {name: index for index, name in enumerate(fields)}
         cls.dtypes = {name: get_args(kind)[1] for name, kind in fields.items() if get_args(kind)}
         for name, kind in fields.items():
