@@ -6,14 +6,12 @@ import sys
 
 import numpy as np
 import pytest
-from commands import printed_by
 from PIL import Image
 from puzzle_answers import shared_text
 from typer.testing import CliRunner
 
 from lifelab import InputError
 from lifelab.cli.main import app
-from lifelab.cli.solve import solve, solve_if_plain
 
 COMMAND = [sys.executable, "-m", "lifelab", "solve"]
 MAZE = "3 3\n110\n011\n101\n"
@@ -37,13 +35,17 @@ EXAMPLES = {
 
 
 @pytest.fixture
-def solved(tmp_path, capsysbinary, monkeypatch):
+def solved(tmp_path, monkeypatch):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # so that it is put back
 
     def run(task, text, **options):
         (tmp_path / "puzzle.txt").write_bytes(text.encode())
-        solve(task, str(tmp_path / "puzzle.txt"), **options)
-        return capsysbinary.readouterr().out.decode()
+        flags = [f"--{name.removeprefix('as_')}" + f"={value}" * (value is not True) for name, value in options.items()]
+        return (
+            CliRunner()
+            .invoke(app, ["solve", task, str(tmp_path / "puzzle.txt"), *flags], catch_exceptions=False)
+            .stdout
+        )
 
     return run
 
@@ -116,28 +118,6 @@ def test_numbers_of_a_large_tour_are_as_wide_as_the_last(solved):
 def test_wrong_options_are_refused(solved, task, options, cause):
     with pytest.raises(InputError, match=cause):
         solved(task, "1001 1\n", **options)
-
-
-@pytest.mark.parametrize(
-    ("line", "text"),
-    [
-        ("--json queens - --limit 2", "6"),
-        ("queens --count", "6"),
-        ("regions --value 1 --method dfs --show", MAZE),
-        ("sudoku --unique", SUDOKUS),
-        ("sudoku --any", SUDOKUS),
-        ("tsp --timeout 0.5", EXAMPLES["tsp"][0]),
-    ],
-)
-def test_the_quick_parser_agrees_with_typer(line, text):
-    assert printed_by(f"solve {line}", stdin=text) == CliRunner().invoke(app, f"solve {line}", input=text).stdout != ""
-
-
-def test_only_a_plainly_right_command_skips_typer():
-    for line in "", "census x", "solve", "solve -h", "solve a b c", "solve queens --limit", "solve queens --limit x":
-        assert not solve_if_plain(line.split())
-    with pytest.raises(InputError, match="cannot read nowhere"):
-        solve_if_plain(["solve", "maze", "nowhere"])
 
 
 def test_a_small_puzzle_loads_no_compiler_and_a_fault_prints_only_its_message():

@@ -9,7 +9,9 @@ from typing import Annotated
 from typer import Argument, Context
 
 from lifelab.base.errors import InputError
+from lifelab.base.interrupts import terminate_at_once
 from lifelab.cli import options
+from lifelab.cli.opening import load_options
 
 _TRIAL = "from PySide6.QtWidgets import QApplication; QApplication([])"
 _DEBIAN_PACKAGES = (
@@ -18,20 +20,44 @@ _DEBIAN_PACKAGES = (
 )
 
 
-@options.also_taking(options.opening, options.settings_file)
 def open_app(
     context: Context,
     pattern: Annotated[str | None, Argument(metavar="PATTERN", help=options.PATTERN_HELP)] = None,
+    rule: options.RuleText = None,
+    board: options.BoardSize = None,
+    edges: options.EdgesName = None,
+    at: options.Position = None,
+    add: options.Additions = None,
+    density: options.Density = None,
+    symmetry: options.Symmetry = None,
+    symbols: options.Symbols = None,
+    settings: options.SettingsFile = None,
 ) -> None:
     """Open the desktop window."""
-    if pattern is None and any(options.load_options(context).values()):
+    if pattern is not None:
+        opening = load_options(
+            context,
+            pattern,
+            rule=rule,
+            board=board,
+            edges=edges,
+            at=at,
+            add=add or (),
+            density=density,
+            symmetry=symmetry,
+            symbols=symbols,
+        )
+    elif add or any(value is not None for value in (rule, board, edges, at, density, symmetry, symbols)):
         raise InputError("the options say how to open a PATTERN: give one, or choose New game in the window")
+    else:
+        opening = {}
     _check_for_qt()
     if sys.platform == "linux":
         _check_for_display()
     from lifelab.app.launch import launch
 
-    launch(pattern, options.load_options(context))
+    terminate_at_once()  # the window ends at once on Ctrl-C too, and offers unsaved work at its next start
+    launch(pattern, opening)
 
 
 def _check_for_qt() -> None:

@@ -1,52 +1,54 @@
 """`lifelab find`."""
 
-import json
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 import lifelab
 from lifelab.base import defaults
-from lifelab.base.files import check_writable
+from lifelab.base.errors import notify
+from lifelab.base.files import Content, check_writable
+from lifelab.cli import parsing
 from lifelab.cli.options import PATTERN_HELP, AsJson, PlainRule, SettingsFile
-from lifelab.cli.outputs import refuse_standard_output
+from lifelab.cli.outputs import check_file_names, print_json, write_all
+from lifelab.cli.parsing import Command, Group, warn_unused
 
 if TYPE_CHECKING:
     from lifelab.find import Finding
 
 find = Typer(
-    name="find", help="Search for predecessors, oscillators, spaceships and still lifes.", no_args_is_help=True
+    name="find",
+    cls=Group,
+    help="Search for predecessors, oscillators, spaceships and still lifes.",
+    no_args_is_help=True,
 )
-
-
-def _tried(path: Path | None) -> Path | None:
-    """Before a search that may take hours."""
-    if path is not None:
-        from lifelab.patterns.formats.writing import format_for
-
-        refuse_standard_output("output", path)
-        format_for(path)
-        check_writable(path)
-    return path
 
 
 Box = Annotated[str | None, Option(metavar="WxH", help="Every phase must fit here. Growing squares if not given.")]
 Symmetry = Annotated[str, Option(metavar="Y", help="Of every phase: C1, C2, C4, D2_+, D2_x, D4_+, D4_x or D8.")]
-Timeout = Annotated[float | None, Option(metavar="SECONDS", help="Then the answer is 'not decided'.")]
-Output = Annotated[
-    Path | None, Option("-o", "--output", metavar="FILE", callback=_tried, help="Also save or draw what is found.")
+Timeout = Annotated[
+    float | None, Option(metavar="SECONDS", parser=parsing.seconds, help="Then the answer is 'not decided'.")
 ]
+Output = Annotated[str | None, Option("-o", "--output", metavar="FILE", help="Also save or draw what is found.")]
 
 
-@find.command()
+@find.command(cls=Command)
 def predecessor(
     pattern: Annotated[str, Argument(metavar="PATTERN", help=f"What the predecessor must become. {PATTERN_HELP}")],
     box: Annotated[str | None, Option(metavar="WxH", help="Search this box, centred on the pattern.")] = None,
     margin: Annotated[
-        int | None, Option(metavar="N", help="Or the pattern's box and N more cells on each side; 3 if not given.")
+        int | None,
+        Option(
+            metavar="N",
+            parser=parsing.count,
+            help="Or the pattern's box and N more cells on each side; 3 if not given.",
+        ),
     ] = None,
-    generations: Annotated[int, Option("-g", "--generations", metavar="N", help="How far to go back.")] = 1,
+    generations: Annotated[
+        int, Option("-g", "--generations", metavar="N", parser=parsing.count, help="How far to go back.")
+    ] = 1,
     loose: Annotated[bool, Option("--loose", help="Let anything come to lie outside the pattern's own box.")] = False,
     rule: Annotated[str | None, Option(metavar="R", help="The pattern's own if not given.")] = None,
     timeout: Timeout = None,
@@ -58,15 +60,16 @@ def predecessor(
     from lifelab.find import predecessor
 
     target = lifelab.load(pattern)
+    _check(output, as_json)
     finding = predecessor(
         target, box=box, margin=margin, generations=generations, loose=loose, rule=rule, timeout=timeout
     )
     _show(finding, "predecessor" + (f" {generations} generations back" if generations > 1 else ""), output, as_json)
 
 
-@find.command()
+@find.command(cls=Command)
 def oscillator(
-    period: Annotated[int, Option("-p", "--period", metavar="P", help="The exact period.")] = 2,
+    period: Annotated[int, Option("-p", "--period", metavar="P", parser=parsing.count, help="The exact period.")] = 2,
     box: Box = None,
     symmetry: Symmetry = "C1",
     rule: PlainRule = defaults.RULE,
@@ -79,15 +82,22 @@ def oscillator(
     from lifelab.find import oscillator
     from lifelab.views.find import described
 
+    _check(output, as_json)
     finding = oscillator(period, box=box, symmetry=symmetry, rule=rule, timeout=timeout)
     _show(finding, described("oscillator", [period], None, symmetry), output, as_json)
 
 
-@find.command()
+@find.command(cls=Command)
 def ship(
     period: Annotated[
         int | None,
-        Option("-p", "--period", metavar="P", help="If not given, the speed's denominator and its multiples up to 4."),
+        Option(
+            "-p",
+            "--period",
+            metavar="P",
+            parser=parsing.count,
+            help="If not given, the speed's denominator and its multiples up to 4.",
+        ),
     ] = None,
     speed: Annotated[
         str | None,
@@ -107,15 +117,17 @@ def ship(
     from lifelab.find.periodic import ship, ship_periods
     from lifelab.views.find import described
 
+    _check(output, as_json)
     finding = ship(period, speed=speed, box=box, symmetry=symmetry, rule=rule, timeout=timeout)
     period = finding.period or period
     sought = described("spaceship", [period] if period else ship_periods(speed), speed, symmetry)
     _show(finding, sought, output, as_json)
 
 
-@find.command()
+@find.command(cls=Command)
 def still_lifes(
-    cells: Annotated[int, Argument(metavar="N", help="The number of live cells.")],
+    context: Context,
+    cells: Annotated[int, Argument(metavar="N", parser=parsing.count, help="The number of live cells.")],
     count: Annotated[bool, Option("--count", help="Print only how many there are.")] = False,
     rule: PlainRule = defaults.RULE,
     timeout: Timeout = None,
@@ -127,30 +139,47 @@ def still_lifes(
     from lifelab.find.still import laid_out, still_lifes
     from lifelab.views.find import print_still_lifes
 
-    result = still_lifes(cells, rule=rule, timeout=timeout)
+    _check(output, as_json)
     if as_json:
-        print(json.dumps(result.to_dict(), indent=2))
+        warn_unused(context, "count", purpose="text, not JSON")
+    result = still_lifes(cells, rule=rule, timeout=timeout)
+    show: Callable[[], None]
+    if as_json:
+        show = partial(print_json, result.to_dict())
     elif count:
-        print(result.outcome if result.count is None else result.count)
+        show = partial(print, result.outcome if result.count is None else result.count)
     else:
-        print_still_lifes(result)
-    if output and result.patterns:
-        _save(laid_out(result.patterns), output)
+        show = partial(print_still_lifes, result)
+    found = laid_out(result.patterns) if output and result.patterns else None
+    write_all(show, partial(_save, found, output))
 
 
-def _show(finding: "Finding", sought: str, output: Path | None, as_json: bool) -> None:
-    """The result is printed first, so that a file that cannot be written does not lose it."""
+def _check(output: str | None, as_json: bool) -> None:
+    """Try the file before a search that may take hours."""
+    if output is not None:
+        check_file_names({"--output": output}, prints_json=as_json)
+        check_writable(output, Content.PICTURE if _is_picture(output) else Content.PATTERN)
+
+
+def _show(finding: "Finding", sought: str, output: str | None, as_json: bool) -> None:
     from lifelab.views.find import finding_text
 
-    print(json.dumps(finding.to_dict(), indent=2) if as_json else finding_text(finding, sought))
-    if output and finding.pattern is not None:
-        _save(finding.pattern, output)
+    show = partial(print_json, finding.to_dict()) if as_json else partial(print, finding_text(finding, sought))
+    write_all(show, partial(_save, finding.pattern, output))
 
 
-def _save(found: "lifelab.Pattern | lifelab.Board", path: Path) -> None:
-    from lifelab.patterns.formats.writing import PICTURES, format_for
-
-    if format_for(path) in PICTURES:
+def _save(found: "lifelab.Pattern | lifelab.Board | None", path: str | None) -> None:
+    if path is None:
+        return
+    if found is None:
+        notify(f"Nothing was found, so {path} is not written.")
+    elif _is_picture(path):
         lifelab.draw(found, path)
     else:
         found.save(path)
+
+
+def _is_picture(path: str) -> bool:
+    from lifelab.patterns.formats.writing import PICTURES, format_for
+
+    return format_for(path) in PICTURES

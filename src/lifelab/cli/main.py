@@ -1,30 +1,31 @@
 """The `lifelab` command, and the one place where errors become messages."""
 
-import io
 import os
 import sys
+from contextlib import suppress
 from typing import Annotated, NoReturn
 
 import typer
 
 import lifelab
 from lifelab.base.errors import InputError, printable
-from lifelab.cli.analyze import analyze
+from lifelab.base.files import remove_temporary_files
+from lifelab.base.interrupts import termination_as_ctrl_c
 from lifelab.cli.app import open_app
-from lifelab.cli.census import census
-from lifelab.cli.convert import convert
+from lifelab.cli.census import census, report
 from lifelab.cli.find import find
-from lifelab.cli.patterns import patterns
-from lifelab.cli.report import report
-from lifelab.cli.run import run
+from lifelab.cli.laboratory import analyze, sweep, symmetry
+from lifelab.cli.parsing import Command, Group
+from lifelab.cli.patterns import convert, patterns, run
 from lifelab.cli.settings import settings
-from lifelab.cli.solve import solve, solve_if_plain
-from lifelab.cli.sweep import sweep
-from lifelab.cli.symmetry import symmetry
+from lifelab.cli.solve import solve
+from lifelab.cli.streams import OutputError, guard_standard_streams
 
-_USERS_MISTAKE, _INTERRUPTED = 2, 130
+_FAILED = 2
+_INTERRUPTED = 130
 
 app = typer.Typer(
+    cls=Group,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -32,8 +33,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in census, report, run, analyze, sweep, symmetry, convert, patterns, settings, solve:
-    app.command(short_help=command.__doc__)(command)  # which would otherwise be cut short
-app.command("app")(open_app)
+    app.command(cls=Command, short_help=command.__doc__)(command)  # Typer would cut the help short
+app.command("app", cls=Command)(open_app)
 app.add_typer(find, short_help=find.info.help)
 
 
@@ -51,33 +52,40 @@ def _options(
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a seed that the console cannot show must not lose a census
+    guard_standard_streams()
+    with termination_as_ctrl_c():
+        try:
+            _run_command()
+        except KeyboardInterrupt:
+            _stop(_INTERRUPTED, "Interrupted.")
+        except InputError as error:
+            _stop(_FAILED, f"Error: {error}")
+        except MemoryError:
+            _stop(_FAILED, "Error: there is not enough memory. Try a smaller board, or fewer --threads")
+
+
+def _run_command() -> None:
     try:
-        if not solve_if_plain(sys.argv[1:]):
-            app(prog_name="lifelab")
-    except KeyboardInterrupt:
-        _tell("Interrupted.")
-        _leave(_INTERRUPTED)
-    except InputError as error:
-        _tell(f"Error: {error}")
-        _leave(_USERS_MISTAKE)
-    except MemoryError:
-        _tell("Error: there is not enough memory. Try a smaller board, or fewer --threads")
-        _leave(_USERS_MISTAKE)
+        app(prog_name="lifelab")
     except SystemExit as leaving:
-        if leaving.code == _INTERRUPTED:  # what Typer makes of Ctrl-C
-            _tell("Interrupted.")
-            _leave(_INTERRUPTED)
+        if leaving.code == _INTERRUPTED:  # Typer turns Ctrl-C into this
+            raise KeyboardInterrupt from None
+        sys.stdout.flush()  # a short result meets a full disk only now
         raise
 
 
-def _tell(message: str) -> None:
-    """A path in a message may hold anything, so control characters are spelled out."""
-    print(printable(message), file=sys.stderr, flush=True)
+def _stop(status: int, message: str) -> NoReturn:
+    with suppress(KeyboardInterrupt):
+        try:
+            sys.stdout.flush()
+        except OutputError as error:
+            print(f"Error: {error}", file=sys.stderr)
+        # A path in a message may hold anything, so control characters are spelled out.
+        print(printable(message), file=sys.stderr, flush=True)
+    _leave(status)
 
 
 def _leave(status: int) -> NoReturn:
-    """Without waiting for a thread that is still compiling, or in the middle of a huge board."""
-    sys.stdout.flush()
+    """Exit without waiting for a thread that is still compiling, or in the middle of a huge board."""
+    remove_temporary_files()
     os._exit(status)

@@ -1,27 +1,16 @@
-"""Arguments and options that several commands share."""
+"""The options that several commands share."""
 
-import inspect
-import io
-import sys
-from collections.abc import Callable
-from functools import wraps
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import Annotated
 
 from typer import Context, Option
 
 from lifelab.base import defaults
-from lifelab.base.errors import InputError
-from lifelab.cli import numbers
-
-if TYPE_CHECKING:
-    from lifelab.patterns.loading import LoadOptions
-    from lifelab.views.destination import Destination
+from lifelab.cli import parsing
 
 PATTERN_HELP = "A file, - for standard input, a name from `lifelab patterns`, an apgcode, or soup:SEED."
 
 
-def _apply_settings(context: Context, path: Path | None) -> Path | None:
+def _apply_settings(context: Context, path: str | None) -> str | None:
     """The file's values become the defaults of the options with the same names, so that a flag overrides them."""
     if path is not None:
         from lifelab.patterns.settings import load_settings
@@ -42,8 +31,9 @@ def _apply_settings(context: Context, path: Path | None) -> Path | None:
     return path
 
 
+# A command never reads this parameter, as the file acts through the other options.
 SettingsFile = Annotated[
-    Path | None,
+    str | None,
     Option(
         "--settings",
         metavar="FILE",
@@ -77,7 +67,7 @@ Density = Annotated[
     Option(
         "--density",
         metavar="D",
-        parser=numbers.share,
+        parser=parsing.share,
         help=f"The share of live cells on a random board; {defaults.DENSITY} if not given.",
     ),
 ]
@@ -86,23 +76,28 @@ Symmetry = Annotated[str | None, Option("--symmetry", metavar="Y", help="The sym
 
 # How an experiment runs, and what it calls things.
 MaxGenerations = Annotated[
-    int, Option(metavar="N", parser=numbers.count, help="A start that lasts longer is counted as unresolved.")
+    int, Option(metavar="N", parser=parsing.count, help="A start that lasts longer is counted as unresolved.")
 ]
-Threads = Annotated[int | None, Option(metavar="N", help="The most to use; one for each core if not given.")]
+Threads = Annotated[
+    int | None, Option(metavar="N", parser=parsing.count, help="The most to use; one for each core if not given.")
+]
 Memory = Annotated[
     int | None,
     Option(
         metavar="MB",
-        parser=numbers.megabytes,
+        parser=parsing.megabytes,
         help=f"The most that HashLife may take, such as 500 or 4G; {defaults.MEMORY} if not given.",
     ),
 ]
 Device = Annotated[str, Option(metavar="cpu|gpu", help="Where to run. The result is the same.")]
 StableWindow = Annotated[
-    int | None, Option(metavar="N", help="Call it stable once the population is unchanged for N generations.")
+    int | None,
+    Option(
+        metavar="N", parser=parsing.count, help="Call it stable once the population is unchanged for N generations."
+    ),
 ]
 Templates = Annotated[
-    Path | None, Option(metavar="PATH", help="Your own names for figures: a folder of pattern files, or a JSON list.")
+    str | None, Option(metavar="PATH", help="Your own names for figures: a folder of pattern files, or a JSON list.")
 ]
 Language = Annotated[str, Option(metavar="en|ru", help="The language of the names of objects and kinds.")]
 
@@ -122,82 +117,12 @@ Symbols = Annotated[
 ColourNames = Annotated[
     str | None, Option("--colours", "--colors", metavar="LIVE,DEAD", help="The colours of cells, such as black,white.")
 ]
-CellSize = Annotated[int | None, Option("--cell-size", metavar="N", help="Pixels along a cell in a picture.")]
-Delay = Annotated[int, Option("--delay", metavar="MS", help="Milliseconds between frames.")]
-
-
-def opening(
-    rule: RuleText = None,
-    board: BoardSize = None,
-    edges: EdgesName = None,
-    at: Position = None,
-    add: Additions = None,
-    density: Density = None,
-    symmetry: Symmetry = None,
-    symbols: Symbols = None,
-) -> None:
-    """The options that `load` takes."""
-
-
-def saving(
-    format: Format = None, colours: ColourNames = None, cell_size: CellSize = None, delay: Delay = defaults.DELAY
-) -> None:
-    """The options that `destination` takes."""
-
-
-def settings_file(settings: SettingsFile = None) -> None:
-    """It acts through the other options."""
-
-
-def also_taking(*groups: Callable[..., None]) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command the parameters of these functions too. It finds their values in its context's `params`."""
-
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        own = inspect.signature(command).parameters
-        every = {
-            name: given for part in (command, *groups) for name, given in inspect.signature(part).parameters.items()
-        }
-
-        @wraps(command)
-        def with_groups(**values: Any) -> None:
-            command(**{name: values[name] for name in own})
-
-        with_groups.__dict__["__signature__"] = inspect.Signature(list(every.values()))
-        with_groups.__annotations__ = {name: given.annotation for name, given in every.items()}
-        return with_groups
-
-    return decorate
-
-
-def load_options(context: Context) -> "LoadOptions":
-    """As the running command was given them."""
-    given = {name: context.params[name] for name in inspect.signature(opening).parameters}
-    if was_typed(context, "rule") and ":" in context.params["rule"]:  # a flag's suffix overrides a settings file
-        given |= {name: None for name in ("board", "edges") if not was_typed(context, name)}
-    return cast("LoadOptions", given)
-
-
-def destination(context: Context, path: str) -> "Destination":
-    """Symbols mean a grid only if they were typed. Those of a settings file must not cost a saved state its rule."""
-    from lifelab.patterns.formats.writing import format_for
-    from lifelab.views.destination import Destination
-
-    given = context.params
-    if path == "-" and given["as_json"]:
-        raise InputError("the pattern and --json cannot both go to standard output")
-    if path == "-":
-        write_output_as_a_file()
-    chosen = format_for(path, given["format"], given["symbols"] if was_typed(context, "symbols") else None)
-    return Destination(path, chosen, given["symbols"], given["colours"], given["cell_size"], given["delay"])
-
-
-def write_output_as_a_file() -> None:
-    """Windows would give a pipe its own code page and line ends."""
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-
-
-def was_typed(context: Context, option: str) -> bool:
-    """Whether an option came from the command line, and not from a settings file or its default."""
-    source = context.get_parameter_source(option)
-    return source is not None and source.name == "COMMANDLINE"
+CellSize = Annotated[
+    int | None, Option("--cell-size", metavar="N", parser=parsing.count, help="Pixels along a cell in a picture.")
+]
+Delay = Annotated[int, Option("--delay", metavar="MS", parser=parsing.count, help="Milliseconds between frames.")]
+CsvFile = Annotated[
+    str | None, Option("--csv", metavar="FILE", help="Also write the table as CSV; - for standard output.")
+]
+PlotFile = Annotated[str | None, Option("--plot", metavar="FILE", help="Also draw a plot, as .png or .svg.")]
+ReportFile = Annotated[str | None, Option("--report", metavar="FILE.html", help="Also write a page with all of it.")]

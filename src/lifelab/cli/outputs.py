@@ -1,105 +1,139 @@
-"""The options that send a result to files, shared by every command that has a result."""
+"""Where a result goes: standard output, and the files that options ask for."""
 
 import json
-from collections.abc import Callable, Mapping
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING
 
-from typer import Context, Option
+from typer import Context
 
 import lifelab
-from lifelab.base.errors import InputError
-from lifelab.base.files import STANDARD_STREAM, check_writable
-from lifelab.cli.options import AsJson, write_output_as_a_file
+from lifelab.base.errors import InputError, notify
+from lifelab.base.files import STANDARD_STREAM, Content, check_distinct, check_writable
+from lifelab.cli.streams import write_output_as_a_file
 
 if TYPE_CHECKING:
     from lifelab.views.results import Result
 
-CsvFile = Annotated[
-    str | None, Option("--csv", metavar="FILE", help="Also write the table as CSV; - for standard output.")
-]
-PlotFile = Annotated[Path | None, Option("--plot", metavar="FILE", help="Also draw a plot, as .png or .svg.")]
-ReportFile = Annotated[Path | None, Option("--report", metavar="FILE.html", help="Also write a page with all of it.")]
-
-_WRITTEN, _READ = ("csv", "plot", "report", "output", "each", "store"), ("pattern", "templates", "settings", "stores")
-_NO_PART_OF_A_RESULT = *_WRITTEN, "settings", "as_json", "threads", "device", "cluster", "duration", "wanted"
+_FILE_OPTIONS = "csv", "plot", "report", "each", "store", "settings"
+_NO_PART_OF_A_RESULT = *_FILE_OPTIONS, "as_json", "threads", "device", "cluster", "duration", "wanted"
 
 
-def delivering(as_json: AsJson = False, csv: CsvFile = None, plot: PlotFile = None, report: ReportFile = None) -> None:
-    """The options that `deliver` takes."""
+@dataclass(frozen=True, slots=True)
+class Outputs:
+    """What is to become of an experiment's result."""
 
+    as_json: bool
+    csv: str | None = None
+    plot: str | None = None
+    report: str | None = None
 
-def check_outputs(context: Context) -> None:
-    """Before the work, so that none of it is lost to a slip, and nor is any other file of the command."""
-    given = context.params
-    if given.get("csv") == STANDARD_STREAM:
-        if given["as_json"]:
+    def check(self, other_files: Mapping[str, str | None] | None = None) -> None:
+        """Call it after the inputs are read and before the work, so that a slip loses neither."""
+        files = {**(other_files or {}), "--plot": self.plot, "--report": self.report}
+        if self.csv != STANDARD_STREAM:
+            files["--csv"] = self.csv
+        elif self.as_json:
             raise InputError("--csv and --json cannot both go to standard output")
-        write_output_as_a_file()
-    for option in "report", "each", "store":
-        refuse_standard_output(option, given.get(option))
-    if str(given.get("report")).lower().endswith(".pdf"):
-        raise InputError("--report writes HTML. For a PDF, print the page from a browser")
-    for option in "csv", "plot", "report":
-        if (path := given.get(option)) not in (None, STANDARD_STREAM):
-            others = [other for name in _WRITTEN + _READ if name != option for other in _paths(given.get(name))]
-            if Path(path).resolve() in others:
-                raise InputError(f"--{option} would overwrite {path}, which this command uses for something else")
-            check_writable(path)
-    if given.get("plot"):
-        from lifelab.views.plots import plot_format
+        else:
+            write_output_as_a_file()
+        check_file_names(files, prints_json=self.as_json)
+        if self.report and self.report.lower().endswith(".pdf"):
+            raise InputError("--report writes HTML. For a PDF, print the page from a browser")
+        for path in self.csv, self.report:
+            if path is not None and path != STANDARD_STREAM:
+                check_writable(path, Content.RESULT)
+        if self.plot is not None:
+            check_plot(self.plot)
 
-        plot_format(given["plot"])
+    def deliver(
+        self,
+        context: Context,
+        result: "Result",
+        show: Callable[[], object] | None = None,
+        as_dict: Callable[[], object] | None = None,
+        **used: object,
+    ) -> None:
+        """Print the result, and write its files. `used` are the options that the run filled in, such as its seed."""
+        from lifelab.views.results import print_outline, write_csv
+
+        steps: list[Callable[[], object]] = []
+        if self.as_json:
+            steps.append(partial(print_json, (as_dict or result.to_dict)()))
+        elif self.csv != STANDARD_STREAM:
+            steps.append(show or partial(print_outline, result))
+        if self.csv:
+            steps.append(partial(write_csv, result, self.csv))
+        if self.plot:
+            steps.append(partial(lifelab.plot, result, self.plot))
+        if self.report:
+            steps.append(partial(lifelab.write_report, result, self.report, command=_command_line(context, used)))
+        write_all(*steps)
 
 
-def refuse_standard_output(option: str, path: object) -> None:
-    if str(path) == STANDARD_STREAM:
-        raise InputError(f"--{option} cannot go to standard output: name a file")
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
 
 
-def _paths(value: Any) -> list[Path]:
-    values = value if isinstance(value, list | tuple) else [value]
-    return [Path(path).resolve() for path in values if path]
+def write_all(*steps: Callable[[], object]) -> None:
+    """Try every output, so that one that fails does not cost the others."""
+    failures = []
+    for step in steps:
+        try:
+            step()
+        except InputError as error:
+            failures.append(str(error))
+    if failures:
+        raise InputError("; ".join(failures))
 
 
-def deliver(
-    context: Context,
-    result: "Result",
-    show: Callable[[], object] | None = None,
-    as_dict: Callable[[], object] | None = None,
-    **used: object,
-) -> None:
-    """Print the result, and then write its files. `used` are the options that the run filled in, such as its seed."""
-    from lifelab.views.results import print_outline
-
+@contextmanager
+def despite_failures() -> Iterator[None]:
+    """For the outputs of an interrupted command, whose terminal may be gone. It still ends as interrupted."""
     try:
-        if context.params["as_json"]:
-            print(json.dumps((as_dict or result.to_dict)(), indent=2))
-        elif context.params["csv"] != STANDARD_STREAM:
-            (show or partial(print_outline, result))()
-    finally:  # the reader of a pipe may have gone
-        _write_files(context, result, used)
+        yield
+    except InputError as error:
+        notify(f"Error: {error}")
 
 
-def _write_files(context: Context, result: "Result", used: Mapping[str, object]) -> None:
-    from lifelab.views.results import write_csv
+def check_file_names(files: Mapping[str, str | None], *, prints_json: bool) -> None:
+    """Each of these options that is given must name a file of its own."""
+    given = {option: path for option, path in files.items() if path is not None}
+    for option, path in given.items():
+        if path == STANDARD_STREAM:
+            raise InputError(f"{option} cannot go to standard output: name a file")
+        if prints_json and _is_redirected_to(path):
+            raise InputError(f"{option} would overwrite {path}, which the JSON goes to. Name another file")
+    check_distinct(given)
 
-    given = context.params
-    if given["csv"]:
-        write_csv(result, given["csv"])
-    if given["plot"]:
-        lifelab.plot(result, given["plot"])
-    if given["report"]:
-        lifelab.write_report(result, given["report"], command=_command(context, used))
+
+def _is_redirected_to(path: str) -> bool:
+    with suppress(OSError):
+        return Path(path).is_file() and os.path.samestat(Path(path).stat(), os.fstat(sys.stdout.fileno()))
+    return False
 
 
-def _command(context: Context, used: Mapping[str, object]) -> str:
-    """With what a settings file gave spelled out."""
+def check_plot(path: str) -> None:
+    from lifelab.views.plots import plot_format
+
+    check_writable(path, Content.PICTURE)
+    plot_format(path)
+
+
+def _command_line(context: Context, used: Mapping[str, object]) -> str:
+    """The command that gives the result again, with what a settings file gave spelled out."""
     from lifelab.views.commands import command_line
 
-    given = context.params
     usual = {parameter.name: parameter.default for parameter in context.command.params}
-    chosen = {name: value for name, value in given.items() if value != usual[name] and name not in _NO_PART_OF_A_RESULT}
+    chosen = {
+        name: value
+        for name, value in context.params.items()
+        if value != usual[name] and name not in _NO_PART_OF_A_RESULT
+    }
     arguments = filter(None, [chosen.pop("pattern", None), *chosen.pop("stores", ())])
     return command_line(context.command.name or "", chosen | dict(used), arguments)

@@ -1,18 +1,21 @@
 """`lifelab settings`."""
 
-from pathlib import Path
+import os
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 import lifelab
 from lifelab.base import defaults
 from lifelab.base.errors import InputError
+from lifelab.base.files import STANDARD_STREAM
 from lifelab.cli import options
+from lifelab.cli.parsing import warn_unused
 
 
 def settings(
-    output: Annotated[Path | None, Argument(metavar="FILE", help="Standard output if not given.")] = None,
+    context: Context,
+    output: Annotated[str | None, Argument(metavar="FILE", help="Standard output if not given.")] = None,
     rule: options.RuleText = defaults.RULE,
     board: options.BoardSize = None,
     edges: options.EdgesName = None,
@@ -24,7 +27,7 @@ def settings(
     memory: options.Memory = None,
     settings: options.SettingsFile = None,
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
-    as_json: Annotated[bool, Option("--json", help="Changes nothing: settings are always JSON.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print them even if they go to a FILE.")] = False,
 ) -> None:
     """Write a settings file to start from. With --settings, it shows how another one is understood."""
     from lifelab.base.colours import DEFAULT_COLOURS, check_colours
@@ -35,9 +38,12 @@ def settings(
     width, height = Size.parse(board) if board else (None, None)
     pair = check_colours(colours or DEFAULT_COLOURS)
     chosen = lifelab.Settings(rule, width, height, edges, density, seed, delay, symbols, pair, memory)
-    if output is None or str(output) == "-":
+    if output is None or output == STANDARD_STREAM:
+        warn_unused(context, "force", purpose="replacing a FILE")
         print(chosen.to_json(), end="")
-    elif output.is_file() and not force:
+    elif os.path.isfile(output) and not force:  # noqa: PTH113 - pathlib raises for a name that is too long
         raise InputError(f"{output} exists. Give --force to replace it")
     else:
         chosen.save(output)
+        if as_json:
+            print(chosen.to_json(), end="")

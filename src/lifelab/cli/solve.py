@@ -3,45 +3,57 @@
 import os
 import sys
 from collections.abc import Iterable
-from pathlib import Path
+from contextlib import nullcontext, suppress
+from functools import partial
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
-from lifelab.base.errors import InputError, quoted
-from lifelab.base.files import Content, read_text
+from lifelab.base.errors import InputError, blaming, quoted
+from lifelab.base.files import STANDARD_STREAM, Content, check_writable, read_text
+from lifelab.cli import parsing
+from lifelab.cli.outputs import write_all
+from lifelab.cli.parsing import warn_unused
+from lifelab.cli.streams import ClosedPipeError
 
-_WALKS = ["maze", "regions", "largest-region", "minesweeper", "colour-path", "falling-ball"]
+_REGIONS = ["regions", "largest-region"]
+_WALKS = ["maze", *_REGIONS, "minesweeper", "colour-path", "falling-ball"]
 _ENUMERATIONS = ["latin", "knight", "queens"]
 _TASKS = [*_WALKS, "safe-path", "sudoku", *_ENUMERATIONS, "tsp"]
 _TASKS_OF_OPTION = {
     "method": _WALKS,
-    "value": ["regions", "largest-region"],
+    "value": _REGIONS,
     "limit": _ENUMERATIONS,
     "count": _ENUMERATIONS,
     "unique": ["sudoku"],
     "any": ["sudoku"],
     "timeout": ["tsp"],
 }
-_SWITCHES = {"--show": "show", "--count": "count", "--unique": "unique", "--any": "any_solution", "--json": "as_json"}
-_VALUES = {"--animate": Path, "--method": str, "--value": int, "--limit": int, "--timeout": float}
 
 
 def solve(
+    context: Context,
     task: Annotated[str, Argument(metavar="TASK", help=f"One of {', '.join(_TASKS)}.")],
     file: Annotated[str, Argument(metavar="FILE", help="Standard input if not given.", show_default=False)] = "-",
     show: Annotated[bool, Option("--show", help="Draw the solution too.")] = False,
-    animate: Annotated[Path | None, Option(metavar="FILE.gif", help="Also write a film of the search.")] = None,
+    animate: Annotated[str | None, Option(metavar="FILE.gif", help="Also write a film of the search.")] = None,
     method: Annotated[
         str | None, Option(metavar="dfs|bfs", help="Walk a grid depth first, or breadth first if not given.")
     ] = None,
-    value: Annotated[int | None, Option(metavar="0|1", help="Regions: those of the cells with this value.")] = None,
-    limit: Annotated[int | None, Option(metavar="K", help="Enumerations: stop after K solutions.")] = None,
+    value: Annotated[
+        int | None, Option(metavar="0|1", parser=parsing.count, help="Regions: those of the cells with this value.")
+    ] = None,
+    limit: Annotated[
+        int | None, Option(metavar="K", parser=parsing.count, help="Enumerations: stop after K solutions.")
+    ] = None,
     count: Annotated[bool, Option("--count", help="Enumerations: print only the number of solutions.")] = False,
     unique: Annotated[bool, Option("--unique", help="Sudoku: print unique, multiple or none.")] = False,
     any_solution: Annotated[bool, Option("--any", help="Sudoku: the first solution found, not the smallest.")] = False,
     timeout: Annotated[
-        float | None, Option(metavar="SECONDS", help="TSP past 20 cities: how long to search; 10 if not given.")
+        float | None,
+        Option(
+            metavar="SECONDS", parser=parsing.seconds, help="TSP past 20 cities: how long to search; 10 if not given."
+        ),
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print the answer as JSON.")] = False,
 ) -> None:
@@ -58,37 +70,20 @@ def solve(
         raise InputError("--count gives only a number, so it cannot go with --show or --animate")
     if show and as_json:
         raise InputError("--show cannot go with --json")
-    if animate and animate.suffix.lower() != ".gif":
+    if animate is not None and not animate.lower().endswith(".gif"):
         raise InputError(f"--animate writes a GIF, so its file's name must end in .gif, not be {quoted(animate)}")
-    options, text = Options(is_drawn=bool(show or animate), **chosen), read_text(file, content=Content.PUZZLE)
-    try:
-        solved = report(task, text, options)
-    except InputError as error:
-        raise InputError(str(error) if file == "-" else f"{file}: {error}") from None
+    if unique:
+        warn_unused(context, "any_solution", purpose="choosing a solution, not for --unique")
+    if task in _REGIONS and not animate:
+        warn_unused(context, "method", purpose=f"the film of {task}")
+    options = Options(is_drawn=bool(show or animate), **chosen)
+    text = read_text(file, content=Content.PUZZLE)
     if animate:
-        save_film(solved, animate)
-    _write(solved.as_json(task) if as_json else printout(solved, show=show))
-
-
-def solve_if_plain(arguments: list[str]) -> bool:
-    """Typer's parser takes as long to load as all the rest, so it gets only what is not plainly right."""
-    if arguments[:1] != ["solve"]:
-        return False
-    words, places, options = iter(arguments[1:]), list[Any](), dict[str, Any]()
-    try:
-        for word in words:
-            if word in _SWITCHES:
-                options[_SWITCHES[word]] = True
-            elif word.startswith("-") and word != "-":
-                options[word.removeprefix("--")] = _VALUES[word](next(words))
-            else:
-                places.append(word)
-    except (KeyError, StopIteration, ValueError):
-        return False
-    if len(places) not in (1, 2):
-        return False
-    solve(*places, **options)
-    return True
+        check_writable(animate, Content.PICTURE)
+    with nullcontext() if file == STANDARD_STREAM else blaming(file):
+        solved = report(task, text, options)
+    film = [partial(save_film, solved, animate)] if animate else []
+    write_all(*film, partial(_write, solved.as_json(task) if as_json else printout(solved, show=show)))
 
 
 def _known(task: str) -> str:
@@ -108,12 +103,8 @@ def _for_task(task: str, **options: Any) -> dict[str, Any]:
 
 
 def _write(chunks: Iterable[bytes]) -> None:
-    """As bytes, so that lines end alike on every system. A reader that has had enough is no error."""
-    try:
+    """Write bytes, so that lines end alike on every system. Closing the pipe is the way to end an endless list."""
+    with suppress(ClosedPipeError):
         for chunk in chunks:
             sys.stdout.buffer.write(chunk)
             sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would complain as it exits
-    except OSError as error:
-        raise InputError(f"cannot write the answer: {error.strerror}") from None

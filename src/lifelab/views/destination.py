@@ -14,9 +14,9 @@ from lifelab.views.images import check_picture_options, draw
 
 
 @dataclass(frozen=True, slots=True)
-class Destination:
-    path: str
-    format: str
+class Style:
+    """How cells are to look, in a file or in the terminal."""
+
     symbols: str | None
     colours: str | None
     cell_size: int | None
@@ -26,8 +26,17 @@ class Destination:
         whole_number("delay", self.delay, 0, limits.DELAY)
         if self.symbols is not None:
             check_symbols(self.symbols)
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    path: str
+    format: str
+    style: Style
+
+    def __post_init__(self) -> None:
         if self.is_picture:
-            check_picture_options(self.cell_size, self.colours)
+            check_picture_options(self.style.cell_size, self.style.colours)
         if self.path != STANDARD_STREAM:
             check_writable(self.path, Content.PICTURE if self.is_picture else Content.PATTERN)
 
@@ -43,15 +52,15 @@ class Destination:
         if self.is_picture:
             self.draw(simulation, None)
         else:
-            simulation.save(self.path, format=self.format, symbols=self.symbols)
+            simulation.save(self.path, format=self.format, symbols=self.style.symbols)
 
     def draw(self, subject: Simulation | Pattern | Board, generations: int | None) -> None:
         draw(
             subject,
             self.path,
             format=self.format,
-            cell_size=self.cell_size,
-            colours=self.colours,
+            cell_size=self.style.cell_size,
+            colours=self.style.colours,
             generations=generations,
-            delay=self.delay,
+            delay=self.style.delay,
         )

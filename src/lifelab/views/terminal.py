@@ -88,19 +88,18 @@ else:
         def read(seconds: float) -> list[str]:
             if not select.select([terminal], [], [], seconds)[0]:
                 return []
-            return keys_in(os.read(terminal, 1024).decode(errors="ignore") or "q")  # nothing, once it has hung up
+            with suppress(OSError):
+                if pressed := os.read(terminal, 1024):
+                    return keys_in(pressed.decode(errors="ignore"))
+            return ["q"]  # the terminal has hung up
 
-        # Neither a kill nor Ctrl-Z may hand the terminal back in this state.
         usual = termios.tcgetattr(terminal)
-        on_kill, on_stop = (
-            signal.signal(signal.SIGTERM, signal.default_int_handler),
-            signal.signal(signal.SIGTSTP, signal.SIG_IGN),
-        )
+        # Ctrl-Z must not hand the terminal back in this state.
+        on_stop = signal.signal(signal.SIGTSTP, signal.SIG_IGN)
         try:
             tty.setcbreak(terminal, termios.TCSANOW)
             yield read
         finally:
-            signal.signal(signal.SIGTERM, on_kill)
             signal.signal(signal.SIGTSTP, on_stop)
             with suppress(termios.error):  # it may have hung up
                 termios.tcsetattr(terminal, termios.TCSAFLUSH, usual)

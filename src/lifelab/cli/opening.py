@@ -1,0 +1,49 @@
+"""What the options say about a command's inputs: its pattern and its templates."""
+
+import os
+from typing import TYPE_CHECKING, Unpack
+
+from typer import Context
+
+import lifelab
+from lifelab.base.files import STANDARD_STREAM
+from lifelab.cli.parsing import warn_unused, was_typed
+
+if TYPE_CHECKING:
+    from lifelab.patterns.loading import LoadOptions
+
+
+def load_options(
+    context: Context, source: str, *, draws_symbols: bool = False, **given: "Unpack[LoadOptions]"
+) -> "LoadOptions":
+    """The options to open `source` with. Each that was typed, but cannot apply to it, gets a notice."""
+    from lifelab.patterns.loading import SOUP
+    from lifelab.patterns.universes import parse_universe, split_suffix
+
+    rule = str(given["rule"] or "")
+    if was_typed(context, "rule") and ":" in rule:  # a typed suffix overrides the board of a settings file
+        given["board"] = given["board"] if was_typed(context, "board") else None
+        given["edges"] = given["edges"] if was_typed(context, "edges") else None
+    is_plane = given["edges"] is not None and not parse_universe(given["edges"])
+    if source.startswith(SOUP):
+        _, bounds = split_suffix(rule)
+        if not is_plane and (given["board"] or (bounds and not bounds.is_endless)):
+            warn_unused(context, "at", purpose="a figure, not a random board")
+    else:
+        warn_unused(context, "density", "symmetry", purpose="a random start")
+        if is_plane:
+            warn_unused(context, "board", purpose="a board, not the plane")
+    if not (draws_symbols or any(map(_is_file, [source, *given["add"]]))):
+        warn_unused(context, "symbols", purpose="a grid of characters")
+    return given
+
+
+def read_templates(path: str | None) -> "dict[str, lifelab.Pattern] | None":
+    """A command reads them before it checks its outputs, so that none of those can replace them."""
+    return None if path is None else lifelab.load_templates(path)
+
+
+def _is_file(source: str) -> bool:
+    """The source may end in `@X,Y`. Unlike pathlib, `exists` does not fail on a long apgcode."""
+    paths = source, source.rpartition("@")[0]
+    return STANDARD_STREAM in paths or any(map(os.path.exists, paths))
