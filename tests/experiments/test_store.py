@@ -6,7 +6,6 @@ import sys
 import time
 from collections import Counter
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from censuses import timeless
@@ -18,7 +17,7 @@ from lifelab.experiments.census.store import writer
 EAGER_CENSUS = """
 import sys, lifelab
 from lifelab.experiments.census.store import writer
-writer._SECONDS_BETWEEN_SAVES = 0
+writer._SECONDS_BETWEEN_SAVES = writer._WAIT_PER_SECOND_OF_SAVING = 0
 lifelab.census(10**9, seed="test", board="9x9", store=sys.argv[1], progress=lambda done: print(done, flush=True))
 """
 
@@ -92,7 +91,7 @@ def test_a_store_of_another_census_is_refused_untouched(store, options, cause):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda path: execute(path, "PRAGMA user_version = 2"), "newer lifelab"),
+        (lambda path: execute(path, "PRAGMA user_version = 3"), "newer lifelab"),
         (lambda path: execute(path, "PRAGMA application_id = 0"), "not a census store"),
         (lambda path: execute(path, "DELETE FROM census"), "damaged"),
         (lambda path: execute(path, "UPDATE objects SET count = 'many'"), "damaged"),
@@ -140,7 +139,7 @@ def test_kills_at_random_moments_lose_nothing_and_count_nothing_twice(store):
 
 
 def test_two_writers_that_get_past_the_lock_do_no_harm(store, monkeypatch):
-    monkeypatch.setattr(writer, "_SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr(writer.StoreWriter, "is_due", True)
 
     def overtake(done):
         if done == 32:
@@ -193,10 +192,3 @@ def test_stores_that_overlap_or_differ_are_not_merged(tmp_path, options, cause):
     lifelab.census(10, store=tmp_path / "other", **options)
     with pytest.raises(lifelab.InputError, match=cause):
         lifelab.report([tmp_path / "other", tmp_path / "one"])
-
-
-def test_a_store_of_format_1_opens_whole_and_resumes(store):
-    execute(store, Path(__file__).with_name("store-1.sql").read_text())
-    options = {"seed": "kept_", "board": "20x12", "edges": "dead", "density": 0.3, "max_generations": 150}
-    assert timeless(lifelab.report(store)) == timeless(lifelab.census(40, **options))
-    assert timeless(lifelab.census(90, store=store, **options)) == timeless(lifelab.census(90, **options))

@@ -12,6 +12,7 @@ import lifelab
 from lifelab.app.model.preferences import PreferenceStore
 
 FIRST = Path(__file__).with_name("0.2.0")
+SECOND = Path(__file__).with_name("1.0.0")
 
 
 def test_a_saved_pattern_goes_on_from_its_place_and_generation():
@@ -46,7 +47,17 @@ def test_the_apps_preferences_keep_every_value():
     assert not kept.model_extra
 
 
-def test_a_store_opens_whole_and_resumes(tmp_path):
-    store, options = shutil.copy(FIRST / "plane.db", tmp_path), {"seed": "kept_", "symmetry": "C2_4", "lifespans": True}
-    assert timeless(lifelab.report(store)) == timeless(lifelab.census(40, **options))
-    assert timeless(lifelab.census(90, store=store, **options)) == timeless(lifelab.census(90, **options))
+@pytest.mark.parametrize(
+    ("kept", "soups", "options"),
+    [
+        (FIRST / "plane.db", 40, {"seed": "kept_", "symmetry": "C2_4", "lifespans": True}),
+        (SECOND / "plane.db", 3000, {"seed": "old_", "lifespans": True}),
+        (SECOND / "board.db", 300, {"seed": "old_", "board": "20x12", "stable_window": 10, "max_generations": 150}),
+    ],
+)
+def test_a_store_opens_whole_and_resumes(tmp_path, kept, soups, options):
+    store = Path(shutil.copy(kept, tmp_path))
+    assert timeless(lifelab.report(store)) == timeless(lifelab.census(soups, **options))
+    assert store.read_bytes() == kept.read_bytes()
+    resumed = lifelab.census(soups + 50, store=store, **options)
+    assert timeless(resumed) == timeless(lifelab.report(store)) == timeless(lifelab.census(soups + 50, **options))

@@ -128,8 +128,13 @@ def _run(
     progress: OnProgress,
 ) -> CensusResult:
     (plan, total, _), so_far = start, start
+
+    def save() -> None:
+        if writer:
+            writer.save(so_far)
+
     with schedule.tallies(on_ready=partial(progress, total.soups)) as tallies, _recorder(each) as keep:
-        for tally in tallies:
+        for tally in _saving_at_the_end(tallies, save):
             records, tally.records = tally.records, {}
             total.add(tally)
             so_far = start._replace(seconds=start.seconds + schedule.seconds)
@@ -137,16 +142,24 @@ def _run(
             if writer:
                 writer.note(tally)
                 if writer.is_due:
-                    writer.save(so_far)
+                    save()
             for number in sorted(records):
                 keep(records[number])
             progress(total.soups)
-        if writer:
-            writer.save(so_far)
         result = total.result(plan, so_far.seconds, plan.seed_of, schedule.interrupted and total.soups < plan.soups)
         if result.soups == 0:
             raise CensusInterrupted(result)  # which leaves an earlier `each` file as it was
     return result
+
+
+def _saving_at_the_end(tallies: Iterator[Tally], save: Callable[[], None]) -> Iterator[Tally]:
+    """A batch that fails ends the census too, and the batches before it are kept."""
+    try:
+        yield from tallies
+    except Exception:
+        save()
+        raise
+    save()
 
 
 @contextmanager

@@ -12,7 +12,8 @@ from lifelab.base.errors import InputError, notify, quoted
 from lifelab.base.files import FilePath
 from lifelab.experiments.census.result import CensusResult
 from lifelab.experiments.census.run import census_names
-from lifelab.experiments.census.store.tables import Stored, first_difference, read_store
+from lifelab.experiments.census.store.reader import read_store
+from lifelab.experiments.census.store.tables import Stored, first_difference
 from lifelab.experiments.census.tally import Tally
 
 
@@ -21,7 +22,7 @@ def report(
 ) -> CensusResult:
     """The census in one store, or in several together with no soup counted twice. They may be in use."""
     paths = [stores] if isinstance(stores, str | os.PathLike) else list(stores)
-    contents = {str(path): stored for path in paths if (stored := read_store(path))}
+    contents = {str(path): found.stored for path in paths if (found := read_store(path))}
     if not contents:
         raise InputError(f"no soups have been stored in {', '.join(map(str, paths)) or 'any file'}")
     _refuse_mixtures(contents)

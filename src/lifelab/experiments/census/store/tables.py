@@ -1,4 +1,4 @@
-"""The file format. docs/long-runs.md describes it.
+"""The file format, and writing it. docs/long-runs.md describes it.
 
 A store holds the totals of soups 0 to `soups - 1` and nothing for each batch, so it stays small, and two
 stores of one seed always nest.
@@ -6,32 +6,33 @@ stores of one seed always nest.
 
 import json
 import sqlite3
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lifelab.analysis.species import Kind, Species
-from lifelab.base.errors import InputError
 from lifelab.base.files import FilePath
-from lifelab.experiments.census.plan import Plan, make_plan
-from lifelab.experiments.census.tally import Entry, Tally
+from lifelab.experiments.census.plan import Plan
+from lifelab.experiments.census.store.checksum import Checksum, Row
+from lifelab.experiments.census.tally import Tally
 
-FORMAT_VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"Life")
-_SCHEMA = (
-    """CREATE TABLE census (
+FORMAT_VERSION = 2
+APPLICATION_ID = int.from_bytes(b"Life")
+# Format 1 has the same tables, without `checksum`.
+TABLES = {
+    "census": """CREATE TABLE census (
         parameters TEXT NOT NULL, soups INTEGER NOT NULL, seconds REAL NOT NULL, longest_soup INTEGER NOT NULL,
         unresolved INTEGER NOT NULL, unresolved_soups TEXT NOT NULL)""",
-    """CREATE TABLE objects (
+    "objects": """CREATE TABLE objects (
         code TEXT PRIMARY KEY, kind TEXT NOT NULL, period INTEGER, symmetry TEXT NOT NULL, count INTEGER NOT NULL,
         sample_soups TEXT NOT NULL) WITHOUT ROWID""",
-    "CREATE TABLE lifespans (lifespan INTEGER PRIMARY KEY, soups INTEGER NOT NULL)",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
-)
-_BUSY_SECONDS = 60
+    "lifespans": "CREATE TABLE lifespans (lifespan INTEGER PRIMARY KEY, soups INTEGER NOT NULL)",
+    "checksum": "CREATE TABLE checksum (value TEXT NOT NULL)",
+}
+# SQLite waits this long for a lock. Ctrl-C cannot end that wait, so it is short.
+_BUSY_SECONDS = 0.2
+
+Rows = dict[str, list[Row]]  # by table
 
 
 class Stored(NamedTuple):
@@ -68,71 +69,48 @@ def _as_flag(name: str, value: object) -> str:
     return flag if value is True else f"no {flag}" if value is False or value is None else f"{flag} {value}"
 
 
-@contextmanager
-def transaction(path: FilePath, *, writes: bool) -> Iterator[sqlite3.Connection]:
+def connect(path: FilePath) -> closing[sqlite3.Connection]:
+    """Closing the connection rolls back whatever has not been committed."""
     # Even a reader opens the file for writing if it may, to roll back what a killed writer left half done.
     # An absolute path cannot be taken for a URI or for :memory:, and may be on a Windows share, as a URI may not.
-    database = sqlite3.connect(Path(path).absolute(), timeout=_BUSY_SECONDS, isolation_level=None)
-    with closing(database), database:
-        database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-        yield database
+    return closing(sqlite3.connect(Path(path).absolute(), timeout=_BUSY_SECONDS, isolation_level=None))
 
 
-def read_store(path: FilePath) -> Stored | None:
-    """None if the file is empty, as it is until a census has saved its first batch."""
-    try:
-        Path(path).stat()  # SQLite would make a missing file
-        with transaction(path, writes=False) as database:
-            return None if _is_empty(database) and Path(path).stat().st_size == 0 else _read(_checked(database))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    except (sqlite3.Error, ValueError, TypeError) as error:
-        raise InputError(f"{path} is not a census store, or is damaged: {error}") from None
+def is_busy(error: Exception) -> bool:
+    """Whether another connection holds a lock. The low byte of an extended result code is the primary code."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
-def write_store(path: FilePath, stored: Stored, codes: Iterable[str], lifespans: Iterable[int]) -> bool:
-    """Bring these codes and lifespans up to date, all at once. False if the store is already further on."""
+def schema_of(database: sqlite3.Connection) -> dict[str, str]:
+    """The statement that made each table."""
+    return dict(database.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'"))
+
+
+def rows_of(stored: Stored, codes: Iterable[str], lifespans: Iterable[int]) -> Rows:
+    """The totals, and the rows of these codes and lifespans."""
     plan, tally, seconds = stored
-    with transaction(path, writes=True) as database:
-        for statement in _SCHEMA if _is_empty(database) else ():
-            database.execute(statement)
-        if database.execute("SELECT 1 FROM census WHERE soups >= ?", [tally.soups]).fetchone():
-            return False
-        totals = tally.soups, seconds, -tally.longest[1], tally.unresolved_count, json.dumps(tally.unresolved)
-        database.execute("DELETE FROM census")
-        database.execute("INSERT INTO census VALUES (?, ?, ?, ?, ?, ?)", [json.dumps(parameters_of(plan)), *totals])
-        entries = (tally.objects[code] for code in codes)
-        objects = [(*entry.species, entry.count, json.dumps(entry.samples)) for entry in entries]
-        database.executemany("REPLACE INTO objects VALUES (?, ?, ?, ?, ?, ?)", objects)
-        database.executemany("REPLACE INTO lifespans VALUES (?, ?)", [(key, tally.lifespans[key]) for key in lifespans])
-    return True
+    parameters = json.dumps(parameters_of(plan))
+    longest_soup = -tally.longest[1]
+    entries = (tally.objects[code] for code in codes)
+    return {
+        "census": [
+            (parameters, tally.soups, seconds, longest_soup, tally.unresolved_count, json.dumps(tally.unresolved))
+        ],
+        "objects": [(*entry.species, entry.count, json.dumps(entry.samples)) for entry in entries],
+        "lifespans": [(lifespan, tally.lifespans[lifespan]) for lifespan in lifespans],
+    }
 
 
-def _is_empty(database: sqlite3.Connection) -> bool:
-    return database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0
-
-
-def _checked(database: sqlite3.Connection) -> sqlite3.Connection:
-    if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-        raise InputError("this database is not a census store")
-    if (version := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT_VERSION:
-        raise InputError(
-            f"a newer lifelab made this store, in format {version}. This one reads format {FORMAT_VERSION}"
-        )
-    return database
-
-
-def _read(database: sqlite3.Connection) -> Stored:
-    parameters, soups, seconds, longest, unresolved, first_unresolved = database.execute(
-        "SELECT * FROM census"
-    ).fetchone()
-    tally = Tally(soups, lifespans=Counter(dict(database.execute("SELECT * FROM lifespans"))))
-    tally.longest = max(tally.lifespans, default=-1), -longest
-    tally.add_unresolved(json.loads(first_unresolved), unresolved)
-    for code, kind, period, symmetry, count, samples in database.execute("SELECT * FROM objects"):
-        if not f"{code}{symmetry}".isprintable():
-            raise ValueError("an object's code has a control character")
-        tally.objects[code] = Entry(Species(code, Kind(kind), period, symmetry), int(count), json.loads(samples))
-    return Stored(make_plan(soups=soups, records=False, **json.loads(parameters)), tally, seconds)
+def write_rows(database: sqlite3.Connection, rows: Rows, checksum: Checksum) -> None:
+    """The caller's transaction also covers making a new store, or migrating one of format 1."""
+    if missing := TABLES.keys() - schema_of(database).keys():
+        for table in sorted(missing):
+            database.execute(TABLES[table])
+        database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    database.execute("DELETE FROM census")
+    database.executemany("INSERT INTO census VALUES (?, ?, ?, ?, ?, ?)", rows["census"])
+    database.executemany("REPLACE INTO objects VALUES (?, ?, ?, ?, ?, ?)", rows["objects"])
+    database.executemany("REPLACE INTO lifespans VALUES (?, ?)", rows["lifespans"])
+    database.execute("DELETE FROM checksum")
+    database.execute("INSERT INTO checksum VALUES (?)", [checksum.hex()])
