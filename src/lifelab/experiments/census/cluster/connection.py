@@ -1,21 +1,17 @@
 """Reaching a Dask scheduler, or starting one."""
 
 import logging
-import signal
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from multiprocessing import resource_tracker
+from importlib.util import find_spec
 from typing import Any
 
 from lifelab.base.errors import InputError, quoted
-from lifelab.experiments.census.cluster import tasks
 from lifelab.experiments.census.devices import Device
-from lifelab.experiments.census.threads import threads_for
 
 LOCAL = "local"
-_LOOPBACK = "127.0.0.1"
 _CONNECT_SECONDS = 10
+_INSTALL = 'in lifelab\'s folder, run pip install ".[cluster]"'
 # Dask watches itself many times a second, on the cores that the census wants.
 _LITTLE_MONITORING = {
     "distributed.worker.profile.enabled": False,
@@ -33,7 +29,7 @@ def connect(address: str, device: Device, cores: int) -> Iterator[Client]:
         import dask
         import distributed
     except ImportError:
-        raise InputError('a cluster needs Dask: in lifelab\'s folder, run pip install ".[cluster]"') from None
+        raise InputError(f"a cluster needs Dask: {_INSTALL}") from None
     with ExitStack() as stack:
         # Dask logs a traceback for each lost connection, which the census reports in a line.
         stack.enter_context(distributed.utils.silence_logging_cmgr(logging.CRITICAL))
@@ -49,36 +45,9 @@ def connect(address: str, device: Device, cores: int) -> Iterator[Client]:
         yield stack.enter_context(client)
 
 
-@contextmanager
-def _quiet_children() -> Iterator[None]:
-    """A terminal sends Ctrl-C to the workers too. It is for the census to end them, with no tracebacks."""
-    if sys.platform == "win32":
-        yield
-        return
-    # This helper process frees what the workers leave behind, and would warn of each thing.
-    sys.warnoptions.append("ignore:resource_tracker")
-    resource_tracker.ensure_running()
-    sys.warnoptions.pop()
-    blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
-
-
-@_quiet_children()
 def _local_cluster(device: Device, cores: int) -> Any:
-    from distributed import LocalCluster
+    if find_spec("cryptography") is None:
+        raise InputError(f"a local cluster needs the package cryptography, to keep other users out: {_INSTALL}")
+    from lifelab.experiments.census.cluster.local import local_cluster
 
-    # Processes would take turns on a GPU, where the threads of one run side by side.
-    processes, threads = (1, threads_for(device, cores)) if device is Device.GPU else (cores, 1)
-    return LocalCluster(
-        n_workers=processes,
-        threads_per_worker=threads,
-        host=_LOOPBACK,
-        dashboard_address=f"{_LOOPBACK}:0",
-        worker_dashboard_address=f"{_LOOPBACK}:0",
-        memory_limit=0,
-        preload=[tasks.__name__],
-        silence_logs=logging.CRITICAL,
-    )
+    return local_cluster(device, cores)

@@ -1,4 +1,4 @@
-"""Running batches on a cluster whose workers come and go. One thread does all the talking to Dask."""
+"""Running batches on a cluster whose workers come and go. One thread sends every task and takes every reply."""
 
 import pickle
 import time
@@ -10,10 +10,11 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
 
-from lifelab.base.errors import InputError, notify
+from lifelab.base.errors import DoesNotSettleError, InputError
 from lifelab.bits.scalars import Flag
 from lifelab.experiments.census.boards import boards_in_batch
 from lifelab.experiments.census.cluster.connection import LOCAL, Client, connect
+from lifelab.experiments.census.cluster.roster import Roster
 from lifelab.experiments.census.cluster.tasks import Done, make_task
 from lifelab.experiments.census.devices import Device, Workshop
 from lifelab.experiments.census.plan import Plan
@@ -23,6 +24,7 @@ from lifelab.experiments.census.tally import Tally
 _TASK_SECONDS = 2.0
 _TASKS_AHEAD = 3  # for each thread
 _ROLL_CALL_SECONDS = 1.0
+_CHECKING_SECONDS = 0.05  # between roll calls, while the versions of new workers are awaited
 _FETCH_SECONDS = 30
 _MOST_FAILURES = 5  # each after Dask's own tries, so that a batch that kills every worker cannot go on for ever
 _HURRIED_CLOSE_SECONDS, _CLOSE_SECONDS = 0.4, 10
@@ -33,7 +35,7 @@ class _Job:
     batch: range
     outcome: Future[Tally] = field(default_factory=Future)
     task: Any = None
-    allowed: set[str] | None = None  # the workers that may run the task; None for any
+    allowed: frozenset[str] = frozenset()  # the workers that may run the task
     failures: int = 0
 
 
@@ -44,17 +46,17 @@ class Cluster:
         self._ready: Future[None] = Future()
         self._news: SimpleQueue[_Job | None] = SimpleQueue()  # jobs that are new or have ended; None to close
         self._jobs: set[_Job] = set()
-        self._threads: dict[str, int] = {}  # by worker, without those refused
-        self._refusals: dict[str, str] = {}
+        self._roster = Roster()
         self._thread = Thread(target=self._supervise, name="lifelab-cluster", daemon=True)
-        self._submitted, self._has_results, self._is_waiting = 0, False, False
+        self._submitted = 0
+        self._has_results = False
         self._failure: Exception | None = None
         first_size = min(FIRST_BATCH, boards_in_batch(plan.board.size)) if plan.board else FIRST_BATCH
         self._full_size = self._least_size = first_size
 
     @property
     def capacity(self) -> int:
-        return max(1, _TASKS_AHEAD * sum(self._threads.values()))
+        return max(1, _TASKS_AHEAD * sum(self._roster.threads.values()))
 
     @property
     def batch_size(self) -> int:
@@ -98,45 +100,43 @@ class Cluster:
     def _serve(self, client: Client) -> None:
         last_roll_call = -inf
         while True:
-            if time.monotonic() > last_roll_call + _ROLL_CALL_SECONDS:
-                self._call_roll(client)
-                last_roll_call = time.monotonic()
+            pause = _CHECKING_SECONDS if self._roster.is_checking else _ROLL_CALL_SECONDS
             with suppress(Empty):
-                job = self._news.get(timeout=_ROLL_CALL_SECONDS)
+                job = self._news.get(timeout=max(0, last_roll_call + pause - time.monotonic()))
                 if job is None:
                     return
                 if job in self._jobs and job.task and job.task.done():
-                    self._receive(job)
+                    self._receive(client, job)
                 if job in self._jobs and job.task is None:
                     self._send(client, job)
+            if time.monotonic() >= last_roll_call + pause:
+                self._call_roll(client)
+                last_roll_call = time.monotonic()
 
     def _call_roll(self, client: Client) -> None:
         if client.status != "running":
             raise ConnectionError
-        present = client.nthreads()
-        self._threads = {worker: threads for worker, threads in present.items() if worker not in self._refusals}
-        if self._threads and not self._ready.done():
+        roster = self._roster
+        roster.update(client)
+        if not self._has_results:
+            roster.stop_if_all_are_refused()
+        roster.tell_of_a_wait()
+        if roster.threads and not self._ready.done():
             self._ready.set_result(None)
-        if present and not self._threads and not self._has_results:
-            worker = min(present)
-            raise InputError(f"no worker can run this census. Worker {worker} is refused: {self._refusals[worker]}")
-        if not self._threads and not self._is_waiting:
-            notify("Waiting for a worker to join the cluster.")
-        self._is_waiting = not self._threads
         for job in list(self._jobs):
-            if job.allowed is not None and self._threads and job.allowed.isdisjoint(self._threads):
+            if job.allowed.isdisjoint(roster.threads):
                 self._send(client, job)
 
     def _send(self, client: Client, job: _Job) -> None:
         """Dask forgets the job's earlier task, so only one result is ever taken."""
-        job.allowed = set(self._threads) - set(self._refusals) if self._refusals else None
+        job.allowed = frozenset(self._roster.threads)  # A worker that joins later has not been checked.
         job.task = None
-        if job.allowed != set():
+        if job.allowed:
             task = make_task(self._plan, self._device, job.batch)
-            job.task = client.submit(task, pure=False, workers=job.allowed, priority=-job.batch.start)
+            job.task = client.submit(task, pure=False, workers=sorted(job.allowed), priority=-job.batch.start)
             job.task.add_done_callback(lambda _: self._news.put(job))
 
-    def _receive(self, job: _Job) -> None:
+    def _receive(self, client: Client, job: _Job) -> None:
         from distributed import KilledWorker
 
         task, job.task = job.task, None
@@ -149,11 +149,17 @@ class Cluster:
                     f"workers keep dying on the starts from {self._plan.seed_of(job.batch.start)}"
                 ) from None
             return
-        if isinstance(reply, bytes):
-            self._finish(job, pickle.loads(reply))
-        elif worker not in self._refusals:
-            self._refusals[worker] = reply
-            notify(f"Refused worker {worker}: {reply}.")
+        if self._roster.is_refused(worker):
+            return  # Nothing is trusted from a worker that has failed, so the job is sent again.
+        if isinstance(reply, str):
+            self._roster.update(client)
+            self._roster.refuse(worker, reply)
+            self._roster.stop_if_all_are_refused(blamed=worker)
+        elif isinstance(outcome := pickle.loads(reply), DoesNotSettleError):
+            self._jobs.remove(job)
+            job.outcome.set_exception(outcome)
+        else:
+            self._finish(job, outcome)
 
     def _finish(self, job: _Job, done: Done) -> None:
         fitting = int(len(job.batch) * _TASK_SECONDS / max(done.seconds, 1e-3))

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-import lifelab
-from lifelab.base.errors import InputError
+from lifelab.base.errors import DoesNotSettleError, InputError
 from lifelab.bits.scalars import Flag
+from lifelab.experiments.census.cluster.versions import make_lifelab_check
 from lifelab.experiments.census.devices import Device, Workshop
 from lifelab.experiments.census.plan import Plan
 from lifelab.experiments.census.tally import Tally
@@ -24,27 +24,33 @@ class Done(NamedTuple):
     least_size: int  # of a batch that uses this worker well
 
 
-# A worker's address, and its `Done` as a pickle or else why it is refused.
+# A worker's address, and either why it is refused or a pickle of its `Done` or `DoesNotSettleError`.
 Reply = tuple[str, bytes | str]
 
 
 def make_task(plan: Plan, device: Device, batch: range) -> Callable[[], Reply]:
-    """A closure travels as code, so it needs no lifelab on the scheduler, and can turn any other version away."""
-    order, wanted = pickle.dumps((_run, plan, device, batch)), lifelab.__version__
+    """A closure travels as code, so it needs no lifelab on the scheduler.
+
+    It returns its faults, because Dask does not say which worker raised an exception.
+    """
+    order = pickle.dumps((_run, plan, device, batch))
+    reason_to_refuse = make_lifelab_check()
 
     def census_batch() -> Reply:
         import pickle
 
         from distributed import get_worker
 
+        address = get_worker().address
         try:
-            from lifelab import __version__ as version
-        except ImportError:
-            return get_worker().address, "it has no lifelab"
-        if version != wanted:
-            return get_worker().address, f"it has lifelab {version}, and this census has {wanted}"
-        run, *arguments = pickle.loads(order)
-        return get_worker().address, run(*arguments)
+            # Another worker may have taken this address since it was checked.
+            if reason := reason_to_refuse():
+                return address, reason
+            run, *arguments = pickle.loads(order)
+            return address, run(*arguments)
+        except Exception as error:
+            cause = str(error).strip().partition("\n")[0]
+            return address, f"it failed with {type(error).__name__}" + (f": {cause}" if cause else "")
 
     return census_batch
 
@@ -54,10 +60,12 @@ def _run(plan: Plan, device: Device, batch: range) -> bytes | str:
         workshop = _workshop(plan, device)
     try:
         worker = workshop.worker()
-    except InputError as error:
+        began = time.perf_counter()
+        tally = run_in_pieces(worker.run, batch, worker.batch_size)
+    except DoesNotSettleError as error:  # The rule is at fault, and any other worker would say the same.
+        return pickle.dumps(error)
+    except InputError as error:  # A GPU that is missing or has failed is reported so.
         return str(error)
-    began = time.perf_counter()
-    tally = run_in_pieces(worker.run, batch, worker.batch_size)
     return pickle.dumps(Done(tally, time.perf_counter() - began, worker.batch_size))
 
 
