@@ -57,7 +57,7 @@ def test_a_resumed_census_still_gives_every_record(store):
     result = lifelab.census(150, seed="test", store=store, each=records.append)
     assert [record.seed for record in records] == [f"test{number}" for number in range(150)]
     assert lifelab.report(store).counts() == result.counts() == lifelab.census(150, seed="test").counts()
-    with pytest.raises(lifelab.InputError, match="different files"):
+    with pytest.raises(lifelab.InputError, match="--each would overwrite"):
         lifelab.census(store=store, each=store)
 
 

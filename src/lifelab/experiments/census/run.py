@@ -7,12 +7,11 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
-from pathlib import Path
 
 from lifelab.analysis.naming import Names, Templates
 from lifelab.base import defaults, limits
-from lifelab.base.errors import DoesNotSettleError, InputError, notify, quoted
-from lifelab.base.files import FilePath, atomic_writer
+from lifelab.base.errors import DoesNotSettleError, notify, quoted
+from lifelab.base.files import Content, FilePath, atomic_writer, check_distinct
 from lifelab.engines.choice import check_threads
 from lifelab.experiments.census.cluster.runner import Cluster
 from lifelab.experiments.census.devices import choose_device
@@ -81,8 +80,8 @@ def census(
         stable_window=stable_window,
     )
     cores, chosen, names = check_threads(threads), choose_device(device, plan), census_names(plan, templates, language)
-    if store is not None and isinstance(each, str | os.PathLike) and Path(each).resolve() == Path(store).resolve():
-        raise InputError("--each and --store must name different files")
+    if store is not None and isinstance(each, str | os.PathLike):
+        check_distinct({"--store": store, "--each": each})
     with nullcontext() if store is None else store_writer(store) as writer:
         if writer and writer.earlier and seed is None:
             plan = replace(plan, seed=writer.earlier.plan.seed)
@@ -165,7 +164,7 @@ def _saving_at_the_end(tallies: Iterator[Tally], save: Callable[[], None]) -> It
 @contextmanager
 def _recorder(each: FilePath | OnRecord | None) -> Iterator[OnRecord]:
     if isinstance(each, str | os.PathLike):
-        with atomic_writer(each) as stream:
+        with atomic_writer(each, Content.RESULT) as stream:
             yield lambda record: stream.write(json.dumps(record.to_dict()) + "\n")
     else:
         yield each or (lambda _: None)

@@ -70,6 +70,13 @@ class StoreFile:
         self._needs_every_row = contents is None
         self._has_left_a_reader = False
 
+    def _adopt(self, stamp: Stamp | None, contents: Contents | None) -> None:
+        self._stamp = stamp
+        self.soups = contents.stored.tally.soups if contents else 0  # in the file
+        self._seconds = contents.stored.seconds if contents else 0.0
+        self._checksum = contents.checksum if contents else Checksum()
+        self._is_known = True
+
     def note(self, batch: Tally) -> None:
         """Only the rows that some batch has touched are written again."""
         self._changed_codes.update(batch.objects)
@@ -133,13 +140,6 @@ class StoreFile:
             raise UnavailableError("now holds another census")
         self._adopt(stamp, contents)
         self._needs_every_row = True
-
-    def _adopt(self, stamp: Stamp | None, contents: Contents | None) -> None:
-        self._stamp = stamp
-        self.soups = contents.stored.tally.soups if contents else 0  # in the file
-        self._seconds = contents.stored.seconds if contents else 0.0
-        self._checksum = contents.checksum if contents else Checksum()
-        self._is_known = True
 
     def _is_as_last_seen(self) -> bool:
         """A file system's clock may be too coarse to show a change, so the totals are compared too."""
