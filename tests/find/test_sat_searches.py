@@ -152,12 +152,6 @@ def test_a_wrong_find_is_not_handed_out(monkeypatch):
         find.oscillator(2, box="2x2")
 
 
-def test_a_missing_solver_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pysat.solvers", None)
-    with pytest.raises(InputError, match="pip install python-sat"):
-        find.ship()
-
-
 @pytest.mark.parametrize(
     ("speed", "displacements"),
     [("c/4d", [(3, 3)]), ("1/4 O", [(3, 0), (0, 3)]), ("2c/3", [(8, 8), (8, 0), (0, 8)]), ("(2,-1)c/6", [(4, -2)])],

@@ -7,7 +7,7 @@ from modes import both_modes  # noqa: F401
 from lifelab import InputError
 from lifelab.grid import Backtracking, ExactCover
 from lifelab.grid.dancing_links import CoverProblem
-from lifelab.grid.learning import some_covers
+from lifelab.puzzles.squares import sat_solver_of
 
 
 def orderings(items):
@@ -62,26 +62,15 @@ def test_exact_covers_are_those_found_by_trial(required):
         assert problem.first() in (expected or [None])
 
 
-@pytest.mark.usefixtures("both_modes")
-def test_the_learning_search_finds_the_same_covers():
+def test_the_sat_solver_accepts_exactly_the_covers():
     for options in map(random_options, range(40)):
-        members, lengths = [item for items in options for item in items], [len(items) for items in options]
-        problem = CoverProblem(np.array(members, np.int32), np.array(lengths, np.int32), 6, 6)
-        assert sorted(tuple(cover.tolist()) for cover in some_covers(problem)) == covers_by_trial(options, 6)
-
-
-def test_the_learning_search_refutes_a_board_with_two_corners_cut_off():
-    """It takes thousands of conflicts, so clauses are dropped and their store grows."""
-    cells = {cell: number for number, cell in enumerate(list(np.ndindex(10, 10))[1:-1])}
-    dominoes = [(cells[a], cells[b]) for a, b in combinations(cells, 2) if np.abs(np.subtract(a, b)).sum() == 1]
-    assert list(some_covers(CoverProblem(np.ravel(dominoes), np.full(len(dominoes), 2), 98, 98))) == []
-
-
-def test_the_learning_search_loses_no_cover_among_many():
-    """The Latin squares of order 4."""
-    options = [(4 * r + c, 16 + 4 * r + n, 32 + 4 * c + n) for r, c, n in np.ndindex(4, 4, 4)]
-    found = [cover.tobytes() for cover in some_covers(CoverProblem(np.ravel(options), np.full(64, 3), 48, 48))]
-    assert len(found) == len(set(found)) == 576
+        members = np.array([item for items in options for item in items], np.int32)
+        solver = sat_solver_of(CoverProblem(members, np.array([len(items) for items in options], np.int32), 6, 6))
+        found = []
+        while solver.solve():
+            found.append(tuple(literal - 1 for literal in solver.model() if literal > 0))
+            solver.add_clauses([[-literal for literal in solver.model()]])
+        assert sorted(found) == covers_by_trial(options, 6)
 
 
 def test_options_may_have_names():

@@ -1,4 +1,8 @@
-from itertools import count
+import signal
+import subprocess
+import sys
+import threading
+from itertools import combinations, count
 
 import numpy as np
 import puzzle_answers as slow
@@ -6,7 +10,8 @@ import pytest
 from modes import both_modes, compiled_mode  # noqa: F401
 
 from lifelab import puzzles
-from lifelab.puzzles.squares import Square
+from lifelab.grid.dancing_links import CoverProblem
+from lifelab.puzzles.squares import Square, sat_solver_of
 
 
 def listed(solutions):
@@ -75,18 +80,52 @@ def test_a_square_that_is_doomed_in_its_last_row_is_seen_through():
 
 
 @pytest.mark.usefixtures("compiled_mode")
-def test_cutting_hopeless_choices_loses_no_square(monkeypatch):
+def test_backjumping_loses_no_square(monkeypatch):
     side = np.arange(8)
     grids = [((side + side[:, None]) % 8 + 1) * (np.random.default_rng(n).random((8, 8)) < 0.38) for n in (4, 5)]
-    expected, first_hopeless, cuts = [listed(puzzles.latin(grid).all(8)) for grid in grids], Square._first_hopeless, []
+    expected = [listed(puzzles.latin(grid).all(8)) for grid in grids]
+    unsolvable_prefix = Square.shortest_unsolvable_prefix
+    cuts = []
 
     def spy(square, chosen):
-        cuts.append(len(chosen) - first_hopeless(square, chosen))
+        cuts.append(len(chosen) - unsolvable_prefix(square, chosen))
         return len(chosen) - cuts[-1]
 
-    # Each slice is one step, and each step takes longer than the search has patience for.
+    # Each slice is one step, and each step takes longer than the search waits before it backjumps.
     monkeypatch.setattr("lifelab.bits.slices._SECONDS_A_SLICE", 0)
     monkeypatch.setattr("lifelab.puzzles.squares.monotonic", count().__next__)
-    monkeypatch.setattr(Square, "_first_hopeless", spy)
+    monkeypatch.setattr(Square, "shortest_unsolvable_prefix", spy)
     assert [listed(puzzles.latin(grid).all(8)) for grid in grids] == expected
     assert max(cuts) > 0
+
+
+def test_the_sat_solver_finds_each_square_once():
+    grid = np.zeros((5, 5), np.uint8)
+    grid[0] = grid[:, 0] = range(1, 6)
+    assert sorted(listed(Square.of(grid).some_solutions())) == list(slow.squares(grid, boxes=False))
+
+
+def test_small_puzzles_do_not_import_the_sat_solver():
+    program = """
+import sys, numpy
+from lifelab import puzzles
+assert puzzles.sudoku(numpy.zeros((4, 4)), smallest=False).all()
+assert puzzles.sudoku_uniqueness(numpy.zeros((4, 4))) == "multiple"
+print("pysat" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="Windows cannot signal a thread")
+def test_ctrl_c_stops_the_sat_solver():
+    """Dominoes cannot cover a board without two opposite corners, and no solver can prove it for one this large."""
+    cells = {cell: number for number, cell in enumerate(list(np.ndindex(24, 24))[1:-1])}
+    dominoes = [(cells[a], cells[b]) for a, b in combinations(cells, 2) if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
+    solver = sat_solver_of(CoverProblem(np.ravel(dominoes), np.full(len(dominoes), 2), len(cells), len(cells)))
+    threads = threading.active_count()
+    press = threading.Timer(0.3, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
+    with pytest.raises(KeyboardInterrupt):
+        press.start()
+        solver.solve()
+    press.join()
+    assert threading.active_count() <= threads

@@ -1,15 +1,13 @@
 """Generations of unknown cells, as a SAT solver holds them."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from time import monotonic
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from lifelab.base.errors import InputError
-from lifelab.base.interrupts import is_done_soon
+from lifelab.base.sat import OutOfTimeError as OutOfTimeError
+from lifelab.base.sat import SatSolver
 from lifelab.find.encoding import SUCCESSOR, clauses_of
 from lifelab.rules.rule import Rule
 
@@ -22,35 +20,29 @@ _SOLVER = "glucose42"
 _PLACES = SUCCESSOR + 1
 
 
-class OutOfTimeError(Exception):
-    pass
-
-
 class Formula:
     def __init__(self, rule: Rule, deadline: float) -> None:
-        try:
-            from pysat.solvers import Solver
-        except ImportError:
-            raise InputError("this search needs python-sat. Install it with: pip install python-sat") from None
-        self._solver, self._clauses, self._deadline = Solver(name=_SOLVER), _clause_table(rule), deadline
+        self._solver = SatSolver(_SOLVER, deadline)
+        self._clauses = _clause_table(rule)
         self._variables = 1
-        self._solver.add_clause([ALIVE])
+        self._solver.add_clauses([[ALIVE]])
 
     def unknown(self, shape: tuple[int, ...]) -> Literals:
-        first, self._variables = self._variables + 1, self._variables + int(np.prod(shape))
+        first = self._variables + 1
+        self._variables += int(np.prod(shape))
         return np.arange(first, self._variables + 1).reshape(shape)
 
     def require_any(self, literals: Literals) -> None:
-        self._solver.add_clause(literals.ravel().tolist())
+        self._solver.add_clauses([literals.ravel().tolist()])
 
     def require_all(self, literals: Literals) -> None:
-        self._solver.append_formula(literals.reshape(-1, 1).tolist())
+        self._solver.add_clauses(literals.reshape(-1, 1).tolist())
 
     def require_difference(self, one: Literals, other: Literals) -> None:
         pairs = np.unique(np.stack([one[one != other], other[one != other]], axis=1), axis=0)
         differs = self.unknown((len(pairs),))
         for sign in 1, -1:
-            self._solver.append_formula(np.column_stack([-differs, sign * pairs]).tolist())
+            self._solver.add_clauses(np.column_stack([-differs, sign * pairs]).tolist())
         self.require_any(np.append(differs, DEAD))
 
     def require_step(self, before: Literals, after: Literals, *, wrap: bool = False) -> None:
@@ -58,31 +50,17 @@ class Formula:
         padded = np.pad(before, 1, "wrap") if wrap else np.pad(before, 1, constant_values=DEAD)
         cells = np.unique(np.column_stack([sliding_window_view(padded, (3, 3)).reshape(-1, 9), after.ravel()]), axis=0)
         for literals in np.column_stack([cells, -cells, np.full(len(cells), DEAD)]):
-            self._check_time()
+            self._solver.check_deadline()
             clauses = literals[self._clauses]
-            self._solver.append_formula(clauses[(clauses != ALIVE).all(axis=1)].tolist())
+            self._solver.add_clauses(clauses[(clauses != ALIVE).all(axis=1)].tolist())
 
     def solve(self, conflicts: int) -> bool | None:
-        """None if that many conflicts did not settle it. The solver is deaf to Ctrl-C, so it gets its own thread."""
-        self._check_time()
-        self._solver.conf_budget(conflicts)
-        with ThreadPoolExecutor(1) as thread:
-            answer = thread.submit(self._solver.solve_limited, expect_interrupt=True)
-            try:
-                while not is_done_soon(answer):
-                    self._check_time()
-            finally:
-                if not answer.done():
-                    self._solver.interrupt()
-        return answer.result()
+        """Whether there is a solution, or None if that many conflicts did not decide it."""
+        return self._solver.solve(conflicts=conflicts)
 
     def values(self, literals: Literals) -> NDArray[np.bool_]:
-        """In the solution that was just found."""
-        return np.isin(literals, self._solver.get_model())
-
-    def _check_time(self) -> None:
-        if monotonic() >= self._deadline:
-            raise OutOfTimeError
+        """Which of the literals hold in the solution that was just found."""
+        return np.isin(literals, self._solver.model())
 
 
 @cache

@@ -50,7 +50,7 @@ class Links(Struct):
     nodes: Indexes  # the node chosen at each depth
     chosen: Indexes  # and its option; NO_OPTION beyond the depth
     retreating: int
-    hopeless: int  # how many of the last choices are to be taken back with no others tried in their place
+    backjump: int  # The caller sets this to undo so many of the last choices without trying their alternatives.
 
 
 def covers(problem: CoverProblem, *, in_order: bool = False) -> Enumeration:
@@ -86,9 +86,9 @@ def _rings(ring_of_node: Indexes) -> tuple[Indexes, Indexes]:
 @kernel
 def _dance(links: Links) -> int:
     for _ in range(links.budget):
-        if links.hopeless:
+        if links.backjump:
             _uncover(links, links.item[_take_back(links)])
-            links.hopeless, links.retreating = links.hopeless - 1, 1
+            links.backjump, links.retreating = links.backjump - 1, 1
         elif links.retreating:
             if links.depth == 0:
                 return Status.DONE

@@ -3,15 +3,21 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from time import monotonic
 
 import numpy as np
+from numpy.typing import NDArray
 
+from lifelab.base.sat import SatSolver
 from lifelab.bits.structs import Bytes, Indexes
 from lifelab.grid.dancing_links import NO_OPTION, CoverProblem, covers
-from lifelab.grid.learning import some_covers
 
-_PATIENCE = 0.2  # seconds
+# This solver takes "at most one" as a single constraint. As clauses, an empty 25x25 grid would need 750,000.
+_SOLVER = "gluecard4"
+# Dancing links finish any grid up to this side in less time than the SAT solver takes to import.
+_LARGEST_SIDE_WITHOUT_SAT = 4
+_SECONDS_BEFORE_BACKJUMP = 0.2
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -49,29 +55,60 @@ class Square:
         return grids.reshape(-1, *self.givens.shape)
 
     def some_solutions(self) -> Iterator[Bytes]:
-        """In no order. The first few come quickly, even where plain backtracking is lost."""
-        return (self.filled(cover[np.newaxis])[0] for cover in some_covers(self.problem))
+        """Every solution, in no order. The first few come quickly, even where backtracking would take hours."""
+        if len(self.givens) <= _LARGEST_SIDE_WITHOUT_SAT:
+            yield from chain.from_iterable(map(self.filled, covers(self.problem).batches()))
+            return
+        solver = sat_solver_of(self.problem)
+        while solver.solve():
+            chosen = np.flatnonzero(np.array(solver.model()) > 0).astype(np.int32)
+            yield self.filled(chosen[np.newaxis])[0]
+            solver.add_clauses([(-_variables(chosen)).tolist()])  # The next solution must differ from this one.
 
     def ascending(self) -> Iterator[Bytes]:
-        """Every solution, in batches.
+        """Every solution in ascending order, in batches.
 
-        In this order an early choice can doom the last rows, and backtracking would take years to get back
-        to it. So when nothing has come for a while, the learning search finds the first choice that is hopeless.
+        In this order an early choice can make the last rows impossible, and backtracking would take years to get
+        back to it. So when no solution has come for a while, the SAT solver finds that choice, and it is undone.
         """
-        enumeration, next_check = covers(self.problem, in_order=True), monotonic() + _PATIENCE
+        enumeration = covers(self.problem, in_order=True)
+        links = enumeration.search
+        next_check = monotonic() + _SECONDS_BEFORE_BACKJUMP
         for batch in enumeration.rounds():
             if len(batch):
                 yield self.filled(batch)
-                next_check = monotonic() + _PATIENCE
-            elif (start := monotonic()) > next_check and not (links := enumeration.search).hopeless:
-                links.hopeless = max(links.depth - self._first_hopeless(links.chosen[: links.depth]), 0)
-                next_check = monotonic() + max(_PATIENCE, monotonic() - start)
+                next_check = monotonic() + _SECONDS_BEFORE_BACKJUMP
+            elif (start := monotonic()) > next_check and not links.backjump:
+                prefix = self.shortest_unsolvable_prefix(links.chosen[: links.depth])
+                links.backjump = max(links.depth - prefix, 0)
+                # The SAT solver gets at most half of the time.
+                next_check = monotonic() + max(_SECONDS_BEFORE_BACKJUMP, monotonic() - start)
 
-    def _first_hopeless(self, chosen: Indexes) -> int:
-        """The fewest of these choices that leave no solution, or more than there are."""
+    def shortest_unsolvable_prefix(self, chosen: Indexes) -> int:
+        """How many of these options, from the first, leave no solution. It is one more than all if they leave one."""
+        solver = sat_solver_of(self.problem)
+        variables = _variables(chosen).tolist()
 
-        def is_hopeless(count: int) -> bool:
-            (grid,) = self.filled(chosen[np.newaxis, :count])
-            return next(Square.of(grid, self.box).some_solutions(), None) is None
+        def is_unsolvable(count: int) -> bool:
+            return not solver.solve(assuming=variables[:count])
 
-        return bisect_left(range(len(chosen) + 1), True, key=is_hopeless)
+        return bisect_left(range(len(chosen) + 1), True, key=is_unsolvable)
+
+
+def sat_solver_of(problem: CoverProblem) -> SatSolver:
+    """A solver whose solutions are the exact covers, with a variable for each option. Every item is required."""
+    solver = SatSolver(_SOLVER)
+    by_item = _variables(problem.owners()[np.argsort(problem.members, kind="stable")]).tolist()
+    ends = np.bincount(problem.members, minlength=problem.items).cumsum().tolist()
+    for start, end in pairwise([0, *ends]):
+        variables = by_item[start:end]
+        solver.add_clauses([variables])
+        if len(variables) > 1:
+            solver.add_at_most_one(variables)
+    # Choosing an option rules out dozens of others, whereas rejecting one decides almost nothing.
+    solver.prefer(list(range(1, len(problem.lengths) + 1)))
+    return solver
+
+
+def _variables(options: NDArray[np.integer]) -> NDArray[np.integer]:
+    return options + 1

@@ -51,7 +51,7 @@ def _count(size: int, limit: int | None) -> int:
 
 
 @kernel
-def _place_queens(board: _Board) -> Status:
+def _place_queens(board: _Board) -> int:
     untried, straight, rightwards, leftwards = board.untried, board.straight, board.rightwards, board.leftwards
     row, all_columns = board.row, (1 << board.size) - 1
     status: int = Status.PAUSED
