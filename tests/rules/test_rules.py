@@ -13,6 +13,7 @@ from lifelab import InputError, Rule
 from lifelab.bits.circuits import evaluate
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.general import general_circuit
+from lifelab.rules.names import NAMES
 from lifelab.rules.neighbourhoods import transitions
 
 LIFE_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
@@ -163,3 +164,31 @@ def test_a_stored_circuit_is_used_only_if_it_is_right(damage, tmp_path, monkeypa
     assert (circuit_of.__wrapped__(rule), search.call_count) == (found, 1)
     next((tmp_path / "circuits").iterdir()).write_bytes(damage)
     assert (circuit_of.__wrapped__(rule), search.call_count) == (found, 2)
+
+
+@pytest.mark.parametrize(
+    ("names", "spelling"),
+    [
+        (["DryLife", "dry life", "DRY-LIFE"], "B37/S23"),
+        (["Pedestrian Life", "pedestrian_life", "PedestrianLife"], "B38/S23"),
+        (["Morley", "Move"], "B368/S245"),
+        (["2x2", "2 X 2", "2×2"], "B36/S125"),
+        (["34 Life", "3-4 Life"], "B34/S34"),
+        (["Day & Night", "DayAndNight"], "B3678/S34678"),
+        (["Brian's Brain", "BriansBrain"], "/2/3"),
+    ],
+)
+def test_a_name_is_read_in_any_case_and_spacing(names, spelling):
+    assert {str(Rule.parse(name)) for name in names} == {spelling}
+
+
+def test_every_name_gives_its_rule():
+    assert {spelling: {str(Rule.parse(name)) for name in names} for spelling, names in NAMES.items()} == {
+        spelling: {spelling} for spelling in NAMES
+    }
+
+
+@pytest.mark.parametrize(("name", "cause"), [("Land Rush", "ambiguous.*B35/S234578"), ("Conway--", "unknown rule")])
+def test_a_doubtful_name_is_refused(name, cause):
+    with pytest.raises(InputError, match=cause):
+        Rule.parse(name)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from lifelab.base.errors import InputError, quoted
 from lifelab.rules.hensel import read_hensel, write_hensel
 from lifelab.rules.maps import MAP_DIGITS, read_map, write_map
+from lifelab.rules.names import spelling_of
 from lifelab.rules.symmetries import SQUARE_MAPS, maps_that_keep
 from lifelab.rules.tables import (
     CENTRE,
@@ -18,18 +19,6 @@ from lifelab.rules.tables import (
     table_where,
 )
 
-_NAMED = {
-    "life": "b3/s23",
-    "conway": "b3/s23",
-    "conwayslife": "b3/s23",
-    "highlife": "b36/s23",
-    "seeds": "b2/s",
-    "dayandnight": "b3678/s34678",
-    "day&night": "b3678/s34678",
-    "tlife": "b3/s2-i34q",
-    "briansbrain": "/2/3",
-    "starwars": "345/2/4",
-}
 _SUFFIXES = {"": MOORE, "h": HEXAGONAL, "v": VON_NEUMANN}
 _SIDE = r"(?:\d(?:-?[aceijknqrtwyz]+)?)*+"
 _BIRTH, _SURVIVAL, _STATES = f"(?P<birth>{_SIDE})", f"(?P<survival>{_SIDE})", r"(?P<states>\d{1,9})"
@@ -69,7 +58,7 @@ def read_rule(spelling: str) -> tuple[int, int]:
     if match := re.fullmatch(_STATES_OR_SHAPE, text, re.ASCII):
         meanings = match.expand(r"\1/C\2 for a number of states, or \1c\2 for a Hensel letter")
         raise InputError(f"rule {quoted(spelling)} is ambiguous: write {meanings}")
-    text = _NAMED.get(text.lower(), text.lower())
+    text = (spelling_of(spelling) or text).lower()
     for before, after in _FRAMES:
         for sides in _SIDES:
             if match := re.fullmatch(before + sides + after, text, re.ASCII):
