@@ -64,7 +64,7 @@ def test_a_grid_may_be_typed_in_many_ways(text):
         ("sudoku", "12345\n", "line 1: expected a row of 4, 9, 16 or 25 cells"),
         ("sudoku", "....\n....\n....\n", "line 4: expected row 4 of 4"),
         ("sudoku", "....\n..5.\n", "line 2: expected a number from 0 to 4, found '5'"),
-        ("sudoku", "....\n" * 5, "line 5: expected the end of the input"),
+        ("sudoku", "....\n" * 5, "line 6: expected row 2 of 4"),
         ("sudoku", ("." * 16 + "\n") * 16, "line 1: expected spaces between the numbers"),
         ("sudoku", f"{NINE}\n#\n{NINE[1:]}\n", "line 3: expected a puzzle of 81 cells, found 80"),
         ("sudoku", f"{NINE}\n.x{NINE[2:]}\n", "line 2: expected a digit or '.', found 'x'"),

@@ -23,7 +23,13 @@ def plain(text: str) -> str:
     """With one kind of line end, and only spaces between numbers."""
     for spelling, usual in _RESPELLINGS.items():
         text = text.replace(spelling, usual)
-    return text.removeprefix("\N{BYTE ORDER MARK}")
+    return without_marks(text)
+
+
+def without_marks(text: str) -> str:
+    """Without a byte-order mark at the start, or the Ctrl-Z with which DOS ends a file."""
+    text = text.removeprefix("\N{BYTE ORDER MARK}")
+    return text.rstrip().rstrip("\x1a") if "\x1a" in text else text
 
 
 def read_grid(text: str) -> Indexes:
