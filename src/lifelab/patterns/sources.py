@@ -1,12 +1,15 @@
-"""From what a user names to what it says: a file, `-`, a template in a file, a colony or an apgcode."""
+"""From what a user names to what it says: a file, `-`, one of several patterns in a file, a colony or an apgcode."""
 
 import os
+import re
+from collections.abc import Sequence
 
-from lifelab.base.errors import InputError, blaming, quoted
-from lifelab.base.files import STANDARD_STREAM, FilePath, read_text
+from lifelab.base.errors import InputError, blaming, notify, quoted
+from lifelab.base.files import STANDARD_STREAM, Content, FilePath, mark_as_input, read_text
 from lifelab.patterns.formats.codes import CODE, read_apgcode
 from lifelab.patterns.formats.document import Document
 from lifelab.patterns.formats.reading import read_documents
+from lifelab.patterns.formats.rle import SeveralRles
 from lifelab.patterns.library import named_document, suggestion
 from lifelab.rules.rule import Rule
 
@@ -15,9 +18,9 @@ def read_source(source: FilePath, symbols: str | None = None, rule: Rule | None 
     """A file comes before a colony of the same name."""
     if not isinstance(source, str) or source == STANDARD_STREAM or _is_file(source):
         return _chosen(source, None, symbols, rule)
-    path, _, template = source.rpartition("#")
-    if _is_file(path):
-        return _chosen(path, template, symbols)
+    path, _, choice = source.rpartition("#")
+    if path == STANDARD_STREAM or _is_file(path):
+        return _chosen(path, choice, symbols, rule)
     if CODE.fullmatch(source.strip()):
         return read_apgcode(source)
     if document := named_document(source):
@@ -27,10 +30,11 @@ def read_source(source: FilePath, symbols: str | None = None, rule: Rule | None 
     raise InputError(f"there is no file or named pattern {quoted(source)}. {suggestion(source)}")
 
 
-def read_file(path: FilePath, symbols: str | None = None, rule: Rule | None = None) -> list[Document]:
-    text = read_text(path)
+def read_file(path: FilePath) -> list[Document]:
+    """Every pattern in it."""
+    documents = _documents_in(path)
     with blaming(label_of(path)):
-        return read_documents(text, symbols, rule)
+        return list(documents)
 
 
 def label_of(source: FilePath) -> str:
@@ -42,12 +46,49 @@ def _is_file(path: str) -> bool:
     return os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
 
 
-def _chosen(path: FilePath, name: str | None, symbols: str | None, rule: Rule | None = None) -> Document:
-    documents = read_file(path, symbols, rule)
-    if name is None and len(documents) == 1:
-        return documents[0]
-    for document in documents:
-        if name is not None and document.notes.name.casefold() == name.casefold():
+def _documents_in(path: FilePath, symbols: str | None = None, rule: Rule | None = None) -> Sequence[Document]:
+    text = read_text(path)
+    with blaming(label_of(path)):
+        documents = read_documents(text, symbols, rule)
+    if len(documents) > 1:
+        mark_as_input(path, Content.COLLECTION)  # saving one pattern there would lose the others
+    return documents
+
+
+def _chosen(path: FilePath, choice: str | None, symbols: str | None, rule: Rule | None = None) -> Document:
+    documents = _documents_in(path, symbols, rule)
+    if choice is not None:
+        mark_as_input(path, Content.COLLECTION)
+    with blaming(label_of(path)):
+        if isinstance(documents, SeveralRles):
+            return _chosen_rle(documents, path, choice)
+        if choice is None and len(documents) == 1:
+            return documents[0]
+        if choice is not None and (document := _named(documents, choice) or _numbered(documents, choice)):
             return document
-    names = ", ".join(quoted(document.notes.name) for document in documents[:20])
-    raise InputError(f"{label_of(path)}: choose one of its templates, as in {path}#NAME. It has {names}")
+        if choice is not None and choice.isdecimal() and len(documents) == 1:
+            raise InputError(f"it holds one pattern, so there is no number {quoted(choice)}")
+        names = ", ".join(quoted(document.notes.name) for document in documents[:20])
+        raise InputError(f"choose one of its templates, as in {path}#NAME. It has {names}")
+
+
+def _chosen_rle(documents: SeveralRles, path: FilePath, choice: str | None) -> Document:
+    count = f"{len(documents):,} patterns"
+    if choice is None:
+        second = "-- -#2" if path == STANDARD_STREAM else f"{path}#2"  # or it would be taken for an option
+        notify(f"{label_of(path)} holds {count}, and the first is taken. For the second, give {second}")
+        return documents[0]
+    document = _numbered(documents, choice) if choice.isdecimal() else _named(documents, choice)
+    if document is None:
+        raise InputError(f"it holds {count}: choose from #1 to #{len(documents)} or by name, not {quoted(choice)}")
+    return document
+
+
+def _named(documents: Sequence[Document], name: str) -> Document | None:
+    return next((document for document in documents if document.notes.name.casefold() == name.casefold()), None)
+
+
+def _numbered(documents: Sequence[Document], number: str) -> Document | None:
+    """They count from 1."""
+    is_there = re.fullmatch(r"\d{1,18}", number) and 1 <= int(number) <= len(documents)
+    return documents[int(number) - 1] if is_there else None

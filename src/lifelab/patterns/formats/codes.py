@@ -1,4 +1,4 @@
-"""An apgcode as a file or an argument. It has no rule and no position."""
+"""An apgcode as a file or an argument. It has no position, and only a comment can give a rule."""
 
 import re
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from lifelab.engines.choice import cells_after, plane_engine
 from lifelab.engines.recurrence import period_of
 from lifelab.patterns.apgcode import canonical_body, cells_of
 from lifelab.patterns.formats.document import Document, Notes
+from lifelab.patterns.formats.stated_rules import stated_rule
 from lifelab.patterns.names import NAMES
 from lifelab.rules.neighbourhoods import maps_of
 from lifelab.rules.rule import LIFE, Rule
@@ -32,7 +33,7 @@ def read_apgcode(text: str) -> Document:
     points = np.array(cells_of(code), np.int64).reshape(-1, 2)
     if match[1] == "s" and int(match[2]) != len(points):
         raise InputError(f"the apgcode {quoted(code)} should hold {match[2]} cells but has {len(points)}")
-    return Document(Strips.from_points(*points.T), notes=Notes(NAMES.get(code, "")))
+    return Document(Strips.from_points(*points.T), stated_rule(text.split("\n")), notes=Notes(NAMES.get(code, "")))
 
 
 def write_apgcode(document: Document) -> Iterator[str]:

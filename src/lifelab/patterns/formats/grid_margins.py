@@ -4,10 +4,13 @@ import re
 from dataclasses import dataclass, field
 
 from lifelab.base.errors import InputError
+from lifelab.patterns.formats.stated_rules import stated_rule
 
 _NUMBER = r"(?:0|[1-9]\d{0,11})(?:[.,]\d{1,30})?"
 _NUMBERS = re.compile(rf"\s*{_NUMBER}(?:(?:\s*[;,x×]\s*|\s+){_NUMBER}){{0,5}}\s*")
 _PAIR = re.compile(r"(?i)([^\W\d]\w*(?: [^\W\d]+)?)(?:\s*[=:]\s*|\s+)(\d{1,30}(?:[.,x]\d{1,30})?|[bs]\d*/[bs]\d*\S*)")
+# A rule among other words runs to the end of the line, or to the next key.
+_RULE = re.compile(r"(?i)(?:^#[ru]|\brule(?:s|string|set)?\b).*?(?=[\s,;]+[^\W\d]{2,}\s*[=:]\s*\d|$)")
 _LONGEST_LINE = 200
 _WIDTH, _HEIGHT = re.compile(r"(board|grid)?(width|columns|cols|w|x)"), re.compile(r"(board|grid)?(height|rows|h|y)")
 
@@ -22,7 +25,7 @@ def _is_keys(line: str) -> bool:
 
 
 def is_margin(line: str) -> bool:
-    return is_numbers(line) or _is_keys(line) or _is_title(line)
+    return is_numbers(line) or _is_keys(line) or _is_title(line) or bool(stated_rule([line]))
 
 
 def _is_title(line: str) -> bool:
@@ -42,6 +45,9 @@ class Margins:
         margins = cls()
         for lines, numbers in (above, margins.above), (below, margins.below):
             for line in filter(str.strip, lines):
+                line = margins._without_rule(line)
+                if not line.strip(" \t,;#/"):
+                    continue
                 if is_numbers(line):
                     numbers += _whole_numbers(line)
                 elif _is_keys(line):
@@ -49,6 +55,14 @@ class Margins:
                 else:
                     margins.titles.append(line.strip(" \t#/"))
         return margins
+
+    def _without_rule(self, line: str) -> str:
+        """The rule is kept as a key."""
+        found = _RULE.search(line)
+        if not (found and (rule := stated_rule([found[0]]))):
+            return line
+        self.keys["rule"] = rule
+        return (line[: found.start()] + line[found.end() :]).strip(" \t,;")
 
     @property
     def are_of_a_board(self) -> bool:

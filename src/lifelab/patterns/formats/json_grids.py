@@ -19,12 +19,14 @@ from lifelab.patterns.formats.spelling import whole_rows
 _NAME_KEYS = "name", "label", "identifier"
 _WIDTH_KEYS, _HEIGHT_KEYS = ("width", "columns", "cols", "w"), ("height", "rows", "h")
 _CELL_KEYS = "cells", "pattern"
+_RULE_KEYS = "rule", "rules", "rulestring", "ruleset"
 _DIGITS = {0: "0", 1: "1", "0": "0", "1": "1"}  # False and True are 0 and 1
 
 
 def read_json(text: str) -> list[Document]:
     """One grid, or templates with their names."""
     value = parse_json(text)
+    rule = _rule(_fields(value)) if isinstance(value, dict) else None
     if isinstance(value, dict):
         lists = [item for item in value.values() if _is_list_of(item, dict)]
         if len(lists) == 1:
@@ -34,13 +36,13 @@ def read_json(text: str) -> list[Document]:
         ):
             raise InputError("this JSON holds no cells. If it is a settings file, give it with --settings")
     if _is_list_of(value, dict):
-        return [_template(_fields(item), number) for number, item in enumerate(value, start=1)]
+        return [_template(_fields(item), number, rule) for number, item in enumerate(value, start=1)]
     fields = _fields(value) if isinstance(value, dict) else {"cells": value}
     rows = _rows(fields)
     document = grid_document(_cells(rows), rows, max(map(len, rows)))
     generation = next((item for key, item in fields.items() if key.startswith("gen")), 0)
     generation = whole_number("the generation", generation, 0, COORDINATE)
-    return [replace(document, generation=generation, notes=Notes(_name(fields)))]
+    return [replace(document, rule=rule, generation=generation, notes=Notes(_name(fields)))]
 
 
 def write_json(document: Document) -> Iterator[str]:
@@ -51,11 +53,25 @@ def write_json(document: Document) -> Iterator[str]:
     yield "\n]\n"
 
 
-def _template(fields: dict[str, Any], number: int) -> Document:
+def _template(fields: dict[str, Any], number: int, rule: str | None) -> Document:
     name = _name(fields) or str(number)
     with blaming(f"template {quoted(name)}"):
         rows = _rows(fields)
-        return Document(_cells(rows), frame=Rectangle(0, 0, max(map(len, rows)), len(rows)), notes=Notes(name))
+        frame = Rectangle(0, 0, max(map(len, rows)), len(rows))
+        return Document(_cells(rows), _rule(fields) or rule, frame=frame, notes=Notes(name))
+
+
+def _rule(fields: dict[str, Any]) -> str | None:
+    """It may be text, or the counts for birth and survival."""
+    stated = next((fields[key] for key in _RULE_KEYS if fields.get(key)), None)
+    if stated is not None and not isinstance(stated, dict):
+        return str(stated)
+    parts = _fields(stated) if stated else fields
+    birth = next((parts[key] for key in ("birth", "born", "b") if key in parts), None)
+    survival = next((parts[key] for key in ("survival", "survive", "s") if key in parts), None)
+    if isinstance(birth, list | str) and isinstance(survival, list | str):
+        return "B{}/S{}".format(*("".join(map(str, counts)) for counts in (birth, survival)))
+    return json.dumps(stated) if stated else None
 
 
 def _fields(item: dict[str, Any]) -> dict[str, Any]:
@@ -84,7 +100,8 @@ def _rows(fields: dict[str, Any]) -> list[str]:
 
 def _drawing(fields: dict[str, Any]) -> str | list[Any]:
     """The cells may be under any key. A description beside them is told apart by its many symbols."""
-    found = {key: value for key, value in fields.items() if isinstance(value, str | list) and key not in _NAME_KEYS}
+    other_keys = *_NAME_KEYS, *_RULE_KEYS
+    found = {key: value for key, value in fields.items() if isinstance(value, str | list) and key not in other_keys}
     if not found:
         raise InputError("expected the cells, as a string or an array")
     return max(

@@ -12,6 +12,7 @@ from lifelab.cells.quadtree.tree import level_round
 from lifelab.patterns.formats.document import Document, Notes
 from lifelab.patterns.formats.macrocell_nodes import Nodes, cells_of, read_nodes, unused_nodes, write_nodes
 from lifelab.patterns.formats.rle import states_of
+from lifelab.patterns.formats.stated_rules import stated_rule
 from lifelab.patterns.universes import split_suffix
 from lifelab.rules.rule import LIFE, Rule
 
@@ -26,7 +27,8 @@ def read_macrocell(text: str, rule: Rule | None = None) -> Document:
     """The text starts at its mark, perhaps after blank lines and comments. `rule` is the user's."""
     text = re.sub(f"(?i){MARK}", "#M", text, count=1)
     remarks = _remarks(text)
-    own_rule, bounds = split_suffix(remarks["R"][-1].strip() if "R" in remarks else None)
+    stated = stated_rule(found[0] for found in _REMARK.finditer(text))
+    own_rule, bounds = split_suffix(stated or remarks.get("R", [""])[-1].strip())
     history = re.fullmatch(r"(?is)(.+?)history\s*", own_rule or "")
     own_rule = history[1] if history else own_rule
     states = (rule or Rule.parse(own_rule or LIFE)).states

@@ -8,6 +8,7 @@ from lifelab.cells.strips import Strips
 from lifelab.cells.surfaces import Bounds
 from lifelab.patterns.formats.document import Document, Notes
 from lifelab.patterns.formats.rle import scan_runs
+from lifelab.patterns.formats.stated_rules import bare_rule, stated_rule
 from lifelab.patterns.universes import split_suffix
 
 _PREFIXES = "abcdefghij"
@@ -26,7 +27,7 @@ def read_mcell(text: str) -> Document:
         keys[key] = value.strip()
     if keys.get("GAME", "Life").lower() not in ("life", "generations"):
         raise InputError(f"the MCell game {quoted(keys['GAME'])} is not supported")
-    rule, bounds = split_suffix(keys.get("GOLLY") or keys.get("RULE"))
+    rule, bounds = split_suffix(bare_rule(keys.get("GOLLY", "")) or stated_rule(text.split("\n")) or keys.get("RULE"))
     cells, bounds = _cells("\n".join(rows), rule, "L" in keys), bounds or _bounds(keys)
     cells = _placed(cells, bounds.area) if bounds else cells
     return Document(cells, rule, notes=Notes.from_comments(comments)).within(bounds)

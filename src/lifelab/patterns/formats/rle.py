@@ -1,9 +1,9 @@
 """Run-length encoding, with Golly's extensions, for two-state rules, their History forms, and Generations."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from lifelab.base import limits
 from lifelab.base.errors import FormatError, InputError, notify, quoted
@@ -12,8 +12,10 @@ from lifelab.bits.structs import Integers
 from lifelab.cells.geometry import Rectangle, Size
 from lifelab.cells.strips import Strips
 from lifelab.patterns.formats.document import Document, Notes
+from lifelab.patterns.formats.pastes import unwrapped
 from lifelab.patterns.formats.scanning import Alphabet, Scan, StraySymbolError, scan, spelt_state
 from lifelab.patterns.formats.spelling import counted_runs
+from lifelab.patterns.formats.stated_rules import bare_rule, is_same_rule, stated_rule
 from lifelab.patterns.universes import split_suffix
 from lifelab.rules.rule import Rule
 
@@ -21,15 +23,16 @@ STATE_VERSION = 1
 
 HEADER = re.compile(
     r"""^[^\S\n]* x [^\S\n]*=[^\S\n]* (?P<width>\d{1,30}) (?:[,;]|[^\S\n])* y [^\S\n]*=[^\S\n]* (?P<height>\d{1,30})
-    (?: (?:[,;]|[^\S\n])* rule [^\S\n]*= (?P<rule>.{0,2000}?) | (?:[,;]|[^\S\n])* )
-    (?= $ | [^\S\n] (?-i:[\dbo-y.A-X\ ]{0,200}[$!]) )  # a chat may have joined the lines""",
+    (?: (?:[,;]|\s)* rule [^\S\n]*[=:] [^\S\n]*+ (?P<rule>.{0,2000}?) | (?:[,;]|[^\S\n])* )
+    (?= $ | [^\S\n] (?-i:[\dbo-z.A-X\ ]{0,200}[$!]) )  # a chat may have joined the lines""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 HEADER_START = re.compile(r"(?im)^[^\S\n]*x[^\S\n]*=")
 _COMMENTS = re.compile(r"(?:\s*+#.*+)*+")
 _COMMENT = re.compile(r"(?m)^[^\S\n]*#.*")
 _NOTE = re.compile(r"(?m)^[^\S\n]*#(?!(?i:CXRLE))([NOCcD]|(?![^ \n])) ?(.*)")
-_RULE_COMMENT = re.compile(r"(?m)^[^\S\n]*#r[^\S\n]+([BbSs]?\d*/\S*)[^\S\n]*$")
+_BARE_RUNS = r"^[^\S\n]*+(?P<runs>[\dbo$][\dbo$\s]*+)"
+_HEADER_OR_RUNS = re.compile(f"{HEADER.pattern}\n| (?-i:{_BARE_RUNS})", HEADER.flags)
 _POSITION = re.compile(r"(?im)^[^\S\n]*#CXRLE.*?Pos[^\S\n]*=[^\S\n]*(-?\d{1,30}),[^\S\n]*(-?\d{1,30})")
 _GENERATION = re.compile(r"(?im)^[^\S\n]*#CXRLE.*?Gen[^\S\n]*=[^\S\n]*(\S*)")
 _STATE_MARK = "lifelab saved state, version "
@@ -38,8 +41,8 @@ _LINE_LENGTH = 70
 _BLANKS = " \t\n\f\v"
 _PREFIXES = "pqrstuvwxy"
 _EXPECTED = "RLE with two states (a count, b, o, $ or !)"
-# A lone x or y is a live cell in old collections.
-_TWO_STATES = Alphabet(_EXPECTED, dead="b.", live="oAxy", row_end="$", blank=_BLANKS)
+# A lone x, y or z is a live cell in old collections.
+_TWO_STATES = Alphabet(_EXPECTED, dead="b.", live="oAxyz", row_end="$", blank=_BLANKS)
 _CAPITALS = Alphabet(_EXPECTED, dead="B", live="O", row_end="$", blank=_BLANKS)
 _HISTORY = Alphabet(
     "the History states A to E. State 6 (F) kills its neighbours, and is not supported",
@@ -67,6 +70,59 @@ class Rle(NamedTuple):
         return self.position or Rectangle.about_origin(*(self.box if fits else size))[:2]
 
 
+class SeveralRles(Sequence[Document]):
+    """The RLEs of one text. Each is read only when asked for, so that a fault in one does not spoil the others."""
+
+    def __init__(self, text: str, ends: list[int], chosen_rule: Rule | None) -> None:
+        self._text = text
+        self._spans = list(zip([0, *ends], ends, strict=False))
+        self._chosen_rule = chosen_rule
+
+    def __len__(self) -> int:
+        return len(self._spans)
+
+    @overload
+    def __getitem__(self, index: int) -> Document: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Document]: ...
+    def __getitem__(self, index: int | slice) -> Document | list[Document]:
+        if isinstance(index, slice):
+            return [self[number] for number in range(len(self))[index]]
+        start, end = self._spans[index]
+        try:
+            return read_rle(self._text[start:end], self._chosen_rule)
+        except FormatError as error:
+            raise FormatError(error.line + self._text.count("\n", 0, start), error.expected, error.found) from None
+
+
+def read_rles(text: str, chosen_rule: Rule | None = None) -> Sequence[Document]:
+    """A text may hold several, one after another. Comments belong to the one that follows them."""
+    ends = list(_ends_of_rles(text))
+    return SeveralRles(text, ends, chosen_rule) if len(ends) > 1 else [read_rle(text, chosen_rule)]
+
+
+def _ends_of_rles(text: str) -> Iterator[int]:
+    """An RLE starts with a header, or with a line of nothing but runs, and ends with `!`."""
+    at = 0
+    while found := _HEADER_OR_RUNS.search(text, at):
+        runs, at = found["runs"], found.end()
+        if runs is None or (text.startswith("!", at) and re.search("[bo]", runs) and re.search(r"[\d$]", runs)):
+            at = _end_of_body(text, at)
+            yield at
+
+
+def _end_of_body(text: str, start: int) -> int:
+    """Just after the first `!` that is not in a comment, or else the end of the text."""
+    while (mark := text.find("!", start)) >= 0:
+        line_start = text.rfind("\n", start, mark) + 1
+        if not (line_start and _COMMENT.match(text, line_start)):
+            return mark + 1
+        start = text.find("\n", mark)
+        if start < 0:
+            break
+    return len(text)
+
+
 def read_rle(text: str, chosen_rule: Rule | None = None) -> Document:
     rle = parse_rle(text, chosen_rule)
     rule, bounds = split_suffix(rle.rule)
@@ -83,7 +139,7 @@ def read_rle(text: str, chosen_rule: Rule | None = None) -> Document:
 
 def parse_rle(text: str, chosen_rule: Rule | str | None = None) -> Rle:
     """The chosen rule tells what the letters mean, if the text's own does not."""
-    text = with_plain_line_ends(text.removeprefix("\ufeff"))
+    text = unwrapped(with_plain_line_ends(text.removeprefix("\ufeff")))
     start = end_of_comments(text, 0)
     if not text[start:].strip():
         raise InputError("there is no pattern: the text is empty, or all comments")
@@ -93,10 +149,12 @@ def parse_rle(text: str, chosen_rule: Rule | str | None = None) -> Rle:
         if not header:
             line = text[found.start() :].partition("\n")[0]
             raise FormatError(_line_at(text, found.start()), "a header such as x = 3, y = 3", quoted(line))
-        rule, box = (header["rule"] or "").strip(), (int(header["width"]), int(header["height"]))
+        rule, box = bare_rule(header["rule"] or ""), (int(header["width"]), int(header["height"]))
         start = end_of_comments(text, header.end())
+    elif found := _HEADER_OR_RUNS.search(text, start):
+        start = found.start() if _is_title(text[start : found.start()]) else start
     preamble, first_line = text[:start], _line_at(text, start)
-    rule = rule or next(iter(_RULE_COMMENT.findall(preamble)), None)
+    rule = _own_rule(rule, preamble, text[start : _end_of_body(text, start)])
     body, is_closed = _body(text[start:])
     try:
         rule, scanned = _scan_body(body, first_line, rule)
@@ -160,6 +218,20 @@ def end_of_comments(text: str, start: int) -> int:
 
 def _line_at(text: str, index: int) -> int:
     return text.count("\n", 0, index) + 1
+
+
+def _is_title(text: str) -> bool:
+    """Whether the text before some runs is words, and not the start of the cells."""
+    return "$" not in text and bool(re.search(r"[ac-n]|[^\0-\x7f]", text))
+
+
+def _own_rule(in_header: str | None, preamble: str, body: str) -> str | None:
+    """The header's rule comes before that of any other line, as in Golly 3."""
+    comments = _COMMENT.findall(body) if "#" in body else []
+    stated = stated_rule([*preamble.split("\n"), *comments])
+    if in_header and stated and not is_same_rule(in_header, stated):
+        notify(f"The header's rule {quoted(in_header)} is taken, though another line says {quoted(stated)}.")
+    return in_header or stated
 
 
 def _body(text: str) -> tuple[str, bool]:
