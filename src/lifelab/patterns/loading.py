@@ -16,12 +16,11 @@ from lifelab.patterns.board import Board, board_holding, empty_board, random_boa
 from lifelab.patterns.formats.document import Document, Notes
 from lifelab.patterns.formats.grid_symbols import check_symbols
 from lifelab.patterns.pattern import Pattern, is_odd, soup
-from lifelab.patterns.soups import check_seed
+from lifelab.patterns.soup_specs import SOUP as SOUP
+from lifelab.patterns.soup_specs import SoupSpec, is_soup
 from lifelab.patterns.sources import label_of, read_file, read_source
 from lifelab.patterns.universes import board_bounds, parse_universe, split_suffix
 from lifelab.rules.rule import LIFE, Rule
-
-SOUP = "soup:"
 
 _POSITION = re.compile(r"\s*([+-]?\d{1,30})\s*[,; ]\s*([+-]?\d{1,30})\s*")
 
@@ -56,7 +55,7 @@ class _Wishes(NamedTuple):
 
 
 def load(path: FilePath, **options: Unpack[LoadOptions]) -> Pattern | Board:
-    """Open a file in any format, `-`, a colony's name, an apgcode or `soup:SEED`.
+    """Open a file in any format, `-`, a colony's name, an apgcode, `soup:SEED` or a census's `sample_soup`.
 
     `rule`, `board` (a size) and `edges` (such as torus, dead or plane) override the file's own. `at` is
     where to put the figure's corner, and each of `add` is one more figure, as `SOURCE` or `SOURCE@X,Y`.
@@ -94,8 +93,8 @@ def load_start(source: FilePath, **options: Unpack[LoadOptions]) -> Start:
         raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
     wishes, symbols = _wishes(options), options.get("symbols")
     symbols = None if symbols is None else check_symbols(symbols)
-    if isinstance(source, str) and source.startswith(SOUP):
-        start = _soup(check_seed(source.removeprefix(SOUP)), wishes, options)
+    if is_soup(source):
+        start = _soup(SoupSpec.parse(str(source)), wishes, options)
     else:
         document = read_source(source, symbols, wishes.rule)
         with blaming(label_of(source)):
@@ -132,10 +131,15 @@ def _position(at: str | tuple[int, int]) -> tuple[int, int]:
     return x, y
 
 
-def _soup(seed: str, wishes: _Wishes, options: LoadOptions) -> Start:
-    rule, density, symmetry = wishes.rule or LIFE, options.get("density"), options.get("symmetry") or defaults.SYMMETRY
-    notes = Notes(SOUP + seed)
-    bounds = _bounds(wishes._replace(is_plane=False), None, None, "density and edges are for boards")
+def _soup(spec: SoupSpec, wishes: _Wishes, options: LoadOptions) -> Start:
+    """The options override what the spec says, as they do for a file."""
+    seed = spec.seed
+    rule = wishes.rule or spec.rule
+    symmetry = options.get("symmetry") or spec.symmetry
+    density = spec.density if options.get("density") is None else options.get("density")
+    notes = Notes(str(spec) if spec != SoupSpec(seed) else SOUP + seed)
+    own_bounds = board_bounds(spec.size, spec.edges) if spec.size else None
+    bounds = _bounds(wishes._replace(is_plane=False), own_bounds, None, "density and edges are for boards")
     if not bounds or bounds.is_endless:
         if density is not None:
             raise InputError("density and edges are for boards: give a size, such as --board 50x20")
@@ -208,12 +212,18 @@ def _moved_to(figure: Pattern, corner: tuple[int, int] | None) -> Pattern:
 def _with_added(field: Pattern | Board, addition: str, symbols: str | None) -> Pattern | Board:
     source, mark, place = addition.rpartition("@")
     source, at = (source, _position(place)) if mark and _POSITION.fullmatch(place) else (addition, None)
-    is_soup = source.startswith(SOUP)
-    figure = (
-        soup(source.removeprefix(SOUP)) if is_soup else _figure(read_source(source, symbols, field.rule), field.rule)
-    )
+    if is_soup(source):
+        figure = _added_soup(SoupSpec.parse(source), field.rule)
+    else:
+        figure = _figure(read_source(source, symbols, field.rule), field.rule)
     with blaming(addition):
         return field.place(figure, at) if isinstance(field, Board) else field | _moved_to(figure, at)
+
+
+def _added_soup(spec: SoupSpec, rule: Rule) -> Pattern:
+    if spec.size and spec.density is not None:
+        return random_board(board_bounds(spec.size, spec.edges), rule, spec.density, spec.seed).to_pattern()
+    return soup(spec.seed, symmetry=spec.symmetry, rule=rule)
 
 
 def _tell_of_choices(label: str, document: Document, field: Pattern | Board, wishes: _Wishes) -> None:

@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 
+from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted
 from lifelab.bits.cache import compiled
 from lifelab.bits.jit import kernel
@@ -19,6 +20,8 @@ Map = Callable[[int, int], Place]
 # Every soup fits the 32x32 square with this corner.
 CORNER = -16
 _SIDE = 32
+_LONGEST_SEED = 1000
+_DIGITS_OF_NUMBER = len(str(limits.SOUPS))
 
 
 def _maps(symmetry: str, old_seed: bool) -> list[Map]:
@@ -63,9 +66,21 @@ def check_seed(seed: str | int | None) -> str:
     """A seed that is made up ends in `_`, so that no other seed shares its soups."""
     if seed is None:
         return secrets.token_hex(5) + "_"
-    if not str(seed).isprintable() or len(str(seed)) > 1000:
-        raise InputError(f"a seed must be printable text of at most 1,000 characters, not {quoted(seed)}")
+    # A census puts each start's number after its own seed.
+    _check_seed_text(str(seed), _LONGEST_SEED + _DIGITS_OF_NUMBER * str(seed)[_LONGEST_SEED:].isdecimal())
     return str(seed)
+
+
+def check_census_seed(seed: str | int | None) -> str:
+    """It must leave room for a start's number."""
+    text = check_seed(seed)
+    _check_seed_text(text, _LONGEST_SEED)
+    return text
+
+
+def _check_seed_text(seed: str, longest: int) -> None:
+    if not seed.isprintable() or len(seed) > longest:
+        raise InputError(f"a seed must be printable text of at most {_LONGEST_SEED:,} characters, not {quoted(seed)}")
 
 
 def digests(seeds: Iterable[str]) -> bytes:

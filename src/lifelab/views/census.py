@@ -18,6 +18,7 @@ from lifelab.views.pictures import small_picture
 
 _COMMONEST, _RAREST = 10, 5
 _LONGEST_CODE = 56
+_HOW_TO_OPEN = "give one of these to `lifelab analyze` or `lifelab run`:"
 
 
 def print_census(result: CensusResult) -> None:
@@ -32,6 +33,9 @@ def print_samples(result: CensusResult, wanted: str) -> None:
         console.print(Text(f"No object with the code or name {quoted(wanted)} in {starts}."))
         return
     console.print(_table(result, f"In {starts}", [found], "Share", console.options.ascii_only))
+    console.print(Text(f"To open a {wording.noun_of(result)} that has it, {_HOW_TO_OPEN}", "bold"))
+    for soup in found.sample_soups:
+        console.print(Text(soup), soft_wrap=True)
     console.print(Text("The first seeds that have it:", "bold"))
     for seed in found.sample_seeds:
         console.print(Text(seed), soft_wrap=True)
@@ -39,7 +43,10 @@ def print_samples(result: CensusResult, wanted: str) -> None:
 
 def report_as_dict(result: CensusResult, wanted: str | None) -> dict[str, Any]:
     objects = result.objects if wanted is None else filter(None, [result.find(wanted)])
-    listed = [found.to_dict() | {"sample_seeds": list(found.sample_seeds)} for found in objects]
+    listed = [
+        found.to_dict() | {"sample_seeds": list(found.sample_seeds), "sample_soups": list(found.sample_soups)}
+        for found in objects
+    ]
     return result.to_dict() | {"objects": listed}
 
 
@@ -51,6 +58,10 @@ def _parts(result: CensusResult, ascii_only: bool) -> Iterator[RenderableType]:
         yield _table(result, "Commonest objects", commonest, "Share", ascii_only)
     if rarest:
         yield _table(result, "Rarest finds", rarest, "Seed", ascii_only)
+        # These are lines of their own, since a table would fold them.
+        yield Text(f"To open a find's {wording.noun_of(result)}, {_HOW_TO_OPEN}")
+        for found in rarest:
+            yield Text.assemble(f"  {found.sample_soup}  ", (printable(found.name or _short_code(found)), "dim"))
     if len(result.objects) > _COMMONEST + _RAREST:
         yield Text(f"--json lists all {len(result.objects):,} types.", "dim")
     yield from map(Text, wording.lifespan_lines(result))
@@ -67,12 +78,16 @@ def _table(result: CensusResult, title: str, objects: Sequence[ObjectCount], las
     table.add_column(last, justify="right", overflow="fold")
     total = wording.total_of(result)
     for found in objects:
-        code = found.code if len(found.code) <= _LONGEST_CODE else found.code[: _LONGEST_CODE - 3] + "..."
+        code = _short_code(found)
         name = Text.assemble((printable(found.name), "bold"), "\n", (code, "dim")) if found.name else Text(code)
         picture = Text("\n".join(small_picture(cells_of(found.code), ascii_only=ascii_only)))
         note = found.sample_seed if last == "Seed" else wording.share(found.count / total)
         table.add_row(picture, name, _kind(found, result.language), Text(f"{found.count:,}"), Text(note))
     return table
+
+
+def _short_code(found: ObjectCount) -> str:
+    return found.code if len(found.code) <= _LONGEST_CODE else found.code[: _LONGEST_CODE - 3] + "..."
 
 
 def _kind(found: ObjectCount, language: str) -> Text:

@@ -8,7 +8,8 @@ from lifelab.base.errors import InputError, whole_number
 from lifelab.cells.geometry import Edges, Size
 from lifelab.engines.boards.stable_window import check_window
 from lifelab.patterns.random_boards import check_density
-from lifelab.patterns.soups import check_seed, parse_symmetry
+from lifelab.patterns.soup_specs import SoupSpec
+from lifelab.patterns.soups import check_census_seed, parse_symmetry
 from lifelab.rules.rule import Rule
 
 
@@ -39,6 +40,12 @@ class Plan:
 
     def seed_of(self, number: int) -> str:
         return f"{self.seed}{number}"
+
+    def soup_of(self, seed: str) -> str:
+        """The word with which `load` opens the start that has this whole seed."""
+        if board := self.board:
+            return str(SoupSpec(seed, self.rule, size=board.size, edges=board.edges, density=board.density))
+        return str(SoupSpec(seed, self.rule, self.symmetry))
 
     def seeds_of(self, batch: Iterable[int]) -> list[str]:
         return [f"{self.seed}{number}" for number in batch]
@@ -74,7 +81,7 @@ def make_plan(
         board_plan = BoardPlan(Size.parse(board), density, Edges.TORUS if edges is None else Edges.parse(edges))
     return Plan(
         soups=whole_number("the number of soups", soups, 1, limits.SOUPS),
-        seed=check_seed(seed),
+        seed=check_census_seed(seed),
         rule=rule,
         symmetry=symmetry,
         board=board_plan,

@@ -1,4 +1,8 @@
-"""What a census returns."""
+"""What a census returns.
+
+Beside each seed is its soup: a word that `load` opens as that very start. It follows from the seed and the
+census's options, so comparisons leave it out.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -23,10 +27,12 @@ class ObjectCount:
     count: int
     sample_seed: str
     sample_seeds: tuple[str, ...] = field(default=(), repr=False)  # the first ten starts that have it
+    sample_soup: str = field(default="", compare=False)
+    sample_soups: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """An entry of `objects` in `--json`."""
-        keys = "code", "name", "kind", "period", "symmetry", "count", "sample_seed"
+        keys = "code", "name", "kind", "period", "symmetry", "count", "sample_seed", "sample_soup"
         return {key: getattr(self, key) for key in keys} | {"kind": self.kind.value}
 
 
@@ -39,18 +45,20 @@ class Lifespans:
     max: int
     max_seed: str
     histogram: tuple[tuple[int, int], ...]  # (lifespan, soups), shortest first
+    max_soup: str = field(default="", compare=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in ("mean", "median", "max", "max_seed")}
+        return {key: getattr(self, key) for key in ("mean", "median", "max", "max_seed", "max_soup")}
 
 
 @dataclass(frozen=True, slots=True)
 class Unresolved:
     count: int
     seeds: tuple[str, ...]  # the first 1,000
+    soups: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"count": self.count, "seeds": list(self.seeds)}
+        return {"count": self.count, "seeds": list(self.seeds), "soups": list(self.soups)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +72,13 @@ class SoupRecord:
     unresolved: bool = False
     period: int | None = None
     rle: str | None = None
+    soup: str = field(default="", compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """A line of `--each`."""
         line = {
             "seed": self.seed,
+            "soup": self.soup,
             "census": dict(self.census),
             "lifespan": self.lifespan,
             "final_population": self.final_population,

@@ -14,6 +14,7 @@ from lifelab.experiments.census.result import CensusResult, Lifespans, ObjectCou
 from lifelab.experiments.statistics import quantile
 
 SeedOf = Callable[[int], str]
+SoupOf = Callable[[str], str]
 
 SAMPLES = 10
 _UNRESOLVED_SEEDS = 1000
@@ -77,6 +78,7 @@ class Tally:
 
     def result(self, plan: Plan, seconds: float, seed_of: SeedOf, interrupted: bool = False) -> CensusResult:
         board = plan.board
+        codes = sorted(self.objects, key=self._commonest_first)
         return CensusResult(
             rule=plan.rule,
             seed=plan.seed,
@@ -88,29 +90,32 @@ class Tally:
             edges=board.edges if board else None,
             max_generations=plan.max_generations,
             interrupted=interrupted,
-            objects=tuple(self._object(code, seed_of) for code in sorted(self.objects, key=self._commonest_first)),
-            unresolved=self.unresolved_seeds(seed_of),
-            lifespan=self.lifespan_figures(seed_of),
+            objects=tuple(self._object(code, seed_of, plan.soup_of) for code in codes),
+            unresolved=self.unresolved_seeds(seed_of, plan.soup_of),
+            lifespan=self.lifespan_figures(seed_of, plan.soup_of),
             stable_window=plan.stable_window,
         )
 
     def _commonest_first(self, code: str) -> tuple[int, str]:
         return -self.objects[code].count, code
 
-    def _object(self, code: str, seed_of: SeedOf) -> ObjectCount:
+    def _object(self, code: str, seed_of: SeedOf, soup_of: SoupOf) -> ObjectCount:
         entry = self.objects[code]
         seeds = tuple(map(seed_of, entry.samples))
-        return ObjectCount(code, None, *entry.species[1:], entry.count, seeds[0], seeds)
+        soups = tuple(map(soup_of, seeds))
+        return ObjectCount(code, None, *entry.species[1:], entry.count, seeds[0], seeds, soups[0], soups)
 
-    def unresolved_seeds(self, seed_of: SeedOf) -> Unresolved:
-        return Unresolved(self.unresolved_count, tuple(map(seed_of, self.unresolved)))
+    def unresolved_seeds(self, seed_of: SeedOf, soup_of: SoupOf = lambda _: "") -> Unresolved:
+        seeds = tuple(map(seed_of, self.unresolved))
+        return Unresolved(self.unresolved_count, seeds, tuple(map(soup_of, seeds)))
 
-    def lifespan_figures(self, seed_of: SeedOf) -> Lifespans | None:
+    def lifespan_figures(self, seed_of: SeedOf, soup_of: SoupOf = lambda _: "") -> Lifespans | None:
         if not self.lifespans:
             return None
         histogram = tuple(sorted(self.lifespans.items()))
         mean = sum(lifespan * soups for lifespan, soups in histogram) / self.lifespans.total()
-        return Lifespans(mean, quantile(histogram, 0.5), self.longest[0], seed_of(-self.longest[1]), histogram)
+        seed = seed_of(-self.longest[1])
+        return Lifespans(mean, quantile(histogram, 0.5), self.longest[0], seed, histogram, soup_of(seed))
 
 
 def _histogram(values: Integers) -> dict[int, int]:

@@ -12,11 +12,11 @@ def census_outline(result: CensusResult) -> Outline:
     rows = [
         [
             *(found.name or "", found.code, kind_of(found, result.language), found.symmetry, found.sample_seed),
-            *(figure(found.period), f"{found.count:,}", share(found.count / total)),
+            *(figure(found.period), f"{found.count:,}", share(found.count / total), found.sample_soup),
         ]
         for found in objects
     ]
-    headings = "Name", "Code", "Kind", "Symmetry", "First seed", "Period", "Count", "Share"
+    headings = "Name", "Code", "Kind", "Symmetry", "First seed", "Period", "Count", "Share", "Open with"
     note = f"The {_LISTED:,} commonest of {len(result.objects):,}." if len(result.objects) > _LISTED else ""
     gallery = [
         Exhibit(found.code, found.name, found.period, f"{found.count:,} × {kind_of(found, result.language)}")
@@ -24,7 +24,8 @@ def census_outline(result: CensusResult) -> Outline:
     ]
     definitions = OBJECTS, SYMMETRY, ("Lifespan", f"{result.definition.capitalize()}.")
     lines = *opening_lines(result), *lifespan_lines(result), *unresolved_lines(result)
-    return Outline(title_of(result), lines, [Sheet("All objects", headings, rows, 5, note)], definitions, gallery)
+    sheet = Sheet("All objects", headings, rows, 5, note, ends_with_code=True)
+    return Outline(title_of(result), lines, [sheet], definitions, gallery)
 
 
 def noun_of(result: CensusResult) -> str:
@@ -56,6 +57,7 @@ def lifespan_lines(result: CensusResult) -> list[str]:
         title = "Generations to the stable phase" if result.board else "Lifespan in generations"
         figures = f"mean {life.mean:,.1f}, median {life.median:,.10g}, longest {life.max:,} (seed {life.max_seed})"
         lines += [f"{title}: {figures}", f"That is {result.definition}."]
+        lines.append(f"The longest opens with {life.max_soup}")
     if result.never_stable:
         lines.append(
             f"On {many(result.never_stable, 'board')} the population keeps oscillating, and is never unchanged for "
@@ -70,7 +72,11 @@ def unresolved_lines(result: CensusResult) -> list[str]:
     seeds = ", ".join(result.unresolved.seeds[:_UNRESOLVED_SEEDS])
     more = ", ..." if result.unresolved.count > _UNRESOLVED_SEEDS else ""
     why = f"not settled within {result.max_generations:,} generations, or past a limit on size"
-    return [f"Unresolved: {many(result.unresolved.count, noun_of(result))} {why} ({seeds}{more})"]
+    soups = " ".join(result.unresolved.soups[:_UNRESOLVED_SEEDS])
+    return [
+        f"Unresolved: {many(result.unresolved.count, noun_of(result))} {why} ({seeds}{more})",
+        f"{'It opens' if result.unresolved.count == 1 else 'They open'} with {soups}",
+    ]
 
 
 def kind_of(found: ObjectCount, language: str) -> str:
