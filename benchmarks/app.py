@@ -12,9 +12,9 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from lifelab.app.launch import favour_the_interface
-from lifelab.app.model.speeds import SPEEDS, Speed
-from lifelab.app.widgets.desktop import Desktop
+from lifelab.app.launch import tune_interpreter
+from lifelab.app.model.player import SPEEDS, Speed
+from lifelab.app.widgets.application import Application
 from lifelab.patterns.loading import LoadOptions
 
 EVERY_GENERATION, FASTEST = SPEEDS.index(Speed(60, 1)), len(SPEEDS) - 1
@@ -26,12 +26,12 @@ class Bench(QObject):
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        self.desktop = Desktop(folder)
-        self.studio, self.game, self.canvas = self.desktop.studio, self.desktop.studio.game, self.desktop.window.canvas
+        self.app = Application(folder)
+        self.model, self.game, self.canvas = self.app.model, self.app.model.game, self.app.window.canvas
         self.painted: set[int] = set()
         self.canvas.installEventFilter(self)
-        self.desktop.window.resize(1280, 800)
-        self.desktop.start("block")
+        self.app.window.resize(1280, 800)
+        self.app.start("block")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint and self.game.frame:
@@ -39,8 +39,8 @@ class Bench(QObject):
         return False
 
     def open(self, source: str, options: LoadOptions, speed: int) -> None:
-        self.studio.document.open(source, options)
-        wait_until(lambda: not self.studio.document.reads)
+        self.model.document.open(source, options)
+        wait_until(lambda: not self.model.document.reads)
         self.game.set_speed(speed)
         self.catch_up()
 
@@ -51,7 +51,7 @@ class Bench(QObject):
         wait_until(lambda: generations and self.game.frame and self.game.frame.generation == generations[0])
 
     def frame_rate(self, side: int, seconds: float, *, is_fitted: bool = False, ages: bool = False) -> float:
-        self.studio.preferences.update(fades=True, colours_by_age=ages)
+        self.model.preferences.update(fades=True, colours_by_age=ages)
         self.open("soup:bench", {"board": (side, side)}, EVERY_GENERATION)
         while self.game.camera.zoom < 1 and not is_fitted:
             self.game.camera.zoom_by(1)
@@ -70,7 +70,7 @@ class Bench(QObject):
             self.game.run()
             wait(random.uniform(0.2, 0.3))
             began = time.perf_counter()
-            QTest.mouseClick(self.desktop.window.transport.run_button, Qt.MouseButton.LeftButton)
+            QTest.mouseClick(self.app.window.playback.run_button, Qt.MouseButton.LeftButton)
             self.catch_up()
             times.append(time.perf_counter() - began)
         return times
@@ -91,11 +91,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=5, help="for each frame rate")
     seconds = parser.parse_args().seconds
-    favour_the_interface()
+    tune_interpreter()
     application = QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
-        print(f"Platform {application.platformName()}, window {bench.desktop.window.size().toTuple()}, fading on")
+        print(f"Platform {application.platformName()}, window {bench.app.window.size().toTuple()}, fading on")
         for name, side, options in (
             ("a pixel a cell", 2048, {}),
             ("a pixel a cell, colour by age", 2048, {"ages": True}),
@@ -111,7 +111,7 @@ def main() -> None:
         ):
             times = bench.stop_times(source, options)
             print(f"Stop at top speed, {name}: median {1000 * median(times):.0f} ms, worst {1000 * max(times):.0f} ms")
-        bench.desktop.close()
+        bench.app.close()
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ def start_app(request, tmp_path, monkeypatch):
     qtbot = request.getfixturevalue("qtbot")
     from app.user import User
 
-    from lifelab.app.widgets.desktop import Desktop
+    from lifelab.app.widgets.application import Application
 
     monkeypatch.chdir(tmp_path)
     users = []
@@ -26,9 +26,9 @@ def start_app(request, tmp_path, monkeypatch):
     PreferenceStore(tmp_path / "home" / "app.json").update(language="en")
 
     def start(source=None, **options):
-        desktop = Desktop(tmp_path / "home")
-        desktop.start(source and str(source), options)
-        users.append(User(qtbot, desktop))
+        app = Application(tmp_path / "home")
+        app.start(source and str(source), options)
+        users.append(User(qtbot, app))
         users[-1].arrive()
         return users[-1]
 

@@ -30,7 +30,7 @@ def test_strokes_draw_and_erase_and_are_undone_whole(user):
     user.wait(user.window.commands["undo"].isEnabled)
     user.press("Ctrl+Z", "Ctrl+Z")
     assert user.cells() == line
-    user.wait(lambda: user.colour_at((4, 0)) == user.window.canvas.inks.cell.name())
+    user.wait(lambda: user.colour_at((4, 0)) == user.window.canvas.colours.cell.name())
     user.wait(user.window.commands["redo"].isEnabled)
     user.press("Ctrl+Y")
     assert user.cells() == line - {(1, 0)}
@@ -78,7 +78,7 @@ def test_a_pattern_is_found_previewed_and_stamped(user):
     user.press(">")
     user.drag((3, 3))
     assert user.cells() == {(3, 2), (3, 3), (3, 4)}
-    user.wait(lambda: not user.window.status.stopper.isChecked())
+    user.wait(lambda: not user.window.status.auto_stop.isChecked())
 
 
 def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(user):

@@ -16,10 +16,10 @@ import lifelab
 DRAW_AND_WAIT = """
 import sys, pathlib
 from PySide6.QtWidgets import QApplication
-from lifelab.app.widgets.desktop import Desktop
-application, desktop = QApplication([]), Desktop(pathlib.Path(sys.argv[1]))
-desktop.studio.editor.press((3, 4))
-desktop.studio.recovery.keep_up()
+from lifelab.app.widgets.application import Application
+application, app = QApplication([]), Application(pathlib.Path(sys.argv[1]))
+app.model.editor.press((3, 4))
+app.model.autosave.update()
 application.exec()
 """
 
@@ -39,7 +39,7 @@ def test_a_game_is_saved_opened_and_exported(start_app, tmp_path):
     user.enter(tmp_path / "mine")
     saved = lifelab.Simulation.open(path)
     assert (saved.generation, saved.snapshot()) == (10, lifelab.load("glider", board="12x9").advance(10))
-    assert user.studio.preferences.now.recent_files == (str(path),)
+    assert user.model.preferences.now.recent_files == (str(path),)
     user.press("Ctrl+R", "Ctrl+O")
     user.enter(path)
     user.reach(10)
@@ -66,7 +66,7 @@ def test_a_new_game_takes_a_universe_a_rule_and_a_density(user):
     dialog = user.dialog
     user.type(dialog.rule, "B3/S2x9")
     user.answer("Create")
-    assert "B3/S2x9" in dialog.fault.text() and dialog.isVisible()
+    assert "B3/S2x9" in dialog.error_label.text() and dialog.isVisible()
     user.type(dialog.rule, "23/3")
     for choice, letter in (dialog.universe, "T"), (dialog.filling, "R"):
         user.qtbot.keyClicks(choice, letter)
@@ -98,7 +98,7 @@ def test_replacing_or_closing_unsaved_work_asks_first(user, tmp_path):
 
 def test_a_save_that_fails_keeps_the_window_open(user, tmp_path):
     user.drag((1, 1))
-    user.studio.document.path = tmp_path / "gone" / "mine.rle"
+    user.model.document.path = tmp_path / "gone" / "mine.rle"
     user.press("Ctrl+Q")
     user.answer("Save")
     user.wait(lambda: "cannot write" in user.window.banner.text)
@@ -122,8 +122,8 @@ def test_dying_cells_and_a_twisted_grid_outlast_running_editing_and_saving(start
     user = start_app(file_of(start.to_rle()))
     user.press("Tab")
     user.reach(10)
-    user.studio.editor.press((3, 4))
-    user.studio.editor.release()
+    user.model.editor.press((3, 4))
+    user.model.editor.release()
     user.press("Ctrl+S")
     user.enter(tmp_path / "mine")
     saved, expected = lifelab.load(tmp_path / "mine.rle"), start.advance(10).to_array()

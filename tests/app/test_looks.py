@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, QTranslator
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox
 
-from lifelab.app.widgets.desktop import TRANSLATIONS
+from lifelab.app.widgets.application import TRANSLATIONS
 
 
 def test_the_title_screen_lives_and_can_be_switched_off(start_app):
@@ -25,14 +25,15 @@ def test_the_title_screen_lives_and_can_be_switched_off(start_app):
 
 def test_the_help_animates_the_rules(user):
     user.press("F1")
-    books = user.dialog.books
-    user.wait(lambda: books["glider"].pages)
+    animations = user.dialog.animations
+    user.wait(lambda: animations["glider"].frames)
     fates = {
-        name: [page[1, 1] for page in books[name].pages] for name in ("birth", "survival", "loneliness", "crowding")
+        name: [page[1, 1] for page in animations[name].frames]
+        for name in ("birth", "survival", "loneliness", "crowding")
     }
     assert fates == {"birth": [0, 1], "survival": [1, 1], "loneliness": [1, 0], "crowding": [1, 0]}
-    first = books["glider"].grab().toImage()
-    user.wait(lambda: books["glider"].grab().toImage() != first)
+    first = animations["glider"].grab().toImage()
+    user.wait(lambda: animations["glider"].grab().toImage() != first)
     user.answer("Close")
 
 
@@ -51,7 +52,7 @@ def test_colours_and_the_theme_persist(start_app):
 def test_the_language_changes_at_once_and_the_game_stays(start_app):
     user = start_app("beehive")
     user.window.commands["language ru"].trigger()
-    user.wait(lambda: user.window.transport.run_button.text() == "Пуск")
+    user.wait(lambda: user.window.playback.run_button.text() == "Пуск")
     user.arrive()
     user.point_at((1, 0))
     user.wait(user.window.canvas.overlays.pointed_at)

@@ -13,13 +13,12 @@ from hypothesis import strategies as st
 import lifelab
 from lifelab import Board, Pattern
 from lifelab.app.model import editing
+from lifelab.app.model.analysis import Series
 from lifelab.app.model.camera import Camera, View
-from lifelab.app.model.clipboard import as_rle, figure_in
-from lifelab.app.model.editing import Turn
-from lifelab.app.model.history import Moment, Timeline, UndoStack, Version
+from lifelab.app.model.editing import Transform, as_rle, figure_in
+from lifelab.app.model.history import Snapshot, Timeline, UndoStack, Version
 from lifelab.app.model.preferences import PreferenceStore
-from lifelab.app.model.series import Series
-from lifelab.app.model.shading import FULL_GLOW, Shading
+from lifelab.app.model.shading import FULL_BRIGHTNESS, Shading
 from lifelab.app.model.world import World
 from lifelab.cells.geometry import Rectangle
 
@@ -34,7 +33,8 @@ def cells_of(field):
 
 
 def test_the_model_imports_no_qt():
-    check = "import sys, lifelab.app.model.studio, lifelab.app.model.lessons; sys.exit('PySide6' in sys.modules)"
+    modules = "lifelab.app.model.app_model, lifelab.app.model.help_examples"
+    check = f"import sys, {modules}; sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
@@ -49,32 +49,32 @@ def test_edits_do_what_sets_do(empty, drawn, erased, area):
     assert cells_of(editing.shifted(field, area, 9, -7)) == (cells - inside) | {(x + 9, y - 7) for x, y in inside}
 
 
-@given(universes, areas, st.sampled_from(Turn))
+@given(universes, areas, st.sampled_from(Transform))
 def test_a_selection_turns_as_an_array_does(empty, area, turn):
     field, destination = editing.randomised(empty, area, 0.2), turn.of_area(area)
     maps = np.fliplr, np.flipud, lambda grid: np.rot90(grid, -1), np.rot90
-    expected = dict(zip(Turn, maps, strict=True))[turn](lifelab.Simulation(field).window(*area))
+    expected = dict(zip(Transform, maps, strict=True))[turn](lifelab.Simulation(field).window(*area))
     turned = editing.turned(field, area, turn, destination)
     assert np.array_equal(lifelab.Simulation(turned).window(*destination), expected)
     assert turn.of_area(destination) == area
 
 
 def test_both_histories_keep_within_their_caps():
-    moments = [Moment(Board.empty(256, 256), generation) for generation in range(200)]
-    cap = 20 * moments[0].size
-    timeline, edits = Timeline(moments[0], cap), UndoStack(cap)
-    for moment in moments:
-        timeline.keep(moment)
-        edits.record(Version(moments[0], moment, moment))
+    snapshots = [Snapshot(Board.empty(256, 256), generation) for generation in range(200)]
+    cap = 20 * snapshots[0].size
+    timeline, edits = Timeline(snapshots[0], cap), UndoStack(cap)
+    for snapshot in snapshots:
+        timeline.keep(snapshot)
+        edits.record(Version(snapshots[0], snapshot, snapshot))
         assert max(timeline.size, edits.size) <= cap
     assert 190 <= timeline.last_up_to(199).generation <= 199
-    assert edits.past[-1].now is moments[-1]
+    assert edits.past[-1].now is snapshots[-1]
 
 
 def test_any_generation_can_be_returned_to():
     start = lifelab.load("r-pentomino")
-    world = World(Moment(start))
-    world.timeline.keep(Moment(start.advance(120), 120))
+    world = World(Snapshot(start))
+    world.timeline.keep(Snapshot(start.advance(120), 120))
     for target in 300, 299, 17, 0, 150:
         while world.generation != target:
             world.approach(target)
@@ -111,9 +111,9 @@ def test_births_fade_in_and_deaths_fade_out_and_survivors_age():
     take(9, 1, 0, 1)
     shading.fade(0.3)
     born, died, survived = shading.shades(ages=False)[0]
-    assert 0 < born < died < survived == FULL_GLOW
+    assert 0 < born < died < survived == FULL_BRIGHTNESS
     shading.fade(1)
-    assert shading.shades(ages=False).tolist() == [[FULL_GLOW, 0, FULL_GLOW]] and not shading.is_fading
+    assert shading.shades(ages=False).tolist() == [[FULL_BRIGHTNESS, 0, FULL_BRIGHTNESS]] and not shading.is_fading
     born, _, survived = shading.shades(ages=True)[0]
     assert born < survived
 
@@ -145,5 +145,5 @@ def test_edits_keep_the_states_of_the_other_cells(kind):
     field, area = kind.from_array([[2, 3, 4], [4, 1, 2]], rule="23/3/5"), Rectangle(0, 0, 2, 2)
     assert editing.painted(field, [(1, 0)], True).to_array().tolist() == [[2, 1, 4], [4, 1, 2]]
     assert editing.painted(field, [(1, 0)], False).to_array().tolist() == [[2, 0, 4], [4, 1, 2]]
-    assert editing.turned(field, area, Turn.LEFT_RIGHT, area).to_array().tolist() == [[3, 2, 4], [1, 4, 2]]
+    assert editing.turned(field, area, Transform.LEFT_RIGHT, area).to_array().tolist() == [[3, 2, 4], [1, 4, 2]]
     assert figure_in(as_rle(editing.part_of(field, area))).to_array().tolist() == [[2, 3], [4, 1]]

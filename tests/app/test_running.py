@@ -21,7 +21,7 @@ def test_keys_step_go_and_reset(start_app):
     user.press("Ctrl+G")
     user.enter(1103)
     user.reach(1103)
-    assert user.window.transport.population.text() == "116"
+    assert user.window.playback.population.text() == "116"
     user.press("Ctrl+R")
     user.reach(0)
     assert user.cells() == set(start.cells())
@@ -31,7 +31,7 @@ def test_the_timeline_scrubs(start_app):
     user = start_app("acorn")
     user.press(*["Tab"] * 10)
     user.reach(100)
-    timeline = user.window.transport.timeline
+    timeline = user.window.playback.timeline
     end, middle = QPoint(timeline.width() - 5, timeline.height() // 2), timeline.rect().center()
     QTest.mousePress(timeline, LEFT, PLAIN, end)
     QTest.mouseMove(timeline, middle)
@@ -62,22 +62,22 @@ def test_a_run_stops_by_itself_and_says_why(start_app, source, options, generati
 
 def test_stopping_can_be_switched_off_and_is_off_for_a_ship(start_app):
     user = start_app("glider")
-    stopper = user.window.status.stopper
-    user.wait(lambda: not stopper.isChecked())
+    auto_stop = user.window.status.auto_stop
+    user.wait(lambda: not auto_stop.isChecked())
     user.window.files.open("diehard")
-    user.wait(stopper.isChecked)
-    user.click(stopper, QPoint(8, stopper.height() // 2))
+    user.wait(auto_stop.isChecked)
+    user.click(auto_stop, QPoint(8, auto_stop.height() // 2))
     user.press(*"+" * 12, "Return")
     user.wait(lambda: user.game.frame.generation > 5000)
-    assert not user.studio.preferences.now.stops_by_itself
+    assert not user.model.preferences.now.stops_by_itself
 
 
 def test_an_endless_jump_can_be_stopped_and_the_view_follows(start_app):
     user = start_app("gosper-glider-gun")
     user.press("T", *"+" * 20)
-    user.click(user.window.transport.run_button)
+    user.click(user.window.playback.run_button)
     user.wait(lambda: user.game.frame.generation > 5000)
-    user.click(user.window.transport.run_button)
+    user.click(user.window.playback.run_button)
     user.reach(user.read(lambda world: world.generation))
     assert user.game.camera.view.area.holds(Rectangle(*user.read(lambda world: world.simulation.box)))
 
@@ -116,9 +116,9 @@ def test_a_find_of_a_census_opens_its_soup_and_no_kernel_runs_on_the_interface_t
     user.click(census.start_button)
     user.wait(lambda: census.table.entries)
     user.click_item(census.table, census.table.topLevelItem(4))
-    opened, found = user.cells(), user.studio.soups.result.objects[4]
+    opened, found = user.cells(), user.model.census.result.objects[4]
     user.game.go_to(100_000)
-    user.wait(lambda: (inventory := user.studio.observer.inventory) and inventory.generation == 100_000)
-    assert found.code in {species.code for species in user.studio.observer.inventory.boxes}
+    user.wait(lambda: (inventory := user.model.analysis.inventory) and inventory.generation == 100_000)
+    assert found.code in {species.code for species in user.model.analysis.inventory.boxes}
     assert threads and threading.main_thread() not in threads
     assert opened == set(lifelab.soup(found.sample_seed).cells())

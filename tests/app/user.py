@@ -13,12 +13,12 @@ PATIENCE = 90_000  # milliseconds, as a kernel may have to be compiled
 
 
 class User:
-    def __init__(self, qtbot, desktop):
-        self.qtbot, self.desktop, self.studio, self.game = qtbot, desktop, desktop.studio, desktop.studio.game
+    def __init__(self, qtbot, app):
+        self.qtbot, self.app, self.model, self.game = qtbot, app, app.model, app.model.game
 
     @property
     def window(self):
-        return self.desktop.window
+        return self.app.window
 
     @property
     def dialog(self):
@@ -30,12 +30,12 @@ class User:
 
     def arrive(self):
         self.window.activateWindow()
-        self.wait(lambda: self.window.isActiveWindow() and self.studio.shelf.colonies)
+        self.wait(lambda: self.window.isActiveWindow() and self.model.library.colonies)
         self.settle()
 
     def leave(self):
-        self.desktop.close()
-        self.window.retire()
+        self.app.close()
+        self.window.dispose()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def wait(self, condition):
@@ -49,7 +49,7 @@ class User:
 
     def settle(self):
         """Until the model has done all that it was told."""
-        document = self.studio.document
+        document = self.model.document
         self.read(id)
         self.wait(lambda: not (document.reads or document.writes))
         self.read(id)
@@ -61,7 +61,7 @@ class User:
         return set((field.to_pattern() if isinstance(field, Board) else field).cells())
 
     def reach(self, generation):
-        self.wait(lambda: self.window.transport.generation.text() == f"{generation:,}" and not self.game.is_busy)
+        self.wait(lambda: self.window.playback.generation.text() == f"{generation:,}" and not self.game.is_busy)
 
     def press(self, *keys):
         for key in keys:

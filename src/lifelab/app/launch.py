@@ -10,11 +10,11 @@ from typing import NoReturn
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QApplication
 
-from lifelab.app.widgets.desktop import Desktop
+from lifelab.app.widgets.application import Application
 from lifelab.patterns.loading import LoadOptions
 
 
-def favour_the_interface() -> None:
+def tune_interpreter() -> None:
     # Each call into Qt must win the interpreter back from any busy thread. Python's usual wait of 5 ms would add up.
     sys.setswitchinterval(0.0002)
     # A full collection holds every thread for as long as 0.2 s, and the compiler's many objects would cause several.
@@ -22,12 +22,12 @@ def favour_the_interface() -> None:
 
 
 def launch(source: str | None, options: LoadOptions) -> NoReturn:
-    favour_the_interface()
+    tune_interpreter()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work comes back, as after any kill
     application = QApplication(["lifelab"])
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation), "lifelab")
-    desktop = Desktop(folder)
-    desktop.start(source, options)
+    app = Application(folder)
+    app.start(source, options)
     status = application.exec()
     sys.stdout.flush()
     os._exit(status)  # without waiting for a thread that is still compiling

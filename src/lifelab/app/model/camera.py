@@ -33,7 +33,7 @@ class View(NamedTuple):
 class Camera:
     def __init__(self) -> None:
         self.changed: Event[[]] = Event()
-        self.steered: Event[[]] = Event()  # by the user
+        self.moved_by_user: Event[[]] = Event()  # by the user
         self.zoom = Fraction(16)  # pixels along a cell
         self.width = self.height = 1
         self._left = self._top = 0  # in pixels from cell (0, 0)
@@ -97,7 +97,7 @@ class Camera:
 
     def _steer(self) -> None:
         self._fitted = None
-        self.steered.emit()
+        self.moved_by_user.emit()
 
     def _zoom_for(self, area: Rectangle, margin: Fraction) -> Fraction:
         self._reach = max(self._reach, 4 * max(map(abs, area)) << _SPARE_HALVINGS)

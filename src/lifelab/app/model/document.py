@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from lifelab.app.model.editing import Cells
-from lifelab.app.model.endings import is_for_watching
-from lifelab.app.model.events import Event, Lane, Post
+from lifelab.app.model.endings import is_oscillator_or_ship
+from lifelab.app.model.events import Event, Post, TaskQueue
 from lifelab.app.model.game import Game
-from lifelab.app.model.history import Moment
+from lifelab.app.model.history import Snapshot
 from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.model.world import World
 from lifelab.patterns.formats.document import Notes
@@ -34,7 +34,7 @@ class Document:
         self.revision = self._saved_revision = self._began_at = 0
         self.reads = self.writes = 0  # that are under way
         self._game, self._preferences = game, preferences
-        self._files, self._pictures, self._checks = (Lane(post, game.failed.emit) for _ in range(3))
+        self._files, self._pictures, self._checks = (TaskQueue(post, game.failed.emit) for _ in range(3))
         game.edited.connect(self.touch)
 
     @property
@@ -59,22 +59,22 @@ class Document:
         def finish(start: Start) -> None:
             is_file = os.path.isfile(source)  # noqa: PTH113 - pathlib raises for an apgcode too long for a file's name
             self.adopt(start, Path(source).resolve() if is_file else None)
-            self.let_it_be_watched()
+            self.keep_running_if_periodic()
 
         self._submit(self._files, lambda: load_start(source, **options or {}), finish, reads=1)
 
     def open_colony(self, colony: Colony) -> None:
         self.adopt(Start(colony.pattern, 0, Notes(colony.title, colony.discoverer or "")))
-        self.let_it_be_watched()
+        self.keep_running_if_periodic()
 
     def adopt(self, start: Start, path: Path | None = None) -> None:
         self.notes = start.notes
         self.revision = self._began_at = self.revision + 1
-        self._game.begin(Moment(start.field, start.generation))
+        self._game.begin(Snapshot(start.field, start.generation))
         self._game.stop_by_itself(self._preferences.now.stops_by_itself)
         self._settle(path, self.revision)
 
-    def let_it_be_watched(self) -> None:
+    def keep_running_if_periodic(self) -> None:
         """If the field is just an oscillator or a ship, the game is not to stop because it repeats."""
         revision = self.revision
 
@@ -82,7 +82,7 @@ class Document:
             if repeats and revision >= self._began_at:
                 self._game.stop_by_itself(False)
 
-        self._game.read(World.now, lambda now: self._checks.submit(partial(is_for_watching, now.field), finish))
+        self._game.read(World.now, lambda now: self._checks.submit(partial(is_oscillator_or_ship, now.field), finish))
 
     def save(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         notes, revision = self.notes, self.revision
@@ -94,24 +94,24 @@ class Document:
                 self.written.emit(path)
             then()
 
-        self._write(self._files, lambda now: write_moment(now, notes, path), finish)
+        self._write(self._files, lambda now: write_snapshot(now, notes, path), finish)
 
     def export(self, path: Path, colours: tuple[str, str], generations: int | None = None) -> None:
-        def write(now: Moment) -> None:
+        def write(now: Snapshot) -> None:
             draw(now.field, path, colours=colours, generations=generations)
 
         self._write(self._pictures, write, lambda _: self.written.emit(path))
 
     def close(self) -> None:
-        for lane in self._files, self._pictures, self._checks:
-            lane.close()
+        for tasks in self._files, self._pictures, self._checks:
+            tasks.close()
 
-    def _write(self, lane: Lane, write: Callable[[Moment], None], then: Callable[[None], object]) -> None:
-        self._game.read(World.now, lambda now: self._submit(lane, partial(write, now), then, writes=1))
+    def _write(self, tasks: TaskQueue, write: Callable[[Snapshot], None], then: Callable[[None], object]) -> None:
+        self._game.read(World.now, lambda now: self._submit(tasks, partial(write, now), then, writes=1))
 
     def _submit(
         self,
-        lane: Lane,
+        tasks: TaskQueue,
         job: Callable[[], Result],
         then: Callable[[Result], object],
         *,
@@ -123,8 +123,8 @@ class Document:
             self.changed.emit()
 
         count(+1)
-        lane.submit(job, then)
-        lane.submit(lambda: -1, count)  # whether the job ends well or not
+        tasks.submit(job, then)
+        tasks.submit(lambda: -1, count)  # whether the job ends well or not
 
     def _settle(self, path: Path | None, revision: int) -> None:
         self.path, self._saved_revision = path, revision
@@ -133,5 +133,5 @@ class Document:
         self.changed.emit()
 
 
-def write_moment(moment: Moment, notes: Notes, path: Path) -> None:
-    write_document(saved_state(moment.field, moment.generation, notes), path, None, None, as_state=True)
+def write_snapshot(snapshot: Snapshot, notes: Notes, path: Path) -> None:
+    write_document(saved_state(snapshot.field, snapshot.generation, notes), path, None, None, as_state=True)

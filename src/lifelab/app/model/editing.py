@@ -1,4 +1,4 @@
-"""Edits, as functions from one frozen field to another."""
+"""Edits, as functions from one frozen field to another, and the clipboard's text."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -6,7 +6,8 @@ from enum import Enum, auto
 import numpy as np
 
 from lifelab.base import limits
-from lifelab.base.errors import InputError
+from lifelab.base.errors import InputError, blaming
+from lifelab.base.files import with_plain_line_ends
 from lifelab.bits.structs import Words
 from lifelab.cells.ages import trimmed
 from lifelab.cells.geometry import Rectangle, Size
@@ -14,15 +15,16 @@ from lifelab.cells.rows import Rows
 from lifelab.cells.strips import STRIP, Strips
 from lifelab.cells.surfaces import Bounds
 from lifelab.patterns.board import Board, empty_board, random_board
+from lifelab.patterns.formats.reading import read_documents
 from lifelab.patterns.pattern import Pattern
-from lifelab.rules.rule import Rule
+from lifelab.rules.rule import LIFE, Rule
 
 Cells = Pattern | Board
 Edit = Callable[[Cells], Cells]
 Place = tuple[int, int]
 
 
-class Turn(Enum):
+class Transform(Enum):
     LEFT_RIGHT = auto()
     TOP_BOTTOM = auto()
     CLOCKWISE = auto()
@@ -30,12 +32,17 @@ class Turn(Enum):
 
     def of_figure(self, figure: Pattern) -> Pattern:
         """Its corner stays where it is."""
-        quarters = {Turn.LEFT_RIGHT: 0, Turn.CLOCKWISE: 1, Turn.TOP_BOTTOM: 2, Turn.ANTICLOCKWISE: 3}[self]
+        quarters = {
+            Transform.LEFT_RIGHT: 0,
+            Transform.CLOCKWISE: 1,
+            Transform.TOP_BOTTOM: 2,
+            Transform.ANTICLOCKWISE: 3,
+        }[self]
         return (figure if quarters % 2 else figure.flipped()).rotated(quarters)
 
     def of_area(self, area: Rectangle) -> Rectangle:
         """About its middle, rounded so that a turn there and back moves nothing."""
-        if self in (Turn.LEFT_RIGHT, Turn.TOP_BOTTOM):
+        if self in (Transform.LEFT_RIGHT, Transform.TOP_BOTTOM):
             return area
         shift = area.width // 2 - area.height // 2
         return Rectangle(area.left + shift, area.top - shift, area.height, area.width)
@@ -45,10 +52,10 @@ class Turn(Enum):
         west, north = box.left - area.left, box.top - area.top
         east, south = area.right - box.right, area.bottom - box.bottom
         return {
-            Turn.LEFT_RIGHT: (east, north),
-            Turn.TOP_BOTTOM: (west, south),
-            Turn.CLOCKWISE: (south, west),
-            Turn.ANTICLOCKWISE: (north, east),
+            Transform.LEFT_RIGHT: (east, north),
+            Transform.TOP_BOTTOM: (west, south),
+            Transform.CLOCKWISE: (south, west),
+            Transform.ANTICLOCKWISE: (north, east),
         }[self]
 
 
@@ -117,7 +124,7 @@ def shifted(field: Cells, area: Rectangle, dx: int, dy: int) -> Cells:
     return stamped(cleared(field, area), part, (part.corner[0] + dx, part.corner[1] + dy))
 
 
-def turned(field: Cells, area: Rectangle, turn: Turn, destination: Rectangle) -> Cells:
+def turned(field: Cells, area: Rectangle, turn: Transform, destination: Rectangle) -> Cells:
     part = part_of(field, area)
     dx, dy = turn.offset_of(box_of(part), area)
     return stamped(cleared(field, area), turn.of_figure(part), (destination.left + dx, destination.top + dy))
@@ -136,3 +143,35 @@ def _columns_mask(cells: Strips, area: Rectangle) -> Words:
     """For each strip, its bits between the area's left and right."""
     first, stop = ((x - cells.xs).clip(0, STRIP) for x in (area.left, area.right))
     return ((1 << stop) - (1 << first)).astype(np.uint32)
+
+
+_LONGEST_LINE = 1 << 14  # cells between two places of the pointer, which may be a world apart when zoomed out
+
+
+class Stroke:
+    """Unless told, it draws if it begins on a dead cell, and erases if it begins on a live one."""
+
+    def __init__(self, alive: bool | None) -> None:
+        self._alive = alive
+
+    def paint(self, field: Cells, places: list[Place]) -> Cells:
+        if self._alive is None:
+            self._alive = not field[places[0]].alive
+        return painted(field, places, self._alive)
+
+
+def line_between(start: Place, end: Place) -> list[Place]:
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    steps = min(max(abs(dx), abs(dy), 1), _LONGEST_LINE)
+    return [(x + round(dx * step / steps), y + round(dy * step / steps)) for step in range(steps + 1)]
+
+
+def as_rle(part: Pattern) -> str:
+    return part._with(part._cells.at_origin()).to_rle()
+
+
+def figure_in(text: str) -> Pattern:
+    """In any format. It takes the rule of the field that it is put on."""
+    with blaming("the clipboard"):
+        document = read_documents(with_plain_line_ends(text))[0]
+        return Pattern(document.cells, Rule.parse(document.rule or LIFE) if document.cells.ages else LIFE)

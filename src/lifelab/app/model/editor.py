@@ -4,12 +4,15 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
-from lifelab.app.model.clipboard import as_rle, figure_in
 from lifelab.app.model.editing import (
     Place,
-    Turn,
+    Stroke,
+    Transform,
+    as_rle,
     box_of,
     cleared,
+    figure_in,
+    line_between,
     part_of,
     randomised,
     shifted,
@@ -18,7 +21,6 @@ from lifelab.app.model.editing import (
 )
 from lifelab.app.model.events import Event
 from lifelab.app.model.game import Game, live_box
-from lifelab.app.model.strokes import Stroke, line_between
 from lifelab.base.errors import InputError
 from lifelab.cells.geometry import Rectangle
 from lifelab.patterns.pattern import Pattern
@@ -39,7 +41,7 @@ class Editor:
         self.pointer: Place | None = None
         self.selection: Rectangle | None = None
         self.figure: Pattern | None = None  # to be stamped, with its corner at (0, 0)
-        self._lifted: tuple[Pattern, Rectangle] | None = None  # what is being moved, and from where
+        self._dragged: tuple[Pattern, Rectangle] | None = None  # what is being moved, and from where
         self._on_drag: Callable[[Place], object] | None = None
         self._on_release: Callable[[], object] | None = None
         game.began.connect(self.cancel)
@@ -49,8 +51,8 @@ class Editor:
         """Cells that are not on the field yet, and how far from their own place to show them."""
         if self.figure and self.pointer:
             return self.figure, _corner_under(self.pointer, self.figure)
-        if self._lifted and self.selection and self._on_release:
-            part, source = self._lifted
+        if self._dragged and self.selection and self._on_release:
+            part, source = self._dragged
             return part, (self.selection.left - source.left, self.selection.top - source.top)
         return None
 
@@ -102,7 +104,7 @@ class Editor:
     def release(self) -> None:
         if self._on_release:
             self._on_release()
-        self._on_drag = self._on_release = self._lifted = None
+        self._on_drag = self._on_release = self._dragged = None
         self.changed.emit()
 
     def select_all(self) -> None:
@@ -128,7 +130,7 @@ class Editor:
     def paste(self, text: str) -> None:
         self._game.read(lambda _: figure_in(text), self.hold)
 
-    def turn(self, turn: Turn) -> None:
+    def turn(self, turn: Transform) -> None:
         """The figure in hand, or else the selection, or else everything."""
         if self.figure:
             self.hold(turn.of_figure(self.figure))
@@ -137,7 +139,7 @@ class Editor:
         else:
             self._with_whole(partial(self._turn_area, turn))
 
-    def _turn_area(self, turn: Turn, area: Rectangle) -> Rectangle:
+    def _turn_area(self, turn: Transform, area: Rectangle) -> Rectangle:
         destination = self._pushed_on_board(turn.of_area(area))
         if (board := self._board) and not board.holds(destination):
             size = f"{destination.width}x{destination.height}"
@@ -167,20 +169,20 @@ class Editor:
         self._on_drag = extend
         extend(place)
 
-    def _begin_move(self, grip: Place, source: Rectangle) -> None:
+    def _begin_move(self, anchor: Place, source: Rectangle) -> None:
         def drag(place: Place) -> None:
-            self.selection = self._pushed_on_board(source.moved(place[0] - grip[0], place[1] - grip[1]))
+            self.selection = self._pushed_on_board(source.moved(place[0] - anchor[0], place[1] - anchor[1]))
 
         def drop() -> None:
             if (area := self.selection) and area != source:
                 self._game.edit(partial(shifted, area=source, dx=area.left - source.left, dy=area.top - source.top))
 
-        def lift(part: Pattern) -> None:
-            self._lifted = (part, source) if self._on_release is drop else None
+        def show_dragged(part: Pattern) -> None:
+            self._dragged = (part, source) if self._on_release is drop else None
 
         self._on_drag, self._on_release = drag, drop
         self._game.pause()
-        self._game.read(lambda world: part_of(world.now().field, source), lift)
+        self._game.read(lambda world: part_of(world.now().field, source), show_dragged)
 
     def _stretch_selection(self, anchor: Place, place: Place) -> None:
         first, second = (self._pushed_on_board(_cell(corner)) for corner in (anchor, place))

@@ -5,16 +5,16 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from lifelab.app.model.editing import Cells
-from lifelab.app.model.history import Moment
+from lifelab.app.model.history import Snapshot
 from lifelab.base import limits
 from lifelab.patterns.board import Board
 from lifelab.patterns.simulation import Simulation
 
 _FIRST_HORIZON = 256
-_WATCHED_PERIOD, _WATCHED_POPULATION = 1024, 20_000
+_LONGEST_PERIOD, _LARGEST_POPULATION = 1024, 20_000
 
 
-class Fate(Enum):
+class EndingKind(Enum):
     DIED = auto()
     STILL = auto()
     CYCLES = auto()
@@ -22,16 +22,16 @@ class Fate(Enum):
 
 
 class Ending(NamedTuple):
-    fate: Fate
+    kind: EndingKind
     since: int
     period: int
-    evident_at: int  # the generation at which someone watching would know
+    visible_at: int  # the generation at which someone watching would know
 
 
-class Lookout:
-    def __init__(self, origin: Moment, thread: Executor) -> None:
+class EndingSearch:
+    def __init__(self, origin: Snapshot, thread: Executor) -> None:
         self.origin, self._thread = origin, thread
-        self._horizon, self._scout = 0, Simulation(origin.field)
+        self._horizon, self._simulation = 0, Simulation(origin.field)
         self._search: Future[Ending | None] | None = None
 
     def ending(self, generation: int) -> Ending | None:
@@ -44,37 +44,37 @@ class Lookout:
         needed = 2 * (generation - self.origin.generation)
         if self._horizon <= needed and self._horizon < limits.GENERATIONS:
             self._horizon = min(max(_FIRST_HORIZON, 2 * needed), limits.GENERATIONS)
-            self._scout = Simulation(self.origin.field, generation=self.origin.generation, threads=1)
-            self._search = self._thread.submit(_ending_of, self._scout, self._horizon)
+            self._simulation = Simulation(self.origin.field, generation=self.origin.generation, threads=1)
+            self._search = self._thread.submit(_ending_of, self._simulation, self._horizon)
         return None
 
-    def rest(self) -> None:
+    def cancel(self) -> None:
         """Give up a search that is under way."""
         if self._search and not self._search.done():
             self._search.cancel()
-            self._scout.cancel()
+            self._simulation.cancel()
             self._search, self._horizon = None, 0
 
 
-def is_for_watching(field: Cells) -> bool:
+def is_oscillator_or_ship(field: Cells) -> bool:
     """Whether it is an oscillator or a spaceship, which a user would not want stopped for repeating."""
-    if not 0 < field.population <= _WATCHED_POPULATION:
+    if not 0 < field.population <= _LARGEST_POPULATION:
         return False
     figure = field.to_pattern() if isinstance(field, Board) else field
-    period = figure._period(_WATCHED_PERIOD)
+    period = figure._period(_LONGEST_PERIOD)
     return period is not None and figure.advance(1) != figure
 
 
-def _ending_of(scout: Simulation, horizon: int) -> Ending | None:
-    first_step, stability = scout.generation + 1, scout.advance_until_stable(horizon)
+def _ending_of(simulation: Simulation, horizon: int) -> Ending | None:
+    first_step, stability = simulation.generation + 1, simulation.advance_until_stable(horizon)
     since, period = stability.lifespan, stability.period
     if since is None or period is None:
         return None
-    if not scout.population:
-        return Ending(Fate.DIED, since, period, max(since, first_step))
-    field = scout.snapshot()
+    if not simulation.population:
+        return Ending(EndingKind.DIED, since, period, max(since, first_step))
+    field = simulation.snapshot()
     if not isinstance(field, Board) and field.advance(period) != field:
-        return Ending(Fate.FLIES, since, period, since + period)
+        return Ending(EndingKind.FLIES, since, period, since + period)
     if period == 1:
-        return Ending(Fate.STILL, since, period, max(since, first_step))
-    return Ending(Fate.CYCLES, since, period, since + period)
+        return Ending(EndingKind.STILL, since, period, max(since, first_step))
+    return Ending(EndingKind.CYCLES, since, period, since + period)

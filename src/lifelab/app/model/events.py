@@ -31,7 +31,7 @@ class Event(Generic[Arguments]):
             listener(*args, **kwargs)
 
 
-class Lane:
+class TaskQueue:
     """A thread that does jobs in order, and hands each outcome to the interface thread."""
 
     def __init__(self, post: Post, on_error: OnError) -> None:

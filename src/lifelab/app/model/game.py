@@ -9,9 +9,8 @@ from lifelab.app.model.camera import Camera
 from lifelab.app.model.editing import Edit, bounds_of
 from lifelab.app.model.endings import Ending
 from lifelab.app.model.events import Event, Post
-from lifelab.app.model.history import Moment
-from lifelab.app.model.player import Frame, Player
-from lifelab.app.model.speeds import SPEEDS, USUAL_SPEED
+from lifelab.app.model.history import Snapshot
+from lifelab.app.model.player import SPEEDS, USUAL_SPEED, Frame, Player
 from lifelab.app.model.world import World
 from lifelab.cells.geometry import Rectangle
 from lifelab.cells.surfaces import Bounds
@@ -26,22 +25,22 @@ class Game:
     def __init__(self, post: Post) -> None:
         self.began: Event[[]] = Event()
         self.edited: Event[[]] = Event()
-        self.went_on: Event[[]] = Event()  # the user began, ran, stepped or edited
+        self.user_acted: Event[[]] = Event()  # the user began, ran, stepped or edited
         self.frame_changed: Event[[Frame]] = Event()
         self.controls_changed: Event[[]] = Event()
         self.ended: Event[[Ending]] = Event()
         self.failed: Event[[BaseException]] = Event()
-        start = Moment(Pattern.from_cells([]))
+        start = Snapshot(Pattern.from_cells([]))
         self.rule, self.bounds, self.camera = start.field.rule, bounds_of(start.field), Camera()
         self.universe: Bounds | None = None  # unlike `bounds`, which are a board's, it may be a tube or a strip
         self.frame: Frame | None = None
         self.speed = USUAL_SPEED
         self.is_running = self.is_following = self.stops_by_itself = self._is_closed = False
         self._post = post
-        self._unshown: deque[Frame] = deque(maxlen=1)  # a slow screen skips frames, and never falls behind
+        self._pending_frame: deque[Frame] = deque(maxlen=1)  # a slow screen skips frames, and never falls behind
         self._player = Player(start, self)
-        self.camera.changed.connect(self._look)
-        self.camera.steered.connect(partial(self.follow, False))
+        self.camera.changed.connect(self._send_view)
+        self.camera.moved_by_user.connect(partial(self.follow, False))
 
     @property
     def is_busy(self) -> bool:
@@ -53,16 +52,16 @@ class Game:
         """Whether objects can be named under its rule and in its universe."""
         return self.rule.states == 2 and not self.rule.strobes and (not self.universe or self.universe.edges.is_plain)
 
-    def begin(self, start: Moment) -> None:
+    def begin(self, start: Snapshot) -> None:
         self.rule, self.bounds, self.is_running = start.field.rule, bounds_of(start.field), False
         self.universe = start.field._bounds
-        self._go_on(lambda player: player.begin(start))
+        self._send_action(lambda player: player.begin(start))
         self.fit()
         self.began.emit()
         self.controls_changed.emit()
 
     def run(self) -> None:
-        self._go_on(Player.run)
+        self._send_action(Player.run)
         self._set_running(True)
 
     def pause(self) -> None:
@@ -78,15 +77,15 @@ class Game:
     def step(self, generations: int = 1) -> None:
         """Backwards if negative."""
         self._stop_running()
-        self._go_on(lambda player: player.step(generations))
+        self._send_action(lambda player: player.step(generations))
 
     def go_to(self, generation: int) -> None:
         self._stop_running()
-        self._go_on(lambda player: player.seek(generation))
+        self._send_action(lambda player: player.seek(generation))
 
     def reset(self) -> None:
         self.pause()
-        self._go_on(lambda player: player.change(World.reset))
+        self._send_action(lambda player: player.change(World.reset))
 
     def edit(self, change: Edit, gesture: object = None) -> None:
         self._change(lambda world: world.edit(change, gesture))
@@ -101,7 +100,7 @@ class Game:
 
     def read(self, measure: Callable[[World], Reading], then: Callable[[Reading], object]) -> None:
         """Measure the world as it is after the commands so far, and pass the result to the interface thread."""
-        self._player.send(lambda player: self._tell(partial(then, measure(player.world))))
+        self._player.send(lambda player: self._post_if_open(partial(then, measure(player.world))))
 
     def set_speed(self, number: int) -> None:
         self.speed = speed = max(0, min(len(SPEEDS) - 1, number))
@@ -116,7 +115,7 @@ class Game:
     def follow(self, wanted: bool) -> None:
         if wanted != self.is_following:
             self.is_following = wanted
-            self._look()
+            self._send_view()
             self.controls_changed.emit()
 
     def fit(self) -> None:
@@ -130,28 +129,28 @@ class Game:
         self._player.close()
 
     def frame_made(self, frame: Frame) -> None:
-        self._unshown.append(frame)
-        self._tell(self._show_frame)
+        self._pending_frame.append(frame)
+        self._post_if_open(self._show_frame)
 
     def run_ended(self, ending: Ending) -> None:
-        self._tell(partial(self._set_running, False))
-        self._tell(partial(self.ended.emit, ending))
+        self._post_if_open(partial(self._set_running, False))
+        self._post_if_open(partial(self.ended.emit, ending))
 
     def run_failed(self, error: Exception) -> None:
-        self._tell(partial(self._set_running, False))
-        self._tell(partial(self.failed.emit, error))
+        self._post_if_open(partial(self._set_running, False))
+        self._post_if_open(partial(self.failed.emit, error))
 
     def _fit_pattern(self, box: Rectangle) -> None:
         if not self.bounds:  # a board may have been opened meanwhile
             self.camera.fit(box.grown(_ROOM_TO_GROW))
 
-    def _tell(self, news: Callable[[], object]) -> None:
-        self._post(lambda: self._is_closed or news())
+    def _post_if_open(self, callback: Callable[[], object]) -> None:
+        self._post(lambda: self._is_closed or callback())
 
     def _show_frame(self) -> None:
-        if not self._unshown:
+        if not self._pending_frame:
             return
-        was_busy, frame = self.is_busy, self._unshown.pop()
+        was_busy, frame = self.is_busy, self._pending_frame.pop()
         self.frame = frame
         if self.is_following and frame.box:
             self.camera.follow(frame.box)
@@ -160,15 +159,15 @@ class Game:
             self.controls_changed.emit()
 
     def _change(self, action: Callable[[World], object]) -> None:
-        self._go_on(lambda player: player.change(action))
+        self._send_action(lambda player: player.change(action))
         self.edited.emit()
 
-    def _go_on(self, command: Callable[[Player], object]) -> None:
+    def _send_action(self, command: Callable[[Player], object]) -> None:
         self._player.send(command)
-        self.went_on.emit()
+        self.user_acted.emit()
 
-    def _look(self) -> None:
-        self._player.send(partial(Player.look, view=self.camera.view, measures_box=self.is_following))
+    def _send_view(self) -> None:
+        self._player.send(partial(Player.set_view, view=self.camera.view, measures_box=self.is_following))
 
     def _stop_running(self) -> None:
         if self.is_running:

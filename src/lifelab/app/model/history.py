@@ -15,7 +15,7 @@ _GENERATION = attrgetter("generation")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Moment:
+class Snapshot:
     field: Cells
     generation: int = 0
 
@@ -33,23 +33,23 @@ class Moment:
 class Timeline:
     """Some moments of one run. Any other is computed afresh from the last one before it."""
 
-    def __init__(self, origin: Moment, cap: int = MEMORY_CAP) -> None:
+    def __init__(self, origin: Snapshot, cap: int = MEMORY_CAP) -> None:
         self.origin, self.furthest = origin, origin.generation
         self._cap = cap
-        self._kept: list[Moment] = []
+        self._kept: list[Snapshot] = []
 
     @property
     def size(self) -> int:
-        return sum(moment.size for moment in self._kept)
+        return sum(snapshot.size for snapshot in self._kept)
 
-    def keep(self, moment: Moment) -> None:
-        if moment.size > self._cap or self.last_up_to(moment.generation).generation == moment.generation:
+    def keep(self, snapshot: Snapshot) -> None:
+        if snapshot.size > self._cap or self.last_up_to(snapshot.generation).generation == snapshot.generation:
             return
-        insort(self._kept, moment, key=_GENERATION)
+        insort(self._kept, snapshot, key=_GENERATION)
         while self.size > self._cap:
             del self._kept[::2]
 
-    def last_up_to(self, generation: int) -> Moment:
+    def last_up_to(self, generation: int) -> Snapshot:
         count = bisect_right(self._kept, generation, key=_GENERATION)
         return self._kept[count - 1] if count else self.origin
 
@@ -57,9 +57,9 @@ class Timeline:
 class Version(NamedTuple):
     """All that an undo brings back."""
 
-    start: Moment  # where a reset leads
-    origin: Moment  # the last edit
-    now: Moment
+    start: Snapshot  # where a reset leads
+    origin: Snapshot  # the last edit
+    now: Snapshot
 
 
 class UndoStack:
@@ -70,7 +70,9 @@ class UndoStack:
 
     @property
     def size(self) -> int:
-        return sum(moment.size for moment in {moment for version in self.past + self.future for moment in version})
+        return sum(
+            snapshot.size for snapshot in {snapshot for version in self.past + self.future for snapshot in version}
+        )
 
     def record(self, before: Version) -> None:
         """The last edit can be undone however large it is."""

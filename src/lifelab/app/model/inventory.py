@@ -39,7 +39,7 @@ def overlapping(boxes: Integers, area: Rectangle) -> Integers:
     return boxes[(left < area.right) & (left + width > area.left) & (top < area.bottom) & (top + height > area.top)]
 
 
-class Stocktaker:
+class ObjectFinder:
     """For one rule and one space, on one thread. It remembers what it has met."""
 
     def __init__(self, rule: Rule, space: Space) -> None:

@@ -1,4 +1,4 @@
-"""The thread that runs a world: it obeys commands, keeps the pace, and makes a frame of what is in view."""
+"""The thread that runs a world: it obeys commands, keeps the speed, and makes a frame of what is in view."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,19 +12,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.app.model.camera import View
-from lifelab.app.model.endings import Ending, Lookout
-from lifelab.app.model.history import Moment
-from lifelab.app.model.sight import cells_in
-from lifelab.app.model.speeds import SPEEDS, USUAL_SPEED
+from lifelab.app.model.endings import Ending, EndingSearch
+from lifelab.app.model.history import Snapshot
 from lifelab.app.model.world import World
 from lifelab.cells.geometry import Rectangle
+from lifelab.patterns.simulation import Simulation
+from lifelab.views.shades import shades_in
+
+
+class Speed(NamedTuple):
+    rate: int  # frames a second
+    step: int  # generations a frame
+
+    @property
+    def big_step(self) -> int:
+        return max(10, self.step)
+
+
+SPEEDS = (
+    *(Speed(rate, 1) for rate in (1, 2, 5, 10, 20, 30, 60)),
+    *(Speed(60, 2**exponent) for exponent in (1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24)),
+)
+USUAL_SPEED = SPEEDS.index(Speed(10, 1))
+
 
 # Seconds between frames on the way to a far generation. A short seek shows none, or a step back would flicker.
 _RUNNING_GAP, _SEEKING_GAP = 1 / 40, 0.25
 
 
 class Frame(NamedTuple):
-    origin: Moment  # where its timeline begins
+    origin: Snapshot  # where its timeline begins
     generation: int
     furthest: int
     population: int
@@ -36,7 +53,7 @@ class Frame(NamedTuple):
     is_seeking: bool
 
 
-class Audience(Protocol):
+class PlayerListener(Protocol):
     """These are called on the player's thread."""
 
     def frame_made(self, frame: Frame) -> None: ...
@@ -49,15 +66,15 @@ class Audience(Protocol):
 class Player:
     """Other threads call only `send` and `close`. The other methods are for the commands that they send."""
 
-    def __init__(self, start: Moment, audience: Audience) -> None:
-        self.world, self._audience = World(start), audience
+    def __init__(self, start: Snapshot, listener: PlayerListener) -> None:
+        self.world, self._listener = World(start), listener
         self.view, self.speed, self.measures_box = View(), SPEEDS[USUAL_SPEED], False
-        self._is_running = self._stops_by_itself = self._has_told_ending = self._is_closed = False
+        self._is_running = self._stops_by_itself = self._has_reported_ending = self._is_closed = False
         self._target = self._run_began = start.generation
-        self._next_tick = self._next_glimpse = 0.0
+        self._next_tick = self._next_progress_frame = 0.0
         self._is_frame_due = True
-        self._scouts = ThreadPoolExecutor(1, "lifelab")
-        self._lookout = Lookout(start, self._scouts)
+        self._search_thread = ThreadPoolExecutor(1, "lifelab")
+        self._ending_search = EndingSearch(start, self._search_thread)
         self._commands: SimpleQueue[Callable[[Player], object]] = SimpleQueue()
         Thread(target=self._serve, name="lifelab", daemon=True).start()
 
@@ -68,33 +85,33 @@ class Player:
         self._is_closed = True
         self.send(Player.pause)
 
-    def begin(self, start: Moment) -> None:
+    def begin(self, start: Snapshot) -> None:
         self.pause()
         self.world = World(start)
-        self._stand()
+        self._drop_target()
 
     def change(self, action: Callable[[World], object]) -> None:
         """Anything that may put the world at another generation, or on another timeline."""
         action(self.world)
-        self._stand()
+        self._drop_target()
 
     def run(self) -> None:
         self._is_running, self._next_tick = True, 0.0
-        self._stand()
+        self._drop_target()
 
     def pause(self) -> None:
         self._is_running = False
-        self._lookout.rest()
-        self._stand()
+        self._ending_search.cancel()
+        self._drop_target()
 
     def seek(self, generation: int) -> None:
         self._target = max(self.world.timeline.origin.generation, generation)
-        self._next_glimpse, self._is_frame_due = perf_counter() + _SEEKING_GAP, True
+        self._next_progress_frame, self._is_frame_due = perf_counter() + _SEEKING_GAP, True
 
     def step(self, generations: int) -> None:
         self.seek(self._target + generations)
 
-    def look(self, view: View, measures_box: bool) -> None:
+    def set_view(self, view: View, measures_box: bool) -> None:
         self.view, self.measures_box, self._is_frame_due = view, measures_box, True
 
     def set_speed(self, number: int) -> None:
@@ -104,32 +121,32 @@ class Player:
             self._target = self.world.generation
 
     def stop_by_itself(self, wanted: bool) -> None:
-        self._stops_by_itself, self._has_told_ending, self._run_began = wanted, False, self.world.generation
+        self._stops_by_itself, self._has_reported_ending, self._run_began = wanted, False, self.world.generation
         if not wanted:
-            self._lookout.rest()
+            self._ending_search.cancel()
 
-    def _stand(self) -> None:
+    def _drop_target(self) -> None:
         self._target = self._run_began = self.world.generation
         self._is_frame_due = True
-        if (origin := self.world.timeline.origin) is not self._lookout.origin:
-            self._lookout.rest()
-            self._lookout, self._has_told_ending = Lookout(origin, self._scouts), False
+        if (origin := self.world.timeline.origin) is not self._ending_search.origin:
+            self._ending_search.cancel()
+            self._ending_search, self._has_reported_ending = EndingSearch(origin, self._search_thread), False
 
     def _serve(self) -> None:
         has_just_failed = False
         while not self._is_closed:
             try:
-                self._obey()
+                self._run_commands()
                 self._work()
                 has_just_failed = False
             except Exception as error:
                 self.pause()
                 self._is_frame_due, has_just_failed = not has_just_failed, True  # making a frame may be what fails
-                self._audience.run_failed(error)
-        self._lookout.rest()
-        self._scouts.shutdown(wait=False)
+                self._listener.run_failed(error)
+        self._ending_search.cancel()
+        self._search_thread.shutdown(wait=False)
 
-    def _obey(self) -> None:
+    def _run_commands(self) -> None:
         """Wait for a command or for work, and carry out the commands that there are by then."""
         has_work = self._is_frame_due or self._target != self.world.generation
         until_tick = max(0.0, self._next_tick - perf_counter()) if self._is_running else None
@@ -145,25 +162,25 @@ class Player:
             gap = 1 / self.speed.rate
             self._next_tick = (self._next_tick if now - self._next_tick < gap else now) + gap
         if self._is_running and self._stops_by_itself:
-            self._heed_ending()
+            self._stop_at_ending()
         if self._target != self.world.generation:
             self.world.approach(self._target)
             self._is_frame_due = True
-        may_glimpse = perf_counter() >= self._next_glimpse and self._commands.empty()
-        if self._is_frame_due and (self._target == self.world.generation or may_glimpse):
-            self._audience.frame_made(self._frame())
+        may_show_progress = perf_counter() >= self._next_progress_frame and self._commands.empty()
+        if self._is_frame_due and (self._target == self.world.generation or may_show_progress):
+            self._listener.frame_made(self._frame())
             self._is_frame_due = False
-            self._next_glimpse = perf_counter() + (_RUNNING_GAP if self._is_running else _SEEKING_GAP)
+            self._next_progress_frame = perf_counter() + (_RUNNING_GAP if self._is_running else _SEEKING_GAP)
 
-    def _heed_ending(self) -> None:
+    def _stop_at_ending(self) -> None:
         """A run that has overtaken the lookout goes back to the end. One begun after the end was told goes on."""
-        ending = self._lookout.ending(self.world.generation)
-        if not ending or self._target < ending.evident_at:
+        ending = self._ending_search.ending(self.world.generation)
+        if not ending or self._target < ending.visible_at:
             return
-        if self._run_began < ending.evident_at or not self._has_told_ending:
-            self._is_running, self._has_told_ending = False, True
-            self.seek(max(ending.evident_at, self._run_began))
-            self._audience.run_ended(ending)
+        if self._run_began < ending.visible_at or not self._has_reported_ending:
+            self._is_running, self._has_reported_ending = False, True
+            self.seek(max(ending.visible_at, self._run_began))
+            self._listener.run_ended(ending)
 
     def _frame(self) -> Frame:
         world, view = self.world, self.view
@@ -180,3 +197,8 @@ class Player:
             can_redo=bool(world.edits.future),
             is_seeking=not self._is_running and self._target != world.generation,
         )
+
+
+def cells_in(view: View, simulation: Simulation) -> NDArray[np.uint8]:
+    """Each square's shade: 0 if it is dead, 1 if alive, and more as it dies under a Generations rule."""
+    return shades_in(simulation, view.area.left, view.area.top, view.width, view.height, view.scale)

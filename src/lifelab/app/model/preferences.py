@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from lifelab.app.model.events import Event
-from lifelab.app.model.speeds import SPEEDS, USUAL_SPEED
+from lifelab.app.model.player import SPEEDS, USUAL_SPEED
 from lifelab.base.errors import InputError, notify
 from lifelab.base.files import atomic_writer, read_text
 

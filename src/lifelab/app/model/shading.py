@@ -11,10 +11,10 @@ from lifelab.app.model.player import Frame
 
 Bytes = NDArray[np.uint8]
 
-FULL_GLOW = OLDEST_BAND = 15
+FULL_BRIGHTNESS = OLDEST_BAND = 15
 _OLDEST = 255
 _BAND_OF_AGE = (np.log2(np.arange(_OLDEST + 1).clip(1)) * 2).astype(np.uint8) << 4
-_GLOW_OF_DYING = np.array([0, 0, 8, 7, 6, 5, 5, 4, 4, 3], np.uint8)  # for each value in a frame
+_BRIGHTNESS_OF_DYING = np.array([0, 0, 8, 7, 6, 5, 5, 4, 4, 3], np.uint8)  # for each value in a frame
 
 
 class Shading:
@@ -23,8 +23,8 @@ class Shading:
     def __init__(self) -> None:
         self.view, self._generation = View(), 0
         self._alive: Bytes = np.zeros((0, 0), np.uint8)
-        self._glow, self._age = self._alive, self._alive
-        self._embers: Bytes | None = None  # the least glow of each square, if any cell is dying
+        self._brightness, self._age = self._alive, self._alive
+        self._dying_brightness: Bytes | None = None  # the least glow of each square, if any cell is dying
         self._steps_left = 0.0
 
     @property
@@ -34,42 +34,44 @@ class Shading:
     def take(self, frame: Frame, *, fades: bool, ages: bool) -> None:
         """Only the passing of time fades. An edit shows at once."""
         alive, elapsed = (frame.cells == 1).view(np.uint8), frame.generation - self._generation
-        self._embers = _GLOW_OF_DYING.take(frame.cells) if frame.cells.max(initial=0) > 1 else None
+        self._dying_brightness = _BRIGHTNESS_OF_DYING.take(frame.cells) if frame.cells.max(initial=0) > 1 else None
         if frame.view != self.view:
-            self._glow = _carried(self._glow, self.view, frame.view, alive * np.uint8(FULL_GLOW))
-            self._age = _carried(self._age, self.view, frame.view, alive.copy())
-            self._alive = _carried(self._alive, self.view, frame.view, alive.copy())
+            self._brightness = _copy_overlap(self._brightness, self.view, frame.view, alive * np.uint8(FULL_BRIGHTNESS))
+            self._age = _copy_overlap(self._age, self.view, frame.view, alive.copy())
+            self._alive = _copy_overlap(self._alive, self.view, frame.view, alive.copy())
         if not fades:
-            self._glow, self._steps_left = alive * np.uint8(FULL_GLOW), 0
+            self._brightness, self._steps_left = alive * np.uint8(FULL_BRIGHTNESS), 0
         elif elapsed:
-            self._steps_left = FULL_GLOW
+            self._steps_left = FULL_BRIGHTNESS
         else:
-            np.copyto(self._glow, alive * np.uint8(FULL_GLOW), where=alive != self._alive)
+            np.copyto(self._brightness, alive * np.uint8(FULL_BRIGHTNESS), where=alive != self._alive)
         if ages:
             self._grow_older(alive, elapsed)
         self.view, self._generation, self._alive = frame.view, frame.generation, alive
 
     def fade(self, share: float) -> None:
         """Go this share of the way between dead and alive."""
-        before, self._steps_left = self._steps_left, self._steps_left - min(1.0, share) * FULL_GLOW
+        before, self._steps_left = self._steps_left, self._steps_left - min(1.0, share) * FULL_BRIGHTNESS
         if steps := np.uint8(round(before) - round(self._steps_left)):
             # Down by `steps`, and for the living up by twice as many, with no sign to overflow.
-            raised = self._glow + self._alive * (2 * steps)
-            self._glow = raised.clip(steps, steps + FULL_GLOW) - steps
+            raised = self._brightness + self._alive * (2 * steps)
+            self._brightness = raised.clip(steps, steps + FULL_BRIGHTNESS) - steps
 
     def shades(self, *, ages: bool) -> Bytes:
-        glow = self._glow if self._embers is None else np.maximum(self._glow, self._embers)
-        return glow | _BAND_OF_AGE.take(self._age) if ages else glow
+        brightness = (
+            self._brightness if self._dying_brightness is None else np.maximum(self._brightness, self._dying_brightness)
+        )
+        return brightness | _BAND_OF_AGE.take(self._age) if ages else brightness
 
     def _grow_older(self, alive: Bytes, elapsed: int) -> None:
         """A dead cell keeps its age, so that it fades out in the colour that it had."""
-        years = np.uint8(max(0, min(_OLDEST, elapsed)))
-        older = self._age.clip(np.uint8(0), _OLDEST - years) + years
+        generations = np.uint8(max(0, min(_OLDEST, elapsed)))
+        older = self._age.clip(np.uint8(0), _OLDEST - generations) + generations
         survives = alive & self._alive if elapsed >= 0 else np.zeros_like(alive)
         self._age = older * survives + (alive ^ survives) + self._age * (alive ^ 1)
 
 
-def _carried(old: Bytes, before: View, after: View, fresh: Bytes) -> Bytes:
+def _copy_overlap(old: Bytes, before: View, after: View, fresh: Bytes) -> Bytes:
     """`fresh`, with the old values wherever the two views overlap."""
     left, top = max(before.left, after.left), max(before.top, after.top)
     width = min(before.left + before.width, after.left + after.width) - left

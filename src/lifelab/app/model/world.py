@@ -3,29 +3,29 @@
 from time import perf_counter
 
 from lifelab.app.model.editing import Edit
-from lifelab.app.model.history import Moment, Timeline, UndoStack, Version
+from lifelab.app.model.history import Snapshot, Timeline, UndoStack, Version
 from lifelab.patterns.simulation import Simulation
 
 # In seconds of the engine's work.
 _SHORT_STRIDE, _LONG_STRIDE = 0.008, 0.025
-_BETWEEN_KEPT_MOMENTS = 0.1
+_BETWEEN_SNAPSHOTS = 0.1
 _FAR = 100_000  # generations
 
 
 class World:
-    def __init__(self, start: Moment) -> None:
+    def __init__(self, start: Snapshot) -> None:
         self.start, self.timeline, self.edits = start, Timeline(start), UndoStack()
         self._gesture: object = None
-        self._stride, self._unkept_work = 1, 0.0
+        self._stride, self._work_since_snapshot = 1, 0.0
         self._resume(start)
 
     @property
     def generation(self) -> int:
         return self.simulation.generation
 
-    def now(self) -> Moment:
+    def now(self) -> Snapshot:
         origin = self.timeline.origin
-        return origin if self.generation == origin.generation else Moment(self.simulation.snapshot(), self.generation)
+        return origin if self.generation == origin.generation else Snapshot(self.simulation.snapshot(), self.generation)
 
     def approach(self, target: int) -> None:
         """Go towards a generation for some hundredths of a second, so that the caller is soon free to stop."""
@@ -38,7 +38,7 @@ class World:
     def edit(self, change: Edit, gesture: object = None) -> None:
         """Edits of one gesture are undone together. The timeline begins anew at an edit."""
         before = self._version()
-        after = Moment(change(before.now.field), self.generation)
+        after = Snapshot(change(before.now.field), self.generation)
         if gesture is None or gesture is not self._gesture:
             self.edits.record(before)
         self._restore(Version(after if after.generation == self.start.generation else self.start, after, after))
@@ -70,9 +70,9 @@ class World:
         elif seconds < _SHORT_STRIDE and self.generation - before >= self._stride:
             self._stride *= 2
         self.timeline.furthest = max(self.timeline.furthest, self.generation)
-        self._unkept_work += seconds
-        if self._unkept_work > _BETWEEN_KEPT_MOMENTS:
-            self._unkept_work = 0.0
+        self._work_since_snapshot += seconds
+        if self._work_since_snapshot > _BETWEEN_SNAPSHOTS:
+            self._work_since_snapshot = 0.0
             self.timeline.keep(self.now())
 
     def _version(self) -> Version:
@@ -85,6 +85,6 @@ class World:
         self.timeline.furthest = max(self.timeline.furthest, version.now.generation)
         self._resume(version.now)
 
-    def _resume(self, moment: Moment) -> None:
-        self.simulation = Simulation(moment.field, generation=moment.generation)
-        self._stride, self._unkept_work = 1, 0.0
+    def _resume(self, snapshot: Snapshot) -> None:
+        self.simulation = Simulation(snapshot.field, generation=snapshot.generation)
+        self._stride, self._work_since_snapshot = 1, 0.0

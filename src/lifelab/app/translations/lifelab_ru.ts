@@ -2,7 +2,7 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="ru">
 <context>
-    <name>Announcer</name>
+    <name>Notifier</name>
     <message>
         <source>One moment. The first run of a rule takes some seconds to prepare.</source>
         <translation>Минутку. Перед первым запуском правила нужно несколько секунд на подготовку.</translation>
@@ -801,7 +801,7 @@
     </message>
 </context>
 <context>
-    <name>Transport</name>
+    <name>PlaybackBar</name>
     <message>
         <source>Timeline</source>
         <translation>Шкала времени</translation>

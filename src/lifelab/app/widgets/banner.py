@@ -1,10 +1,18 @@
-"""One message at a time, floating at the top of the field."""
+"""The banner that floats at the top of the field, and the messages that it shows."""
 
-from PySide6.QtCore import Qt, QTimer
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
+from lifelab.app.model.app_model import AppModel
+from lifelab.app.model.events import Event
+from lifelab.app.model.player import Frame
+from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.icons import line_icon
 from lifelab.app.widgets.parts import column, label, row
+from lifelab.app.widgets.wording import Wording
+from lifelab.base.errors import printable
 
 _BRIEFLY = 6000  # milliseconds
 _WIDEST, _LONGEST = 760, 600  # pixels, and characters
@@ -30,12 +38,12 @@ class Banner(QFrame):
     def text(self) -> str:
         return "" if self.isHidden() else self._label.text()
 
-    def withdraw(self) -> None:
+    def hide_if_persistent(self) -> None:
         """Take away a message that stays, now that the user has gone on."""
         if not self._timer.isActive():
             self.hide()
 
-    def say(self, text: str, *, is_error: bool = False, stays: bool = False) -> None:
+    def show_message(self, text: str, *, is_error: bool = False, stays: bool = False) -> None:
         """What stays, as any error does, is there until it is closed or withdrawn."""
         self.setProperty("role", "alarm" if is_error else "card")
         self.style().polish(self)
@@ -47,3 +55,41 @@ class Banner(QFrame):
         if not (is_error or stays):
             self._timer.start()
         self.show()
+
+
+_WAIT_DELAY = 800  # milliseconds that a command may take before the wait is explained
+
+
+class Notifier(QObject):
+    def __init__(self, banner: Banner, model: AppModel, notices: Event[[str]]) -> None:
+        super().__init__(banner)
+        self._banner, game, wording = banner, model.game, Wording(self)
+        self._wait_message = self.tr("One moment. The first run of a rule takes some seconds to prepare.")
+        self._wait = QTimer(self, interval=_WAIT_DELAY, singleShot=True)
+        self._wait.timeout.connect(lambda: banner.show_message(self._wait_message, stays=True))
+        restored = self.tr("Your unsaved work from last time is back.")
+        listen(self, notices, banner.show_message)
+        listen(self, game.user_acted, self._begin_wait)
+        listen(self, game.frame_changed, self._end_wait)
+        listen(self, game.ended, lambda ending: banner.show_message(wording.ending(ending), stays=True))
+        listen(self, game.failed, lambda error: banner.show_message(wording.failure(error), is_error=True))
+        listen(self, model.autosave.restored, lambda: banner.show_message(restored, stays=True))
+        listen(self, model.document.written, self._tell_of_file)
+
+    def welcome(self) -> None:
+        self._banner.show_message(
+            self.tr("Draw some cells, or pick a pattern from the library. Then press Run."), stays=True
+        )
+
+    def _tell_of_file(self, path: Path) -> None:
+        self._banner.show_message(self.tr("Saved {}").format(printable(str(path))))
+
+    def _begin_wait(self) -> None:
+        if self._banner.text != self._wait_message:
+            self._banner.hide_if_persistent()
+            self._wait.start()
+
+    def _end_wait(self, _: Frame) -> None:
+        self._wait.stop()
+        if self._banner.text == self._wait_message:
+            self._banner.hide()

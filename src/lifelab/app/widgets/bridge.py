@@ -9,19 +9,19 @@ from PySide6.QtCore import QLockFile, QObject, Qt, Signal, Slot
 from lifelab.app.model.events import Arguments, Event, Post
 
 
-class Postman(QObject):
+class Dispatcher(QObject):
     _posted = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def post(self, errand: Callable[[], object]) -> None:
-        self._posted.emit(errand)
+    def post(self, callback: Callable[[], object]) -> None:
+        self._posted.emit(callback)
 
     @Slot(object)
-    def _deliver(self, errand: Callable[[], object]) -> None:
-        errand()
+    def _deliver(self, callback: Callable[[], object]) -> None:
+        callback()
 
 
 def listen(owner: QObject, event: Event[Arguments], listener: Callable[Arguments, object]) -> None:
@@ -43,13 +43,13 @@ class Notices(logging.Handler):
             self._post(lambda: self.given.emit(record.getMessage()))
 
 
-class Claims:
+class FileLocks:
     """Lock files. Qt frees one whose process has died."""
 
     def __init__(self) -> None:
         self._locks: dict[Path, QLockFile] = {}
 
-    def claim(self, path: Path) -> bool:
+    def try_lock(self, path: Path) -> bool:
         lock = self._locks.setdefault(path, QLockFile(str(path.with_suffix(".lock"))))
         lock.setStaleLockTime(0)
         return lock.isLocked() or lock.tryLock(0)

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QCursor, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
+from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.editing import Place
 from lifelab.app.model.editor import Tool
-from lifelab.app.model.studio import Studio
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.field_view import FieldView
 from lifelab.app.widgets.overlays import Overlays
@@ -20,18 +20,18 @@ _ARROWS: dict[int, Place] = {
 
 
 class Canvas(FieldView):
-    def __init__(self, studio: Studio) -> None:
-        super().__init__(studio.game, studio.preferences)
+    def __init__(self, model: AppModel) -> None:
+        super().__init__(model.game, model.preferences)
         self.setAccessibleName(self.tr("The field"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setMinimumSize(320, 240)
-        self.overlays, self._editor, self._document = Overlays(self, studio), studio.editor, studio.document
-        self._grip: Place | None = None  # where a pan last was, in pixels
+        self.overlays, self._editor, self._document = Overlays(self, model), model.editor, model.document
+        self._drag_pixel: Place | None = None  # where a pan last was, in pixels
         self._wheel = 0
-        listen(self, studio.editor.changed, self._follow_model)
-        listen(self, studio.document.changed, self._follow_model)
-        listen(self, studio.observer.changed, self.update)
+        listen(self, model.editor.changed, self._follow_model)
+        listen(self, model.document.changed, self._follow_model)
+        listen(self, model.analysis.changed, self.update)
         listen(self, self.camera.changed, self._find_pointer)
         self._follow_model()
 
@@ -43,20 +43,20 @@ class Canvas(FieldView):
             return
         is_left = event.button() == Qt.MouseButton.LeftButton
         if event.button() == Qt.MouseButton.MiddleButton or (is_left and self._is_for_panning):
-            self._grip = self._pixel(event.position())
+            self._drag_pixel = self._pixel(event.position())
             self._follow_model()
         elif is_left or event.button() == Qt.MouseButton.RightButton:
             keeps_figure = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self._editor.press(self._cell(event.position()), erases=not is_left, keeps_figure=keeps_figure)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._grip:
-            (x, y), self._grip = self._grip, self._pixel(event.position())
-            self.camera.pan(x - self._grip[0], y - self._grip[1])
+        if self._drag_pixel:
+            (x, y), self._drag_pixel = self._drag_pixel, self._pixel(event.position())
+            self.camera.pan(x - self._drag_pixel[0], y - self._drag_pixel[1])
         self._editor.move(self._cell(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._grip = None
+        self._drag_pixel = None
         self._editor.release()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -103,8 +103,8 @@ class Canvas(FieldView):
         shape = Qt.CursorShape
         if self._document.reads:
             self.setCursor(shape.BusyCursor)
-        elif self._grip or self._is_for_panning:
-            self.setCursor(shape.ClosedHandCursor if self._grip else shape.OpenHandCursor)
+        elif self._drag_pixel or self._is_for_panning:
+            self.setCursor(shape.ClosedHandCursor if self._drag_pixel else shape.OpenHandCursor)
         else:
             self.setCursor(shape.SizeAllCursor if self._editor.is_over_selection else shape.CrossCursor)
         self.update()

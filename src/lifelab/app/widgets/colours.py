@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QColorDialog, QDialog, QFormLayout, QPushButton, Q
 from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.parts import button, column, present, row
-from lifelab.app.widgets.theme import Inks
+from lifelab.app.widgets.theme import FieldColours
 
 
 class ColourDialog(QDialog):
@@ -27,7 +27,7 @@ class ColourDialog(QDialog):
         self._show()
 
     def _colour(self, ink: str) -> QColor:
-        return getattr(Inks.chosen(self._preferences.now), ink)
+        return getattr(FieldColours.chosen(self._preferences.now), ink)
 
     def _show(self) -> None:
         for ink, swatch in self.swatches.items():

@@ -7,7 +7,7 @@ from PySide6.QtCore import QKeyCombination, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from lifelab.app.model.studio import Studio
+from lifelab.app.model.app_model import AppModel
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.icons import ICON_NAMES, line_icon
 from lifelab.app.widgets.parts import throttled
@@ -21,15 +21,15 @@ _ON_RUSSIAN_KEYS = dict(zip("ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЯЧСМ�
 
 
 class Commands(QObject):
-    def __init__(self, window: QWidget, canvas: QWidget, studio: Studio) -> None:
+    def __init__(self, window: QWidget, canvas: QWidget, model: AppModel) -> None:
         super().__init__(window)
-        self._window, self._canvas, self._preferences = window, canvas, studio.preferences
+        self._window, self._canvas, self._preferences = window, canvas, model.preferences
         self._actions: dict[str, QAction] = {}
         self._states: list[Callable[[], object]] = []
         self._theme = ""
-        for event in studio.game.controls_changed, studio.editor.changed, studio.preferences.changed:
+        for event in model.game.controls_changed, model.editor.changed, model.preferences.changed:
             listen(self, event, self.refresh)
-        listen(self, studio.game.frame_changed, throttled(self, self.refresh, 50))
+        listen(self, model.game.frame_changed, throttled(self, self.refresh, 50))
 
     def __getitem__(self, name: str) -> QAction:
         return self._actions[name]

@@ -7,13 +7,12 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from lifelab.app.model.game import Game
-from lifelab.app.model.player import Frame
+from lifelab.app.model.player import SPEEDS, Frame
 from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.model.shading import Shading
-from lifelab.app.model.speeds import SPEEDS
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.icons import indexed_image
-from lifelab.app.widgets.theme import Inks
+from lifelab.app.widgets.theme import FieldColours
 from lifelab.cells.geometry import Rectangle
 
 _TICK = 16  # milliseconds
@@ -53,14 +52,14 @@ class FieldView(QWidget):
             painter.scale(1 / ratio, 1 / ratio)
             field = QRect(0, 0, self.camera.width + 1, self.camera.height + 1)
             if bounds := self.game.universe:
-                painter.fillRect(field, self.inks.beyond)
+                painter.fillRect(field, self.colours.beyond)
                 field &= self.rectangle_of(bounds.area if bounds.is_endless else Rectangle(0, 0, *bounds.size))
             painter.setClipRect(field)
-            painter.fillRect(field, self.inks.background)
-            image = indexed_image(self.shading.shades(ages=chosen.colours_by_age), self._colours)
+            painter.fillRect(field, self.colours.background)
+            image = indexed_image(self.shading.shades(ages=chosen.colours_by_age), self._colour_table)
             painter.drawImage(self.rectangle_of(self.shading.view.area), image.convertToFormat(_QUICK_FORMAT))
             if chosen.shows_grid and self.camera.zoom >= _LEAST_RULED_CELL * ratio:
-                self._paint_grid(painter, self.inks.grid)
+                self._paint_grid(painter, self.colours.grid)
             painter.setClipping(False)
             self.paint_over(painter)
 
@@ -82,8 +81,8 @@ class FieldView(QWidget):
             painter.fillRect(0, y, camera.width + 1, 1, colour)
 
     def _restyle(self) -> None:
-        self.inks = Inks.chosen(self._preferences.now)
-        self._colours = self.inks.colour_table()
+        self.colours = FieldColours.chosen(self._preferences.now)
+        self._colour_table = self.colours.colour_table()
         if self.game.frame:
             self._take(self.game.frame)
 

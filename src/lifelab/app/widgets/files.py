@@ -8,11 +8,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from lifelab.app.model.studio import Studio
+from lifelab.app.model.app_model import AppModel
 from lifelab.app.widgets.new_game import NewGameDialog
+from lifelab.app.widgets.numbers import ask_number
 from lifelab.app.widgets.parts import present
-from lifelab.app.widgets.questions import ask_number
-from lifelab.app.widgets.theme import Inks
+from lifelab.app.widgets.theme import FieldColours
 from lifelab.app.widgets.wording import local
 from lifelab.base import limits
 from lifelab.base.errors import printable
@@ -23,16 +23,16 @@ _USUAL_GIF = 100  # generations
 
 
 class Files(QObject):
-    def __init__(self, window: QWidget, studio: Studio) -> None:
+    def __init__(self, window: QWidget, model: AppModel) -> None:
         super().__init__(window)
-        self._window, self._studio, self._document = window, studio, studio.document
+        self._window, self._model, self._document = window, model, model.document
 
     @property
     def name(self) -> str:
         path, name = self._document.path, self._document.notes.name
         return printable(path.name if path else local(name)[:80] or self.tr("Untitled"))
 
-    def unless_work_is_lost(self, action: Callable[[], object]) -> None:
+    def confirm_discard(self, action: Callable[[], object]) -> None:
         """Do it now if all is saved, and otherwise once the user has saved the work or given it up."""
         if not self._document.is_modified:
             action()
@@ -50,12 +50,12 @@ class Files(QObject):
         present(question)
 
     def new_game(self) -> None:
-        dialog = NewGameDialog(self._window, self._studio)
-        dialog.accepted.connect(lambda: self.unless_work_is_lost(partial(self._document.new, dialog.recipe())))
+        dialog = NewGameDialog(self._window, self._model)
+        dialog.accepted.connect(lambda: self.confirm_discard(partial(self._document.new, dialog.recipe())))
         present(dialog)
 
     def open(self, source: str | Path, options: LoadOptions | None = None) -> None:
-        self.unless_work_is_lost(partial(self._document.open, source, options))
+        self.confirm_discard(partial(self._document.open, source, options))
 
     def choose_and_open(self) -> None:
         kinds = self.tr("Patterns ({});;All files (*)").format(_PATTERN_FILES)
@@ -86,12 +86,12 @@ class Files(QObject):
 
     @property
     def _folder(self) -> Path:
-        recent = self._studio.preferences.now.recent_files
+        recent = self._model.preferences.now.recent_files
         return Path(recent[0]).parent if recent else Path.cwd()
 
     def _export(self, path: Path, generations: int | None = None) -> None:
-        inks = Inks.chosen(self._studio.preferences.now)
-        self._document.export(path, (inks.cell.name(), inks.background.name()), generations)
+        colours = FieldColours.chosen(self._model.preferences.now)
+        self._document.export(path, (colours.cell.name(), colours.background.name()), generations)
 
     def _choose_target(self, title: str, kinds: str, suffix: str, then: Callable[[Path], object]) -> None:
         stem = self._document.path.name.partition(".")[0] if self._document.path else re.sub(r"\W+", "-", self.name)

@@ -1,41 +1,79 @@
-"""The rules with moving examples, and the keys."""
+"""The help: the rules with moving examples, and the keys."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QDialog, QHeaderView, QLayout, QTabWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
 import lifelab
-from lifelab.app.model.events import Lane
-from lifelab.app.model.lessons import Pages, lesson_pages
-from lifelab.app.model.studio import Studio
-from lifelab.app.widgets.flipbook import Flipbook
+from lifelab.app.model.app_model import AppModel
+from lifelab.app.model.events import TaskQueue
+from lifelab.app.model.help_examples import Frames, example_frames
 from lifelab.app.widgets.parts import button, column, label, row
-from lifelab.app.widgets.theme import Inks
+from lifelab.app.widgets.theme import FieldColours, blend
+
+_SIDE = 120  # pixels
+_HELD = 0.55  # the share of a page's time before it starts to fade into the next
+
+
+class LoopingAnimation(QWidget):
+    def __init__(self, colours: FieldColours, frame_time: int, *, marks_middle: bool = False) -> None:
+        super().__init__()
+        self.setFixedSize(_SIDE, _SIDE)
+        self.frames: Sequence[NDArray[np.bool_]] = []
+        self._colours, self._frame_time, self._marks_middle = colours, frame_time, marks_middle
+        self._clock = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._clock.setLoopCount(-1)
+        self._clock.valueChanged.connect(lambda: self.update())
+
+    def play(self, frames: Sequence[NDArray[np.bool_]]) -> None:
+        self.frames = frames
+        self._clock.setDuration(self._frame_time * len(frames))
+        self._clock.start()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.frames:
+            return
+        page, time = divmod(self._clock.currentLoopTime() / self._frame_time, 1)
+        now, following = (self.frames[(int(page) + ahead) % len(self.frames)] for ahead in (0, 1))
+        turned, cell = max(0.0, (time - _HELD) / (1 - _HELD)), _SIDE / len(now)
+        if self._marks_middle and page:  # the way back to the first page is no generation, so it is a cut
+            turned = 0.0
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self._colours.grid)
+            for (y, x), brightness in np.ndenumerate(now * (1 - turned) + following * turned):
+                colour = blend(self._colours.background, self._colours.cell, float(brightness))
+                painter.fillRect(QRectF(x * cell + 1, y * cell + 1, cell - 1, cell - 1), colour)
+            if self._marks_middle:
+                painter.setPen(QPen(self._colours.mark, 3))
+                painter.drawRect(QRectF(_SIDE / 2 - cell / 2, _SIDE / 2 - cell / 2, cell + 1, cell + 1))
+
 
 _RULE_TIME, _COLONY_TIME = 1500, 400  # milliseconds a page
 _CARD_WIDTH = 184
 
 
 class HelpDialog(QDialog):
-    def __init__(self, parent: QWidget, studio: Studio, actions: Iterable[QAction], page: int) -> None:
+    def __init__(self, parent: QWidget, model: AppModel, actions: Iterable[QAction], page: int) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Help"))
-        self.books: dict[str, Flipbook] = {}
-        self._inks, tabs = Inks.chosen(studio.preferences.now), QTabWidget()
+        self.animations: dict[str, LoopingAnimation] = {}
+        self._colours, tabs = FieldColours.chosen(model.preferences.now), QTabWidget()
         tabs.addTab(self._rules(), self.tr("The rules"))
         tabs.addTab(self._keys(actions), self.tr("Keys and mouse"))
         tabs.setCurrentIndex(page)
         version = label(f"lifelab {lifelab.__version__}", "muted")
         self.setLayout(column(tabs, row(version, None, button(self.tr("Close"), self.accept, "primary")), margin=16))
-        lane = Lane(studio.post, studio.game.failed.emit)
-        lane.submit(lesson_pages, self._play)
-        self.destroyed.connect(lambda: lane.close())
+        tasks = TaskQueue(model.post, model.game.failed.emit)
+        tasks.submit(example_frames, self._play)
+        self.destroyed.connect(lambda: tasks.close())
 
-    def _play(self, pages: dict[str, Pages]) -> None:
-        for name, book in self.books.items():
-            book.play(pages[name])
+    def _play(self, frames: dict[str, Frames]) -> None:
+        for name, animation in self.animations.items():
+            animation.play(frames[name])
 
     def _rules(self) -> QWidget:
         rules = (
@@ -55,21 +93,26 @@ class HelpDialog(QDialog):
         page.setLayout(
             column(
                 label(opening, wraps=True),
-                row(*(self._card(*rule, Flipbook(self._inks, _RULE_TIME, marks_middle=True)) for rule in rules)),
+                row(
+                    *(
+                        self._card(*rule, LoopingAnimation(self._colours, _RULE_TIME, marks_middle=True))
+                        for rule in rules
+                    )
+                ),
                 label(self.tr("That is all, and yet these come of it. You will find more in the library."), wraps=True),
-                row(*(self._card(*colony, Flipbook(self._inks, _COLONY_TIME)) for colony in colonies)),
+                row(*(self._card(*colony, LoopingAnimation(self._colours, _COLONY_TIME)) for colony in colonies)),
                 margin=12,
                 spacing=12,
             )
         )
         return page
 
-    def _card(self, name: str, title: str, text: str, book: Flipbook) -> QLayout:
-        self.books[name], caption = book, label(text, "muted", wraps=True)
-        book.setAccessibleName(title)
+    def _card(self, name: str, title: str, text: str, animation: LoopingAnimation) -> QLayout:
+        self.animations[name], caption = animation, label(text, "muted", wraps=True)
+        animation.setAccessibleName(title)
         caption.setFixedSize(_CARD_WIDTH, 3 * self.fontMetrics().lineSpacing())
         caption.setAlignment(Qt.AlignmentFlag.AlignTop)
-        return column(book, label(title, "heading"), caption, spacing=4)
+        return column(animation, label(title, "heading"), caption, spacing=4)
 
     def _keys(self, actions: Iterable[QAction]) -> QWidget:
         entries = [

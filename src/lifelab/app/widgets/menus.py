@@ -8,14 +8,14 @@ from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
-from lifelab.app.model.editing import Turn
+from lifelab.app.model.app_model import AppModel
+from lifelab.app.model.editing import Transform
 from lifelab.app.model.editor import Tool
-from lifelab.app.model.speeds import SPEEDS
-from lifelab.app.model.studio import Studio
+from lifelab.app.model.player import SPEEDS
 from lifelab.app.widgets.colours import ColourDialog
 from lifelab.app.widgets.help import HelpDialog
+from lifelab.app.widgets.numbers import Questions
 from lifelab.app.widgets.parts import present
-from lifelab.app.widgets.questions import Questions
 from lifelab.base.errors import printable
 
 if TYPE_CHECKING:
@@ -27,10 +27,10 @@ _TOOLBAR = "new,open,save|undo,redo|draw,erase,select,pan|zoom out,zoom in,fit,f
 
 
 class Menus(QObject):
-    def __init__(self, window: "Window", studio: Studio) -> None:
+    def __init__(self, window: "Window", model: AppModel) -> None:
         super().__init__(window)
-        self._window, self._studio, self._commands = window, studio, window.commands
-        self._add, self._questions = window.commands.add, Questions(window, studio)
+        self._window, self._model, self._commands = window, model, window.commands
+        self._add, self._questions = window.commands.add, Questions(window, model)
         for title, entries in (
             (self.tr("&Game"), self._game_entries()),
             (self.tr("&Edit"), self._edit_entries()),
@@ -72,14 +72,14 @@ class Menus(QObject):
         ]
 
     def _edit_entries(self) -> list[QAction | None]:
-        game, editor, add, clipboard = self._studio.game, self._studio.editor, self._add, QApplication.clipboard()
+        game, editor, add, clipboard = self._model.game, self._model.editor, self._add, QApplication.clipboard()
         on_selection = partial(add, enabled=lambda: editor.selection)
 
         def tool(chosen: Tool, text: str, *keys: str) -> QAction:
             choose = partial(editor.choose, chosen)
             return add(chosen.name.lower(), text, choose, *keys, checked=lambda: editor.tool is chosen)
 
-        def turn(chosen: Turn, text: str, key: str) -> QAction:
+        def turn(chosen: Transform, text: str, key: str) -> QAction:
             return add(chosen.name.lower(), text, partial(editor.turn, chosen), key)
 
         return [
@@ -101,10 +101,10 @@ class Menus(QObject):
             add("select all", self.tr("Select &all"), editor.select_all, Usual.SelectAll),
             add("cancel", self.tr("Cancel, or stop"), self._window.cancel, "Esc"),
             None,
-            turn(Turn.LEFT_RIGHT, self.tr("Flip left to right"), "X"),
-            turn(Turn.TOP_BOTTOM, self.tr("Flip top to bottom"), "Y"),
-            turn(Turn.CLOCKWISE, self.tr("Rotate clockwise"), ">"),
-            turn(Turn.ANTICLOCKWISE, self.tr("Rotate anticlockwise"), "<"),
+            turn(Transform.LEFT_RIGHT, self.tr("Flip left to right"), "X"),
+            turn(Transform.TOP_BOTTOM, self.tr("Flip top to bottom"), "Y"),
+            turn(Transform.CLOCKWISE, self.tr("Rotate clockwise"), ">"),
+            turn(Transform.ANTICLOCKWISE, self.tr("Rotate anticlockwise"), "<"),
             None,
             tool(Tool.DRAW, self.tr("Draw"), "D", "F2"),
             tool(Tool.ERASE, self.tr("Erase"), "E", "F3"),
@@ -113,11 +113,11 @@ class Menus(QObject):
         ]
 
     def _run_entries(self) -> list[QAction | None]:
-        game, add = self._studio.game, self._add
+        game, add = self._model.game, self._add
 
         def toggle_stopping() -> None:
             game.stop_by_itself(not game.stops_by_itself)
-            self._studio.preferences.update(stops_by_itself=game.stops_by_itself)
+            self._model.preferences.update(stops_by_itself=game.stops_by_itself)
 
         return [
             add("run", self.tr("&Run or pause"), game.toggle, "Return", "Enter"),
@@ -134,7 +134,7 @@ class Menus(QObject):
         ]
 
     def _view_entries(self) -> list[QAction | None]:
-        game, add, window = self._studio.game, self._add, self._window
+        game, add, window = self._model.game, self._add, self._window
         switch, option = self._commands.add_preference, self._commands.add_option
         themes = [option(self.tr("Dark"), "theme", "dark"), option(self.tr("Light"), "theme", "light")]
         languages = (self.tr("As the system"), None), ("English", "en"), ("Русский", "ru")
@@ -153,7 +153,7 @@ class Menus(QObject):
             switch("grid", self.tr("&Grid lines"), "shows_grid", "L"),
             switch("fade", self.tr("Fade births and deaths"), "fades"),
             switch("age", self.tr("Colour by &age"), "colours_by_age", "A"),
-            add("colours", self.tr("&Colours…"), lambda: present(ColourDialog(window, self._studio.preferences))),
+            add("colours", self.tr("&Colours…"), lambda: present(ColourDialog(window, self._model.preferences))),
             self._menu(self.tr("T&heme"), [*themes]).menuAction(),
             self._menu(self.tr("&Language"), [option(text, "language", code) for text, code in languages]).menuAction(),
             None,
@@ -165,7 +165,7 @@ class Menus(QObject):
 
     def _help_entries(self) -> list[QAction | None]:
         def show(page: int) -> None:
-            present(HelpDialog(self._window, self._studio, self._commands, page))
+            present(HelpDialog(self._window, self._model, self._commands, page))
 
         return [
             self._add("help", self.tr("The &rules of Life"), partial(show, 0), "F1"),
@@ -181,7 +181,7 @@ class Menus(QObject):
 
     def _list_recent_files(self, menu: QMenu) -> None:
         menu.clear()
-        for path in self._studio.preferences.now.recent_files:
+        for path in self._model.preferences.now.recent_files:
             menu.addAction(printable(path).replace("&", "&&"), partial(self._window.files.open, Path(path)))
         if menu.isEmpty():
             menu.addAction(self.tr("None yet")).setEnabled(False)

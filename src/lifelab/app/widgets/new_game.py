@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
+from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.editing import Cells, new_field
-from lifelab.app.model.studio import Studio
 from lifelab.app.widgets.parts import column, label, row
 from lifelab.base import limits
 from lifelab.base.errors import InputError
@@ -18,11 +18,11 @@ _USUAL_SIZE = Size(100, 64)
 
 
 class NewGameDialog(QDialog):
-    def __init__(self, parent: QWidget, studio: Studio) -> None:
+    def __init__(self, parent: QWidget, model: AppModel) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("New game"))
         self.setMinimumWidth(480)
-        self._preferences, game = studio.preferences, studio.game
+        self._preferences, game = model.preferences, model.game
         self.universe = _choice(
             (self.tr("Unbounded: it goes on for ever"), PLANE),
             (self.tr("Bounded: nothing lives beyond the edges"), Edges.DEAD.value),
@@ -40,7 +40,7 @@ class NewGameDialog(QDialog):
         )
         self.filling = _choice((self.tr("Empty"), False), (self.tr("Random"), True))
         self.density = QSpinBox(minimum=1, maximum=100, suffix=" %", value=round(100 * self._preferences.now.density))
-        self.fault, self._size_label = label(role="error", wraps=True), label(role="muted")
+        self.error_label, self._size_label = label(role="error", wraps=True), label(role="muted")
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self._create = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
         self._create.setText(self.tr("Create"))
@@ -79,8 +79,8 @@ class NewGameDialog(QDialog):
         form.addRow(self.tr("Rule"), row(self.preset, self.rule))
         form.addRow(self.tr("Cells"), row(self.filling, None, label(self.tr("Density")), self.density))
         form.addRow(self.tr("Size"), row(self.across, label("×"), self.down, self._size_label, None))
-        self.fault.setMinimumHeight(2 * self.fontMetrics().height())
-        self.setLayout(column(form, self.fault, None, self.buttons, margin=20))
+        self.error_label.setMinimumHeight(2 * self.fontMetrics().height())
+        self.setLayout(column(form, self.error_label, None, self.buttons, margin=20))
 
     def _connect(self) -> None:
         self.preset.activated.connect(lambda: self.rule.setText(self.preset.currentData() or self.rule.text()))
@@ -101,10 +101,10 @@ class NewGameDialog(QDialog):
             self.recipe()
             preset = self.preset.findData(str(Rule.parse(self.rule.text())))
             self.preset.setCurrentIndex(preset % self.preset.count())  # the last, if it is not found
-            self.fault.clear()
+            self.error_label.clear()
         except InputError as error:
-            self.fault.setText(str(error))
-        self._create.setEnabled(not self.fault.text())
+            self.error_label.setText(str(error))
+        self._create.setEnabled(not self.error_label.text())
 
 
 def _choice(*options: tuple[str, object]) -> QComboBox:

@@ -4,10 +4,10 @@ import numpy as np
 from PySide6.QtCore import QMargins, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.editing import Place, box_of
 from lifelab.app.model.editor import Tool
 from lifelab.app.model.inventory import overlapping
-from lifelab.app.model.studio import Studio
 from lifelab.app.widgets.field_view import FieldView
 from lifelab.app.widgets.icons import indexed_image
 from lifelab.app.widgets.wording import Wording, name_of
@@ -18,14 +18,14 @@ _MOST_MARKS = 2000
 
 
 class Overlays(QObject):
-    def __init__(self, view: FieldView, studio: Studio) -> None:
+    def __init__(self, view: FieldView, model: AppModel) -> None:
         super().__init__(view)
-        self._view, self._editor, self._observer = view, studio.editor, studio.observer
+        self._view, self._editor, self._analysis = view, model.editor, model.analysis
         self._wording = Wording(self)
 
     def pointed_at(self) -> tuple[str, Rectangle] | None:
         """What to say of the object under the pointer, and its box."""
-        inventory, editor = self._observer.inventory, self._editor
+        inventory, editor = self._analysis.inventory, self._editor
         if not (inventory and editor.pointer) or editor.figure or editor.is_dragging:
             return None
         if not (found := inventory.object_at(editor.pointer)):
@@ -35,25 +35,25 @@ class Overlays(QObject):
 
     def marked(self) -> list[Rectangle]:
         """The boxes in view of the object that is highlighted."""
-        inventory, area = self._observer.inventory, self._view.camera.view.area
+        inventory, area = self._analysis.inventory, self._view.camera.view.area
         return [
             Rectangle(*box)
             for species, boxes in (inventory.boxes.items() if inventory else ())
-            if species.code == self._observer.highlighted
+            if species.code == self._analysis.highlighted
             for box in overlapping(boxes, area)[:_MOST_MARKS].tolist()
         ]
 
     def paint(self, painter: QPainter) -> None:
-        inks, editor = self._view.inks, self._editor
-        self._outline(painter, self.marked(), inks.mark, padding=3)
+        colours, editor = self._view.colours, self._editor
+        self._outline(painter, self.marked(), colours.mark, padding=3)
         if editor.selection:
-            self._outline(painter, [editor.selection], inks.selection)
+            self._outline(painter, [editor.selection], colours.selection)
         if preview := editor.preview:
             self._paint_preview(painter, *preview)
         elif editor.pointer and editor.tool in (Tool.DRAW, Tool.ERASE):
-            self._outline(painter, [Rectangle(*editor.pointer, 1, 1)], inks.selection)
+            self._outline(painter, [Rectangle(*editor.pointer, 1, 1)], colours.selection)
         if pointed := self.pointed_at():
-            self._outline(painter, [pointed[1]], inks.mark, padding=3)
+            self._outline(painter, [pointed[1]], colours.mark, padding=3)
             self._paint_tag(painter, *pointed)
 
     def _outline(self, painter: QPainter, areas: list[Rectangle], colour: QColor, padding: int = 0) -> None:
@@ -64,7 +64,7 @@ class Overlays(QObject):
         painter.drawRects([self._view.rectangle_of(area) + margins for area in areas])
 
     def _paint_preview(self, painter: QPainter, figure: Pattern, offset: Place) -> None:
-        view, colour = self._view.camera.view, self._view.inks.selection
+        view, colour = self._view.camera.view, self._view.colours.selection
         cells = figure._cells.raster(view.area.moved(-offset[0], -offset[1]), view.scale)
         image = indexed_image(cells.view(np.uint8), [0, _translucent(colour, 200).rgba()])
         painter.drawImage(self._view.rectangle_of(view.area), image)

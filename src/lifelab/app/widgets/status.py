@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QStatusBar
 
-from lifelab.app.model.studio import Studio
+from lifelab.app.model.app_model import AppModel
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.commands import Commands
 from lifelab.app.widgets.parts import checkbox_for, label, number
@@ -10,17 +10,17 @@ from lifelab.app.widgets.wording import Wording
 
 
 class Status(QStatusBar):
-    def __init__(self, studio: Studio, commands: Commands) -> None:
+    def __init__(self, model: AppModel, commands: Commands) -> None:
         super().__init__(sizeGripEnabled=False)
         self.setContentsMargins(10, 0, 10, 2)
-        self._game, self._editor, self._wording = studio.game, studio.editor, Wording(self)
-        self._document = studio.document
-        self._facts, self.stopper = label(role="muted"), checkbox_for(commands["stop"])
+        self._game, self._editor, self._wording = model.game, model.editor, Wording(self)
+        self._document = model.document
+        self._facts, self.auto_stop = label(role="muted"), checkbox_for(commands["stop"])
         self._facts.setMinimumWidth(1)  # so that long text never widens the window
-        self.stopper.setToolTip(self.tr("Stop when the field dies, stops changing or starts to repeat"))
+        self.auto_stop.setToolTip(self.tr("Stop when the field dies, stops changing or starts to repeat"))
         self.addPermanentWidget(self._facts, 1)
-        self.addPermanentWidget(self.stopper)
-        for event in self._game.began, self._game.camera.changed, self._editor.changed, studio.document.changed:
+        self.addPermanentWidget(self.auto_stop)
+        for event in self._game.began, self._game.camera.changed, self._editor.changed, model.document.changed:
             listen(self, event, self._show)
         self._show()
 

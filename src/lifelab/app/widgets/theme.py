@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from lifelab.app.model.preferences import Preferences
-from lifelab.app.model.shading import FULL_GLOW, OLDEST_BAND
+from lifelab.app.model.shading import FULL_BRIGHTNESS, OLDEST_BAND
 
 
 class Theme(NamedTuple):
@@ -62,7 +62,7 @@ THEMES = {
 }
 
 
-class Inks(NamedTuple):
+class FieldColours(NamedTuple):
     """The field's colours."""
 
     cell: QColor
@@ -73,7 +73,7 @@ class Inks(NamedTuple):
     selection: QColor
 
     @classmethod
-    def chosen(cls, preferences: Preferences) -> "Inks":
+    def chosen(cls, preferences: Preferences) -> "FieldColours":
         theme = THEMES[preferences.theme]
         background = QColor(preferences.background_colour or theme.field)
         return cls(
@@ -90,8 +90,12 @@ class Inks(NamedTuple):
             QColor.fromHsvF((hue + 0.42 * age) % 1, max(saturation, 0.7 * age), max(value, 0.8 * age))
             for age in np.linspace(0, 1, OLDEST_BAND + 1).tolist()
         ]
-        glows = range(FULL_GLOW + 1)
-        return [blend(self.background, colour, glow / FULL_GLOW).rgb() for colour in aged for glow in glows]
+        levels = range(FULL_BRIGHTNESS + 1)
+        return [
+            blend(self.background, colour, brightness / FULL_BRIGHTNESS).rgb()
+            for colour in aged
+            for brightness in levels
+        ]
 
 
 def blend(first: QColor, second: QColor, share: float) -> QColor:

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QFrame
 
-from lifelab.app.model.events import Lane
+from lifelab.app.model.app_model import AppModel
+from lifelab.app.model.events import TaskQueue
 from lifelab.app.model.game import Game
-from lifelab.app.model.history import Moment
-from lifelab.app.model.studio import Studio
+from lifelab.app.model.history import Snapshot
 from lifelab.app.widgets.commands import Commands
 from lifelab.app.widgets.field_view import FieldView
 from lifelab.app.widgets.parts import button, checkbox_for, column, label, row
@@ -19,12 +19,12 @@ from lifelab.patterns.board import Board
 
 _SIDES, _DENSITY = (320, 200), 0.3
 _SHOWN = Rectangle(120, 76, 80, 48)
-_VEIL = 140  # out of 255
+_DIMMING = 140  # out of 255
 
 
 class TitleScreen(FieldView):
-    def __init__(self, studio: Studio, commands: Commands, start: Callable[[], object]) -> None:
-        super().__init__(Game(studio.post), studio.preferences)
+    def __init__(self, model: AppModel, commands: Commands, start: Callable[[], object]) -> None:
+        super().__init__(Game(model.post), model.preferences)
         self.start_button = button(self.tr("Start"), start, "primary")
         self.start_button.setMinimumHeight(48)
         self.start_button.setAutoDefault(True)  # so that Return presses it
@@ -40,19 +40,19 @@ class TitleScreen(FieldView):
             column(column(name, motto, spacing=0), self.start_button, row(*others), again, margin=40, spacing=18)
         )
         self.setLayout(column(None, row(None, card, None), None))
-        self._lane = Lane(studio.post, studio.game.failed.emit)
-        self._lane.submit(partial(Board.random, *_SIDES, density=_DENSITY), self._come_alive)
+        self._tasks = TaskQueue(model.post, model.game.failed.emit)
+        self._tasks.submit(partial(Board.random, *_SIDES, density=_DENSITY), self._run_background)
 
     def stop(self) -> None:
-        self._lane.close()
+        self._tasks.close()
         self.game.close()
 
     def paint_over(self, painter: QPainter) -> None:
-        veil = QColor(self.inks.background)
-        veil.setAlpha(_VEIL)
-        painter.fillRect(0, 0, self.camera.width + 1, self.camera.height + 1, veil)
+        dimming = QColor(self.colours.background)
+        dimming.setAlpha(_DIMMING)
+        painter.fillRect(0, 0, self.camera.width + 1, self.camera.height + 1, dimming)
 
-    def _come_alive(self, board: Board) -> None:
-        self.game.begin(Moment(board))
+    def _run_background(self, board: Board) -> None:
+        self.game.begin(Snapshot(board))
         self.camera.fit(_SHOWN)
         self.game.run()

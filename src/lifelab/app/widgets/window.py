@@ -6,10 +6,9 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
+from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.events import Event
-from lifelab.app.model.studio import Studio
-from lifelab.app.widgets.announcer import Announcer
-from lifelab.app.widgets.banner import Banner
+from lifelab.app.widgets.banner import Banner, Notifier
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.canvas import Canvas
 from lifelab.app.widgets.commands import Commands
@@ -18,81 +17,81 @@ from lifelab.app.widgets.icons import thumbnail
 from lifelab.app.widgets.menus import Menus
 from lifelab.app.widgets.panels.side import SidePanel
 from lifelab.app.widgets.parts import column
+from lifelab.app.widgets.playback import PlaybackBar
 from lifelab.app.widgets.status import Status
 from lifelab.app.widgets.title import TitleScreen
-from lifelab.app.widgets.transport import Transport
 from lifelab.patterns.pattern import Pattern
 
 _PANEL_WIDTH = 350
-_EMBLEM = (1, 0), (2, 1), (0, 2), (1, 2), (2, 2)
+_ICON_CELLS = (1, 0), (2, 1), (0, 2), (1, 2), (2, 2)
 
 
 class Window(QMainWindow):
     closed = Signal()
 
-    def __init__(self, studio: Studio, notices: Event[[str]]) -> None:
+    def __init__(self, model: AppModel, notices: Event[[str]]) -> None:
         super().__init__()
-        self._studio, self._is_leaving = studio, False
+        self._model, self._is_closing = model, False
         self.title: TitleScreen | None = None
-        self.canvas, self.files = Canvas(studio), Files(self, studio)
-        self.banner, self.commands = Banner(self.canvas), Commands(self, self.canvas, studio)
-        toolbar = Menus(self, studio).toolbar()
-        self.panel, self.transport = SidePanel(studio, self.files, self.canvas), Transport(studio, self.commands)
-        self.status, self._pages = Status(studio, self.commands), QStackedWidget()
+        self.canvas, self.files = Canvas(model), Files(self, model)
+        self.banner, self.commands = Banner(self.canvas), Commands(self, self.canvas, model)
+        toolbar = Menus(self, model).toolbar()
+        self.panel, self.playback = SidePanel(model, self.files, self.canvas), PlaybackBar(model, self.commands)
+        self.status, self._pages = Status(model, self.commands), QStackedWidget()
         self._pages.addWidget(self._workspace(toolbar))
         self.setCentralWidget(self._pages)
         self.setWindowIcon(
-            thumbnail(Pattern.from_cells(_EMBLEM), QSize(64, 64), self.canvas.inks.cell, 1, least_rows=3)
+            thumbnail(Pattern.from_cells(_ICON_CELLS), QSize(64, 64), self.canvas.colours.cell, 1, least_rows=3)
         )
         self.setAcceptDrops(True)
-        self.resize(QSize(*studio.preferences.now.window_size).boundedTo(self.screen().availableSize()))
-        self._announcer = Announcer(self.banner, studio, notices)
-        listen(self, studio.game.went_on, self._leave_title)
-        listen(self, studio.game.failed, self._stay)
-        listen(self, studio.document.changed, self._follow_document)
+        self.resize(QSize(*model.preferences.now.window_size).boundedTo(self.screen().availableSize()))
+        self._notifier = Notifier(self.banner, model, notices)
+        listen(self, model.game.user_acted, self._hide_title)
+        listen(self, model.game.failed, self._cancel_closing)
+        listen(self, model.document.changed, self._follow_document)
         self._follow_document()
         self.canvas.setFocus()
 
     def show_title(self) -> None:
-        self.title = TitleScreen(self._studio, self.commands, self._start)
+        self.title = TitleScreen(self._model, self.commands, self._start)
         self._pages.setCurrentIndex(self._pages.addWidget(self.title))
         self.title.setFocus()
 
     def cancel(self) -> None:
         """The most recent thing first: a figure in hand or a selection, and then a run."""
-        editor = self._studio.editor
+        editor = self._model.editor
         self.banner.hide()
         self.canvas.setFocus()
         if editor.figure or editor.selection:
             editor.cancel()
         else:
-            self._studio.game.pause()
+            self._model.game.pause()
 
     def search_library(self) -> None:
-        self._leave_title()
-        self._studio.preferences.update(shows_panel=True)
+        self._hide_title()
+        self._model.preferences.update(shows_panel=True)
         self.panel.search_library()
 
     def swap_focus(self) -> None:
         (self.panel if self.canvas.hasFocus() else self.canvas).setFocus(Qt.FocusReason.TabFocusReason)
 
-    def retire(self) -> None:
+    def dispose(self) -> None:
         """Go, and leave the model to another window."""
-        self._leave_title()
+        self._hide_title()
         self.hide()
         self.deleteLater()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """A file that is being written is finished first."""
-        document = self._studio.document
-        if not self._is_leaving and (document.is_modified or document.writes):
+        document = self._model.document
+        if not self._is_closing and (document.is_modified or document.writes):
             event.ignore()
-            self.files.unless_work_is_lost(self._leave)
+            self.files.confirm_discard(self._close_when_written)
         elif document.writes:
             event.ignore()
         else:
-            self._leave_title()
-            self._studio.preferences.update(window_size=(self.width(), self.height()))
+            self._hide_title()
+            self._model.preferences.update(window_size=(self.width(), self.height()))
             self.closed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -112,27 +111,27 @@ class Window(QMainWindow):
         splitter.addWidget(self.panel)
         splitter.setStretchFactor(0, 1)
         splitter.setSizes([1, _PANEL_WIDTH])
-        layout = column(toolbar, splitter, self.transport, self.status, spacing=0)
+        layout = column(toolbar, splitter, self.playback, self.status, spacing=0)
         layout.setStretch(1, 1)
         workspace.setLayout(layout)
         return workspace
 
     def _follow_document(self) -> None:
         self.setWindowTitle(f"{self.files.name.replace('[*]', '')}[*] — lifelab")
-        self.setWindowModified(self._studio.document.is_modified)
-        if self._is_leaving and not self._studio.document.writes:
+        self.setWindowModified(self._model.document.is_modified)
+        if self._is_closing and not self._model.document.writes:
             QTimer.singleShot(0, self, self.close)
 
-    def _stay(self, _: BaseException) -> None:
+    def _cancel_closing(self, _: BaseException) -> None:
         """So that the failure can be read."""
-        self._is_leaving = False
-        self._leave_title()
+        self._is_closing = False
+        self._hide_title()
 
     def _start(self) -> None:
-        self._leave_title()
-        self._announcer.welcome()
+        self._hide_title()
+        self._notifier.welcome()
 
-    def _leave_title(self) -> None:
+    def _hide_title(self) -> None:
         if title := self.title:
             self.title = None
             title.stop()
@@ -140,6 +139,6 @@ class Window(QMainWindow):
             title.deleteLater()
             self.canvas.setFocus()
 
-    def _leave(self) -> None:
-        self._is_leaving = True
+    def _close_when_written(self) -> None:
+        self._is_closing = True
         self._follow_document()

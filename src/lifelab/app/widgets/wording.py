@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QLocale, QObject
 
-from lifelab.app.model.endings import Ending, Fate
-from lifelab.app.model.speeds import Speed
+from lifelab.app.model.endings import Ending, EndingKind
+from lifelab.app.model.player import Speed
 from lifelab.app.widgets.parts import number
 from lifelab.base.errors import InputError, printable
 from lifelab.cells.geometry import Edges
@@ -18,13 +18,15 @@ _LARGEST_SPELT_STEP = 1024
 class Wording(QObject):
     def ending(self, ending: Ending) -> str:
         return {
-            Fate.DIED: self.tr("Stopped: everything died at generation {since}."),
-            Fate.STILL: self.tr("Stopped: nothing has changed since generation {since}."),
-            Fate.CYCLES: self.tr("Stopped: the field has been cycling since generation {since}, with period {period}."),
-            Fate.FLIES: self.tr(
+            EndingKind.DIED: self.tr("Stopped: everything died at generation {since}."),
+            EndingKind.STILL: self.tr("Stopped: nothing has changed since generation {since}."),
+            EndingKind.CYCLES: self.tr(
+                "Stopped: the field has been cycling since generation {since}, with period {period}."
+            ),
+            EndingKind.FLIES: self.tr(
                 "Stopped: the field has been cycling since generation {since}, with period {period}, as ships fly off."
             ),
-        }[ending.fate].format(since=number(ending.since), period=number(ending.period))
+        }[ending.kind].format(since=number(ending.since), period=number(ending.period))
 
     def speed(self, speed: Speed) -> str:
         if speed.step == 1:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QProgressBar, QSpinBox, QWidget
 
-from lifelab.app.model.studio import Studio
+from lifelab.app.model.app_model import AppModel
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.panels.table import Entry, ObjectTable
@@ -16,9 +16,9 @@ _MOST_SOUPS = 10**8
 
 
 class CensusPanel(QWidget):
-    def __init__(self, studio: Studio, files: Files, canvas: QWidget) -> None:
+    def __init__(self, model: AppModel, files: Files, canvas: QWidget) -> None:
         super().__init__()
-        self._studio, self._search, self._files, self._canvas = studio, studio.soups, files, canvas
+        self._model, self._search, self._files, self._canvas = model, model.census, files, canvas
         self._shown: CensusResult | None = None
         self.soups = QSpinBox(minimum=1, maximum=_MOST_SOUPS, singleStep=1000, value=defaults.SOUPS)
         self.soups.setGroupSeparatorShown(True)
@@ -39,7 +39,7 @@ class CensusPanel(QWidget):
         if self._search.is_running:
             self._search.stop()
         else:
-            self._search.start(self.soups.value(), self._studio.game.rule, self._symmetry.currentText())
+            self._search.start(self.soups.value(), self._model.game.rule, self._symmetry.currentText())
 
     def _show(self) -> None:
         search, result = self._search, self._search.result
@@ -62,5 +62,5 @@ class CensusPanel(QWidget):
         if result := self._shown:
             found = result.objects[index]
             self._files.open(SOUP + found.sample_seed, {"rule": result.rule, "symmetry": result.symmetry})
-            self._studio.observer.highlight(found.code)
+            self._model.analysis.highlight(found.code)
             self._canvas.setFocus()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from lifelab.app.model.studio import Studio
+from lifelab.app.model.app_model import AppModel
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.icons import thumbnail
@@ -19,10 +19,10 @@ _PICTURE, _TILE = QSize(88, 56), QSize(102, 100)
 
 
 class LibraryPanel(QWidget):
-    def __init__(self, studio: Studio, files: Files, canvas: QWidget) -> None:
+    def __init__(self, model: AppModel, files: Files, canvas: QWidget) -> None:
         super().__init__()
-        self._studio, self._files, self._canvas = studio, files, canvas
-        self._shelf, self._wording, self._theme = studio.shelf, Wording(self), ""
+        self._model, self._files, self._canvas = model, files, canvas
+        self._library, self._wording, self._theme = model.library, Wording(self), ""
         self.search = QLineEdit(placeholderText=self.tr("Search"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.tr("Search"))
         self.group = QComboBox()
@@ -42,8 +42,8 @@ class LibraryPanel(QWidget):
         self.search.textChanged.connect(self._filter)
         on_return(self.search, self._take)
         self.group.currentIndexChanged.connect(self._filter)
-        listen(self, studio.preferences.changed, self._follow_theme)
-        listen(self, self._shelf.filled, self._fill)
+        listen(self, model.preferences.changed, self._follow_theme)
+        listen(self, self._library.filled, self._fill)
         self._fill()
 
     def _new_gallery(self) -> QListWidget:
@@ -63,16 +63,16 @@ class LibraryPanel(QWidget):
 
     @property
     def _colony(self) -> Colony | None:
-        return self._shelf.colonies[self.gallery.currentRow()] if self.gallery.currentRow() >= 0 else None
+        return self._library.colonies[self.gallery.currentRow()] if self.gallery.currentRow() >= 0 else None
 
     def _follow_theme(self) -> None:
-        if self._theme != self._studio.preferences.now.theme:
+        if self._theme != self._model.preferences.now.theme:
             self._fill()
 
     def _fill(self) -> None:
-        self._theme = self._studio.preferences.now.theme
+        self._theme = self._model.preferences.now.theme
         self.gallery.clear()
-        for colony in self._shelf.colonies:
+        for colony in self._library.colonies:
             picture = thumbnail(colony.pattern, _PICTURE, QColor(THEMES[self._theme].cell), self.devicePixelRatioF())
             item = QListWidgetItem(picture, _title_of(colony), self.gallery)
             item.setSizeHint(_TILE)
@@ -82,7 +82,7 @@ class LibraryPanel(QWidget):
 
     def _filter(self) -> None:
         """The best match becomes the current one, so that Return takes it."""
-        found = self._shelf.search(self.search.text(), (None, *GROUPS)[self.group.currentIndex()])
+        found = self._library.search(self.search.text(), (None, *GROUPS)[self.group.currentIndex()])
         for number in range(self.gallery.count()):
             self.gallery.setRowHidden(number, number not in found)
         self.gallery.setCurrentRow(found[0] if found and self.search.text() else -1)
@@ -102,12 +102,12 @@ class LibraryPanel(QWidget):
 
     def _take(self) -> None:
         if colony := self._colony:
-            self._studio.editor.hold(colony.pattern)
+            self._model.editor.hold(colony.pattern)
             self._canvas.setFocus()
 
     def _open(self) -> None:
         if colony := self._colony:
-            self._files.unless_work_is_lost(partial(self._studio.document.open_colony, colony))
+            self._files.confirm_discard(partial(self._model.document.open_colony, colony))
             self._canvas.setFocus()
 
 

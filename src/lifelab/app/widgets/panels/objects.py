@@ -3,7 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from lifelab.app.model.studio import Studio
+from lifelab.app.model.app_model import AppModel
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.panels.table import Entry, ObjectTable
 from lifelab.app.widgets.parts import column, label, number, throttled
@@ -12,9 +12,9 @@ _MOST_ROWS = 200
 
 
 class ObjectsPanel(QWidget):
-    def __init__(self, studio: Studio, canvas: QWidget) -> None:
+    def __init__(self, model: AppModel, canvas: QWidget) -> None:
         super().__init__()
-        self._observer, self._game = studio.observer, studio.game
+        self._analysis, self._game = model.analysis, model.game
         self.summary, self.table = label(wraps=True), ObjectTable()
         hint = label(
             self.tr("Click an object to mark it on the field. Point at the field to name one."), "muted", wraps=True
@@ -22,22 +22,22 @@ class ObjectsPanel(QWidget):
         self.setLayout(column(self.summary, self.table, hint, margin=8))
         self.table.itemClicked.connect(lambda: canvas.setFocus())
         self.table.chosen.connect(self._toggle)
-        listen(self, self._observer.changed, throttled(self, self._show, 100))
+        listen(self, self._analysis.changed, throttled(self, self._show, 100))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show()
 
     def _toggle(self, index: int) -> None:
         code = self.table.entries[index].code
-        self._observer.highlight(None if code == self._observer.highlighted else code)
+        self._analysis.highlight(None if code == self._analysis.highlighted else code)
 
     def _show(self) -> None:
         if not self.isVisible():
             return
-        inventory = self._observer.inventory
+        inventory = self._analysis.inventory
         found = list(inventory.boxes.items()) if inventory else []
         entries = [Entry(species.code, species.kind, species.period, len(boxes)) for species, boxes in found]
-        self.table.show_entries(entries[:_MOST_ROWS], self._observer.highlighted)
+        self.table.show_entries(entries[:_MOST_ROWS], self._analysis.highlighted)
         if inventory:
             where = self.tr("Generation {}") if inventory.is_whole else self.tr("Generation {}, only what is in view")
             counts = self.tr("Objects: {}. Groups still changing: {}.")
@@ -49,7 +49,7 @@ class ObjectsPanel(QWidget):
             self.summary.setText("\n".join(lines))
         elif not self._game.has_objects:
             self.summary.setText(self.tr("Objects cannot be named under this rule or on this grid."))
-        elif self._observer.is_overwhelmed:
+        elif self._analysis.has_too_many_cells:
             self.summary.setText(self.tr("There are too many cells to count at once. Zoom in to count those in view."))
         else:
             self.summary.setText(self.tr("Counting…"))

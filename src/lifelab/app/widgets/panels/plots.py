@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from lifelab.app.model.studio import Studio
+from lifelab.app.model.app_model import AppModel
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.panels.chart import Chart, Curve
 from lifelab.app.widgets.parts import column, label, throttled
@@ -13,29 +13,29 @@ _MIRRORS = "mirror_left_right", "mirror_top_bottom", "half_turn"
 
 
 class PlotsPanel(QWidget):
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, model: AppModel) -> None:
         super().__init__()
-        self._studio = studio
+        self._model = model
         self.population, self.symmetry = Chart(self.tr("Population")), Chart(self.tr("Symmetry, %"), top=100)
         meaning = self.tr("The share of live cells that land on live cells when the field is mirrored or turned.")
         self.setLayout(column(self.population, self.symmetry, label(meaning, "muted", wraps=True), margin=8))
         refresh = throttled(self, self._show, 200)
-        listen(self, studio.game.frame_changed, refresh)
-        listen(self, studio.observer.changed, refresh)
-        listen(self, studio.preferences.changed, refresh)
+        listen(self, model.game.frame_changed, refresh)
+        listen(self, model.analysis.changed, refresh)
+        listen(self, model.preferences.changed, refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show()
 
     def _show(self) -> None:
-        observer, frame, theme = (
-            self._studio.observer,
-            self._studio.game.frame,
-            THEMES[self._studio.preferences.now.theme],
+        analysis, frame, theme = (
+            self._model.analysis,
+            self._model.game.frame,
+            THEMES[self._model.preferences.now.theme],
         )
         if not (self.isVisible() and frame):
             return
-        population, symmetry = observer.population, observer.symmetry
+        population, symmetry = analysis.population, analysis.symmetry
         span = population.generations[:1] + population.generations[-1:] or [frame.generation]
         counts = list(zip(population.generations, population.values, strict=True))
         self.population.plot([Curve("", QColor(theme.accent), counts)], span[0], span[-1], frame.generation)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from lifelab.app.model.studio import Studio
+from lifelab.app.model.app_model import AppModel
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.panels.census import CensusPanel
@@ -13,10 +13,10 @@ from lifelab.app.widgets.panels.plots import PlotsPanel
 
 
 class SidePanel(QTabWidget):
-    def __init__(self, studio: Studio, files: Files, canvas: QWidget) -> None:
+    def __init__(self, model: AppModel, files: Files, canvas: QWidget) -> None:
         super().__init__()
-        self.library, self.objects = LibraryPanel(studio, files, canvas), ObjectsPanel(studio, canvas)
-        self.plots, self.census = PlotsPanel(studio), CensusPanel(studio, files, canvas)
+        self.library, self.objects = LibraryPanel(model, files, canvas), ObjectsPanel(model, canvas)
+        self.plots, self.census = PlotsPanel(model), CensusPanel(model, files, canvas)
         self.addTab(self.library, self.tr("Library"))
         self.addTab(self.objects, self.tr("Objects"))
         self.addTab(self.plots, self.tr("Plots"))
@@ -24,7 +24,7 @@ class SidePanel(QTabWidget):
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabBar().setDrawBase(False)
         self.tabBarClicked.connect(lambda: QTimer.singleShot(0, canvas, canvas.setFocus))
-        preferences = studio.preferences
+        preferences = model.preferences
         listen(self, preferences.changed, lambda: self.setHidden(not preferences.now.shows_panel))
         if not preferences.now.shows_panel:
             self.hide()

@@ -1,30 +1,58 @@
 """Live analysis: it studies the newest generation whenever it is free, and never holds the game up."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from lifelab.analysis.field import Field
 from lifelab.analysis.system_symmetry import system_symmetry
 from lifelab.app.model.editing import Cells, part_of
-from lifelab.app.model.events import Event, Lane, Post
+from lifelab.app.model.events import Event, Post, TaskQueue
 from lifelab.app.model.game import Game
-from lifelab.app.model.history import Moment
-from lifelab.app.model.inventory import Inventory, Stocktaker
+from lifelab.app.model.history import Snapshot
+from lifelab.app.model.inventory import Inventory, ObjectFinder
 from lifelab.app.model.player import Frame
-from lifelab.app.model.series import Series
 from lifelab.app.model.world import World
 from lifelab.base.errors import InputError
 from lifelab.cells.geometry import Rectangle
 
+Value = TypeVar("Value")
+
+_MOST_POINTS = 1000
+
+
+class Series(Generic[Value]):
+    def __init__(self) -> None:
+        self.generations: list[int] = []
+        self.values: list[Value] = []
+
+    def add(self, generation: int, value: Value) -> None:
+        if len(self.values) == _MOST_POINTS:
+            self._thin()
+        first, stop = (bisect_left(self.generations, edge) for edge in (generation, generation + 1))
+        self.generations[first:stop], self.values[first:stop] = [generation], [value]
+
+    def forget_from(self, generation: int) -> None:
+        first = bisect_left(self.generations, generation)
+        del self.generations[first:], self.values[first:]
+
+    def _thin(self) -> None:
+        """To one point in each of some equal spans, so that early generations are not worn away."""
+        span = (self.generations[-1] - self.generations[0]) // (_MOST_POINTS // 2) + 1
+        firsts = {generation // span: index for index, generation in reversed(list(enumerate(self.generations)))}
+        kept = sorted(firsts.values())
+        self.generations, self.values = [self.generations[at] for at in kept], [self.values[at] for at in kept]
+
+
 Shares = dict[str, float | None]
 
 MOST_SURVEYED, MOST_MIRRORED = 50_000, 500_000  # live cells
-_RIM = 32  # cells round the view, so that an object at its edge is whole
-_REST = 3  # while the game runs, times as long as a study took
+_VIEW_MARGIN = 32  # cells round the view, so that an object at its edge is whole
+_IDLE_FACTOR = 3  # while the game runs, times as long as a study took
 
 
 class _Findings(NamedTuple):
@@ -32,37 +60,37 @@ class _Findings(NamedTuple):
     symmetry: Shares | None
 
 
-class Observer:
+class LiveAnalysis:
     def __init__(self, game: Game, post: Post) -> None:
         self.changed: Event[[]] = Event()
         self.inventory: Inventory | None = None
-        self.is_overwhelmed = False  # by the number of cells in view
+        self.has_too_many_cells = False  # by the number of cells in view
         self.highlighted: str | None = None  # the code of an object
         self.population: Series[int] = Series()
         self.symmetry: Series[Shares] = Series()
-        self._game, self._lane = game, Lane(post, game.failed.emit)
-        self._origin: Moment | None = None
-        self._studied: object = None
-        self._stocktaker: Stocktaker | None = None
-        self._is_busy, self._rested_at = False, 0.0
+        self._game, self._tasks = game, TaskQueue(post, game.failed.emit)
+        self._origin: Snapshot | None = None
+        self._analysed: object = None
+        self._finder: ObjectFinder | None = None
+        self._is_busy, self._idle_until = False, 0.0
         game.began.connect(self._forget)
         game.frame_changed.connect(self._note)
-        game.controls_changed.connect(self._study)
+        game.controls_changed.connect(self._analyse)
 
     def highlight(self, code: str | None) -> None:
         self.highlighted = code
         self.changed.emit()
 
     def close(self) -> None:
-        self._lane.close()
+        self._tasks.close()
 
     def _forget(self) -> None:
         self.population, self.symmetry, self.inventory = Series(), Series(), None
-        self._is_busy = self.is_overwhelmed = False
+        self._is_busy = self.has_too_many_cells = False
         self._game.read(lambda world: world.start, self._forget_other_games)
         self.changed.emit()
 
-    def _forget_other_games(self, start: Moment) -> None:
+    def _forget_other_games(self, start: Snapshot) -> None:
         """Frames of the last game may have come in after this one began."""
         if self._origin is not start:
             self.population, self.symmetry = Series(), Series()
@@ -73,40 +101,40 @@ class Observer:
             self.population.forget_from(frame.origin.generation)
             self.symmetry.forget_from(frame.origin.generation)
         self.population.add(frame.generation, frame.population)
-        self._study()
+        self._analyse()
 
-    def _study(self) -> None:
+    def _analyse(self) -> None:
         frame = self._game.frame
-        if not frame or self._is_busy or (self._game.is_busy and perf_counter() < self._rested_at):
+        if not frame or self._is_busy or (self._game.is_busy and perf_counter() < self._idle_until):
             return
         subject = frame.origin, frame.generation, frame.view if frame.population > MOST_SURVEYED else None
-        if subject != self._studied:
-            self._studied, self._is_busy = subject, True
+        if subject != self._analysed:
+            self._analysed, self._is_busy = subject, True
             seen = int(np.count_nonzero(frame.cells)) * frame.view.scale**2
-            area = frame.view.area.grown(_RIM) if seen <= MOST_SURVEYED else None
+            area = frame.view.area.grown(_VIEW_MARGIN) if seen <= MOST_SURVEYED else None
             self._game.read(partial(_sample, area=area), partial(self._submit, area))
 
-    def _submit(self, area: Rectangle | None, sample: tuple[Moment, Moment | None]) -> None:
+    def _submit(self, area: Rectangle | None, sample: tuple[Snapshot, Snapshot | None]) -> None:
         origin, now = sample
         finish = partial(self._finish, origin, now, perf_counter())
-        self._lane.submit(partial(self._findings, now, area), finish, partial(self._fail, finish))
+        self._tasks.submit(partial(self._findings, now, area), finish, partial(self._fail, finish))
 
     def _fail(self, finish: Callable[[_Findings], None], error: BaseException) -> None:
         finish(_Findings(None, None))
         if not isinstance(error, InputError | MemoryError):  # which only mean that the field is too large
             self._game.failed.emit(error)
 
-    def _finish(self, origin: Moment, now: Moment | None, began: float, findings: _Findings) -> None:
-        self._is_busy, self._rested_at = False, perf_counter() + min(2.0, _REST * (perf_counter() - began))
+    def _finish(self, origin: Snapshot, now: Snapshot | None, began: float, findings: _Findings) -> None:
+        self._is_busy, self._idle_until = False, perf_counter() + min(2.0, _IDLE_FACTOR * (perf_counter() - began))
         if origin is self._origin:
-            self.inventory, self.is_overwhelmed = findings.inventory, findings.inventory is None
+            self.inventory, self.has_too_many_cells = findings.inventory, findings.inventory is None
             if now and findings.symmetry:
                 self.symmetry.add(now.generation, findings.symmetry)
             self.changed.emit()
-        self._study()
+        self._analyse()
 
-    def _findings(self, now: Moment | None, area: Rectangle | None) -> _Findings:
-        """On the lane's thread."""
+    def _findings(self, now: Snapshot | None, area: Rectangle | None) -> _Findings:
+        """On the task queue's thread."""
         if not now:
             return _Findings(None, None)
         population = now.field.population
@@ -116,14 +144,14 @@ class Observer:
         return _Findings(area and self._inventory(part_of(now.field, area), now.generation, is_whole=False), symmetry)
 
     def _inventory(self, cells: Cells, generation: int, *, is_whole: bool) -> Inventory:
-        field, known = Field.of(cells), self._stocktaker
+        field, known = Field.of(cells), self._finder
         if not len(field.cells):
             return Inventory(generation, {}, 0, is_whole)
         if not known or (known.rule, known.space) != (cells.rule, field.space):
-            known = self._stocktaker = Stocktaker(cells.rule, field.space)
+            known = self._finder = ObjectFinder(cells.rule, field.space)
         return known.inventory(field, generation, is_whole=is_whole)
 
 
-def _sample(world: World, area: Rectangle | None) -> tuple[Moment, Moment | None]:
+def _sample(world: World, area: Rectangle | None) -> tuple[Snapshot, Snapshot | None]:
     """The timeline's origin, and the present unless it is too large to be worth copying."""
     return world.timeline.origin, world.now() if area or world.simulation.population <= MOST_MIRRORED else None

@@ -4,9 +4,8 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QLabel, QLayout, QSlider, QStyle, QToolButton, QWidget
 
-from lifelab.app.model.player import Frame
-from lifelab.app.model.speeds import SPEEDS
-from lifelab.app.model.studio import Studio
+from lifelab.app.model.app_model import AppModel
+from lifelab.app.model.player import SPEEDS, Frame
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.commands import Commands
 from lifelab.app.widgets.icons import line_icon
@@ -33,15 +32,19 @@ class _Slider(QSlider):
         super().mousePressEvent(event)
 
 
-class Transport(QWidget):
-    def __init__(self, studio: Studio, commands: Commands) -> None:
+class PlaybackBar(QWidget):
+    def __init__(self, model: AppModel, commands: Commands) -> None:
         super().__init__()
-        self._game, self._preferences, self._wording = studio.game, studio.preferences, Wording(self)
+        self._game, self._preferences, self._wording = model.game, model.preferences, Wording(self)
         self.run_button = button("", self._game.toggle, "primary")
         self.run_button.setToolTip(commands["run"].toolTip())
         self.run_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.run_button.setMinimumSize(108, 38)
-        self.generation, self.population, self._pace = label("0", "figure"), label("0", "figure"), label(role="muted")
+        self.generation, self.population, self._speed_label = (
+            label("0", "figure"),
+            label("0", "figure"),
+            label(role="muted"),
+        )
         self.timeline, self.speed = _Slider(self.tr("Timeline")), _Slider(self.tr("Speed"))
         self.timeline.setToolTip(self.tr("Drag to any generation since the last edit"))
         self.speed.setToolTip(self.tr("Faster and slower  (+ and -)"))
@@ -57,7 +60,7 @@ class Transport(QWidget):
             _counter(self.tr("Generation"), self.generation),
             _counter(self.tr("Population"), self.population),
             column(row(label(self.tr("Timeline"), "muted"), None, self._span), self.timeline, spacing=4),
-            column(row(label(self.tr("Speed"), "muted"), None, self._pace), self.speed, spacing=4),
+            column(row(label(self.tr("Speed"), "muted"), None, self._speed_label), self.speed, spacing=4),
             margin=10,
             spacing=22,
         )
@@ -65,14 +68,14 @@ class Transport(QWidget):
         self.setLayout(layout)
         listen(self, self._game.frame_changed, self._show_frame)
         listen(self, self._game.controls_changed, self._show_controls)
-        listen(self, studio.preferences.changed, self._show_controls)
+        listen(self, model.preferences.changed, self._show_controls)
         self._show_controls()
 
     def _show_controls(self) -> None:
         is_busy, ink = self._game.is_busy, THEMES[self._preferences.now.theme].on_accent
         self.run_button.setText(self.tr("Pause") if is_busy else self.tr("Run"))
         self.run_button.setIcon(line_icon("pause" if is_busy else "run", ink))
-        self._pace.setText(self._wording.speed(SPEEDS[self._game.speed]))
+        self._speed_label.setText(self._wording.speed(SPEEDS[self._game.speed]))
         with QSignalBlocker(self.speed):
             self.speed.setValue(self._game.speed)
 

@@ -1,18 +1,18 @@
 """The library of colonies, and searching it."""
 
-from lifelab.app.model.events import Event, Lane, OnError, Post
+from lifelab.app.model.events import Event, OnError, Post, TaskQueue
 from lifelab.patterns.languages import Language, translated
 from lifelab.patterns.library import Colony, library
 
 
-class Shelf:
+class Library:
     """It is empty at first, because the reader of patterns may have to be compiled."""
 
     def __init__(self, post: Post, on_error: OnError) -> None:
         self.filled: Event[[]] = Event()
         self.colonies: tuple[Colony, ...] = ()
-        self._lane = Lane(post, on_error)
-        self._lane.submit(library, self._fill)
+        self._tasks = TaskQueue(post, on_error)
+        self._tasks.submit(library, self._fill)
 
     def search(self, text: str, group: str | None) -> list[int]:
         """The numbers of the colonies that have all the words, in either language. A whole title comes first."""
@@ -25,7 +25,7 @@ class Shelf:
         return sorted(found, key=lambda number: wanted not in _titles_of(self.colonies[number]))
 
     def close(self) -> None:
-        self._lane.close()
+        self._tasks.close()
 
     def _fill(self, colonies: tuple[Colony, ...]) -> None:
         self.colonies = colonies

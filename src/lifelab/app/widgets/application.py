@@ -6,45 +6,45 @@ from pathlib import Path
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from lifelab.app.model.studio import Studio
-from lifelab.app.widgets.bridge import Claims, Notices, Postman
+from lifelab.app.model.app_model import AppModel
+from lifelab.app.widgets.bridge import Dispatcher, FileLocks, Notices
 from lifelab.app.widgets.theme import apply_theme
 from lifelab.app.widgets.window import Window
 from lifelab.patterns.loading import LoadOptions
 
 TRANSLATIONS = Path(__file__).parents[1] / "translations"
 
-_RECOVERY_INTERVAL = 1000  # milliseconds
+_AUTOSAVE_INTERVAL = 1000  # milliseconds
 
 
-class Desktop(QObject):
+class Application(QObject):
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        self._postman, self._claims = Postman(), Claims()
-        self._notices = Notices(self._postman.post)
+        self._dispatcher, self._locks = Dispatcher(), FileLocks()
+        self._notices = Notices(self._dispatcher.post)
         logging.getLogger("lifelab").addHandler(self._notices)
-        self.studio = Studio(folder, self._postman.post, self._claims.claim)
+        self.model = AppModel(folder, self._dispatcher.post, self._locks.try_lock)
         self._translators = QTranslator(self), QTranslator(self)
-        self._chosen = self.studio.preferences.now
+        self._chosen = self.model.preferences.now
         apply_theme(self._chosen.theme)
         self.window = self._new_window()
-        self.studio.preferences.changed.connect(self._follow_preferences)
-        self._keeper = QTimer(self, interval=_RECOVERY_INTERVAL)
-        self._keeper.timeout.connect(self.studio.recovery.keep_up)
-        self._keeper.start()
+        self.model.preferences.changed.connect(self._follow_preferences)
+        self._autosave_timer = QTimer(self, interval=_AUTOSAVE_INTERVAL)
+        self._autosave_timer.timeout.connect(self.model.autosave.update)
+        self._autosave_timer.start()
 
     def start(self, source: str | None = None, options: LoadOptions | None = None) -> None:
         """With the pattern that was asked for, or else with work that was left unsaved, or else afresh."""
         if source is not None:
-            self.studio.document.open(source, options)
-        elif not self.studio.recovery.restore() and self._chosen.shows_title:
+            self.model.document.open(source, options)
+        elif not self.model.autosave.restore() and self._chosen.shows_title:
             self.window.show_title()
         self.window.show()
 
     def close(self) -> None:
-        self._keeper.stop()
-        self.studio.close()
-        self._claims.release()
+        self._autosave_timer.stop()
+        self.model.close()
+        self._locks.release()
         logging.getLogger("lifelab").removeHandler(self._notices)
 
     def _new_window(self) -> Window:
@@ -56,12 +56,12 @@ class Desktop(QObject):
             QApplication.removeTranslator(translator)
             if language != "en" and translator.load(f"{name}_{language}", folder):
                 QApplication.installTranslator(translator)
-        window = Window(self.studio, self._notices.given)
+        window = Window(self.model, self._notices.given)
         window.closed.connect(self.close)
         return window
 
     def _follow_preferences(self) -> None:
-        before, self._chosen = self._chosen, self.studio.preferences.now
+        before, self._chosen = self._chosen, self.model.preferences.now
         if self._chosen.theme != before.theme:
             apply_theme(self._chosen.theme)
         if self._chosen.language != before.language:
@@ -74,4 +74,4 @@ class Desktop(QObject):
         if old.title:
             self.window.show_title()
         self.window.show()
-        old.retire()
+        old.dispose()

@@ -3,7 +3,7 @@
 from functools import partial
 from threading import Event as Flag
 
-from lifelab.app.model.events import Event, Lane, OnError, Post
+from lifelab.app.model.events import Event, OnError, Post, TaskQueue
 from lifelab.engines.choice import check_threads
 from lifelab.experiments.census.result import CensusResult
 from lifelab.rules.rule import Rule
@@ -13,12 +13,12 @@ class _StoppedError(Exception):
     pass
 
 
-class SoupSearch:
+class BackgroundCensus:
     def __init__(self, post: Post, on_error: OnError) -> None:
         self.changed: Event[[]] = Event()
         self.result: CensusResult | None = None
         self.done = self.total = 0
-        self._post, self._on_error, self._lane = post, on_error, Lane(post, on_error)
+        self._post, self._on_error, self._tasks = post, on_error, TaskQueue(post, on_error)
         self._stop: Flag | None = None
 
     @property
@@ -29,7 +29,7 @@ class SoupSearch:
         self.stop()
         self.done, self.total, self._stop = 0, soups, Flag()
         job = partial(self._census, soups, rule, symmetry, self._stop)
-        self._lane.submit(job, partial(self._finish, self._stop), partial(self._fail, self._stop))
+        self._tasks.submit(job, partial(self._finish, self._stop), partial(self._fail, self._stop))
         self.changed.emit()
 
     def stop(self) -> None:
@@ -40,10 +40,10 @@ class SoupSearch:
 
     def close(self) -> None:
         self.stop()
-        self._lane.close()
+        self._tasks.close()
 
     def _census(self, soups: int, rule: Rule, symmetry: str, stop: Flag) -> CensusResult:
-        """On the lane's thread. One core is left to the window."""
+        """On the task queue's thread. One core is left to the window."""
         from lifelab.experiments.census.run import census
 
         def progress(done: int) -> None:

@@ -5,35 +5,35 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from lifelab.app.model.document import Document, write_moment
-from lifelab.app.model.events import Event, Lane, Post
+from lifelab.app.model.document import Document, write_snapshot
+from lifelab.app.model.events import Event, Post, TaskQueue
 from lifelab.app.model.game import Game
-from lifelab.app.model.history import Moment
+from lifelab.app.model.history import Snapshot
 from lifelab.app.model.world import World
 from lifelab.base.errors import InputError
 from lifelab.patterns.formats.document import Notes
 from lifelab.patterns.loading import Start, load_start
 
-Claim = Callable[[Path], bool]
+TryLock = Callable[[Path], bool]
 """Takes a copy for as long as this process lives, unless another living process has it."""
 
 
-class Recovery:
-    def __init__(self, game: Game, document: Document, folder: Path, claim: Claim, post: Post) -> None:
+class Autosave:
+    def __init__(self, game: Game, document: Document, folder: Path, try_lock: TryLock, post: Post) -> None:
         self.restored: Event[[]] = Event()
-        self._game, self._document, self._folder, self._claim = game, document, folder, claim
-        self._lane = Lane(post, game.failed.emit)
+        self._game, self._document, self._folder, self._try_lock = game, document, folder, try_lock
+        self._tasks = TaskQueue(post, game.failed.emit)
         self._copy: Path | None = None
         self._copied_revision, self._is_writing = 0, False
 
     def restore(self) -> bool:
         """Open the newest copy that a dead process left, if there is one."""
         copies = sorted(self._folder.glob("*.rle"), key=lambda path: path.stat().st_mtime, reverse=True)
-        if copy := next(filter(self._claim, copies), None):
-            self._lane.submit(partial(_read, copy), partial(self._adopt, copy))
+        if copy := next(filter(self._try_lock, copies), None):
+            self._tasks.submit(partial(_read, copy), partial(self._adopt, copy))
         return copy is not None
 
-    def keep_up(self) -> None:
+    def update(self) -> None:
         """To be called every second or so."""
         if self._is_writing:
             return
@@ -46,7 +46,7 @@ class Recovery:
     def close(self) -> None:
         """The user has saved the work, or given it up."""
         self._discard()
-        self._lane.close(wait=True)
+        self._tasks.close(wait=True)
 
     def _adopt(self, copy: Path, start: Start) -> None:
         self._document.adopt(start)
@@ -54,15 +54,15 @@ class Recovery:
         self._copy = copy
         self.restored.emit()
 
-    def _write(self, now: Moment) -> None:
+    def _write(self, now: Snapshot) -> None:
         self._is_writing = True
         self._copy = self._copy or self._folder / f"{secrets.token_hex(8)}.rle"
-        self._lane.submit(partial(self._store, now, self._document.notes, self._copy), self._finish, self._finish)
+        self._tasks.submit(partial(self._store, now, self._document.notes, self._copy), self._finish, self._finish)
 
-    def _store(self, now: Moment, notes: Notes, copy: Path) -> None:
+    def _store(self, now: Snapshot, notes: Notes, copy: Path) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
-        self._claim(copy)
-        write_moment(now, notes, copy)
+        self._try_lock(copy)
+        write_snapshot(now, notes, copy)
 
     def _finish(self, error: BaseException | None) -> None:
         self._is_writing = False
@@ -71,7 +71,7 @@ class Recovery:
 
     def _discard(self) -> None:
         if self._copy:
-            self._lane.submit(partial(self._copy.unlink, missing_ok=True), lambda _: None)
+            self._tasks.submit(partial(self._copy.unlink, missing_ok=True), lambda _: None)
             self._copy = None
 
 
