@@ -36,6 +36,7 @@ def test_a_game_is_saved_opened_and_exported(start_app, tmp_path):
     user.press("Tab")
     user.reach(10)
     user.press("Ctrl+S")
+    user.answer("This generation…")
     user.enter(tmp_path / "mine")
     saved = lifelab.Simulation.open(path)
     assert (saved.generation, saved.snapshot()) == (10, lifelab.load("glider", board="12x9").advance(10))
@@ -98,10 +99,10 @@ def test_replacing_or_closing_unsaved_work_asks_first(user, tmp_path):
 
 def test_a_save_that_fails_keeps_the_window_open(user, tmp_path):
     user.drag((1, 1))
-    user.model.document.path = tmp_path / "gone" / "mine.rle"
     user.press("Ctrl+Q")
     user.answer("Save")
-    user.wait(lambda: "cannot write" in user.window.banner.text)
+    user.enter(tmp_path / "mine.png")
+    user.wait(lambda: "cannot save" in user.window.banner.text)
     assert user.window.isVisible() and user.window.isWindowModified()
 
 
@@ -125,6 +126,7 @@ def test_dying_cells_and_a_twisted_grid_outlast_running_editing_and_saving(start
     user.model.editor.press((3, 4))
     user.model.editor.release()
     user.press("Ctrl+S")
+    user.answer("This generation…")
     user.enter(tmp_path / "mine")
     saved, expected = lifelab.load(tmp_path / "mine.rle"), start.advance(10).to_array()
     expected[4, 3] = not expected[4, 3]

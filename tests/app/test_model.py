@@ -15,8 +15,8 @@ from lifelab import Board, Pattern
 from lifelab.app.model import editing
 from lifelab.app.model.analysis import Series
 from lifelab.app.model.camera import Camera, View
-from lifelab.app.model.editing import Transform, as_rle, figure_in
-from lifelab.app.model.history import Snapshot, Timeline, UndoStack, Version
+from lifelab.app.model.editing import Transform, as_rle, read_clipboard
+from lifelab.app.model.history import Snapshot, Source, Timeline, UndoStack, Version, Work
 from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.model.shading import FULL_BRIGHTNESS, Shading
 from lifelab.app.model.world import World
@@ -65,7 +65,7 @@ def test_both_histories_keep_within_their_caps():
     timeline, edits = Timeline(snapshots[0], cap), UndoStack(cap)
     for snapshot in snapshots:
         timeline.keep(snapshot)
-        edits.record(Version(snapshots[0], snapshot, snapshot))
+        edits.record(Version(Work(Source(), snapshots[0], snapshot), snapshot))
         assert max(timeline.size, edits.size) <= cap
     assert 190 <= timeline.last_up_to(199).generation <= 199
     assert edits.past[-1].now is snapshots[-1]
@@ -146,4 +146,4 @@ def test_edits_keep_the_states_of_the_other_cells(kind):
     assert editing.painted(field, [(1, 0)], True).to_array().tolist() == [[2, 1, 4], [4, 1, 2]]
     assert editing.painted(field, [(1, 0)], False).to_array().tolist() == [[2, 0, 4], [4, 1, 2]]
     assert editing.turned(field, area, Transform.LEFT_RIGHT, area).to_array().tolist() == [[3, 2, 4], [1, 4, 2]]
-    assert figure_in(as_rle(editing.part_of(field, area))).to_array().tolist() == [[2, 3], [4, 1]]
+    assert read_clipboard(as_rle(editing.part_of(field, area))).figure.to_array().tolist() == [[2, 3], [4, 1]]

@@ -30,7 +30,7 @@ class User:
 
     def arrive(self):
         self.window.activateWindow()
-        self.wait(lambda: self.window.isActiveWindow() and self.model.library.colonies)
+        self.wait(lambda: self.window.isHidden() or (self.window.isActiveWindow() and self.model.library.colonies))
         self.settle()
 
     def leave(self):
@@ -51,7 +51,7 @@ class User:
         """Until the model has done all that it was told."""
         document = self.model.document
         self.read(id)
-        self.wait(lambda: not (document.reads or document.writes))
+        self.wait(lambda: self.window.isHidden() or not (document.reads or document.writes))
         self.read(id)
         self.window.commands.refresh()
 
@@ -113,7 +113,7 @@ class User:
     def enter(self, value):
         """Types a number or a file's name into the dialog."""
         dialog = self.dialog
-        line = dialog.findChild(QLineEdit, "fileNameEdit" if isinstance(dialog, QFileDialog) else "qt_spinbox_lineedit")
+        line = dialog.findChild(QLineEdit, "fileNameEdit") if isinstance(dialog, QFileDialog) else dialog.field
         line.setText(str(value))
         QTest.keyClick(line, Qt.Key.Key_Return)
         self._come_back()

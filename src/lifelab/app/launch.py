@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -11,7 +12,10 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QApplication
 
 from lifelab.app.widgets.application import Application
+from lifelab.base.files import remove_temporary_files
 from lifelab.patterns.loading import LoadOptions
+
+_ENDING_SIGNALS = "SIGINT", "SIGTERM", "SIGHUP"
 
 
 def tune_interpreter() -> None:
@@ -21,13 +25,32 @@ def tune_interpreter() -> None:
     gc.set_threshold(*gc.get_threshold()[:2], 1000)
 
 
+def settings_folder() -> Path:
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation), "lifelab")
+
+
 def launch(source: str | None, options: LoadOptions) -> NoReturn:
     tune_interpreter()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work comes back, as after any kill
-    application = QApplication(["lifelab"])
-    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation), "lifelab")
-    app = Application(folder)
+    qt_application = QApplication(["lifelab"])
+    app = Application(settings_folder())
+    _keep_work_on_signals(app)
     app.start(source, options)
-    status = application.exec()
-    sys.stdout.flush()
-    os._exit(status)  # without waiting for a thread that is still compiling
+    status = qt_application.exec()
+    if sys.stdout:
+        sys.stdout.flush()
+    remove_temporary_files()
+    os._exit(status)  # a usual exit would wait for a thread that is still compiling
+
+
+def _keep_work_on_signals(app: Application) -> None:
+    """Python runs a handler only when Qt next calls it, which the autosave's timer does every second."""
+    numbers = [getattr(signal, name) for name in _ENDING_SIGNALS if hasattr(signal, name)]
+    numbers = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]  # as under nohup
+
+    def handle(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_DFL)  # the same signal again ends the process at once
+        leave = partial(QApplication.exit, 128 + number)
+        app.model.post(partial(app.terminate, leave))
+
+    for number in numbers:
+        signal.signal(number, handle)

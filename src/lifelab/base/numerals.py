@@ -1,11 +1,47 @@
-"""Numbers for places that have little room."""
+"""Whole numbers as people type them, and as they are shown where there is little room."""
 
-_MOST_DIGITS = 12
+import re
+from decimal import Decimal
+
+from lifelab.base.errors import InputError, quoted
+
+_MOST_SHOWN_DIGITS = 12
+_MOST_DIGITS = 4200  # Python prints few more
+
+_PLAIN = r"([+-]?\d+(?:_\d+)*)(?:\.0+)?"
+_GROUPED = r"[1-9]\d{0,2}([,\s])\d{3}(?:\1\d{3})*"
+_SCIENTIFIC = r"\d{1,20}(\.\d{1,20})?e\+?\d{1,3}"
+_POWER = r"(\d{1,9})(?:\^|\*\*)(\d{1,4})"
+# In much of the world, a point parts the thousands.
+_AMBIGUOUS = r"[1-9]\d{0,2}\.\d{3}"
+
+
+def parse_count(given: str) -> int:
+    """A whole number, written as 1000000, 1,000,000, 1 000 000, 1e6, 10^6 or 10**6."""
+    text = given.strip().lower()
+    if len(text) > _MOST_DIGITS:
+        raise InputError(f"{quoted(given)} is too large")
+    if re.fullmatch(_AMBIGUOUS, text):
+        whole, _, decimals = text.partition(".")
+        raise InputError(f"{quoted(given)} is ambiguous: write {whole}{decimals} or {whole}")
+    if power := re.fullmatch(_POWER, text):
+        base, exponent = power.groups()
+        if len(base) * int(exponent) > _MOST_DIGITS:
+            raise InputError(f"{quoted(given)} is too large")
+        return int(base) ** int(exponent)
+    if re.fullmatch(_SCIENTIFIC, text) and Decimal(text) == int(Decimal(text)):
+        return int(Decimal(text))
+    if grouped := re.fullmatch(_GROUPED, text):
+        return int(text.replace(grouped[1], ""))
+    if plain := re.fullmatch(_PLAIN, text):
+        return int(plain[1])
+    raise InputError(f"expected a whole number, such as 1000000, 1e6 or 2^20, not {quoted(given)}")
 
 
 def brief(number: int) -> str:
-    """In full below a million millions, and else as `1.666e29`."""
+    """The number in full below a million millions, and else as `1.666e29`."""
     digits = str(abs(number))
-    if len(digits) <= _MOST_DIGITS:
+    if len(digits) <= _MOST_SHOWN_DIGITS:
         return f"{number:,}"
-    return f"{'-' * (number < 0)}{digits[0]}.{digits[1:4]}e{len(digits) - 1}"
+    sign = "-" if number < 0 else ""
+    return f"{sign}{digits[0]}.{digits[1:4]}e{len(digits) - 1}"

@@ -87,7 +87,7 @@ class LiveAnalysis:
     def _forget(self) -> None:
         self.population, self.symmetry, self.inventory = Series(), Series(), None
         self._is_busy = self.has_too_many_cells = False
-        self._game.read(lambda world: world.start, self._forget_other_games)
+        self._game.read(lambda world: world.work.last_edit, self._forget_other_games)
         self.changed.emit()
 
     def _forget_other_games(self, start: Snapshot) -> None:

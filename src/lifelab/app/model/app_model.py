@@ -17,18 +17,23 @@ class AppModel:
     """`folder` keeps the preferences and the copies of unsaved work."""
 
     def __init__(self, folder: Path, post: Post, try_lock: TryLock) -> None:
-        self.post, self.preferences = post, PreferenceStore(folder / "app.json")
+        self.post = post
+        self.preferences = PreferenceStore(folder / "app.json")
         self.game = game = Game(post)
         self.document = Document(game, self.preferences, post)
         self.autosave = Autosave(game, self.document, folder / "unsaved", try_lock, post)
-        self.editor, self.analysis = Editor(game), LiveAnalysis(game, post)
-        self.census, self.library = BackgroundCensus(post, game.failed.emit), Library(post, game.failed.emit)
+        self.editor = Editor(game)
+        self.analysis = LiveAnalysis(game, post)
+        self.census = BackgroundCensus(post, game.failed.emit)
+        self.library = Library(post, game.failed.emit)
         self.editor.stamped.connect(self.document.keep_running_if_periodic)
         game.set_speed(self.preferences.now.speed)
         game.stop_by_itself(self.preferences.now.stops_by_itself)
         game.fit()
 
-    def close(self) -> None:
+    def close(self, *, keeps_work: bool = False) -> None:
+        """With `keeps_work`, unsaved work is left for the next window."""
+        self.autosave.close(keeps_work=keeps_work)
         self.preferences.update(speed=self.game.speed)
-        for part in self.census, self.library, self.analysis, self.game, self.document, self.autosave:
+        for part in self.census, self.library, self.analysis, self.game, self.document:
             part.close()

@@ -1,4 +1,7 @@
-"""A game's name and file, and whether it has unsaved work. Files are read and written on their own thread."""
+"""A game's name and files, and what of it is unsaved. Files are read and written on their own thread.
+
+Running is never unsaved work, since it can be done again. The start is, and so is the last edit after a run.
+"""
 
 import os
 from collections.abc import Callable
@@ -10,104 +13,143 @@ from lifelab.app.model.editing import Cells
 from lifelab.app.model.endings import is_oscillator_or_ship
 from lifelab.app.model.events import Event, Post, TaskQueue
 from lifelab.app.model.game import Game
-from lifelab.app.model.history import Snapshot
+from lifelab.app.model.history import Fingerprint, Snapshot, Source, Work
 from lifelab.app.model.preferences import PreferenceStore
+from lifelab.app.model.soups import Soup, is_soup
 from lifelab.app.model.world import World
+from lifelab.base.errors import InputError
+from lifelab.base.files import STANDARD_STREAM
+from lifelab.patterns.formats.document import Document as FileContent
 from lifelab.patterns.formats.document import Notes
 from lifelab.patterns.formats.writing import format_for, write_document
 from lifelab.patterns.library import Colony
-from lifelab.patterns.loading import LoadOptions, Start, load_start
+from lifelab.patterns.loading import SOUP, LoadOptions, load_start
 from lifelab.patterns.simulation import saved_state
+from lifelab.patterns.sources import read_file
+from lifelab.rules.rule import LIFE
 from lifelab.views.images import draw
 
 Result = TypeVar("Result")
 
+_REWRITABLE = ".rle", ".rle.gz", ".mc", ".mc.gz"
+_COMPLETE_FORMATS = "rle", "macrocell"
+_PLAIN_LIFE_FORMATS = "cells", "life105", "life106"
+_QUICK_TO_READ = 1 << 23  # bytes
+
 
 class Document:
-    """Running is not work to be saved, since it can be done again. Editing is."""
-
     def __init__(self, game: Game, preferences: PreferenceStore, post: Post) -> None:
         self.changed: Event[[]] = Event()
-        self.written: Event[[Path]] = Event()
-        self.path: Path | None = None
-        self.notes = Notes()
-        self.revision = self._saved_revision = self._began_at = 0
-        self.reads = self.writes = 0  # that are under way
-        self._game, self._preferences = game, preferences
-        self._files, self._pictures, self._checks = (TaskQueue(post, game.failed.emit) for _ in range(3))
-        game.edited.connect(self.touch)
+        self.saved: Event[[Path, int]] = Event()  # with the generation
+        self.saved_in_part: Event[[Path]] = Event()  # in a format that cannot keep the whole game
+        self.exported: Event[[Path]] = Event()
+        self.reads = 0  # that are under way
+        self.writes = 0
+        self._game = game
+        self._preferences = preferences
+        self._files = TaskQueue(post, game.failed.emit)
+        self._pictures = TaskQueue(post, game.failed.emit)
+        self._checks = TaskQueue(post, game.failed.emit)
+        game.work_changed.connect(self.changed.emit)
+        game.began.connect(self._reset_stopping)
+
+    @property
+    def source(self) -> Source:
+        return self._game.work.source
+
+    @property
+    def unsaved(self) -> list[Snapshot]:
+        """The start and the last edit, in that order, less what is saved."""
+        source, start, last_edit = self._game.work
+        return [snapshot for snapshot in dict.fromkeys([start, last_edit]) if not source.is_saved(snapshot)]
 
     @property
     def is_modified(self) -> bool:
-        return self.revision != self._saved_revision
+        return bool(self.unsaved)
 
-    @property
-    def can_save_in_place(self) -> bool:
-        """Only RLE and macrocell keep everything, and a file in another format may hold more than this pattern."""
-        return self.path is not None and self.path.name.lower().endswith((".rle", ".rle.gz", ".mc", ".mc.gz"))
+    def file_for(self, snapshot: Snapshot) -> Path | None:
+        """The file that may take a snapshot without a question.
 
-    def touch(self) -> None:
-        self.revision += 1
-        self.changed.emit()
+        Only the start has one: its own file, if that still holds the same generation and nothing else.
+        """
+        source, start, _ = self._game.work
+        if snapshot is not start or not source.path or not source.fingerprint:
+            return None
+        is_same_generation = source.files[source.path].generation == start.generation
+        return source.path if is_same_generation and source.fingerprint == _fingerprint(source.path) else None
 
     def new(self, make: Callable[[], Cells]) -> None:
-        self._submit(self._files, lambda: Start(make()), self.adopt, reads=1)
+        self._begin(lambda: _reopenable(Snapshot(make()), Source()))
 
-    def open(self, source: str | Path, options: LoadOptions | None = None) -> None:
-        """Anything that `load` opens. If it fails, the field stays as it is."""
-
-        def finish(start: Start) -> None:
-            is_file = os.path.isfile(source)  # noqa: PTH113 - pathlib raises for an apgcode too long for a file's name
-            self.adopt(start, Path(source).resolve() if is_file else None)
-            self.keep_running_if_periodic()
-
-        self._submit(self._files, lambda: load_start(source, **options or {}), finish, reads=1)
+    def open(self, name: str | Path, options: LoadOptions | None = None) -> None:
+        """Open anything that `load` opens. If that fails, the field stays as it is."""
+        self._begin(partial(_load, name, options or {}))
 
     def open_colony(self, colony: Colony) -> None:
-        self.adopt(Start(colony.pattern, 0, Notes(colony.title, colony.discoverer or "")))
-        self.keep_running_if_periodic()
-
-    def adopt(self, start: Start, path: Path | None = None) -> None:
-        self.notes = start.notes
-        self.revision = self._began_at = self.revision + 1
-        self._game.begin(Snapshot(start.field, start.generation))
-        self._game.stop_by_itself(self._preferences.now.stops_by_itself)
-        self._settle(path, self.revision)
+        notes = Notes(colony.title, colony.discoverer or "")
+        self._game.begin(_reopenable(Snapshot(colony.pattern), Source(notes)))
 
     def keep_running_if_periodic(self) -> None:
-        """If the field is just an oscillator or a ship, the game is not to stop because it repeats."""
-        revision = self.revision
+        """If the field is just an oscillator or a ship, the game should not stop because it repeats."""
+        source = self.source
 
         def finish(repeats: bool) -> None:
-            if repeats and revision >= self._began_at:
+            if repeats and source is self.source:
                 self._game.stop_by_itself(False)
 
-        self._game.read(World.now, lambda now: self._checks.submit(partial(is_oscillator_or_ship, now.field), finish))
+        def check(now: Snapshot) -> None:
+            self._checks.submit(partial(is_oscillator_or_ship, now.field), finish)
 
-    def save(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
-        notes, revision = self.notes, self.revision
+        self._game.read(World.now, check)
 
-        def finish(_: None) -> None:
-            if revision >= self._began_at:  # or else another game has begun since
-                self._settle(path, revision)
-            if format_for(path) in ("rle", "macrocell"):  # any other format gives its own notice of what it lost
-                self.written.emit(path)
+    def save(self, snapshot: Snapshot, path: Path, then: Callable[[], object] = lambda: None) -> None:
+        """Call `then` once the file is written. The snapshot stays unsaved if the format has dropped a part of it."""
+        source, start, _ = self._game.work
+
+        def write() -> bool:
+            if _holds_several_patterns(path):
+                raise InputError(f"cannot write {path}: it holds several patterns. Name another file")
+            content = write_snapshot(snapshot, source.notes, path)
+            return _keeps_everything(format_for(path), content)
+
+        def finish(is_complete: bool) -> None:
+            file = path.resolve()
+            if is_complete:
+                _record_file(source, file, snapshot, is_start=snapshot is start)
+                self._preferences.remember_file(file)
+                self.saved.emit(path, snapshot.generation)
+            else:
+                _forget_file(source, file)
+                self.saved_in_part.emit(path)
+            self.changed.emit()
             then()
 
-        self._write(self._files, lambda now: write_snapshot(now, notes, path), finish)
+        self._submit(self._files, write, finish, writes=1)
 
     def export(self, path: Path, colours: tuple[str, str], generations: int | None = None) -> None:
-        def write(now: Snapshot) -> None:
-            draw(now.field, path, colours=colours, generations=generations)
+        def submit(now: Snapshot) -> None:
+            write = partial(draw, now.field, path, colours=colours, generations=generations)
+            self._submit(self._pictures, write, lambda _: self.exported.emit(path), writes=1)
 
-        self._write(self._pictures, write, lambda _: self.written.emit(path))
+        self._game.read(World.now, submit)
 
     def close(self) -> None:
-        for tasks in self._files, self._pictures, self._checks:
-            tasks.close()
+        """A pattern that is being saved is finished first."""
+        self._files.close(wait=self.writes > 0)
+        self._pictures.close()
+        self._checks.close()
 
-    def _write(self, tasks: TaskQueue, write: Callable[[Snapshot], None], then: Callable[[None], object]) -> None:
-        self._game.read(World.now, lambda now: self._submit(tasks, partial(write, now), then, writes=1))
+    def _begin(self, make: Callable[[], Work]) -> None:
+        def finish(work: Work) -> None:
+            self._game.begin(work)
+            if work.source.path:
+                self._preferences.remember_file(work.source.path)
+
+        self._submit(self._files, make, finish, reads=1)
+
+    def _reset_stopping(self) -> None:
+        self._game.stop_by_itself(self._preferences.now.stops_by_itself)
+        self.keep_running_if_periodic()
 
     def _submit(
         self,
@@ -119,19 +161,77 @@ class Document:
         writes: int = 0,
     ) -> None:
         def count(sign: int) -> None:
-            self.reads, self.writes = self.reads + sign * reads, self.writes + sign * writes
+            self.reads += sign * reads
+            self.writes += sign * writes
             self.changed.emit()
 
         count(+1)
         tasks.submit(job, then)
-        tasks.submit(lambda: -1, count)  # whether the job ends well or not
-
-    def _settle(self, path: Path | None, revision: int) -> None:
-        self.path, self._saved_revision = path, revision
-        if path:
-            self._preferences.remember_file(path)
-        self.changed.emit()
+        tasks.submit(lambda: -1, count)  # this follows the job, whether that ends well or not
 
 
-def write_snapshot(snapshot: Snapshot, notes: Notes, path: Path) -> None:
-    write_document(saved_state(snapshot.field, snapshot.generation, notes), path, None, None, as_state=True)
+def write_snapshot(snapshot: Snapshot, notes: Notes, path: Path) -> FileContent:
+    content = saved_state(snapshot.field, snapshot.generation, notes)
+    write_document(content, path, None, None, as_state=True)
+    return content
+
+
+def _reopenable(start: Snapshot, source: Source) -> Work:
+    source.expendable.append(start)
+    return Work(source, start, start)
+
+
+def _load(name: str | Path, options: LoadOptions) -> Work:
+    field, generation, notes = load_start(name, **options)
+    start = Snapshot(field, generation)
+    source = Source(notes)
+    if isinstance(name, str) and is_soup(name):
+        source.soup = Soup(name.removeprefix(SOUP), options)
+    elif os.path.isfile(name):  # noqa: PTH113 - pathlib raises for an apgcode too long for a file's name
+        path = Path(name).resolve()
+        _record_file(source, path, start, is_start=True)
+        # With options, the game is not what the file says. A large file is checked for other patterns only by `save`.
+        is_small = path.stat().st_size <= _QUICK_TO_READ
+        if source.fingerprint and (any(options.values()) or (is_small and _holds_several_patterns(path))):
+            source.fingerprint = None
+        return Work(source, start, start)
+    elif name == STANDARD_STREAM or os.path.exists(name):  # noqa: PTH110 - as above
+        return Work(source, start, start)  # a pipe cannot be read again, so the start is unsaved
+    return _reopenable(start, source)
+
+
+def _record_file(source: Source, path: Path, snapshot: Snapshot, *, is_start: bool) -> None:
+    replaced = source.files.get(path)
+    if replaced and replaced.generation != snapshot.generation:
+        source.expendable.append(replaced)  # the user named this file, and agreed to replace it
+    _forget_file(source, path)
+    source.files[path] = snapshot
+    if is_start:
+        source.path = path
+        source.fingerprint = _fingerprint(path) if path.name.lower().endswith(_REWRITABLE) else None
+
+
+def _forget_file(source: Source, path: Path) -> None:
+    source.files.pop(path, None)
+    if path == source.path:
+        source.fingerprint = None
+
+
+def _fingerprint(path: Path) -> Fingerprint | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _holds_several_patterns(path: Path) -> bool:
+    try:
+        return os.path.isfile(path) and len(read_file(path)) > 1  # noqa: PTH113 - pathlib raises for a long name
+    except InputError:
+        return False
+
+
+def _keeps_everything(format_name: str, content: FileContent) -> bool:
+    is_plain_life = content.rule == str(LIFE) and not content.bounds and not content.generation
+    return format_name in _COMPLETE_FORMATS or (is_plain_life and format_name in _PLAIN_LIFE_FORMATS)

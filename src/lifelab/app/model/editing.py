@@ -1,12 +1,14 @@
 """Edits, as functions from one frozen field to another, and the clipboard's text."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 import numpy as np
 
 from lifelab.base import limits
-from lifelab.base.errors import InputError, blaming
+from lifelab.base.errors import InputError, blaming, notify
 from lifelab.base.files import with_plain_line_ends
 from lifelab.bits.structs import Words
 from lifelab.cells.ages import trimmed
@@ -14,7 +16,7 @@ from lifelab.cells.geometry import Rectangle, Size
 from lifelab.cells.rows import Rows
 from lifelab.cells.strips import STRIP, Strips
 from lifelab.cells.surfaces import Bounds
-from lifelab.patterns.board import Board, empty_board, random_board
+from lifelab.patterns.board import Board, empty_board
 from lifelab.patterns.formats.reading import read_documents
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import LIFE, Rule
@@ -59,12 +61,13 @@ class Transform(Enum):
         }[self]
 
 
-def new_field(rule: Rule, bounds: Bounds | None, soup: Size, density: float) -> Cells:
-    """A board is random all over, and the plane in a patch the size of `soup`."""
-    if bounds:
-        return random_board(bounds, rule, density) if density else empty_board(bounds, rule)
-    empty = Pattern.from_cells([], rule=rule)
-    return randomised(empty, Rectangle.about_origin(*soup), density) if density else empty
+def empty_field(rule: Rule, bounds: Bounds | None) -> Cells:
+    return empty_board(bounds, rule) if bounds else Pattern.from_cells([], rule=rule)
+
+
+def with_rule(field: Cells, rule: Rule) -> Cells:
+    """The same cells under another rule, on a dead background."""
+    return field if rule == field.rule else replace(field, rule=rule, _odd=False)
 
 
 def bounds_of(field: Cells) -> Bounds | None:
@@ -130,11 +133,13 @@ def turned(field: Cells, area: Rectangle, turn: Transform, destination: Rectangl
     return stamped(cleared(field, area), turn.of_figure(part), (destination.left + dx, destination.top + dy))
 
 
+def check_patch_size(size: Size) -> None:
+    if size.area > limits.LIVE_CELLS:
+        raise InputError(f"a random patch of {size} is over the limit of {limits.LIVE_CELLS:,} cells")
+
+
 def randomised(field: Cells, area: Rectangle, density: float) -> Cells:
-    if area.width * area.height > limits.LIVE_CELLS:
-        raise InputError(
-            f"a random patch of {area.width}x{area.height} is over the limit of {limits.LIVE_CELLS:,} cells"
-        )
+    check_patch_size(Size(area.width, area.height))
     soup = Board.random(area.width, area.height, density=density).to_pattern()
     return stamped(cleared(field, area), soup, (area.left + soup.corner[0], area.top + soup.corner[1]))
 
@@ -170,8 +175,20 @@ def as_rle(part: Pattern) -> str:
     return part._with(part._cells.at_origin()).to_rle()
 
 
-def figure_in(text: str) -> Pattern:
-    """In any format. It takes the rule of the field that it is put on."""
+class Pasted(NamedTuple):
+    figure: Pattern
+    rule: Rule | None  # None if the text names no rule that lifelab runs
+    unknown_rule: str | None = None
+
+
+def read_clipboard(text: str) -> Pasted:
+    """The first pattern of a text in any format."""
     with blaming("the clipboard"):
-        document = read_documents(with_plain_line_ends(text))[0]
-        return Pattern(document.cells, Rule.parse(document.rule or LIFE) if document.cells.ages else LIFE)
+        first, *others = read_documents(with_plain_line_ends(text))
+        if others:
+            notify(f"The clipboard holds {1 + len(others):,} patterns, and the first is taken.")
+        try:
+            rule = Rule.parse(first.rule) if first.rule else None
+        except InputError:
+            return Pasted(Pattern(first.cells, LIFE), None, first.rule)
+        return Pasted(Pattern(first.cells, rule or LIFE), rule)

@@ -5,25 +5,29 @@ from enum import Enum, auto
 from functools import partial
 
 from lifelab.app.model.editing import (
+    Cells,
+    Pasted,
     Place,
     Stroke,
     Transform,
     as_rle,
     box_of,
     cleared,
-    figure_in,
     line_between,
     part_of,
     randomised,
+    read_clipboard,
     shifted,
     stamped,
     turned,
+    with_rule,
 )
 from lifelab.app.model.events import Event
 from lifelab.app.model.game import Game, live_box
 from lifelab.base.errors import InputError
 from lifelab.cells.geometry import Rectangle
 from lifelab.patterns.pattern import Pattern
+from lifelab.rules.rule import Rule
 
 
 class Tool(Enum):
@@ -37,7 +41,12 @@ class Editor:
     def __init__(self, game: Game) -> None:
         self.changed: Event[[]] = Event()
         self.stamped: Event[[]] = Event()
-        self.tool, self._game = Tool.DRAW, game
+        self.rule_conflict: Event[[Pattern]] = Event()  # the user must choose between its rule and the field's
+        self.rule_adopted: Event[[Rule]] = Event()  # the field will take it when the figure is stamped
+        self.rule_ignored: Event[[str]] = Event()  # the figure is for that rule, but will run under the field's
+        self.tool = Tool.DRAW
+        self._game = game
+        self._sets_rule = False  # whether stamping the figure gives the field its rule
         self.pointer: Place | None = None
         self.selection: Rectangle | None = None
         self.figure: Pattern | None = None  # to be stamped, with its corner at (0, 0)
@@ -70,9 +79,17 @@ class Editor:
         self.tool, self.figure = tool, None
         self.changed.emit()
 
-    def hold(self, figure: Pattern) -> None:
+    def hold(self, figure: Pattern, *, sets_rule: bool = False) -> None:
+        """Pick a figure up. With `sets_rule`, the field takes the figure's rule when it is stamped."""
+        self._sets_rule = sets_rule
         self.figure = Pattern(figure._cells.at_origin(), figure.rule) if figure.population else None
         self.changed.emit()
+
+    def hold_from_library(self, figure: Pattern) -> None:
+        """The field keeps its rule, since the library is also a box of shapes to try under other rules."""
+        self.hold(figure)
+        if figure.rule != self._game.rule:
+            self.rule_ignored.emit(str(figure.rule))
 
     def cancel(self) -> None:
         self.figure = self.selection = self._on_drag = self._on_release = None
@@ -82,8 +99,7 @@ class Editor:
         self.pointer = place
         if self.figure:
             if not erases:
-                self._game.edit(partial(stamped, figure=self.figure, corner=_corner_under(place, self.figure)))
-                self.stamped.emit()
+                self._stamp(self.figure, place)
             self.figure = self.figure if keeps_figure and not erases else None
         elif erases or self.tool in (Tool.DRAW, Tool.ERASE):
             self._begin_stroke(place, erases or self.tool is Tool.ERASE)
@@ -128,16 +144,40 @@ class Editor:
         self.delete()
 
     def paste(self, text: str) -> None:
-        self._game.read(lambda _: figure_in(text), self.hold)
+        def hold(reading: tuple[Pasted, int]) -> None:
+            self._hold_pasted(*reading)
+
+        self._game.read(lambda world: (read_clipboard(text), world.simulation.population), hold)
 
     def turn(self, turn: Transform) -> None:
         """The figure in hand, or else the selection, or else everything."""
         if self.figure:
-            self.hold(turn.of_figure(self.figure))
+            self.hold(turn.of_figure(self.figure), sets_rule=self._sets_rule)
         elif self.selection:
             self._select(self._turn_area(turn, self.selection))
         else:
             self._with_whole(partial(self._turn_area, turn))
+
+    def _hold_pasted(self, pasted: Pasted, field_population: int) -> None:
+        if pasted.rule is None or pasted.rule == self._game.rule:
+            self.hold(pasted.figure)
+            if pasted.unknown_rule:
+                self.rule_ignored.emit(pasted.unknown_rule)
+        elif field_population:
+            self.rule_conflict.emit(pasted.figure)
+        else:
+            self.hold(pasted.figure, sets_rule=True)
+            self.rule_adopted.emit(pasted.rule)
+
+    def _stamp(self, figure: Pattern, place: Place) -> None:
+        corner = _corner_under(place, figure)
+        sets_rule = self._sets_rule
+
+        def stamp(field: Cells) -> Cells:
+            return stamped(with_rule(field, figure.rule) if sets_rule else field, figure, corner)
+
+        self._game.edit(stamp)
+        self.stamped.emit()
 
     def _turn_area(self, turn: Transform, area: Rectangle) -> Rectangle:
         destination = self._pushed_on_board(turn.of_area(area))

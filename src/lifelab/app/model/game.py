@@ -9,12 +9,14 @@ from lifelab.app.model.camera import Camera
 from lifelab.app.model.editing import Edit, bounds_of
 from lifelab.app.model.endings import Ending
 from lifelab.app.model.events import Event, Post
-from lifelab.app.model.history import Snapshot
+from lifelab.app.model.history import Snapshot, Source, Work
 from lifelab.app.model.player import SPEEDS, USUAL_SPEED, Frame, Player
 from lifelab.app.model.world import World
+from lifelab.base import limits
 from lifelab.cells.geometry import Rectangle
 from lifelab.cells.surfaces import Bounds
 from lifelab.patterns.pattern import Pattern
+from lifelab.rules.rule import Rule
 
 Reading = TypeVar("Reading")
 
@@ -23,24 +25,53 @@ _ROOM_TO_GROW = 8  # cells
 
 class Game:
     def __init__(self, post: Post) -> None:
-        self.began: Event[[]] = Event()
-        self.edited: Event[[]] = Event()
+        self.began: Event[[]] = Event()  # another game has taken the field, perhaps by an undo
+        self.work_changed: Event[[]] = Event()
         self.user_acted: Event[[]] = Event()  # the user began, ran, stepped or edited
         self.frame_changed: Event[[Frame]] = Event()
         self.controls_changed: Event[[]] = Event()
         self.ended: Event[[Ending]] = Event()
         self.failed: Event[[BaseException]] = Event()
-        start = Snapshot(Pattern.from_cells([]))
-        self.rule, self.bounds, self.camera = start.field.rule, bounds_of(start.field), Camera()
-        self.universe: Bounds | None = None  # unlike `bounds`, which are a board's, it may be a tube or a strip
+        blank = Snapshot(Pattern.from_cells([]))
+        world = World(blank, Source(expendable=[blank]))
+        self.work = world.work
+        self.camera = Camera()
         self.frame: Frame | None = None
         self.speed = USUAL_SPEED
-        self.is_running = self.is_following = self.stops_by_itself = self._is_closed = False
+        self.is_running = False
+        self.is_following = False
+        self.stops_by_itself = False
+        self._is_closed = False
         self._post = post
+        self._pending_changes = 0  # that were sent to the player, and are not yet in `work`
         self._pending_frame: deque[Frame] = deque(maxlen=1)  # a slow screen skips frames, and never falls behind
-        self._player = Player(start, self)
+        self._player = Player(world, self)
         self.camera.changed.connect(self._send_view)
         self.camera.moved_by_user.connect(partial(self.follow, False))
+
+    @property
+    def rule(self) -> Rule:
+        return self.work.last_edit.field.rule
+
+    @property
+    def bounds(self) -> Bounds | None:
+        """The bounds of a board."""
+        return bounds_of(self.work.last_edit.field)
+
+    @property
+    def universe(self) -> Bounds | None:
+        """The bounds of a board, a tube or a strip."""
+        return self.work.last_edit.field._bounds
+
+    @property
+    def reachable_generations(self) -> range:
+        """From the last edit on. Only HashLife goes beyond 64 bits, and it runs only on the plane."""
+        first = self.work.last_edit.generation
+        return range(first, first + (limits.COORDINATE if self.universe else limits.LEAP) + 1)
+
+    @property
+    def has_pending_changes(self) -> bool:
+        return self._pending_changes > 0
 
     @property
     def is_busy(self) -> bool:
@@ -52,13 +83,10 @@ class Game:
         """Whether objects can be named under its rule and in its universe."""
         return self.rule.states == 2 and not self.rule.strobes and (not self.universe or self.universe.edges.is_plain)
 
-    def begin(self, start: Snapshot) -> None:
-        self.rule, self.bounds, self.is_running = start.field.rule, bounds_of(start.field), False
-        self.universe = start.field._bounds
-        self._send_action(lambda player: player.begin(start))
-        self.fit()
-        self.began.emit()
-        self.controls_changed.emit()
+    def begin(self, work: Work) -> None:
+        self.pause()
+        self._change(lambda world: world.replace(work))
+        self._set_work(work)
 
     def run(self) -> None:
         self._send_action(Player.run)
@@ -85,7 +113,7 @@ class Game:
 
     def reset(self) -> None:
         self.pause()
-        self._send_action(lambda player: player.change(World.reset))
+        self._change(World.reset)
 
     def edit(self, change: Edit, gesture: object = None) -> None:
         self._change(lambda world: world.edit(change, gesture))
@@ -101,6 +129,13 @@ class Game:
     def read(self, measure: Callable[[World], Reading], then: Callable[[Reading], object]) -> None:
         """Measure the world as it is after the commands so far, and pass the result to the interface thread."""
         self._player.send(lambda player: self._post_if_open(partial(then, measure(player.world))))
+
+    def after_changes(self, then: Callable[[], object]) -> None:
+        """Call `then` once `work` has every edit so far. That is at once if none is pending."""
+        if self.has_pending_changes:
+            self.read(lambda _: None, lambda _: self.after_changes(then))
+        else:
+            then()
 
     def set_speed(self, number: int) -> None:
         self.speed = speed = max(0, min(len(SPEEDS) - 1, number))
@@ -159,8 +194,29 @@ class Game:
             self.controls_changed.emit()
 
     def _change(self, action: Callable[[World], object]) -> None:
-        self._send_action(lambda player: player.change(action))
-        self.edited.emit()
+        """The player reports the outcome, so an edit that it refuses changes nothing here."""
+
+        def command(player: Player) -> None:
+            try:
+                player.change(action)
+            finally:
+                self._post_if_open(partial(self._finish_change, player.world.work))
+
+        self._pending_changes += 1
+        self._send_action(command)
+
+    def _finish_change(self, work: Work) -> None:
+        self._pending_changes -= 1
+        if not self._pending_changes and work != self.work:
+            self._set_work(work)
+
+    def _set_work(self, work: Work) -> None:
+        is_another_game = work.source is not self.work.source
+        self.work = work
+        if is_another_game:
+            self.fit()
+            self.began.emit()
+        self.work_changed.emit()
 
     def _send_action(self, command: Callable[[Player], object]) -> None:
         self._player.send(command)

@@ -1,27 +1,38 @@
-"""The two kinds of past, each with a cap on its memory: generations to go back to, and edits to undo."""
+"""A game's past: generations to go back to, and edits to undo. Each has a cap on its memory."""
 
 from bisect import bisect_right, insort
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
+from pathlib import Path
 from typing import NamedTuple
 
 from lifelab.app.model.editing import Cells
+from lifelab.app.model.soups import Soup
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.patterns.board import Board
+from lifelab.patterns.formats.document import Notes
 
-MEMORY_CAP = 1 << 27  # bytes, for each of the two
-_OVERHEAD, _STRIP_BYTES = 1 << 10, 20
+# These three are in bytes.
+MEMORY_CAP = 1 << 27
+_OVERHEAD = 1 << 10
+_STRIP_BYTES = 20
+
 _GENERATION = attrgetter("generation")
+
+Fingerprint = tuple[int, int, int]
+"""A file's inode, size and time of change."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Snapshot:
+    """The cells at one generation. Snapshots are compared by identity."""
+
     field: Cells
     generation: int = 0
 
     @property
     def size(self) -> int:
-        """In bytes."""
+        """The memory that it takes, in bytes."""
         field = self.field
         if isinstance(field, Board):
             return _OVERHEAD + field._rows.nbytes * (1 + len(field._ages))
@@ -30,8 +41,31 @@ class Snapshot:
         return _OVERHEAD + _STRIP_BYTES * len(cells) + sum(plane.nbytes for plane in cells.ages)
 
 
+@dataclass(slots=True, eq=False)
+class Source:
+    """Where a game came from, and what of it is saved. Only the interface thread reads or changes it."""
+
+    notes: Notes = field(default_factory=Notes)
+    soup: Soup | None = None
+    path: Path | None = None  # the file of the start
+    fingerprint: Fingerprint | None = None  # of that file, if Save may rewrite it
+    files: dict[Path, Snapshot] = field(default_factory=dict)  # what each file holds
+    expendable: list[Snapshot] = field(default_factory=list)  # these can be opened again, or the user gave them up
+
+    def is_saved(self, snapshot: Snapshot) -> bool:
+        return snapshot in self.expendable or snapshot in self.files.values()
+
+
+class Work(NamedTuple):
+    """The part of a game that running cannot compute again."""
+
+    source: Source
+    start: Snapshot  # what was drawn or opened, and where a reset leads
+    last_edit: Snapshot  # the start, unless the field was edited after a run
+
+
 class Timeline:
-    """Some moments of one run. Any other is computed afresh from the last one before it."""
+    """Some snapshots of one run. Any other is computed afresh from the last one before it."""
 
     def __init__(self, origin: Snapshot, cap: int = MEMORY_CAP) -> None:
         self.origin, self.furthest = origin, origin.generation
@@ -57,9 +91,12 @@ class Timeline:
 class Version(NamedTuple):
     """All that an undo brings back."""
 
-    start: Snapshot  # where a reset leads
-    origin: Snapshot  # the last edit
+    work: Work
     now: Snapshot
+
+    @property
+    def snapshots(self) -> tuple[Snapshot, ...]:
+        return self.work.start, self.work.last_edit, self.now
 
 
 class UndoStack:
@@ -70,9 +107,8 @@ class UndoStack:
 
     @property
     def size(self) -> int:
-        return sum(
-            snapshot.size for snapshot in {snapshot for version in self.past + self.future for snapshot in version}
-        )
+        distinct = {snapshot for version in self.past + self.future for snapshot in version.snapshots}
+        return sum(snapshot.size for snapshot in distinct)
 
     def record(self, before: Version) -> None:
         """The last edit can be undone however large it is."""

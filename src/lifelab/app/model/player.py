@@ -66,15 +66,15 @@ class PlayerListener(Protocol):
 class Player:
     """Other threads call only `send` and `close`. The other methods are for the commands that they send."""
 
-    def __init__(self, start: Snapshot, listener: PlayerListener) -> None:
-        self.world, self._listener = World(start), listener
+    def __init__(self, world: World, listener: PlayerListener) -> None:
+        self.world, self._listener = world, listener
         self.view, self.speed, self.measures_box = View(), SPEEDS[USUAL_SPEED], False
         self._is_running = self._stops_by_itself = self._has_reported_ending = self._is_closed = False
-        self._target = self._run_began = start.generation
+        self._target = self._run_began = world.generation
         self._next_tick = self._next_progress_frame = 0.0
         self._is_frame_due = True
         self._search_thread = ThreadPoolExecutor(1, "lifelab")
-        self._ending_search = EndingSearch(start, self._search_thread)
+        self._ending_search = EndingSearch(world.timeline.origin, self._search_thread)
         self._commands: SimpleQueue[Callable[[Player], object]] = SimpleQueue()
         Thread(target=self._serve, name="lifelab", daemon=True).start()
 
@@ -84,11 +84,6 @@ class Player:
     def close(self) -> None:
         self._is_closed = True
         self.send(Player.pause)
-
-    def begin(self, start: Snapshot) -> None:
-        self.pause()
-        self.world = World(start)
-        self._drop_target()
 
     def change(self, action: Callable[[World], object]) -> None:
         """Anything that may put the world at another generation, or on another timeline."""

@@ -1,22 +1,29 @@
 """One game's cells through time and through edits. Only the player's thread touches it."""
 
+from contextlib import suppress
 from time import perf_counter
 
-from lifelab.app.model.editing import Edit
-from lifelab.app.model.history import Snapshot, Timeline, UndoStack, Version
+from lifelab.app.model.editing import Cells, Edit
+from lifelab.app.model.history import Snapshot, Source, Timeline, UndoStack, Version, Work
+from lifelab.base.errors import InputError
 from lifelab.patterns.simulation import Simulation
 
-# In seconds of the engine's work.
-_SHORT_STRIDE, _LONG_STRIDE = 0.008, 0.025
+# These three are in seconds of the engine's work. A stride is the generations that are computed in one call.
+_SHORT_STRIDE = 0.008
+_LONG_STRIDE = 0.025
 _BETWEEN_SNAPSHOTS = 0.1
+
 _FAR = 100_000  # generations
 
 
 class World:
-    def __init__(self, start: Snapshot) -> None:
-        self.start, self.timeline, self.edits = start, Timeline(start), UndoStack()
+    def __init__(self, start: Snapshot, source: Source | None = None) -> None:
+        self.work = Work(source or Source(), start, start)
+        self.timeline = Timeline(start)
+        self.edits = UndoStack()
         self._gesture: object = None
-        self._stride, self._work_since_snapshot = 1, 0.0
+        self._stride = 1
+        self._work_since_snapshot = 0.0
         self._resume(start)
 
     @property
@@ -35,20 +42,39 @@ class World:
         if generations := target - self.generation:
             self._advance(generations)
 
+    def replace(self, work: Work) -> None:
+        """Begin another game. An undo brings this one back, unless it is blank."""
+        before = Version(self.work, self.work.last_edit)
+        with suppress(InputError, MemoryError):  # a field that is too large to copy comes back at its last edit
+            before = self._version()
+        is_blank = not (self.edits.past or self.work.last_edit.field.population)
+        self._restore(Version(work, work.last_edit))
+        if is_blank:
+            self.edits.future.clear()
+        else:
+            self.edits.record(before)
+
     def edit(self, change: Edit, gesture: object = None) -> None:
         """Edits of one gesture are undone together. The timeline begins anew at an edit."""
         before = self._version()
         after = Snapshot(change(before.now.field), self.generation)
-        if gesture is None or gesture is not self._gesture:
-            self.edits.record(before)
-        self._restore(Version(after if after.generation == self.start.generation else self.start, after, after))
+        if _is_same(after.field, before.now.field):
+            return
+        source, start, _ = self.work
+        if after.generation == start.generation or not start.field.population:
+            start = after
+        is_new_gesture = gesture is None or gesture is not self._gesture
+        self._restore(Version(Work(source, start, after), after))
         self._gesture = gesture
+        if is_new_gesture:
+            self.edits.record(before)
 
     def reset(self) -> None:
-        """Edits that were made after the start are lost, but can be had back by an undo."""
-        if self.timeline.origin is not self.start:
+        """Go back to the start. An undo brings back the edits that were made after it."""
+        source, start, last_edit = self.work
+        if last_edit is not start:
             self.edits.record(self._version())
-        self._restore(Version(self.start, self.start, self.start))
+        self._restore(Version(Work(source, start, start), start))
 
     def undo(self) -> None:
         if self.edits.past:
@@ -76,15 +102,21 @@ class World:
             self.timeline.keep(self.now())
 
     def _version(self) -> Version:
-        return Version(self.start, self.timeline.origin, self.now())
+        return Version(self.work, self.now())
 
     def _restore(self, version: Version) -> None:
-        self.start, self._gesture = version.start, None
-        if version.origin is not self.timeline.origin:
-            self.timeline = Timeline(version.origin)
-        self.timeline.furthest = max(self.timeline.furthest, version.now.generation)
         self._resume(version.now)
+        self.work = version.work
+        self._gesture = None
+        if self.work.last_edit is not self.timeline.origin:
+            self.timeline = Timeline(self.work.last_edit)
+        self.timeline.furthest = max(self.timeline.furthest, version.now.generation)
 
     def _resume(self, snapshot: Snapshot) -> None:
         self.simulation = Simulation(snapshot.field, generation=snapshot.generation)
-        self._stride, self._work_since_snapshot = 1, 0.0
+        self._stride = 1
+        self._work_since_snapshot = 0.0
+
+
+def _is_same(first: Cells, second: Cells) -> bool:
+    return first is second or (first.population == second.population and first == second)

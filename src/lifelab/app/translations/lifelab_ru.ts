@@ -2,25 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="ru">
 <context>
-    <name>Notifier</name>
-    <message>
-        <source>One moment. The first run of a rule takes some seconds to prepare.</source>
-        <translation>Минутку. Перед первым запуском правила нужно несколько секунд на подготовку.</translation>
-    </message>
-    <message>
-        <source>Your unsaved work from last time is back.</source>
-        <translation>Несохранённая работа с прошлого раза восстановлена.</translation>
-    </message>
-    <message>
-        <source>Draw some cells, or pick a pattern from the library. Then press Run.</source>
-        <translation>Нарисуйте несколько клеток или выберите фигуру справа. Затем нажмите «Пуск».</translation>
-    </message>
-    <message>
-        <source>Saved {}</source>
-        <translation>Сохранено: {}</translation>
-    </message>
-</context>
-<context>
     <name>Banner</name>
     <message>
         <source>Close</source>
@@ -121,6 +102,62 @@
     <message>
         <source>Open a pattern</source>
         <translation>Открыть фигуру</translation>
+    </message>
+    <message>
+        <source>Save keeps the start, however far the game has run.</source>
+        <translation>Будет сохранено начало, как бы далеко ни ушла игра.</translation>
+    </message>
+    <message>
+        <source>Your last edit, at generation {}, goes to a file of its own, so that the start is kept.</source>
+        <translation>Последняя правка, в поколении {}, попадёт в отдельный файл, чтобы не пропало начало.</translation>
+    </message>
+    <message>
+        <source>Your last edit is saved, but the start is not.</source>
+        <translation>Последняя правка сохранена, а начало — нет.</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Сохранить</translation>
+    </message>
+    <message>
+        <source>The start</source>
+        <translation>Начало</translation>
+    </message>
+    <message>
+        <source>The start is generation {}.</source>
+        <translation>Начало — это поколение {}.</translation>
+    </message>
+    <message>
+        <source>The last edit…</source>
+        <translation>Последнюю правку…</translation>
+    </message>
+    <message>
+        <source>The last edit was at generation {}.</source>
+        <translation>Последняя правка была в поколении {}.</translation>
+    </message>
+    <message>
+        <source>This generation…</source>
+        <translation>Это поколение…</translation>
+    </message>
+    <message>
+        <source>The field shows generation {}.</source>
+        <translation>Сейчас на поле поколение {}.</translation>
+    </message>
+    <message>
+        <source>A later generation goes to a file of its own.</source>
+        <translation>Более позднее поколение сохраняется в отдельный файл.</translation>
+    </message>
+    <message>
+        <source>Which generation do you want to save?</source>
+        <translation>Какое поколение сохранить?</translation>
+    </message>
+    <message>
+        <source>Save the start</source>
+        <translation>Сохранить начало</translation>
+    </message>
+    <message>
+        <source>Save generation {}</source>
+        <translation>Сохранить поколение {}</translation>
     </message>
     <message>
         <source>RLE (*.rle);;All files (*)</source>
@@ -599,6 +636,14 @@
         <translation>Случайно</translation>
     </message>
     <message>
+        <source>Density, %</source>
+        <translation>Плотность, %</translation>
+    </message>
+    <message>
+        <source>The same seed, size and density always give the same cells.</source>
+        <translation>Одни и те же зерно, размер и плотность всегда дают одни и те же клетки.</translation>
+    </message>
+    <message>
         <source>Create</source>
         <translation>Создать</translation>
     </message>
@@ -643,16 +688,62 @@
         <translation>Клетки</translation>
     </message>
     <message>
-        <source>Density</source>
-        <translation>Плотность</translation>
-    </message>
-    <message>
         <source>Size</source>
         <translation>Размер</translation>
     </message>
     <message>
+        <source>Seed</source>
+        <translation>Зерно</translation>
+    </message>
+    <message>
         <source>of the random patch</source>
         <translation>случайного участка</translation>
+    </message>
+</context>
+<context>
+    <name>Notifier</name>
+    <message>
+        <source>One moment. The first run of a rule takes some seconds to prepare.</source>
+        <translation>Минутку. Перед первым запуском правила нужно несколько секунд на подготовку.</translation>
+    </message>
+    <message>
+        <source>Your unsaved work from last time is back.</source>
+        <translation>Несохранённая работа с прошлого раза восстановлена.</translation>
+    </message>
+    <message>
+        <source>Draw some cells, or pick a pattern from the library. Then press Run.</source>
+        <translation>Нарисуйте несколько клеток или выберите фигуру справа. Затем нажмите «Пуск».</translation>
+    </message>
+    <message>
+        <source>Saved generation {} to {}</source>
+        <translation>Поколение {} сохранено в {}</translation>
+    </message>
+    <message>
+        <source>Wrote {}, but its format cannot keep the whole game. Save as RLE to keep it.</source>
+        <translation>Файл {} записан, но его формат хранит не всё. Чтобы ничего не потерять, сохраните игру в RLE.</translation>
+    </message>
+    <message>
+        <source>Saved {}</source>
+        <translation>Сохранено: {}</translation>
+    </message>
+    <message>
+        <source>When you stamp this pattern, the field takes its rule, {}.</source>
+        <translation>Когда вы поставите эту фигуру, поле перейдёт на её правило, {}.</translation>
+    </message>
+    <message>
+        <source>This pattern is for the rule {}. Here it will run under {}.</source>
+        <translation>Эта фигура создана для правила {}. Здесь она будет жить по правилу {}.</translation>
+    </message>
+</context>
+<context>
+    <name>NumberField</name>
+    <message>
+        <source>Type a whole number, such as 25, 1e6, 10^6 or 2^20.</source>
+        <translation>Введите целое число, например 25, 1e6, 10^6 или 2^20.</translation>
+    </message>
+    <message>
+        <source>The number must be from {} to {}.</source>
+        <translation>Число должно быть от {} до {}.</translation>
     </message>
 </context>
 <context>
@@ -695,6 +786,41 @@
     <message>
         <source>Counting…</source>
         <translation>Идёт подсчёт…</translation>
+    </message>
+</context>
+<context>
+    <name>PlaybackBar</name>
+    <message>
+        <source>Timeline</source>
+        <translation>Шкала времени</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>Скорость</translation>
+    </message>
+    <message>
+        <source>Drag to any generation since the last edit</source>
+        <translation>Перетащите к любому поколению после последней правки</translation>
+    </message>
+    <message>
+        <source>Faster and slower  (+ and -)</source>
+        <translation>Быстрее и медленнее  (+ и -)</translation>
+    </message>
+    <message>
+        <source>Generation</source>
+        <translation>Поколение</translation>
+    </message>
+    <message>
+        <source>Population</source>
+        <translation>Население</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>Пауза</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Пуск</translation>
     </message>
 </context>
 <context>
@@ -742,6 +868,26 @@
         <source>Density, %:</source>
         <translation>Плотность, %:</translation>
     </message>
+    <message>
+        <source>This pattern is for the rule {}, but the field runs under {}.</source>
+        <translation>Эта фигура создана для правила {}, а на поле действует {}.</translation>
+    </message>
+    <message>
+        <source>Use the pattern&apos;s rule</source>
+        <translation>Взять правило фигуры</translation>
+    </message>
+    <message>
+        <source>Keep the field&apos;s rule</source>
+        <translation>Оставить правило поля</translation>
+    </message>
+    <message>
+        <source>Another rule</source>
+        <translation>Другое правило</translation>
+    </message>
+    <message>
+        <source>All cells of a field obey one rule.</source>
+        <translation>Все клетки поля живут по одному правилу.</translation>
+    </message>
 </context>
 <context>
     <name>SidePanel</name>
@@ -769,6 +915,10 @@
         <translation>Останавливать игру, когда поле вымирает, замирает или начинает повторяться</translation>
     </message>
     <message>
+        <source>Copy the text that opens this soup again</source>
+        <translation>Скопировать текст, который снова откроет этот суп</translation>
+    </message>
+    <message>
         <source>Zoom {}:{}</source>
         <translation>Масштаб {}:{}</translation>
     </message>
@@ -788,6 +938,14 @@
         <source>Opening…</source>
         <translation>Открытие…</translation>
     </message>
+    <message>
+        <source>Seed {}</source>
+        <translation>Зерно {}</translation>
+    </message>
+    <message>
+        <source>Copied. Paste it here, or after “lifelab run”, to open this soup again:</source>
+        <translation>Скопировано. Вставьте это сюда или после «lifelab run», чтобы снова открыть этот суп:</translation>
+    </message>
 </context>
 <context>
     <name>TitleScreen</name>
@@ -798,41 +956,6 @@
     <message>
         <source>Conway&apos;s Game of Life, to play and to study</source>
         <translation>Игра «Жизнь» Конвея: играйте и исследуйте</translation>
-    </message>
-</context>
-<context>
-    <name>PlaybackBar</name>
-    <message>
-        <source>Timeline</source>
-        <translation>Шкала времени</translation>
-    </message>
-    <message>
-        <source>Speed</source>
-        <translation>Скорость</translation>
-    </message>
-    <message>
-        <source>Drag to any generation since the last edit</source>
-        <translation>Перетащите к любому поколению после последней правки</translation>
-    </message>
-    <message>
-        <source>Faster and slower  (+ and -)</source>
-        <translation>Быстрее и медленнее  (+ и -)</translation>
-    </message>
-    <message>
-        <source>Generation</source>
-        <translation>Поколение</translation>
-    </message>
-    <message>
-        <source>Population</source>
-        <translation>Население</translation>
-    </message>
-    <message>
-        <source>Pause</source>
-        <translation>Пауза</translation>
-    </message>
-    <message>
-        <source>Run</source>
-        <translation>Пуск</translation>
     </message>
 </context>
 <context>

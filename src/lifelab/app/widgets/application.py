@@ -1,6 +1,7 @@
 """The running app: one model, and a window on it in the chosen language and theme."""
 
 import logging
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTimer, QTranslator
@@ -41,9 +42,19 @@ class Application(QObject):
             self.window.show_title()
         self.window.show()
 
-    def close(self) -> None:
+    def terminate(self, then: Callable[[], object]) -> None:
+        """Close without a question, once every edit so far is in the copy of unsaved work."""
+
+        def finish() -> None:
+            self.close(keeps_work=True)
+            then()
+
+        self.model.game.pause()
+        self.model.game.after_changes(finish)
+
+    def close(self, *, keeps_work: bool = False) -> None:
         self._autosave_timer.stop()
-        self.model.close()
+        self.model.close(keeps_work=keeps_work)
         self._locks.release()
         logging.getLogger("lifelab").removeHandler(self._notices)
 

@@ -10,12 +10,15 @@ from lifelab.app.model.events import Event
 from lifelab.app.model.player import Frame
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.icons import line_icon
-from lifelab.app.widgets.parts import column, label, row
+from lifelab.app.widgets.parts import column, label, number, row
 from lifelab.app.widgets.wording import Wording
 from lifelab.base.errors import printable
+from lifelab.rules.rule import Rule
 
 _BRIEFLY = 6000  # milliseconds
-_WIDEST, _LONGEST = 760, 600  # pixels, and characters
+_WAIT_DELAY = 800  # milliseconds that a command may take before the wait is explained
+_WIDEST = 760  # pixels
+_LONGEST = 600  # characters
 
 
 class Banner(QFrame):
@@ -44,7 +47,7 @@ class Banner(QFrame):
             self.hide()
 
     def show_message(self, text: str, *, is_error: bool = False, stays: bool = False) -> None:
-        """What stays, as any error does, is there until it is closed or withdrawn."""
+        """A message that stays is shown until the user closes it or goes on. Every error stays."""
         self.setProperty("role", "alarm" if is_error else "card")
         self.style().polish(self)
         self._closer.setIcon(line_icon("close", self.palette().text().color().name()))
@@ -57,13 +60,14 @@ class Banner(QFrame):
         self.show()
 
 
-_WAIT_DELAY = 800  # milliseconds that a command may take before the wait is explained
-
-
 class Notifier(QObject):
+    """Decides which of the model's events the banner shows, and for how long."""
+
     def __init__(self, banner: Banner, model: AppModel, notices: Event[[str]]) -> None:
         super().__init__(banner)
-        self._banner, game, wording = banner, model.game, Wording(self)
+        self._banner = banner
+        self._game = game = model.game
+        wording = Wording(self)
         self._wait_message = self.tr("One moment. The first run of a rule takes some seconds to prepare.")
         self._wait = QTimer(self, interval=_WAIT_DELAY, singleShot=True)
         self._wait.timeout.connect(lambda: banner.show_message(self._wait_message, stays=True))
@@ -74,15 +78,33 @@ class Notifier(QObject):
         listen(self, game.ended, lambda ending: banner.show_message(wording.ending(ending), stays=True))
         listen(self, game.failed, lambda error: banner.show_message(wording.failure(error), is_error=True))
         listen(self, model.autosave.restored, lambda: banner.show_message(restored, stays=True))
-        listen(self, model.document.written, self._tell_of_file)
+        listen(self, model.document.saved, self._report_save)
+        listen(self, model.document.saved_in_part, self._report_partial_save)
+        listen(self, model.document.exported, self._report_export)
+        listen(self, model.editor.rule_adopted, self._report_adopted_rule)
+        listen(self, model.editor.rule_ignored, self._report_ignored_rule)
 
     def welcome(self) -> None:
         self._banner.show_message(
             self.tr("Draw some cells, or pick a pattern from the library. Then press Run."), stays=True
         )
 
-    def _tell_of_file(self, path: Path) -> None:
+    def _report_save(self, path: Path, generation: int) -> None:
+        self._banner.show_message(self.tr("Saved generation {} to {}").format(number(generation), printable(str(path))))
+
+    def _report_partial_save(self, path: Path) -> None:
+        text = self.tr("Wrote {}, but its format cannot keep the whole game. Save as RLE to keep it.")
+        self._banner.show_message(text.format(printable(path.name)), stays=True)
+
+    def _report_export(self, path: Path) -> None:
         self._banner.show_message(self.tr("Saved {}").format(printable(str(path))))
+
+    def _report_adopted_rule(self, rule: Rule) -> None:
+        self._banner.show_message(self.tr("When you stamp this pattern, the field takes its rule, {}.").format(rule))
+
+    def _report_ignored_rule(self, rule: str) -> None:
+        text = self.tr("This pattern is for the rule {}. Here it will run under {}.")
+        self._banner.show_message(text.format(printable(rule), self._game.rule), stays=True)
 
     def _begin_wait(self) -> None:
         if self._banner.text != self._wait_message:

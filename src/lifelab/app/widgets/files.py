@@ -1,21 +1,26 @@
 """Opening, saving and exporting: the dialogs, and the question before unsaved work is lost."""
 
+import os
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from lifelab.app.model.app_model import AppModel
+from lifelab.app.model.history import Snapshot
+from lifelab.app.model.world import World
 from lifelab.app.widgets.new_game import NewGameDialog
-from lifelab.app.widgets.numbers import ask_number
-from lifelab.app.widgets.parts import present
+from lifelab.app.widgets.numbers import NumberField, ask_number
+from lifelab.app.widgets.parts import Answers, ask, number, present
 from lifelab.app.widgets.theme import FieldColours
 from lifelab.app.widgets.wording import local
 from lifelab.base import limits
 from lifelab.base.errors import printable
+from lifelab.base.numerals import brief
 from lifelab.patterns.loading import LoadOptions
 
 _PATTERN_FILES = "*.rle *.mc *.cells *.lif *.life *.105 *.106 *.mcl *.apg *.apgcode *.grid *.csv *.json *.txt *.gz"
@@ -25,33 +30,25 @@ _USUAL_GIF = 100  # generations
 class Files(QObject):
     def __init__(self, window: QWidget, model: AppModel) -> None:
         super().__init__(window)
-        self._window, self._model, self._document = window, model, model.document
+        self._window = window
+        self._model = model
+        self._game = model.game
+        self._document = model.document
 
     @property
     def name(self) -> str:
-        path, name = self._document.path, self._document.notes.name
-        return printable(path.name if path else local(name)[:80] or self.tr("Untitled"))
+        source = self._document.source
+        if source.path:
+            return printable(source.path.name)
+        return printable(local(source.notes.name)[:80]) or self.tr("Untitled")
 
     def confirm_discard(self, action: Callable[[], object]) -> None:
-        """Do it now if all is saved, and otherwise once the user has saved the work or given it up."""
-        if not self._document.is_modified:
-            action()
-            return
-        choice = QMessageBox.StandardButton
-        question = QMessageBox(self._window)
-        question.setWindowTitle(self.tr("Unsaved work"))
-        question.setTextFormat(Qt.TextFormat.PlainText)
-        question.setText(self.tr("Save your changes to “{}”?").format(self.name))
-        question.setStandardButtons(choice.Save | choice.Discard | choice.Cancel)
-        question.setDefaultButton(choice.Save)
-        question.button(choice.Discard).setText(self.tr("Don't save"))
-        question.button(choice.Discard).clicked.connect(lambda: action())
-        question.button(choice.Save).clicked.connect(lambda: self.save(action))
-        present(question)
+        """Do the action if all is saved, and otherwise once the user has saved the work or given it up."""
+        self._game.after_changes(partial(self._ask_to_save, action))
 
     def new_game(self) -> None:
         dialog = NewGameDialog(self._window, self._model)
-        dialog.accepted.connect(lambda: self.confirm_discard(partial(self._document.new, dialog.recipe())))
+        dialog.accepted.connect(lambda: self.confirm_discard(dialog.creator()))
         present(dialog)
 
     def open(self, source: str | Path, options: LoadOptions | None = None) -> None:
@@ -63,15 +60,11 @@ class Files(QObject):
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         _ask_for_path(dialog, self.open)
 
-    def save(self, then: Callable[[], object] = lambda: None) -> None:
-        if self._document.path and self._document.can_save_in_place:
-            self._document.save(self._document.path, then)
-        else:
-            self.save_as(then)
+    def save(self) -> None:
+        self._choose_snapshot(self._save_snapshot)
 
-    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
-        kinds = self.tr("RLE (*.rle);;All files (*)")
-        self._choose_target(self.tr("Save the pattern"), kinds, "rle", partial(self._document.save, then=then))
+    def save_as(self) -> None:
+        self._choose_snapshot(self._save_snapshot_as)
 
     def export_png(self) -> None:
         self._choose_target(self.tr("Export a picture"), "PNG (*.png)", "png", self._export)
@@ -82,24 +75,94 @@ class Files(QObject):
         def choose_file(generations: int) -> None:
             self._choose_target(title, "GIF (*.gif)", "gif", partial(self._export, generations=generations))
 
-        ask_number(self._window, title, prompt, range(1, limits.GIF_FRAMES), _USUAL_GIF, choose_file)
+        ask_number(self._window, title, prompt, NumberField(range(1, limits.GIF_FRAMES), _USUAL_GIF), choose_file)
 
     @property
     def _folder(self) -> Path:
         recent = self._model.preferences.now.recent_files
         return Path(recent[0]).parent if recent else Path.cwd()
 
+    def _ask_to_save(self, action: Callable[[], object]) -> None:
+        unsaved = self._document.unsaved
+        if not unsaved:
+            action()
+            return
+        _, start, last_edit = self._game.work
+        if last_edit is start:
+            details = self.tr("Save keeps the start, however far the game has run.")
+        elif last_edit in unsaved:
+            text = self.tr("Your last edit, at generation {}, goes to a file of its own, so that the start is kept.")
+            details = text.format(number(last_edit.generation))
+        else:
+            details = self.tr("Your last edit is saved, but the start is not.")
+        answers: Answers = {self.tr("Save"): partial(self._save_all, unsaved, action), self.tr("Don't save"): action}
+        question = self.tr("Save your changes to “{}”?").format(self.name)
+        ask(self._window, self.tr("Unsaved work"), question, details, answers)
+
+    def _save_all(self, snapshots: list[Snapshot], action: Callable[[], object]) -> None:
+        if snapshots:
+            self._save_snapshot(snapshots[0], partial(self._save_all, snapshots[1:], action))
+        else:
+            self.confirm_discard(action)  # this asks again if a format has dropped something
+
+    def _choose_snapshot(self, then: Callable[[Snapshot], object]) -> None:
+        """Pass on the start if the game has not run, and otherwise the generation that the user chooses."""
+
+        def choose(now: Snapshot) -> None:
+            _, start, last_edit = self._game.work
+            if now is start:
+                then(start)
+                return
+            answers: Answers = {self.tr("The start"): partial(then, start)}
+            lines = [self.tr("The start is generation {}.").format(number(start.generation))]
+            if last_edit not in (start, now):
+                answers[self.tr("The last edit…")] = partial(then, last_edit)
+                lines.append(self.tr("The last edit was at generation {}.").format(number(last_edit.generation)))
+            answers[self.tr("This generation…")] = partial(then, now)
+            lines.append(self.tr("The field shows generation {}.").format(number(now.generation)))
+            lines.append(self.tr("A later generation goes to a file of its own."))
+            question = self.tr("Which generation do you want to save?")
+            ask(self._window, self.tr("Save the pattern"), question, "\n".join(lines), answers)
+
+        self._game.pause()
+        self._game.read(World.now, choose)
+
+    def _save_snapshot(self, snapshot: Snapshot, then: Callable[[], object] = lambda: None) -> None:
+        if path := self._document.file_for(snapshot):
+            self._document.save(snapshot, path, then)
+        else:
+            self._save_snapshot_as(snapshot, then)
+
+    def _save_snapshot_as(self, snapshot: Snapshot, then: Callable[[], object] = lambda: None) -> None:
+        if snapshot is self._game.work.start:
+            title = self.tr("Save the start")
+            ending = ""
+        else:
+            title = self.tr("Save generation {}").format(number(snapshot.generation))
+            ending = f"-gen{brief(snapshot.generation).replace(',', '')}"
+        save = partial(self._document.save, snapshot, then=then)
+        self._choose_target(title, self.tr("RLE (*.rle);;All files (*)"), "rle", save, ending)
+
     def _export(self, path: Path, generations: int | None = None) -> None:
         colours = FieldColours.chosen(self._model.preferences.now)
         self._document.export(path, (colours.cell.name(), colours.background.name()), generations)
 
-    def _choose_target(self, title: str, kinds: str, suffix: str, then: Callable[[Path], object]) -> None:
-        stem = self._document.path.name.partition(".")[0] if self._document.path else re.sub(r"\W+", "-", self.name)
+    def _choose_target(
+        self, title: str, kinds: str, suffix: str, then: Callable[[Path], object], ending: str = ""
+    ) -> None:
+        path = self._document.source.path
+        stem = path.name.partition(".")[0] if path else re.sub(r"\W+", "-", self.name)
         dialog = QFileDialog(self._window, title, str(self._folder), kinds)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(f"{stem}.{suffix}")
+        dialog.selectFile(_unused_name(self._folder, stem + ending, suffix))
         _ask_for_path(dialog, then)
+
+
+def _unused_name(folder: Path, stem: str, suffix: str) -> str:
+    """A name that no file has, so that accepting the suggestion replaces nothing."""
+    names = chain([f"{stem}.{suffix}"], (f"{stem}-{copy}.{suffix}" for copy in count(2)))
+    return next(name for name in names if not os.path.lexists(folder / name))
 
 
 def _ask_for_path(dialog: QFileDialog, then: Callable[[Path], object]) -> None:

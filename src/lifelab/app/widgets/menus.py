@@ -14,8 +14,8 @@ from lifelab.app.model.editor import Tool
 from lifelab.app.model.player import SPEEDS
 from lifelab.app.widgets.colours import ColourDialog
 from lifelab.app.widgets.help import HelpDialog
-from lifelab.app.widgets.numbers import Questions
 from lifelab.app.widgets.parts import present
+from lifelab.app.widgets.questions import Questions
 from lifelab.base.errors import printable
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Menus(QObject):
     def __init__(self, window: "Window", model: AppModel) -> None:
         super().__init__(window)
         self._window, self._model, self._commands = window, model, window.commands
-        self._add, self._questions = window.commands.add, Questions(window, model)
+        self._add, self._questions = window.commands.add, Questions(window, model, window.files)
         for title, entries in (
             (self.tr("&Game"), self._game_entries()),
             (self.tr("&Edit"), self._edit_entries()),
@@ -95,7 +95,7 @@ class Menus(QObject):
             None,
             on_selection("cut", self.tr("Cu&t"), partial(editor.cut, clipboard.setText), Usual.Cut),
             on_selection("copy", self.tr("&Copy"), partial(editor.copy, clipboard.setText), Usual.Copy),
-            add("paste", self.tr("&Paste"), lambda: editor.paste(clipboard.text()), Usual.Paste),
+            add("paste", self.tr("&Paste"), self._questions.paste, Usual.Paste),
             on_selection("delete", self.tr("&Delete"), editor.delete, "Del"),
             on_selection("fill", self.tr("&Fill at random…"), self._questions.fill, "Ctrl+5"),
             add("select all", self.tr("Select &all"), editor.select_all, Usual.SelectAll),

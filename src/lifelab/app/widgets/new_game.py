@@ -3,18 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from lifelab.app.model.app_model import AppModel
-from lifelab.app.model.editing import Cells, new_field
+from lifelab.app.model.editing import check_patch_size, empty_field
+from lifelab.app.widgets.numbers import NumberField, percent_field
 from lifelab.app.widgets.parts import column, label, row
 from lifelab.base import limits
 from lifelab.base.errors import InputError
 from lifelab.cells.geometry import Edges, Size
+from lifelab.patterns.loading import SOUP, LoadOptions
+from lifelab.patterns.soups import check_seed
 from lifelab.patterns.universes import PLANE, Bounds, parse_universe
 from lifelab.rules.rule import Rule
 
 _USUAL_SIZE = Size(100, 64)
+_NUMBER_WIDTH = 90  # pixels
 
 
 class NewGameDialog(QDialog):
@@ -22,7 +26,9 @@ class NewGameDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(self.tr("New game"))
         self.setMinimumWidth(480)
-        self._preferences, game = model.preferences, model.game
+        self._preferences = model.preferences
+        self._document = model.document
+        game = model.game
         self.universe = _choice(
             (self.tr("Unbounded: it goes on for ever"), PLANE),
             (self.tr("Bounded: nothing lives beyond the edges"), Edges.DEAD.value),
@@ -39,7 +45,11 @@ class NewGameDialog(QDialog):
             self.tr("B: the numbers of neighbours with which a cell is born. S: with which it survives.")
         )
         self.filling = _choice((self.tr("Empty"), False), (self.tr("Random"), True))
-        self.density = QSpinBox(minimum=1, maximum=100, suffix=" %", value=round(100 * self._preferences.now.density))
+        self.density = percent_field(self._preferences.now.density)
+        self.density.setAccessibleName(self.tr("Density, %"))
+        self.density.setMaximumWidth(_NUMBER_WIDTH)
+        self.seed = QLineEdit(check_seed(None))
+        self.seed.setToolTip(self.tr("The same seed, size and density always give the same cells."))
         self.error_label, self._size_label = label(role="error", wraps=True), label(role="muted")
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self._create = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
@@ -48,15 +58,30 @@ class NewGameDialog(QDialog):
         self._connect()
         self._check()
 
-    def recipe(self) -> Callable[[], Cells]:
-        """Raises `InputError` if the choices are bad. A large field takes a while, so it is only made when called."""
-        rule, edges = Rule.parse(self.rule.text()), parse_universe(self.universe.currentData())
-        density = self.density.value() / 100 if self.filling.currentData() else 0
-        size = Size.parse((self.across.value(), self.down.value())) if edges or density else _USUAL_SIZE
-        return partial(new_field, rule, Bounds(size, edges) if edges else None, size, density)
+    def creator(self) -> Callable[[], None]:
+        """A function that begins the chosen game. Raises `InputError` if the choices are bad."""
+        rule = Rule.parse(self.rule.text())
+        edges = parse_universe(self.universe.currentData())
+        if not self.filling.currentData():
+            bounds = Bounds(self._size(), edges) if edges else None
+            return partial(self._document.new, partial(empty_field, rule, bounds))
+        options = LoadOptions(
+            rule=rule,
+            board=str(self._size()),
+            edges=self.universe.currentData(),
+            density=self.density.value() / 100,
+        )
+        if not edges:
+            check_patch_size(self._size())
+            options["at"] = "centre"
+        return partial(self._document.open, SOUP + check_seed(self.seed.text().strip() or None), options)
+
+    def _size(self) -> Size:
+        return Size.parse((self.across.value(), self.down.value()))
 
     def accept(self) -> None:
-        self._preferences.update(density=self.density.value() / 100)
+        if self.filling.currentData():
+            self._preferences.update(density=self.density.value() / 100)
         super().accept()
 
     def _presets(self) -> list[tuple[str, object]]:
@@ -77,8 +102,9 @@ class NewGameDialog(QDialog):
         form = QFormLayout(verticalSpacing=12, horizontalSpacing=16)
         form.addRow(self.tr("Universe"), self.universe)
         form.addRow(self.tr("Rule"), row(self.preset, self.rule))
-        form.addRow(self.tr("Cells"), row(self.filling, None, label(self.tr("Density")), self.density))
+        form.addRow(self.tr("Cells"), row(self.filling, None, label(self.tr("Density, %")), self.density))
         form.addRow(self.tr("Size"), row(self.across, label("×"), self.down, self._size_label, None))
+        form.addRow(self.tr("Seed"), self.seed)
         self.error_label.setMinimumHeight(2 * self.fontMetrics().height())
         self.setLayout(column(form, self.error_label, None, self.buttons, margin=20))
 
@@ -86,7 +112,7 @@ class NewGameDialog(QDialog):
         self.preset.activated.connect(lambda: self.rule.setText(self.preset.currentData() or self.rule.text()))
         for choice in self.universe, self.filling:
             choice.currentIndexChanged.connect(self._check)
-        for text in self.across, self.down, self.rule:
+        for text in self.across, self.down, self.rule, self.density, self.seed:
             text.textChanged.connect(self._check)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
@@ -94,11 +120,12 @@ class NewGameDialog(QDialog):
     def _check(self) -> None:
         is_plane, is_random = self.universe.currentData() == PLANE, self.filling.currentData()
         self.density.setEnabled(is_random)
+        self.seed.setEnabled(is_random)
         for side in self.across, self.down:
             side.setEnabled(is_random or not is_plane)
         self._size_label.setText(self.tr("of the random patch") if is_plane and is_random else "")
         try:
-            self.recipe()
+            self.creator()
             preset = self.preset.findData(str(Rule.parse(self.rule.text())))
             self.preset.setCurrentIndex(preset % self.preset.count())  # the last, if it is not found
             self.error_label.clear()
@@ -114,5 +141,7 @@ def _choice(*options: tuple[str, object]) -> QComboBox:
     return made
 
 
-def _side(value: int) -> QSpinBox:
-    return QSpinBox(minimum=1, maximum=limits.BOARD_SIDE, value=value)
+def _side(value: int) -> NumberField:
+    field = NumberField(range(1, limits.BOARD_SIDE + 1), value)
+    field.setMaximumWidth(_NUMBER_WIDTH)
+    return field

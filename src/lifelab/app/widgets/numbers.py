@@ -1,43 +1,68 @@
-"""The dialogs that ask for one number."""
+"""A field for a whole number, which reads it as the command line does, and a dialog that asks for one.
+
+A spin box would drop the characters that it does not expect, and so turn 10^6 into 106.
+"""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
-from lifelab.app.model.app_model import AppModel
-from lifelab.app.widgets.parts import present
+from lifelab.app.widgets.parts import column, label, number, present
+from lifelab.base.errors import InputError
+from lifelab.base.numerals import parse_count
 
-_LARGEST = 2**31 - 1  # that a spin box holds
-
-
-class Questions(QObject):
-    def __init__(self, window: QWidget, model: AppModel) -> None:
-        super().__init__(window)
-        self._window, self._model = window, model
-
-    def go_to(self) -> None:
-        if frame := self._model.game.frame:
-            title, choices = self.tr("Go to generation"), range(min(_LARGEST, frame.origin.generation), _LARGEST + 1)
-            now = min(_LARGEST, frame.generation)
-            ask_number(self._window, title, self.tr("Generation:"), choices, now, self._model.game.go_to)
-
-    def fill(self) -> None:
-        def fill(percent: int) -> None:
-            self._model.preferences.update(density=percent / 100)
-            self._model.editor.fill(percent / 100)
-
-        last = round(100 * self._model.preferences.now.density)
-        ask_number(self._window, self.tr("Fill at random"), self.tr("Density, %:"), range(1, 101), last, fill)
+_DIALOG_WIDTH = 380  # pixels
 
 
-def ask_number(
-    parent: QWidget, title: str, prompt: str, choices: range, first: int, then: Callable[[int], object]
-) -> None:
-    dialog = QInputDialog(parent)
-    dialog.setWindowTitle(title)
-    dialog.setLabelText(prompt)
-    dialog.setIntRange(choices[0], choices[-1])
-    dialog.setIntValue(first)
-    dialog.intValueSelected.connect(then)
+class NumberField(QLineEdit):
+    def __init__(self, choices: range, value: int, *, unit: str = "") -> None:
+        """The unit may be typed after the number."""
+        super().__init__(str(value))
+        self._choices = choices
+        self._unit = unit
+
+    def value(self) -> int:
+        """Raises an `InputError` in the window's language, unless the text is one of the choices."""
+        try:
+            value = parse_count(self.text().strip().removesuffix(self._unit))
+        except InputError:
+            raise InputError(self.tr("Type a whole number, such as 25, 1e6, 10^6 or 2^20.")) from None
+        if value not in self._choices:
+            least, most = number(self._choices[0]), number(self._choices[-1])
+            raise InputError(self.tr("The number must be from {} to {}.").format(least, most))
+        return value
+
+
+class NumberDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, prompt: str, field: NumberField) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(_DIALOG_WIDTH)
+        self.field = field
+        self.error_label = label(role="error", wraps=True)
+        self.error_label.setMinimumHeight(2 * self.fontMetrics().height())
+        field.setAccessibleName(prompt)
+        field.selectAll()
+        field.textChanged.connect(self.error_label.clear)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(label(prompt), field, self.error_label, buttons, margin=20))
+
+    def accept(self) -> None:
+        try:
+            self.field.value()
+        except InputError as error:
+            self.error_label.setText(str(error))
+        else:
+            super().accept()
+
+
+def percent_field(share: float) -> NumberField:
+    return NumberField(range(1, 101), max(1, round(100 * share)), unit="%")
+
+
+def ask_number(parent: QWidget, title: str, prompt: str, field: NumberField, then: Callable[[int], object]) -> None:
+    dialog = NumberDialog(parent, title, prompt, field)
+    dialog.accepted.connect(lambda: then(field.value()))
     present(dialog)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMessageBox,
     QPushButton,
     QVBoxLayout,
     QWidget,
@@ -21,6 +22,7 @@ from lifelab.base.numerals import brief
 
 Layout = TypeVar("Layout", bound=QBoxLayout)
 Item = QWidget | QLayout | None
+Answers = dict[str, Callable[[], object]]  # a button's text, and what it does
 
 
 def label(text: str = "", role: str = "", *, wraps: bool = False) -> QLabel:
@@ -67,6 +69,20 @@ def present(dialog: QDialog) -> None:
     """Modally, but with no event loop of its own, so that nothing is ever left half done beneath it."""
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
+
+
+def ask(parent: QWidget, title: str, text: str, details: str, answers: Answers) -> None:
+    """A question with a button for each answer, and Cancel. The first answer is the default."""
+    box = QMessageBox(parent)
+    box.setWindowTitle(title)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{text}\n\n{details}" if details else text)
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    for each, action in zip(buttons, answers.values(), strict=True):
+        each.clicked.connect(lambda _=False, action=action: action())
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0])
+    present(box)
 
 
 def number(value: int) -> str:

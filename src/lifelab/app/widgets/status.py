@@ -1,17 +1,22 @@
 """The status bar: the rule, the universe, where the pointer is, and the zoom."""
 
-from PySide6.QtWidgets import QStatusBar
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QStatusBar, QToolButton
 
 from lifelab.app.model.app_model import AppModel
+from lifelab.app.widgets.banner import Banner
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.commands import Commands
 from lifelab.app.widgets.parts import checkbox_for, label, number
 from lifelab.app.widgets.wording import Wording
 
+_WIDEST_SEED = 200  # pixels
+
 
 class Status(QStatusBar):
-    def __init__(self, model: AppModel, commands: Commands) -> None:
+    def __init__(self, model: AppModel, commands: Commands, banner: Banner) -> None:
         super().__init__(sizeGripEnabled=False)
+        self._banner = banner
         self.setContentsMargins(10, 0, 10, 2)
         self._game, self._editor, self._wording = model.game, model.editor, Wording(self)
         self._document = model.document
@@ -19,6 +24,12 @@ class Status(QStatusBar):
         self._facts.setMinimumWidth(1)  # so that long text never widens the window
         self.auto_stop.setToolTip(self.tr("Stop when the field dies, stops changing or starts to repeat"))
         self.addPermanentWidget(self._facts, 1)
+        self.seed_button = QToolButton()
+        self.seed_button.setProperty("role", "muted")
+        self.seed_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.seed_button.setToolTip(self.tr("Copy the text that opens this soup again"))
+        self.seed_button.clicked.connect(self._copy_soup)
+        self.addPermanentWidget(self.seed_button)
         self.addPermanentWidget(self.auto_stop)
         for event in self._game.began, self._game.camera.changed, self._editor.changed, model.document.changed:
             listen(self, event, self._show)
@@ -41,3 +52,14 @@ class Status(QStatusBar):
         if self._document.reads or self._document.writes:
             facts.append(self.tr("Writing a file…") if self._document.writes else self.tr("Opening…"))
         self._facts.setText("   ·   ".join(facts))
+        soup = self._document.source.soup
+        self.seed_button.setHidden(soup is None)
+        if soup:
+            seed = self.fontMetrics().elidedText(soup.seed, Qt.TextElideMode.ElideMiddle, _WIDEST_SEED)
+            self.seed_button.setText(self.tr("Seed {}").format(seed.replace("&", "&&")))
+
+    def _copy_soup(self) -> None:
+        text = str(self._document.source.soup)
+        QApplication.clipboard().setText(text)
+        message = self.tr("Copied. Paste it here, or after “lifelab run”, to open this soup again:")
+        self._banner.show_message(f"{message}\n{text}", stays=True)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame
 from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.events import TaskQueue
 from lifelab.app.model.game import Game
-from lifelab.app.model.history import Snapshot
+from lifelab.app.model.history import Snapshot, Source, Work
 from lifelab.app.widgets.commands import Commands
 from lifelab.app.widgets.field_view import FieldView
 from lifelab.app.widgets.parts import button, checkbox_for, column, label, row
@@ -53,6 +53,7 @@ class TitleScreen(FieldView):
         painter.fillRect(0, 0, self.camera.width + 1, self.camera.height + 1, dimming)
 
     def _run_background(self, board: Board) -> None:
-        self.game.begin(Snapshot(board))
+        start = Snapshot(board)
+        self.game.begin(Work(Source(), start, start))
         self.camera.fit(_SHOWN)
         self.game.run()

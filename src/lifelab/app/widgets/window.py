@@ -37,7 +37,7 @@ class Window(QMainWindow):
         self.banner, self.commands = Banner(self.canvas), Commands(self, self.canvas, model)
         toolbar = Menus(self, model).toolbar()
         self.panel, self.playback = SidePanel(model, self.files, self.canvas), PlaybackBar(model, self.commands)
-        self.status, self._pages = Status(model, self.commands), QStackedWidget()
+        self.status, self._pages = Status(model, self.commands, self.banner), QStackedWidget()
         self._pages.addWidget(self._workspace(toolbar))
         self.setCentralWidget(self._pages)
         self.setWindowIcon(
@@ -84,7 +84,8 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         """A file that is being written is finished first."""
         document = self._model.document
-        if not self._is_closing and (document.is_modified or document.writes):
+        may_be_unsaved = document.is_modified or self._model.game.has_pending_changes
+        if not self._is_closing and (may_be_unsaved or document.writes):
             event.ignore()
             self.files.confirm_discard(self._close_when_written)
         elif document.writes:

@@ -1,15 +1,17 @@
 """A census of random soups. A click on a find opens the first soup that made it."""
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QProgressBar, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QProgressBar, QWidget
 
 from lifelab.app.model.app_model import AppModel
+from lifelab.app.model.soups import Soup
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.files import Files
+from lifelab.app.widgets.numbers import NumberField
 from lifelab.app.widgets.panels.table import Entry, ObjectTable
 from lifelab.app.widgets.parts import button, column, label, number, on_return
 from lifelab.base import defaults
+from lifelab.base.errors import InputError
 from lifelab.experiments.census.result import CensusResult
-from lifelab.patterns.loading import SOUP
 from lifelab.patterns.soups import SYMMETRIES
 
 _MOST_SOUPS = 10**8
@@ -20,8 +22,10 @@ class CensusPanel(QWidget):
         super().__init__()
         self._model, self._search, self._files, self._canvas = model, model.census, files, canvas
         self._shown: CensusResult | None = None
-        self.soups = QSpinBox(minimum=1, maximum=_MOST_SOUPS, singleStep=1000, value=defaults.SOUPS)
-        self.soups.setGroupSeparatorShown(True)
+        self.soups = NumberField(range(1, _MOST_SOUPS + 1), defaults.SOUPS)
+        self.error_label = label(role="error", wraps=True)
+        self.error_label.hide()
+        self.soups.textChanged.connect(self.error_label.hide)
         self._symmetry, self._progress = QComboBox(), QProgressBar(textVisible=False)
         self._symmetry.setToolTip(self.tr("C1 is none. Symmetric soups make rare objects more often"))
         self._symmetry.addItems(SYMMETRIES)
@@ -29,7 +33,9 @@ class CensusPanel(QWidget):
         self.summary, form = label(role="muted", wraps=True), QFormLayout()
         form.addRow(self.tr("Soups"), self.soups)
         form.addRow(self.tr("Symmetry"), self._symmetry)
-        self.setLayout(column(form, self.start_button, self._progress, self.summary, self.table, margin=8))
+        self.setLayout(
+            column(form, self.error_label, self.start_button, self._progress, self.summary, self.table, margin=8)
+        )
         on_return(self.soups, self._start_or_stop)
         self.table.chosen.connect(self._open_soup)
         listen(self, self._search.changed, self._show)
@@ -38,8 +44,14 @@ class CensusPanel(QWidget):
     def _start_or_stop(self) -> None:
         if self._search.is_running:
             self._search.stop()
+            return
+        try:
+            soups = self.soups.value()
+        except InputError as error:
+            self.error_label.setText(str(error))
+            self.error_label.show()
         else:
-            self._search.start(self.soups.value(), self._model.game.rule, self._symmetry.currentText())
+            self._search.start(soups, self._model.game.rule, self._symmetry.currentText())
 
     def _show(self) -> None:
         search, result = self._search, self._search.result
@@ -56,11 +68,19 @@ class CensusPanel(QWidget):
             self.summary.setText(self.tr("Run random 16×16 soups under this game's rule, and count what they leave."))
         if result and result is not self._shown:
             self._shown = result
-            self.table.show_entries([Entry(each.code, each.kind, each.period, each.count) for each in result.objects])
+            entries = [
+                Entry(found.code, found.kind, found.period, found.count, str(_soup_of(result, index)))
+                for index, found in enumerate(result.objects)
+            ]
+            self.table.show_entries(entries)
 
     def _open_soup(self, index: int) -> None:
         if result := self._shown:
-            found = result.objects[index]
-            self._files.open(SOUP + found.sample_seed, {"rule": result.rule, "symmetry": result.symmetry})
-            self._model.analysis.highlight(found.code)
+            soup = _soup_of(result, index)
+            self._files.open(soup.source, soup.options)
+            self._model.analysis.highlight(result.objects[index].code)
             self._canvas.setFocus()
+
+
+def _soup_of(result: CensusResult, index: int) -> Soup:
+    return Soup(result.objects[index].sample_seed, {"rule": result.rule, "symmetry": result.symmetry})

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -51,12 +50,14 @@ class Chart(QWidget):
             self._paint_legend(painter)
 
     def _x_of(self, generation: int, area: QRectF) -> float:
-        return area.left() + area.width() * (generation - self._first) / (self._last - self._first)
+        # The integers are divided first, since a generation may be too large for a float.
+        share = (generation - self._first) / (self._last - self._first)
+        return area.left() + area.width() * share
 
     def _paint_axes(self, painter: QPainter, area: QRectF, top: int) -> None:
         line, muted = self.fontMetrics().height(), self.palette().placeholderText().color()
         for value in 0, top // 2, top:
-            y = round(area.bottom() - area.height() * value / top) + 0.5
+            y = round(area.bottom() - area.height() * (value / top)) + 0.5
             painter.setPen(self.palette().mid().color())
             painter.drawLine(QLineF(area.left(), y, area.right(), y))
             painter.setPen(muted)
@@ -70,13 +71,9 @@ class Chart(QWidget):
 
     def _paint_curves(self, painter: QPainter, area: QRectF, top: int) -> None:
         for curve in self.curves:
-            xs, ys = np.array([(x - self._first, y) for x, y in curve.points], float).reshape(-1, 2).T
-            xs, ys = (
-                area.left() + xs * area.width() / (self._last - self._first),
-                area.bottom() - ys * area.height() / top,
-            )
+            points = [QPointF(self._x_of(x, area), area.bottom() - area.height() * (y / top)) for x, y in curve.points]
             painter.setPen(QPen(curve.colour, 0))  # a hairline is far quicker than any wider one
-            painter.drawPolyline(list(map(QPointF, xs.tolist(), ys.tolist())))
+            painter.drawPolyline(points)
 
     def _paint_legend(self, painter: QPainter) -> None:
         x, y = 10, self.height() - 10

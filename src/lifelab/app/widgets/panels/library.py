@@ -102,7 +102,7 @@ class LibraryPanel(QWidget):
 
     def _take(self) -> None:
         if colony := self._colony:
-            self._model.editor.hold(colony.pattern)
+            self._model.editor.hold_from_library(colony.pattern)
             self._canvas.setFocus()
 
     def _open(self) -> None:

@@ -22,6 +22,7 @@ class Entry(NamedTuple):
     kind: str
     period: int | None
     copies: int
+    soup: str = ""  # the text that opens a soup which makes it
 
 
 class ObjectTable(QTreeWidget):
@@ -50,7 +51,7 @@ class ObjectTable(QTreeWidget):
                 self.takeTopLevelItem(len(entries))
             for index, entry in enumerate(entries):
                 item = self.topLevelItem(index) or QTreeWidgetItem(self)
-                if index >= len(before) or before[index].code != entry.code:
+                if index >= len(before) or (before[index].code, before[index].soup) != (entry.code, entry.soup):
                     self._describe(item, entry)
                 item.setText(1, number(entry.copies))
                 item.setSelected(entry.code == selected)
@@ -67,8 +68,11 @@ class ObjectTable(QTreeWidget):
             self.chosen.emit(self.currentIndex().row())
 
     def _describe(self, item: QTreeWidgetItem, entry: Entry) -> None:
-        item.setText(0, f"{name_of(entry.code)}\n{self._wording.behaviour(entry.kind, entry.period)}")
-        item.setToolTip(0, entry.code[:80])
+        lines = [name_of(entry.code), self._wording.behaviour(entry.kind, entry.period)]
+        if entry.soup:
+            lines += entry.soup.split(" ", 1)  # the options go under the seed, since the column is narrow
+        item.setText(0, "\n".join(lines))
+        item.setToolTip(0, f"{entry.code[:80]}\n{entry.soup}".strip())
         item.setTextAlignment(1, _RIGHT)
         figure = Pattern.from_cells(cells_of(entry.code) if has_shape(entry.code) else [])
         item.setIcon(0, thumbnail(figure, _PICTURE, self.palette().accent().color(), self.devicePixelRatioF()))
