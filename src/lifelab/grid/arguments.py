@@ -1,4 +1,4 @@
-"""Users' arrays, cells and options, checked."""
+"""Checks on the arrays, cells and options that users pass in."""
 
 from numbers import Real
 from typing import Any
@@ -11,7 +11,7 @@ from lifelab.base.errors import InputError, quoted, whole_number
 
 Move = tuple[int, int]
 
-# Clockwise from the right, as (rows, columns).
+# The moves are (rows, columns), and go clockwise from the right.
 _MOVES = {
     4: ((0, 1), (1, 0), (0, -1), (-1, 0)),
     8: ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)),
@@ -44,7 +44,7 @@ def method_named(method: str) -> str:
 
 
 def cell_numbers(name: str, cells: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.intp]:
-    """The places in reading order of one cell, of several, or of those that are true in a mask."""
+    """The flat indexes of one cell, of several, or of those that are true in a mask."""
     wrong = InputError(f"{name} must be (row, column), a list of such cells, or a Boolean array of shape {shape}")
     try:
         array = np.asarray(sorted(cells) if isinstance(cells, set | frozenset) else cells)

@@ -40,15 +40,17 @@ class Backtracking(Generic[State]):
         `bound(state)` must be no more than the cost of any solution at or below that state. A state whose
         bound is not below the best cost so far is dropped, with all that would grow from it.
         """
-        best, least = None, None
+        best = None
+        least = None
 
-        def is_hopeful(state: State) -> bool:
+        def may_improve(state: State) -> bool:
             return bound is None or least is None or bound(state) < least
 
-        for solution in filter(self.is_solution, self._walk(is_hopeful)):
-            price = cost(solution)
-            if least is None or price < least:
-                best, least = solution, price
+        for solution in filter(self.is_solution, self._walk(may_improve)):
+            solution_cost = cost(solution)
+            if least is None or solution_cost < least:
+                best = solution
+                least = solution_cost
         return best
 
     def states(self) -> Iterator[State]:

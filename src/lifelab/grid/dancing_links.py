@@ -1,9 +1,9 @@
 """Every exact cover, by Knuth's Algorithm X on dancing links.
 
-Each item heads a ring of nodes, one for each option that has it. The nodes of an option form a ring
-too. A node that is unlinked keeps its own links, so it can be put back when the search returns.
+Each item heads a ring (a circular doubly linked list) of nodes, one for each option that has it. The nodes of an
+option form a ring too. A node that is unlinked keeps its own links, so backtracking can put it back.
 
-    nodes 0 .. items-1    the items, required ones first; those not yet covered hang in a ring on `root`
+    nodes 0 .. items-1    the items, required ones first; those not yet covered form a ring with `root`
     node  root = items
     nodes after that      option by option
 """
@@ -15,7 +15,7 @@ import numpy as np
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Struct
-from lifelab.grid.enumeration import Enumeration, Harvest, reap
+from lifelab.grid.enumeration import Enumeration, SolutionBuffer, record_solution
 
 NO_OPTION = -1
 
@@ -24,19 +24,19 @@ NO_OPTION = -1
 class CoverProblem:
     """Items below `required` must be covered once, and the others at most once."""
 
-    members: Indexes  # the items of each option in turn
-    lengths: Indexes  # of each option
+    members: Indexes  # These are the items of the first option, then those of the second, and so on.
+    lengths: Indexes  # Each option has so many items.
     required: int
     items: int
 
     def owners(self) -> Indexes:
-        """The option of each member."""
+        """The option to which each entry of `members` belongs."""
         return np.arange(len(self.lengths), dtype=np.int32).repeat(self.lengths)
 
 
 class Links(Struct):
     budget: int
-    harvest: Harvest
+    found: SolutionBuffer
     root: int
     in_order: int
     left: Indexes
@@ -47,9 +47,9 @@ class Links(Struct):
     option: Indexes
     size: Indexes
     depth: int
-    nodes: Indexes  # the node chosen at each depth
-    chosen: Indexes  # and its option; NO_OPTION beyond the depth
-    retreating: int
+    nodes: Indexes  # This is the node that was chosen at each depth.
+    chosen: Indexes  # This is the option of each of those nodes, and NO_OPTION beyond `depth`.
+    is_backtracking: int
     backjump: int  # The caller sets this to undo so many of the last choices without trying their alternatives.
 
 
@@ -59,8 +59,11 @@ def covers(problem: CoverProblem, *, in_order: bool = False) -> Enumeration:
     The search branches on the item with the fewest options. With `in_order` it branches on the first item,
     unless another leaves no choice, so covers come sorted by the options of items 0, 1, 2 and so on.
     """
-    links, items, heads = Links(), np.arange(problem.items + 1), problem.items + 1
-    links.root, links.in_order = problem.items, int(in_order)
+    links = Links()
+    items = np.arange(problem.items + 1)
+    heads = problem.items + 1
+    links.root = problem.items
+    links.in_order = int(in_order)
     links.item = np.concatenate([items, problem.members])
     links.option = np.concatenate([np.full(heads, NO_OPTION), problem.owners()])
     links.size = np.bincount(problem.members, minlength=heads).astype(np.int32)
@@ -69,7 +72,7 @@ def covers(problem: CoverProblem, *, in_order: bool = False) -> Enumeration:
     links.left, links.right = _rings(np.concatenate([ring_of_item, heads + links.option[heads:]]))
     width = min(problem.required, len(problem.lengths))
     links.nodes, links.chosen = np.full((2, width), NO_OPTION, np.int32)
-    return Enumeration(_dance, links, width)
+    return Enumeration(_search, links, width)
 
 
 def _rings(ring_of_node: Indexes) -> tuple[Indexes, Indexes]:
@@ -84,23 +87,24 @@ def _rings(ring_of_node: Indexes) -> tuple[Indexes, Indexes]:
 
 
 @kernel
-def _dance(links: Links) -> int:
+def _search(links: Links) -> int:
     for _ in range(links.budget):
         if links.backjump:
-            _uncover(links, links.item[_take_back(links)])
-            links.backjump, links.retreating = links.backjump - 1, 1
-        elif links.retreating:
+            _uncover(links, links.item[_undo_choice(links)])
+            links.backjump = links.backjump - 1
+            links.is_backtracking = 1
+        elif links.is_backtracking:
             if links.depth == 0:
                 return Status.DONE
-            _try(links, links.down[_take_back(links)])
+            _choose(links, links.down[_undo_choice(links)])
         elif links.right[links.root] == links.root:
-            links.retreating = 1
-            if reap(links.harvest, links.chosen):
-                return links.harvest.status_when_full
+            links.is_backtracking = 1
+            if record_solution(links.found, links.chosen):
+                return links.found.status_when_full
         else:
             item = _branching_item(links)
             _cover(links, item)
-            _try(links, links.down[item])
+            _choose(links, links.down[item])
     return Status.PAUSED
 
 
@@ -116,13 +120,14 @@ def _branching_item(links: Links) -> int:
 
 
 @inline
-def _try(links: Links, node: int) -> None:
-    """Choose this node's option, or retreat if the ring has come round to its item."""
-    links.retreating = node < links.root
-    if links.retreating:
+def _choose(links: Links, node: int) -> None:
+    """Choose this node's option, or backtrack if the node is the item itself, whose options have all been tried."""
+    links.is_backtracking = node < links.root
+    if links.is_backtracking:
         _uncover(links, node)
         return
-    links.nodes[links.depth], links.chosen[links.depth] = node, links.option[node]
+    links.nodes[links.depth] = node
+    links.chosen[links.depth] = links.option[node]
     links.depth += 1
     other = links.right[node]
     while other != node:
@@ -131,9 +136,10 @@ def _try(links: Links, node: int) -> None:
 
 
 @inline
-def _take_back(links: Links) -> int:
+def _undo_choice(links: Links) -> int:
     links.depth -= 1
-    node, links.chosen[links.depth] = links.nodes[links.depth], NO_OPTION
+    node = links.nodes[links.depth]
+    links.chosen[links.depth] = NO_OPTION
     other = links.left[node]
     while other != node:
         _uncover(links, links.item[other])
@@ -146,25 +152,25 @@ def _cover(links: Links, covered: int) -> None:
     """Unlink an item, and unlink its options from their other items."""
     left, right, up, down, item, size = links.left, links.right, links.up, links.down, links.item, links.size
     right[left[covered]], left[right[covered]] = right[covered], left[covered]
-    rival = down[covered]
-    while rival != covered:
-        node = right[rival]
-        while node != rival:
+    option_node = down[covered]
+    while option_node != covered:
+        node = right[option_node]
+        while node != option_node:
             down[up[node]], up[down[node]] = down[node], up[node]
             size[item[node]] -= 1
             node = right[node]
-        rival = down[rival]
+        option_node = down[option_node]
 
 
 @kernel
 def _uncover(links: Links, covered: int) -> None:
     left, right, up, down, item, size = links.left, links.right, links.up, links.down, links.item, links.size
-    rival = up[covered]
-    while rival != covered:
-        node = left[rival]
-        while node != rival:
+    option_node = up[covered]
+    while option_node != covered:
+        node = left[option_node]
+        while node != option_node:
             down[up[node]] = up[down[node]] = node
             size[item[node]] += 1
             node = left[node]
-        rival = up[rival]
+        option_node = up[option_node]
     right[left[covered]] = left[right[covered]] = covered

@@ -16,26 +16,36 @@ _BATCH_NUMBERS = 2**18
 _STEPS_OF_HISTORY = 2**22
 
 
-class Harvest(Struct):
-    width: int  # the numbers kept of each solution; none while counting
+class SolutionBuffer(Struct):
+    """Where a kernel puts the solutions that it finds, until Python takes them."""
+
+    width: int  # So many numbers are kept of each solution. It is 0 if solutions are only counted.
     solutions: Indexes
     count: int
-    room: int
+    capacity: int
     status_when_full: int
 
 
 @inline
-def reap(harvest: Harvest, solution: Indexes) -> bool:
-    """Take a solution. If this returns true, the kernel must return `status_when_full`."""
-    for place in range(harvest.width):
-        harvest.solutions[harvest.count * harvest.width + place] = solution[place]
-    harvest.count += 1
-    return harvest.count == harvest.room
+def record_solution(found: SolutionBuffer, solution: Indexes) -> bool:
+    """Store a solution. If this returns true, the buffer is full and the kernel must return `status_when_full`."""
+    for place in range(found.width):
+        found.solutions[found.count * found.width + place] = solution[place]
+    found.count += 1
+    return found.count == found.capacity
+
+
+# `find.stable_shapes` imports these names.
+Harvest = SolutionBuffer
+reap = record_solution
 
 
 @dataclass(frozen=True, slots=True)
 class Enumeration:
-    """A kernel whose struct has a `harvest`, and whose solutions are `width` numbers each. It can be run once."""
+    """A search kernel whose solutions are `width` numbers each. It can be run once.
+
+    Its struct, `search`, must have the field `found: SolutionBuffer`.
+    """
 
     function: Kernel
     search: Any
@@ -46,25 +56,28 @@ class Enumeration:
         return filter(len, self.rounds())
 
     def rounds(self, most: int | None = None) -> Iterator[Indexes]:
-        """The solutions of each slice, even if it has none: so the caller can look at the clock."""
-        harvest = self._harvest(most or 1 + _BATCH_NUMBERS // max(self.width, 1), Status.PAUSED)
-        harvest.width, harvest.solutions = self.width, np.empty(harvest.room * self.width, np.int32)
+        """The solutions of each slice of work. Empty batches come too, so that the caller can check the time."""
+        found = self._attach_buffer(most or 1 + _BATCH_NUMBERS // max(self.width, 1), Status.PAUSED)
+        found.width = self.width
+        found.solutions = np.empty(found.capacity * self.width, np.int32)
         for _ in slices(self.function, self.search):
-            yield harvest.solutions.reshape(harvest.room, self.width)[: harvest.count].copy()
-            harvest.count = 0
+            yield found.solutions.reshape(found.capacity, self.width)[: found.count].copy()
+            found.count = 0
 
     def count(self, limit: int | None = None) -> int:
-        harvest = self._harvest(most_solutions(limit), Status.DONE)
-        if harvest.room:
+        found = self._attach_buffer(most_solutions(limit), Status.DONE)
+        if found.capacity:
             finish(self.function, self.search)
-        return harvest.count
+        return found.count
 
     def history(self, look: Callable[[Any], Indexes]) -> list[Indexes]:
-        """What `look` sees of the struct on the way to the first solution, or on the first part of a long way."""
-        self._harvest(1, Status.DONE)
+        """Snapshots that `look` takes of the struct, up to the first solution or a limit on steps."""
+        self._attach_buffer(1, Status.DONE)
         return snapshots(self.function, self.search, lambda: look(self.search).copy(), steps=_STEPS_OF_HISTORY)
 
-    def _harvest(self, room: int, status_when_full: int) -> Harvest:
-        harvest = self.search.harvest = Harvest()
-        harvest.room, harvest.status_when_full = room, status_when_full
-        return harvest
+    def _attach_buffer(self, capacity: int, status_when_full: int) -> SolutionBuffer:
+        found = self.search.found = SolutionBuffer()
+        self.search.harvest = found  # `find.stable_shapes` has the field under this name.
+        found.capacity = capacity
+        found.status_when_full = status_when_full
+        return found

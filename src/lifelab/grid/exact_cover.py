@@ -27,15 +27,15 @@ class ExactCover:
         pairs = options.items() if isinstance(options, Mapping) else enumerate(options)
         # Sets of strings change their order from run to run, and the order of the covers would follow.
         named = {name: _listed(members) for name, members in pairs}
-        extras = dict.fromkeys(_listed(optional))
+        optional_items = dict.fromkeys(_listed(optional))
         mentioned = chain.from_iterable(named.values()) if items is None else _listed(items)
-        required = [item for item in dict.fromkeys(mentioned) if item not in extras]
-        numbers = {item: number for number, item in enumerate([*required, *extras])}
+        required = [item for item in dict.fromkeys(mentioned) if item not in optional_items]
+        numbers = {item: number for number, item in enumerate([*required, *optional_items])}
         for name, members in named.items():
             if len(set(members)) < len(members):
                 raise InputError(f"option {quoted(name)} has the same item twice")
-            if strangers := [item for item in members if item not in numbers]:
-                raise InputError(f"option {quoted(name)} has {quoted(strangers[0])}, which is not one of the items")
+            if unknown := [item for item in members if item not in numbers]:
+                raise InputError(f"option {quoted(name)} has {quoted(unknown[0])}, which is not one of the items")
         self._names = list(named)
         self._problem = CoverProblem(
             np.array([numbers[item] for members in named.values() for item in members], np.int32),

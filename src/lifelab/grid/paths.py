@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from lifelab.bits.slices import finish
 from lifelab.bits.structs import Bytes, Indexes
 from lifelab.grid.arguments import Move, as_array, cell_numbers, method_named, moves_of
-from lifelab.grid.walking import NOWHERE, Walk, trace_path, walk_breadth_first, walk_depth_first
+from lifelab.grid.walking import NO_CELL, Walk, trace_path, walk_breadth_first, walk_depth_first
 
 StepRule = Callable[[Any, Any, Move], ArrayLike]
 
@@ -35,7 +35,7 @@ class Exploration:
     @property
     def found(self) -> bool:
         """Whether it came to a goal."""
-        return self._walk.goal != NOWHERE
+        return self._walk.goal != NO_CELL
 
     def order(self) -> NDArray[np.int32]:
         """The cells in the order in which they were first seen, one (row, column) a line."""
@@ -45,7 +45,7 @@ class Exploration:
         return self._levels() > 0
 
     def depths(self) -> NDArray[np.int32]:
-        """The moves by which the walk came to each cell, or -1 where it did not."""
+        """The number of moves by which the walk came to each cell, or -1 where it did not."""
         return self._levels() - 1
 
     def path(self) -> NDArray[np.int32] | None:
@@ -79,18 +79,23 @@ def explore(
     `step(here, there, move)` is given: then it alone says which moves are allowed, from the values of the
     two cells and the move as (rows, columns).
     """
-    array, moves, walk_on = as_array(cells), moves_of(connectivity), _WALKS[method_named(method)]
+    array = as_array(cells)
+    moves = moves_of(connectivity)
+    walk_kernel = _WALKS[method_named(method)]
     starts = cell_numbers("the start", start, array.shape)
     goals = cell_numbers("the goal", [] if goal is None else goal, array.shape)
     if step is None:
-        array, step = array.astype(np.bool_, copy=False), lambda here, there, move: there
+        array = array.astype(np.bool_, copy=False)
+        step = _is_not_a_wall
         starts = starts[array.flat[starts]]
     walk = Walk(_exits(array, moves, wrap, step), moves, wrap)
-    walk.starts, walk.start_count = starts.astype(np.int32), len(starts)
+    walk.starts = starts.astype(np.int32)
+    walk.start_count = len(starts)
     walk.is_goal[goals] = 1
-    finish(walk_on, walk, work=array.size)
-    if walk.goal != NOWHERE:
-        walk.cell, walk.path = walk.goal, np.empty(walk.level[walk.goal], np.int32)
+    finish(walk_kernel, walk, work=array.size)
+    if walk.goal != NO_CELL:
+        walk.cell = walk.goal
+        walk.path = np.empty(walk.level[walk.goal], np.int32)
         finish(trace_path, walk, work=len(walk.path))
     return Exploration(walk)
 
@@ -122,23 +127,27 @@ def shortest_path(
     return explore(cells, start, goal, **movement).path()
 
 
+def _is_not_a_wall(here: Any, there: Any, move: Move) -> Any:
+    return there
+
+
 def _exits(array: NDArray[Any], moves: tuple[Move, ...], wrap: bool, step: StepRule) -> Bytes:
-    """The rule is asked once for each move, about all the cells at once."""
+    """For each cell, a bit for each move that may leave it. `step` is called once a move, with all the cells."""
     exits = np.zeros(array.shape, np.uint8)
     for bit, (down, right) in enumerate(moves):
-        inside = np.s_[:, :] if wrap else (_staying(down), _staying(right))
-        there = np.roll(array, (-down, -right), (0, 1)) if wrap else array[_staying(-down), _staying(-right)]
+        inside = np.s_[:, :] if wrap else (_kept_on_grid(down), _kept_on_grid(right))
+        there = np.roll(array, (-down, -right), (0, 1)) if wrap else array[_kept_on_grid(-down), _kept_on_grid(-right)]
         exits[inside] |= _allowed(step, array[inside], there, (down, right)) * np.uint8(1 << bit)
     return exits
 
 
-def _staying(shift: int) -> slice:
+def _kept_on_grid(shift: int) -> slice:
     """The rows or columns that this shift keeps on the grid."""
     return slice(max(-shift, 0), -shift if shift > 0 else None)
 
 
 def _allowed(step: StepRule, here: NDArray[Any], there: NDArray[Any], move: Move) -> NDArray[np.bool_]:
-    """A rule that is written for single values, with `if`, `and` or a dict, is asked cell by cell."""
+    """Where the move is allowed. A rule that only takes single values is called cell by cell."""
     with suppress(TypeError, ValueError, AttributeError):
         if (answers := np.asarray(step(here, there, move), np.bool_)).shape == here.shape:
             return answers

@@ -1,4 +1,4 @@
-"""Users' grids, checked."""
+"""Checks on the grids that users pass in."""
 
 from typing import Any
 
@@ -11,11 +11,14 @@ from lifelab.puzzles import limits
 
 
 class CellError(InputError):
-    """A wrong value in a grid. A reader can tell which line it came from."""
+    """A wrong value in a grid. It keeps the row, so that a file reader can name the line."""
 
     def __init__(self, row: int, column: int, expected: str, found: object) -> None:
         super().__init__(row, column, expected, found)
-        self.row, self.column, self.expected, self.found = row, column, expected, found
+        self.row = row
+        self.column = column
+        self.expected = expected
+        self.found = found
 
     def __str__(self) -> str:
         return f"row {self.row}, column {self.column}: expected {self.expected}, found {self.found}"

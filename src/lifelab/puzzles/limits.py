@@ -9,4 +9,4 @@ KNIGHT_SIDE = 200
 QUEENS = 32
 CITIES = 1_000
 DISTANCE = 1_000_000_000
-TSP_SECONDS = 10.0  # unless the user gives another timeout
+TSP_SECONDS = 10.0  # This is the default timeout.

@@ -30,7 +30,7 @@ class Solutions:
         return self._count(limit if limit is None else most_solutions(limit))
 
     def batches(self, limit: int | None = None) -> Iterator[NDArray[Any]]:
-        """Many at a time, stacked along a first axis. That is much faster than one by one."""
+        """Many solutions at a time, stacked along a first axis. That is much faster than one by one."""
         left = most_solutions(limit)
         for batch in self._batches() if left else ():
             yield batch[:left]

@@ -27,12 +27,12 @@ class Square:
     givens: Bytes
     box: int
     problem: CoverProblem
-    cells: Indexes  # by option
+    cells: Indexes  # `cells` and `numbers` say what each option puts where.
     numbers: Indexes
 
     @classmethod
     def of(cls, givens: Bytes, box: int = 0) -> "Square":
-        """The units are the rows, the columns and any boxes of this side."""
+        """The problem of filling the 0s. The units are the rows, the columns and, unless `box` is 0, the boxes."""
         side = len(givens)
         row, column, number = np.indices((side, side, side), np.int32).reshape(3, -1)
         units = [row, column, row // box * box + column // box] if box else [row, column]
@@ -40,9 +40,10 @@ class Square:
         items = np.stack(kinds, axis=1) + np.arange(len(kinds)) * side * side
         covered = np.bincount(items[givens[row, column] == number + 1].ravel(), minlength=len(kinds) * side * side)
         is_option = ~covered[items].any(axis=1)
-        # Where givens clash, the item stays. No option has it, so there is no cover.
+        # An item that two givens cover stays in the problem. No option has it, so there is no solution.
         stays = covered != 1
-        members, count = (np.cumsum(stays) - 1)[items[is_option]], int(stays.sum())
+        members = (np.cumsum(stays) - 1)[items[is_option]]
+        count = int(stays.sum())
         problem = CoverProblem(members.ravel(), np.full(len(members), len(kinds)), count, count)
         return cls(givens, box, problem, kinds[0][is_option], number[is_option] + 1)
 

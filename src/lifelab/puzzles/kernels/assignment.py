@@ -13,7 +13,7 @@ from lifelab.bits.slices import slices
 from lifelab.bits.status import Status
 from lifelab.bits.structs import Bytes, Indexes, Integers, Struct
 
-_NOBODY = -1
+_UNASSIGNED = -1
 _UNREACHED = 1 << 60
 
 
@@ -22,29 +22,34 @@ class _Assignment(Struct):
     cities: int
     distance: Indexes
     assigned: int
-    leaving: Integers
-    entering: Integers
-    predecessor: Indexes  # has one more place, where the search for each new city begins
+    leaving_price: Integers
+    entering_price: Integers
+    predecessor: Indexes  # It has one extra entry, from which the search for each new city begins.
     slack: Integers
     came_from: Indexes
     is_reached: Bytes
 
 
 def patched_assignment(distances: Indexes, deadline: float) -> tuple[Indexes, Indexes] | None:
-    """The distances less the prices, if they fit in 32 bits, and a tour. None if it is not done in time."""
-    work, cities = _Assignment(), len(distances)
-    work.cities, work.distance, work.predecessor = cities, distances, np.full(cities + 1, _NOBODY)
-    work.reserve(leaving=cities, entering=cities + 1, slack=cities + 1, came_from=cities, is_reached=cities + 1)
+    """The reduced distances and a tour, or None at the deadline. Distances stay as they are if those would overflow."""
+    work = _Assignment()
+    cities = len(distances)
+    work.cities = cities
+    work.distance = distances
+    work.predecessor = np.full(cities + 1, _UNASSIGNED)
+    work.reserve(
+        leaving_price=cities, entering_price=cities + 1, slack=cities + 1, came_from=cities, is_reached=cities + 1
+    )
     if any(monotonic() > deadline for _ in slices(_assign, work, work=10 * distances.size)):
         return None
-    reduced = distances - work.leaving[:, np.newaxis] - work.entering[:cities]
+    reduced = distances - work.leaving_price[:, np.newaxis] - work.entering_price[:cities]
     np.fill_diagonal(reduced, 0)
     tour = _patched(reduced, np.argsort(work.predecessor[:cities]))
     return reduced.astype(np.int32) if reduced.max() < 2**31 else distances, tour
 
 
 def _patched(distances: Integers, successor: Integers) -> Indexes:
-    """The cycle of city 0 takes in the others one by one, each by the cheapest exchange of two successors."""
+    """Merge the other cycles into that of city 0, each by the cheapest exchange of two successors."""
     while len(inside := _cycle_of_zero(successor)) < len(successor):
         outside = np.setdiff1d(successor, inside)
         legs = distances[np.arange(len(successor)), successor]
@@ -55,7 +60,8 @@ def _patched(distances: Integers, successor: Integers) -> Indexes:
 
 
 def _cycle_of_zero(successor: Integers) -> Indexes:
-    cycle, following = [0], successor.tolist()
+    cycle = [0]
+    following = successor.tolist()
     while following[cycle[-1]]:
         cycle.append(following[cycle[-1]])
     return np.array(cycle, np.int32)
@@ -63,13 +69,15 @@ def _cycle_of_zero(successor: Integers) -> Indexes:
 
 @kernel
 def _assign(work: _Assignment) -> Status:
-    """Add the cities one by one, each along a shortest path that shifts others to new successors."""
+    """Add the cities one by one, each along a shortest augmenting path."""
     start = work.cities
     for _ in range(min(work.budget, work.cities - work.assigned)):
         for city in range(work.cities + 1):
-            work.slack[city], work.is_reached[city] = _UNREACHED, 0
-        successor, work.predecessor[start] = start, work.assigned
-        while work.predecessor[successor] != _NOBODY:
+            work.slack[city] = _UNREACHED
+            work.is_reached[city] = 0
+        successor = start
+        work.predecessor[start] = work.assigned
+        while work.predecessor[successor] != _UNASSIGNED:
             successor = _reach_further(work, successor)
         while successor != start:
             work.predecessor[successor] = work.predecessor[work.came_from[successor]]
@@ -80,20 +88,28 @@ def _assign(work: _Assignment) -> Status:
 
 @inline
 def _reach_further(work: _Assignment, newest: int) -> int:
-    """Change the prices just enough to make one more successor free of charge, and give it."""
-    slack, is_reached, origin = work.slack, work.is_reached, work.predecessor[newest]
-    is_reached[newest], nearest, least = 1, 0, _UNREACHED
+    """Change the prices just enough to bring one more successor's reduced cost to 0, and return that successor."""
+    slack = work.slack
+    is_reached = work.is_reached
+    origin = work.predecessor[newest]
+    is_reached[newest] = 1
+    nearest = 0
+    least = _UNREACHED
     for city in range(work.cities):
         if not is_reached[city]:
-            charge = work.distance[origin * work.cities + city] - work.leaving[origin] - work.entering[city]
-            if city != origin and charge < slack[city]:
-                slack[city], work.came_from[city] = charge, newest
+            reduced_cost = (
+                work.distance[origin * work.cities + city] - work.leaving_price[origin] - work.entering_price[city]
+            )
+            if city != origin and reduced_cost < slack[city]:
+                slack[city] = reduced_cost
+                work.came_from[city] = newest
             if slack[city] < least:
-                nearest, least = city, slack[city]
+                nearest = city
+                least = slack[city]
     for city in range(work.cities + 1):
         if is_reached[city]:
-            work.leaving[work.predecessor[city]] += least
-            work.entering[city] -= least
+            work.leaving_price[work.predecessor[city]] += least
+            work.entering_price[city] -= least
         else:
             slack[city] -= least
     return nearest

@@ -1,7 +1,7 @@
 """Every path from cell 0 through all the cells of a board, for a piece that changes colour with each move.
 
-A cell with at most one unvisited neighbour is cornered: unless it is visited next, the path must end there.
-A path has one end, and its length fixes the end's colour. So most bad moves are seen long before they bite.
+A cell with at most one unvisited neighbour is a dead end: unless it is visited next, the path must end there.
+A path has one end, and its length fixes the end's colour. So counting dead ends prunes most bad moves early.
 """
 
 import numpy as np
@@ -10,7 +10,7 @@ from lifelab.bits.jit import inline, kernel
 from lifelab.bits.scalars import lowest_one
 from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Integers, Struct
-from lifelab.grid.enumeration import Enumeration, Harvest, reap
+from lifelab.grid.enumeration import Enumeration, SolutionBuffer, record_solution
 
 NO_CELL = -1
 
@@ -20,31 +20,34 @@ _NO_LIMIT = -1
 
 class _Paths(Struct):
     budget: int
-    harvest: Harvest
+    found: SolutionBuffer
     steps_left: int
     cells: int
-    neighbours: Indexes  # eight places for each cell, with any NO_CELL last
-    colour: Indexes  # 1 for that of the last cell
-    degree: Indexes  # unvisited neighbours
-    cornered: Integers  # how many cells, by colour
+    neighbours: Indexes  # Each cell has eight entries, with any NO_CELL last.
+    colour: Indexes  # The colour on which the path must end is 1.
+    degree: Indexes  # Each cell has so many unvisited neighbours.
+    dead_ends: Integers  # There are so many dead ends of each colour.
     warnsdorff: int
-    place: Indexes  # in the path, from 1; 0 where it has not been
+    place: Indexes  # This is each cell's place in the path, from 1, or 0 if it is unvisited.
     path: Indexes
     length: int
-    untried: Integers  # by length: a bit for each neighbour of the path's head
+    untried: Integers  # For each length of the path, there is a bit for each move from its last cell.
 
 
 def paths(neighbours: Indexes, colour: Indexes, *, warnsdorff: bool = False, steps: int = _NO_LIMIT) -> Enumeration:
     """Each path as the place of every cell in it. The search gives up after `steps`.
 
-    Neighbours are tried in the order given. With `warnsdorff`, those with the fewest ways on go first.
+    Neighbours are tried in the order given. With `warnsdorff`, those with the fewest onward moves go first.
     """
-    search, cells = _Paths(), len(neighbours)
-    search.cells, search.warnsdorff, search.steps_left = cells, int(warnsdorff), steps
+    search = _Paths()
+    cells = len(neighbours)
+    search.cells = cells
+    search.warnsdorff = int(warnsdorff)
+    search.steps_left = steps
     search.neighbours = np.take_along_axis(neighbours, np.argsort(neighbours == NO_CELL, kind="stable"), axis=1)
     search.colour = (colour + cells) % 2
     search.degree = (neighbours != NO_CELL).sum(axis=1)
-    search.cornered = np.bincount(search.colour[search.degree <= 1], minlength=2)
+    search.dead_ends = np.bincount(search.colour[search.degree <= 1], minlength=2)
     search.reserve(place=cells, path=cells, untried=cells + 1)
     search.untried[0] = 1
     return Enumeration(_search, search, cells)
@@ -59,8 +62,8 @@ def _search(search: _Paths) -> int:
         if search.untried[search.length]:
             _visit(search, _next_cell(search) if search.length else 0)
             search.untried[0] = 0
-            if search.length == search.cells and reap(search.harvest, search.place):
-                return search.harvest.status_when_full
+            if search.length == search.cells and record_solution(search.found, search.place):
+                return search.found.status_when_full
         elif search.length:
             _leave(search)
         else:
@@ -70,7 +73,8 @@ def _search(search: _Paths) -> int:
 
 @inline
 def _next_cell(search: _Paths) -> int:
-    first, untried = search.path[search.length - 1] * _MOVES, search.untried[search.length]
+    first = search.path[search.length - 1] * _MOVES
+    untried = search.untried[search.length]
     best = lowest_one(untried)
     while search.warnsdorff and untried:
         move = lowest_one(untried)
@@ -83,40 +87,46 @@ def _next_cell(search: _Paths) -> int:
 
 @inline
 def _visit(search: _Paths, cell: int) -> None:
-    degree, place, cornered, colour = search.degree, search.place, search.cornered, search.colour[cell]
+    degree = search.degree
+    place = search.place
+    dead_ends = search.dead_ends
+    colour = search.colour[cell]
     search.path[search.length] = cell
     search.length += 1
     place[cell] = search.length
-    cornered[colour] -= degree[cell] <= 1
-    unvisited = urgent = stranded = 0
+    dead_ends[colour] -= degree[cell] <= 1
+    unvisited = new_dead_ends = has_isolated = 0
     for move in range(_MOVES):
         other = search.neighbours[cell * _MOVES + move]
         if other == NO_CELL:
             break
         degree[other] -= 1
         is_free = int(place[other] == 0)
-        cornered[1 - colour] += is_free & (degree[other] == 1)
+        dead_ends[1 - colour] += is_free & (degree[other] == 1)
         unvisited |= is_free << move
-        urgent |= (is_free & (degree[other] == 1)) << move
-        stranded |= is_free & (degree[other] == 0)
-    # One cell of the last colour may stay cornered. Beyond that, only the next move can save one.
-    ahead, behind = cornered[1 - colour] - (1 - colour), cornered[colour] - colour
-    if behind > 0 or ahead > 1 or (stranded and search.length < search.cells - 1):
+        new_dead_ends |= (is_free & (degree[other] == 1)) << move
+        has_isolated |= is_free & (degree[other] == 0)
+    # One dead end of the last colour may remain. Of any others, the next move can visit only one.
+    excess_next_colour = dead_ends[1 - colour] - (1 - colour)
+    excess_this_colour = dead_ends[colour] - colour
+    if excess_this_colour > 0 or excess_next_colour > 1 or (has_isolated and search.length < search.cells - 1):
         search.untried[search.length] = 0
     else:
-        search.untried[search.length] = urgent if ahead == 1 else unvisited
+        search.untried[search.length] = new_dead_ends if excess_next_colour == 1 else unvisited
 
 
 @inline
 def _leave(search: _Paths) -> None:
     search.length -= 1
-    degree, place, cell = search.degree, search.place, search.path[search.length]
+    degree = search.degree
+    place = search.place
+    cell = search.path[search.length]
     colour = search.colour[cell]
     for move in range(_MOVES):
         other = search.neighbours[cell * _MOVES + move]
         if other == NO_CELL:
             break
-        search.cornered[1 - colour] -= (place[other] == 0) & (degree[other] == 1)
+        search.dead_ends[1 - colour] -= (place[other] == 0) & (degree[other] == 1)
         degree[other] += 1
-    search.cornered[colour] += degree[cell] <= 1
+    search.dead_ends[colour] += degree[cell] <= 1
     place[cell] = 0

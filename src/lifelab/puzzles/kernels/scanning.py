@@ -1,17 +1,17 @@
-"""Rows of whole numbers out of bytes. In Python, the largest grids would take a minute."""
+"""Parsing rows of whole numbers from bytes. In Python, the largest grids would take a minute."""
 
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.status import Status
 from lifelab.bits.structs import Bytes, Indexes, Struct
 
 _NEWLINE, _SPACE, _MINUS, _ZERO, _NINE = b"\n -09"
-_LARGEST = 2**31 - 1  # stands for any larger number too
+_LARGEST = 2**31 - 1  # Any larger number is read as this one.
 _NOT_A_ROW = -1
 
 
 class Scan(Struct):
     budget: int
-    text: Bytes  # ends with a newline
+    text: Bytes  # It must end with a newline.
     size: int
     at: int
     may_omit_spaces: int

@@ -17,9 +17,10 @@ def colour_path(grid: ArrayLike, *, method: str = "bfs") -> bool:
 def explore_colours(grid: ArrayLike, method: str) -> Exploration:
     colours = checked_grid(grid, 1, COLOURS)
     starts, goals = np.zeros((2, *colours.shape), np.bool_)
-    starts[-1], goals[0] = colours[-1] == 1, True
+    starts[-1] = colours[-1] == 1
+    goals[0] = True
     return explore(colours, starts, goals, method=method, step=_is_next_colour)
 
 
 def _is_next_colour(here: int, there: int, move: tuple[int, int]) -> bool:
-    return (there == here + 1) | (there == 1) & (here == COLOURS)
+    return (there == here + 1) | ((there == 1) & (here == COLOURS))

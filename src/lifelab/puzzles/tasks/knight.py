@@ -27,12 +27,12 @@ def knight(rows: int, columns: int) -> Solutions:
 
 
 def tours(rows: int, columns: int) -> Enumeration:
-    """On a large board, plain backtracking would never reach a tour. So it tries the moves of a known one first."""
+    """The search for every tour. On a large board it tries a known tour's moves first, or it would never find one."""
     row, column = np.indices((rows, columns), np.int32).reshape(2, -1)
     to_row, to_column = row[:, np.newaxis] + MOVES[:, 0], column[:, np.newaxis] + MOVES[:, 1]
     on_board = (to_row >= 0) & (to_row < rows) & (to_column >= 0) & (to_column < columns)
     neighbours = np.where(on_board, to_row * columns + to_column, NO_CELL)
-    if rows * columns > _CELLS_IN_MOVE_ORDER and min(rows, columns) > 2:  # every such board has a tour
+    if rows * columns > _CELLS_IN_MOVE_ORDER and min(rows, columns) > 2:  # Every such board has a tour.
         across, along = (row, column) if rows <= columns else (column, row)
         guide = next(attempt.search.place for attempt in _attempts(neighbours, across, along) if attempt.count(1))
         neighbours = _sorted_by(guide, neighbours)
@@ -40,7 +40,7 @@ def tours(rows: int, columns: int) -> Enumeration:
 
 
 def _attempts(neighbours: Indexes, across: Indexes, along: Indexes) -> Iterator[Enumeration]:
-    """Short searches by rules of thumb. Each fails on some boards, and a fresh start does better than going on."""
+    """Short searches with different heuristics. Each fails on some boards, and a restart beats searching longer."""
     width, length = across.max() + 1, along.max() + 1
     if width == 4:
         neighbours = _turning_at_the_far_end(neighbours, (across == 1) | (across == 2), along >= length - 3)

@@ -24,6 +24,7 @@ def _count(givens: Bytes, limit: int | None) -> int:
     if limit is not None or givens.any():
         return covers(Square.of(givens).problem).count(limit)
     # Any square comes from one whose first row and column are in order, by permuting the columns and the other rows.
-    side, reduced = len(givens), givens.copy()
+    side = len(givens)
+    reduced = givens.copy()
     reduced[0] = reduced[:, 0] = np.arange(1, side + 1)
     return factorial(side) * factorial(side - 1) * _count(reduced, None)

@@ -11,17 +11,17 @@ from lifelab.bits.jit import kernel
 from lifelab.bits.scalars import lowest_one
 from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Integers, Struct
-from lifelab.grid.enumeration import Enumeration, Harvest, reap
+from lifelab.grid.enumeration import Enumeration, SolutionBuffer, record_solution
 from lifelab.puzzles import limits
 from lifelab.puzzles.solutions import Solutions
 
 
 class _Board(Struct):
     budget: int
-    harvest: Harvest
+    found: SolutionBuffer
     size: int
     row: int
-    columns: Indexes  # this and the rest are by row
+    columns: Indexes  # This array and those below it are indexed by row.
     untried: Integers
     straight: Integers
     rightwards: Integers
@@ -36,7 +36,8 @@ def queens(size: int) -> Solutions:
 
 def placements(size: int, first_columns: range | None = None) -> Enumeration:
     board = _Board()
-    board.size, board.columns = size, np.zeros(size, np.int32)
+    board.size = size
+    board.columns = np.zeros(size, np.int32)
     board.untried, board.straight, board.rightwards, board.leftwards = np.zeros((4, size + 1), np.int64)
     board.untried[0] = sum(1 << column for column in (range(size) if first_columns is None else first_columns))
     return Enumeration(_place_queens, board, size)
@@ -53,19 +54,24 @@ def _count(size: int, limit: int | None) -> int:
 @kernel
 def _place_queens(board: _Board) -> int:
     untried, straight, rightwards, leftwards = board.untried, board.straight, board.rightwards, board.leftwards
-    row, all_columns = board.row, (1 << board.size) - 1
+    row = board.row
+    all_columns = (1 << board.size) - 1
     status: int = Status.PAUSED
     for _ in range(board.budget):
         if untried[row]:
             queen = untried[row] & -untried[row]
             untried[row] ^= queen
             board.columns[row] = lowest_one(queen)
-            below, right, left = straight[row] | queen, (rightwards[row] | queen) << 1, (leftwards[row] | queen) >> 1
+            below = straight[row] | queen
+            right = (rightwards[row] | queen) << 1
+            left = (leftwards[row] | queen) >> 1
             row += 1
-            straight[row], rightwards[row], leftwards[row] = below, right & all_columns, left
+            straight[row] = below
+            rightwards[row] = right & all_columns
+            leftwards[row] = left
             untried[row] = all_columns & ~(below | right | left)
-            if row == board.size and reap(board.harvest, board.columns):
-                status = board.harvest.status_when_full
+            if row == board.size and record_solution(board.found, board.columns):
+                status = board.found.status_when_full
                 break
         elif row:
             row -= 1

@@ -35,7 +35,7 @@ class Stage(NamedTuple):
     cell: Cell
     frontiers: NDArray[np.int8]
     totals: NDArray[np.int64]
-    origins: NDArray[np.intp]  # in the stage before
+    origins: NDArray[np.intp]  # Each frontier follows the one with this index in the stage before.
 
 
 def safe_path(grid: ArrayLike) -> Route | None:
@@ -58,7 +58,8 @@ def safe_values(grid: ArrayLike) -> NDArray[np.int32]:
 def sweep(values: NDArray[np.int32]) -> Iterator[Stage]:
     rows, columns = values.shape
     # The path comes in from the left of the first column, in any row.
-    frontiers, totals = CLOSES * np.eye(rows, rows + 1, dtype=np.int8), np.zeros(rows, np.int64)
+    frontiers = CLOSES * np.eye(rows, rows + 1, dtype=np.int8)
+    totals = np.zeros(rows, np.int64)
     for column in range(columns):
         frontiers = np.roll(frontiers, 1, axis=1)
         for row in range(rows):
@@ -67,7 +68,8 @@ def sweep(values: NDArray[np.int32]) -> Iterator[Stage]:
             kept = _heaviest_of_each(grown, sums)
             if row == rows - 1:
                 kept = kept[grown[kept, rows] == 0]
-            frontiers, totals = grown[kept], sums[kept]
+            frontiers = grown[kept]
+            totals = sums[kept]
             yield Stage((row, column), frontiers, totals, origins[kept])
 
 
@@ -76,13 +78,14 @@ def _ways_through(
 ) -> tuple[NDArray[np.int8], NDArray[np.intp], NDArray[np.bool_]]:
     """Each frontier that can follow, the one that it follows, and whether the path uses the cell."""
     above, left = frontiers[:, row], frontiers[:, row + 1]
-    untouched, entered = (above == 0) & (left == 0), (above == 0) != (left == 0)
-    met = (above * left != 0) & (above <= left)  # two ends of one piece would make a loop
+    untouched = (above == 0) & (left == 0)
+    entered = (above == 0) != (left == 0)
+    met = (above * left != 0) & (above <= left)  # Joining the two ends of one piece would make a loop.
     # The frontiers that each case applies to, and what leaves the cell rightwards and downwards.
     cases: list[tuple[NDArray[np.bool_], ArrayLike, ArrayLike]] = [(untouched, 0, 0)]
     if is_safe:
         cases += [(untouched, OPENS, CLOSES), (entered, above + left, 0), (entered, 0, above + left), (met, 0, 0)]
-        frontiers = _rebracketed(frontiers, row)
+        frontiers = _with_pieces_joined(frontiers, row)
     origins = [np.flatnonzero(applies) for applies, _, _ in cases]
     grown = frontiers[np.concatenate(origins)]
     grown[:, row] = np.concatenate([np.broadcast_to(right, len(above))[applies] for applies, right, _ in cases])
@@ -90,7 +93,7 @@ def _ways_through(
     return grown, np.concatenate(origins), np.arange(len(grown)) >= len(origins[0])
 
 
-def _rebracketed(frontiers: NDArray[np.int8], row: int) -> NDArray[np.int8]:
+def _with_pieces_joined(frontiers: NDArray[np.int8], row: int) -> NDArray[np.int8]:
     """Where two like brackets meet in the cell, their pieces join, and the nearer of the far ends turns round."""
     frontiers = frontiers.copy()
     for bracket, outwards in (OPENS, frontiers[:, row + 1 :]), (CLOSES, frontiers[:, row::-1]):
@@ -100,8 +103,10 @@ def _rebracketed(frontiers: NDArray[np.int8], row: int) -> NDArray[np.int8]:
 
 
 def _heaviest_of_each(frontiers: NDArray[np.int8], totals: NDArray[np.int64]) -> NDArray[np.intp]:
+    """The index of the largest total for each distinct frontier. A frontier is coded as a number in base 3."""
     places = frontiers.shape[1]
-    codes, best = (frontiers + 1) @ 3 ** np.arange(places, dtype=np.int32), np.full(3**places, -1)
+    codes = (frontiers + 1) @ 3 ** np.arange(places, dtype=np.int32)
+    best = np.full(3**places, -1)
     np.maximum.at(best, codes, totals * len(codes) + np.arange(len(codes)))
     return best[best >= 0] % max(len(codes), 1)
 
@@ -119,10 +124,11 @@ def steps_to(stages: list[Stage], index: int) -> list[tuple[Cell, Cell]]:
 
 
 def _in_order(steps: list[tuple[Cell, Cell]]) -> tuple[Cell, ...]:
-    """The last step comes in from outside the grid, and the path goes on until another leaves it."""
+    """The cells of the path in order. The last of `steps` enters the grid, and one of the others leaves it."""
     path = list(steps.pop())
     while steps:
         step = next(step for step in steps if path[-1] in step)
         steps.remove(step)
-        path.append(step[step[0] == path[-1]])
+        one, other = step
+        path.append(other if one == path[-1] else one)
     return tuple(path[1:-1])

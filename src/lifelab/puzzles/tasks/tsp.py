@@ -22,13 +22,14 @@ _KICKS_A_CITY_BEFORE_PROVING = 20
 @dataclass(frozen=True, slots=True)
 class Tour:
     length: int
-    cities: tuple[int, ...]  # rows of the distance matrix, starting with 0
-    optimal: bool  # whether that is proven
+    cities: tuple[int, ...]  # These are rows of the distance matrix, starting with 0.
+    optimal: bool  # It is true if no tour can be shorter, and that is proven.
 
 
 def tsp(distances: ArrayLike, *, timeout: float = limits.TSP_SECONDS) -> Tour:
     """`distances[i][j]` is from city i to city j. Past 20 cities, this is the best tour found in `timeout` seconds."""
-    matrix, timeout = _checked(distances), seconds("the timeout", timeout)
+    matrix = _checked(distances)
+    timeout = seconds("the timeout", timeout)
     cities, optimal = (shortest_tour(matrix), True) if len(matrix) <= _ALWAYS_PROVEN else _search(matrix, timeout)
     cities = np.roll(cities, -int(cities.argmin()))
     return Tour(int(matrix[cities, np.roll(cities, -1)].sum(dtype=np.int64)), tuple(cities.tolist()), optimal)
@@ -54,13 +55,15 @@ def improvements(distances: ArrayLike) -> list[Indexes]:
 
 
 def _search(matrix: Indexes, timeout: float) -> tuple[Indexes, bool]:
-    """Improve a tour and try to prove it the best, in turns. The more cities, the less hope of a proof."""
+    """Improve a tour and try to prove it the best, in turns. With more cities, the proof gets less time."""
     for function in improve_tour, raise_bound:
-        machine_code(function)  # before the clock starts
+        machine_code(function)  # Compiling must not count against the timeout.
     start = monotonic()
     local = LocalSearch(matrix, deadline=start + timeout / 2)
-    improving, proving = slices(improve_tour, local), prove(local)
-    share_for_proof, spent_on_proof = min(0.75, 100 / len(matrix)), 0.0
+    improving = slices(improve_tour, local)
+    proving = prove(local)
+    share_for_proof = min(0.75, 100 / len(matrix))
+    spent_on_proof = 0.0
     while (now := monotonic()) < start + timeout:
         if local.kicks < _KICKS_A_CITY_BEFORE_PROVING * len(matrix) or spent_on_proof > share_for_proof * (now - start):
             next(improving)
