@@ -61,16 +61,18 @@ def compare(name: str, measure: Callable[[], float], baseline: Callable[[], floa
 
 
 def print_save_cost(seconds: float, **options: Any) -> None:
-    spent, save = [], StoreWriter.save
+    spent, processor, save = [], [], StoreWriter.save
 
     def timed_save(*arguments: Any) -> None:
-        start = time.perf_counter()
+        start, processor_start = time.perf_counter(), time.thread_time()
         save(*arguments)
+        processor.append(time.thread_time() - processor_start)
         spent.append(time.perf_counter() - start)
 
     with patch.object(StoreWriter, "save", timed_save), scratch_folder() as folder:
         rate(seconds, store=Path(folder, "store"), lifespans=True, **options)
     print(f"One save, with lifespans: {1000 * median(spent):.1f} ms; all saves: {sum(spent) / seconds:.2%} of the time")
+    print(f"Without the waits for the disk: {sum(processor) / seconds:.2%} of one core")
 
 
 def print_task_cost(seconds: float) -> None:

@@ -1,7 +1,11 @@
+import json
+import os
+import signal
 import socket
 import ssl
 import subprocess
 import sys
+import time
 
 import pytest
 from censuses import timeless
@@ -103,6 +107,20 @@ def test_a_local_cluster_gives_the_same_census():
     assert timeless(result) == timeless(lifelab.census(2000, seed="test"))
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGHUP")
+def test_a_closed_terminal_ends_a_local_cluster_quietly(tmp_path):
+    store = tmp_path / "s"
+    program = [sys.executable, "-c", "from lifelab.cli.main import main; main()"]
+    options = ["--cluster=local", "--threads=1", "--duration=5m", f"--store={store}", "--json"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*program, "census", *options], **pipes, text=True, start_new_session=True) as census:
+        while not store.exists() and census.poll() is None:
+            time.sleep(0.05)
+        os.killpg(census.pid, signal.SIGHUP)
+        out, err = census.communicate()  # The pipes end only when the workers have ended too.
+    assert (json.loads(out)["soups"], err) == (lifelab.report(store).soups, "Interrupted.\n")
+
+
 def test_a_cluster_gives_the_same_census_and_records(client):
     here, there, options = [], [], {"seed": "test", "board": "20x12"}
     result = lifelab.census(9000, cluster=client.scheduler.address, each=there.append, **options)
@@ -157,7 +175,7 @@ def test_a_fault_of_the_rule_refuses_no_worker(client, spoil, caplog):
     assert "Refused" not in caplog.text
 
 
-@pytest.mark.filterwarnings("ignore:Mismatched versions")
+@pytest.mark.filterwarnings("error:Mismatched versions")
 @pytest.mark.parametrize(
     ("package", "version", "moment"), [("python", "3.7.0.final.0", 1), ("distributed", "2020.1.0", None)]
 )

@@ -1,6 +1,7 @@
 """Reaching a Dask scheduler, or starting one."""
 
 import logging
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
@@ -36,7 +37,9 @@ def connect(address: str, device: Device, cores: int) -> Iterator[Client]:
         stack.enter_context(dask.config.set(_LITTLE_MONITORING if address == LOCAL else {}))
         scheduler = stack.enter_context(_local_cluster(device, cores)) if address == LOCAL else address
         try:
-            client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+            # Dask warns of any difference in versions. The census names those that matter, and refuses them.
+            with warnings.catch_warnings(action="ignore", category=distributed.versions.VersionMismatchWarning):
+                client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
             raise InputError(
                 f"cannot reach a Dask scheduler at {quoted(address)}: {error}. "

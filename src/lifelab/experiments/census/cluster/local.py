@@ -34,19 +34,20 @@ class _Worker(_WithoutHttp, Worker):  # type: ignore[misc]
 
 @contextmanager
 def _quiet_children() -> Iterator[None]:
-    """A terminal sends Ctrl-C to the workers too. It is for the census to end them, with no tracebacks."""
+    """A terminal sends Ctrl-C and SIGHUP to the workers too. It is for the census to end them, with no tracebacks."""
     if sys.platform == "win32":
         yield
         return
-    # This process frees what the workers leave behind, and would warn of each thing.
-    sys.warnoptions.append("ignore:resource_tracker")
-    resource_tracker.ensure_running()
-    sys.warnoptions.pop()
-    blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
     try:
+        # This process frees what the workers leave behind, and would warn of each thing.
+        sys.warnoptions.append("ignore:resource_tracker")
+        resource_tracker.ensure_running()
+        sys.warnoptions.pop()
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})  # Starting that process unblocks this signal.
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 @_quiet_children()

@@ -148,7 +148,9 @@ class StoreFile:
         try:
             with connect(self.path) as database:
                 return database.execute("SELECT soups, seconds FROM census").fetchall() == [(self.soups, self._seconds)]
-        except sqlite3.Error:
+        except sqlite3.Error as error:
+            if is_busy(error):
+                raise
             return False
 
     def _check_unchanged(self) -> None:

@@ -18,7 +18,7 @@ from lifelab.experiments.census.store.tables import Stored, first_difference, is
 from lifelab.experiments.census.tally import Tally
 
 _SECONDS_BETWEEN_SAVES = 2.0
-# Slow saves are spaced further apart, so that they take 1% of the time.
+# Large saves are spaced further apart, so that they take 1% of a core. Soups go on while a save waits for the disk.
 _WAIT_PER_SECOND_OF_SAVING = 100
 _MOST_SECONDS_BETWEEN_SAVES = 30.0
 
@@ -57,7 +57,7 @@ class StoreWriter:
             self._spare.note(batch)
 
     def save(self, stored: Stored) -> None:
-        began = time.monotonic()
+        began = time.thread_time()
         # A census that runs its soups again for --each is behind its store at first.
         if self.earlier and self.earlier.tally.soups > stored.tally.soups:
             stored = self.earlier
@@ -67,9 +67,8 @@ class StoreWriter:
             self._save_in_spare(stored, obstacle)
         else:
             self._remove_spare()
-        ended = time.monotonic()
-        wait = min((ended - began) * _WAIT_PER_SECOND_OF_SAVING, _MOST_SECONDS_BETWEEN_SAVES)
-        self._due_at = ended + max(_SECONDS_BETWEEN_SAVES, wait)
+        wait = min((time.thread_time() - began) * _WAIT_PER_SECOND_OF_SAVING, _MOST_SECONDS_BETWEEN_SAVES)
+        self._due_at = time.monotonic() + max(_SECONDS_BETWEEN_SAVES, wait)
 
     def _save(self, file: StoreFile, stored: Stored) -> None:
         try:
