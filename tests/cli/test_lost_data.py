@@ -24,6 +24,7 @@ def users_folder(tmp_path, monkeypatch):
     lifelab.load("block").save("figures/block.csv")
     Path("s.json").write_text('{"seed": "a"}')
     Path("t.json").write_text(json.dumps([{"name": "one", "cells": ["**", "**"]}, {"name": "two", "cells": ["***"]}]))
+    Path("many.rle").write_text("x = 2, y = 1\n2o!\nx = 3, y = 1\n3o!\n")
     Path("maze.gif").write_text("1 1\n1\n")
 
 
@@ -53,6 +54,11 @@ def files():
         "analyze glider --templates figures --csv figures/block.csv",
         "analyze t.json#one --csv t.json",
         "symmetry block --add a.rle@9,9 --report a.rle",
+        "run t.json#one -o t.json",
+        "run glider --add t.json#two@9,9 -o t.json",
+        "run many.rle -o many.rle",
+        "convert many.rle#2 many.rle",
+        "find predecessor many.rle#2 -o many.rle",
         "convert rle.png rle.png",
         f"run rle.png {ENDLESS} --plot rle.png",
         "find predecessor rle.png -o rle.png",

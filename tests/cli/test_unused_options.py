@@ -15,6 +15,7 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
         ("run glider", "--seed x, --density 0.3, --symmetry C2_4, --format mc, --cell-size 3, --delay 5"),
         ("run glider --json", "--symbols ab, --colours red,blue"),
         ("run --seed a", "--at 1,1, --memory 500"),
+        ("run soup/9x9/torus/0.5/B3/S23:a --density 0.3", "--at 1,1"),
         ("run glider --engine simd --edges plane", "--memory 500, --board 9x9"),
         ("convert glider a.rle", "--colours red,blue, --cell-size 3, --delay 5, --density 0.3"),
         ("convert glider a.png", "--delay 5, --symbols ab"),

@@ -17,7 +17,7 @@ def load_options(
     context: Context, source: str, *, draws_symbols: bool = False, **given: "Unpack[LoadOptions]"
 ) -> "LoadOptions":
     """The options to open `source` with. Each that was typed, but cannot apply to it, gets a notice."""
-    from lifelab.patterns.loading import SOUP
+    from lifelab.patterns.soup_specs import SoupSpec, is_soup
     from lifelab.patterns.universes import parse_universe, split_suffix
 
     rule = str(given["rule"] or "")
@@ -25,9 +25,10 @@ def load_options(
         given["board"] = given["board"] if was_typed(context, "board") else None
         given["edges"] = given["edges"] if was_typed(context, "edges") else None
     is_plane = given["edges"] is not None and not parse_universe(given["edges"])
-    if source.startswith(SOUP):
+    if is_soup(source):
         _, bounds = split_suffix(rule)
-        if not is_plane and (given["board"] or (bounds and not bounds.is_endless)):
+        is_board = given["board"] or (not bounds.is_endless if bounds else SoupSpec.parse(source).size)
+        if is_board and not is_plane:
             warn_unused(context, "at", purpose="a figure, not a random board")
     else:
         warn_unused(context, "density", "symmetry", purpose="a random start")

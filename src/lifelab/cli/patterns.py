@@ -87,7 +87,7 @@ def run(
     settings: options.SettingsFile = None,
 ) -> None:
     """Advance a pattern, a saved state or a random board, and say what it has become."""
-    from lifelab.patterns.loading import SOUP
+    from lifelab.patterns.soup_specs import SOUP
     from lifelab.patterns.soups import check_seed
     from lifelab.views.destination import Style
 
