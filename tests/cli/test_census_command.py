@@ -38,7 +38,8 @@ def test_json_and_each_say_what_python_returns(tmp_path):
 def test_json_has_the_promised_keys():
     result = json_of("census --soups 20 --seed a --lifespans")
     assert set(result) >= {"rule", "seed", "soups", "soups_per_second", "objects", "unresolved", "lifespan"}
-    assert set(result["objects"][0]) == {"code", "name", "kind", "period", "symmetry", "count", "sample_seed"}
+    keys = {"code", "name", "kind", "period", "symmetry", "count", "sample_seed", "sample_soup"}
+    assert set(result["objects"][0]) == keys
     assert set(result["lifespan"]) >= {"mean", "median", "max"}
 
 

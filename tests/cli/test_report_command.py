@@ -17,6 +17,8 @@ def test_a_report_shows_what_the_census_did(tmp_path):
     assert run(*options) == run("report", tmp_path / "s")
     reported = json.loads(run("report", tmp_path / "s", "--json"))
     samples = [found.pop("sample_seeds") for found in reported["objects"]]
+    soups = [found.pop("sample_soups") for found in reported["objects"]]
+    assert [first for first, *_ in soups] == [found["sample_soup"] for found in reported["objects"]]
     assert reported == json.loads(run(*options, "--json"))
     assert [seeds[0] for seeds in samples] == [found["sample_seed"] for found in reported["objects"]]
 

@@ -97,6 +97,14 @@ def test_options(solved, task, text, options, output):
     assert solved(task, text, **options) == output
 
 
+@pytest.mark.parametrize(("side", "gap"), [(4, ""), (16, " ")])
+def test_several_grids_of_any_size_get_a_line_each(solved, side, gap):
+    row = "0 " * side + "\n"
+    empty, impossible = row * side, row.replace("0", "1", 2) + row * (side - 1)
+    solution = gap.join(solved("sudoku", empty).split())
+    assert solved("sudoku", f"{empty}\n{impossible}") == f"{solution}\n-\n"
+
+
 def test_numbers_of_a_large_tour_are_as_wide_as_the_last(solved):
     lines = solved("knight", "10 10", limit=1).split("\n")
     assert lines[0].startswith("  1 ") and [len(line) for line in lines] == [40] * 10 + [0, 0]

@@ -7,7 +7,7 @@ from typer import Context, Option
 from lifelab.base import defaults
 from lifelab.cli import parsing
 
-PATTERN_HELP = "A file, - for standard input, a name from `lifelab patterns`, an apgcode, or soup:SEED."
+PATTERN_HELP = "A file, FILE#2, - for standard input, a name from `lifelab patterns`, an apgcode, or soup:SEED."
 
 
 def _apply_settings(context: Context, path: str | None) -> str | None:

@@ -33,15 +33,15 @@ def latin(text: str, options: Options) -> Report:
 
 
 def sudoku(text: str, options: Options) -> Report:
-    grids, is_one_a_line = read_with_layout(text)
+    grids, is_list = read_with_layout(text)
     box, values = isqrt(grids.shape[1]), _verdicts if options.unique else _solutions
-    written = _verdict_lines if options.unique else _solution_lines if is_one_a_line else _solution_grid
+    written = _verdict_lines if options.unique else _solution_lines if is_list else _solution_grid
 
     def picture(puzzle: Any) -> Cells:
         return _picture(puzzle["givens"], puzzle["solution"], box)
 
     search = partial(_filling, grids[0], box)
-    if is_one_a_line:
+    if is_list:
         return Listing(partial(_solved, grids, options), written, picture, search, values)
     (batch,) = _solved(grids, options)
     return Answer(written(batch), lambda: {"answer": values(batch)[0]}, lambda: picture(batch[0]), search)
@@ -73,7 +73,11 @@ def _verdict_lines(batch: Batch) -> bytes:
 
 
 def _solution_lines(batch: Batch) -> bytes:
-    return unspaced(batch["solution"], b"0123456789").replace(b"0" * 81, b"-")
+    """A line for each puzzle. Numbers that may have two digits need spaces between them."""
+    cells = batch["solution"].reshape(len(batch), -1)
+    write = spaced if cells.shape[1] > 81 else partial(unspaced, characters=b"0123456789")
+    unsolved = write(np.zeros_like(cells[:1]))
+    return write(cells).replace(unsolved, b"-\n")
 
 
 def _solution_grid(batch: Batch) -> bytes:
