@@ -32,7 +32,7 @@ class SatSolver:
         self._solver.append_formula(clauses)
 
     def add_at_most_one(self, literals: list[int]) -> None:
-        """Only the solvers with cardinality constraints, such as `gluecard4`, can do this."""
+        """Only the solvers with cardinality constraints, such as `minicard`, can do this."""
         self._solver.add_atmost(literals, 1)
 
     def prefer(self, literals: list[int]) -> None:

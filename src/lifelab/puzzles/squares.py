@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import pairwise
 from time import monotonic
 
 import numpy as np
@@ -14,7 +14,8 @@ from lifelab.bits.structs import Bytes, Indexes
 from lifelab.grid.dancing_links import NO_OPTION, CoverProblem, covers
 
 # This solver takes "at most one" as a single constraint. As clauses, an empty 25x25 grid would need 750,000.
-_SOLVER = "gluecard4"
+# On hard 25x25 grids it takes half the time of `gluecard4`, which also has such constraints.
+_SOLVER = "minicard"
 # Dancing links finish any grid up to this side in less time than the SAT solver takes to import.
 _LARGEST_SIDE_WITHOUT_SAT = 4
 _SECONDS_BEFORE_BACKJUMP = 0.2
@@ -58,7 +59,8 @@ class Square:
     def some_solutions(self) -> Iterator[Bytes]:
         """Every solution, in no order. The first few come quickly, even where backtracking would take hours."""
         if len(self.givens) <= _LARGEST_SIDE_WITHOUT_SAT:
-            yield from chain.from_iterable(map(self.filled, covers(self.problem).batches()))
+            for batch in filter(len, covers(self.problem).rounds(most=1)):
+                yield self.filled(batch)[0]
             return
         solver = sat_solver_of(self.problem)
         while solver.solve():
