@@ -1,7 +1,7 @@
 """Circuits that do less work when two rows are advanced together, for the rules that most soups are run in.
 
-They were found by annealing, which takes a minute for each rule. A gate that reads only the cell's row and
-the row below serves both rows, so Life costs 12 gates a row here, where `circuit_of` takes 14.
+`tools/paired_circuits.py` searches for them. A gate that reads only the sums of the cell's row and of the row below
+can serve both rows, so Life costs 12 gates a row here, where `circuit_of` takes 14.
 """
 
 from lifelab.bits.circuits import Circuit, Gate, Operation
@@ -9,9 +9,9 @@ from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
 from lifelab.rules.signals import INPUTS
 
-# In the order of `signals`. The sums of the cell's own row count the cell too.
-_INPUTS = "cell", "above1", "above2", "here1", "here2", "below1", "below2"
-_OPERATIONS: dict[str, Operation] = {"&": "and", "|": "or", "^": "xor", "-": "and_not"}
+# These are in the order of `signals`. The sums of the cell's own row count the cell too.
+INPUT_NAMES = "cell", "above1", "above2", "here1", "here2", "below1", "below2"
+OPERATIONS: dict[str, Operation] = {"&": "and", "|": "or", "^": "xor", "-": "and_not"}
 _FOUND = {
     "B3/S23": """
         any = here1 | below1; pair1 = here1 ^ below1; ones = pair1 ^ above1
@@ -32,10 +32,15 @@ def paired_circuit_of(rule: Rule) -> Circuit:
     """The usual circuit, for a rule that has no paired one."""
     if str(rule) not in _FOUND:
         return circuit_of(rule)
-    numbers = {name: number for number, name in enumerate(_INPUTS)}
+    return read_circuit(_FOUND[str(rule)])
+
+
+def read_circuit(text: str) -> Circuit:
+    """Statements such as `both = here1 & below1`, parted by semicolons or lines. The output is called `next`."""
+    numbers = {name: number for number, name in enumerate(INPUT_NAMES)}
     gates: list[Gate] = []
-    for line in _FOUND[str(rule)].strip().replace(";", "\n").splitlines():
+    for line in text.strip().replace(";", "\n").splitlines():
         name, _, left, sign, right = line.split()
         numbers[name] = INPUTS + len(gates)
-        gates.append(Gate(_OPERATIONS[sign], numbers[left], numbers[right]))
+        gates.append(Gate(OPERATIONS[sign], numbers[left], numbers[right]))
     return Circuit(tuple(gates), numbers["next"], is_paired=True)
