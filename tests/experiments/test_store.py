@@ -1,11 +1,13 @@
 import os
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
 import time
 from collections import Counter
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from censuses import timeless
@@ -192,3 +194,11 @@ def test_stores_that_overlap_or_differ_are_not_merged(tmp_path, options, cause):
     lifelab.census(10, store=tmp_path / "other", **options)
     with pytest.raises(lifelab.InputError, match=cause):
         lifelab.report([tmp_path / "other", tmp_path / "one"])
+
+
+def test_a_store_of_format_2_opens_whole_and_resumes(store):
+    """Every later release must open this file, so it pins how the checksum is made. Never change it."""
+    shutil.copy(Path(__file__).with_name("store-2.db"), store)
+    options = {"seed": "kept_", "board": "20x12", "edges": "dead", "density": 0.3, "max_generations": 150}
+    assert timeless(lifelab.report(store)) == timeless(lifelab.census(40, **options))
+    assert timeless(lifelab.census(90, store=store, **options)) == timeless(lifelab.census(90, **options))
