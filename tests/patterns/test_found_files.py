@@ -77,6 +77,7 @@ def test_the_header_comes_before_another_line(file_of, caplog):
         f"{PICTURE}\x1a\x1a\0\0\n",
         "x = 3, y = 3\nbx$2by$3z!",
         "bz$2bz$3z!",
+        "boat or glider?\nbo$2bo$\n3o!",
         *(f"{start}{RLE}{end}" for start, end in [("```", "```"), ("[code]", "[/code]"), ("[CODE=rle]", "[/CODE]")]),
         *(f"{start}{RLE}{end}" for start, end in [("```rle ", "```"), ("~~~\n", "\n~~~"), ("Code: Select all ", "")]),
         f"Look at this: ```{RLE}``` Nice, eh?",

@@ -104,9 +104,12 @@ def test_a_large_grid_may_be_in_letters(symbols, between):
         (drawn(LARGE, "", ".123456789ABCDEFH"), "from 0 to 16, found 'H'"),
         (drawn(LARGE, "", ".123456789ABCDEFG")[1:], "line 1: expected a row of 16 or 25 cells, found 15"),
         (drawn(FIRST, ",").replace("2", "2.5"), "line 1: expected a number or '.', found '2.5'"),
+        ("#x\n" + drawn(FIRST, ",").replace("2", "error", 1), "line 2: expected a number or '.', found 'error'"),
+        (drawn(FIRST, ",", BLANKS).replace("2", "error", 1), "line 1: expected a number or '.', found 'error'"),
+        (drawn(FIRST, ",", ["#N/A", *"123456789"]), "line 1: expected a number or '.', found '#N/A'"),
         ("Dear all\n", "line 1: expected a Sudoku"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_slip_is_never_taken_for_a_title(text, cause):
     with pytest.raises(InputError, match=re.escape(cause)):

@@ -35,7 +35,7 @@ _MARKS = {
     rf"{CODE.pattern}\s*$": read_apgcode,
 }
 _RUNS = re.compile(r"(?i)\s*(?=[\d.\s$]*[boA])[\dboAxyz.\s]*+(\$[\dboAxyz.\s$]*+(!|\Z)|!)")
-_RUNS_BELOW_RULE = re.compile(r"\s*+(.*+)\n[\dbo$\s]++!")
+_RUNS_BELOW_TITLE = re.compile(r"\s*+(?P<title>.*+)\n(?P<runs>[\dbo$\s]++)!")
 _END_OF_RUNS = re.compile(r"[bo$][\s\d]*[!$]")
 _JSON = re.compile(r'\s*(\[\s*[\]\[{"\dtf]|\{\s*["}/]|//.*\s*[\[{])')
 _SCRIPT = re.compile(r"\bgolly\(\)|\b(import|from) (golly|glife)\b|\brequire\W+gplus")
@@ -66,7 +66,7 @@ def read_documents(text: str, symbols: str | None = None, rule: Rule | None = No
             return [_read_below_title(reader, text, found.start())]
     if HEADER_START.search(sample) and _END_OF_RUNS.search(sample):
         return [read_rle(text)]  # which says what is wrong with the header
-    if (found := _RUNS_BELOW_RULE.match(sample, body)) and stated_rule([found[1]]):
+    if (found := _RUNS_BELOW_TITLE.match(sample, body)) and ("$" in found["runs"] or stated_rule([found["title"]])):
         return read_rles(text, rule)
     if _JSON.match(sample):
         return read_json(text)

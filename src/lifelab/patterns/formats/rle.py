@@ -104,11 +104,20 @@ def read_rles(text: str, chosen_rule: Rule | None = None) -> Sequence[Document]:
 def _ends_of_rles(text: str) -> Iterator[int]:
     """An RLE starts with a header, or with a line of nothing but runs, and ends with `!`."""
     at = 0
-    while found := _HEADER_OR_RUNS.search(text, at):
-        runs, at = found["runs"], found.end()
-        if runs is None or (text.startswith("!", at) and re.search("[bo]", runs) and re.search(r"[\d$]", runs)):
-            at = _end_of_body(text, at)
-            yield at
+    while found := _next_rle(text, at):
+        at = _end_of_body(text, found.end())
+        yield at
+
+
+def _next_rle(text: str, start: int) -> re.Match[str] | None:
+    """Its header, or all its runs if it has none. A word such as `boo!` or `2024!` is no RLE."""
+    for found in _HEADER_OR_RUNS.finditer(text, start):
+        runs = found["runs"]
+        if runs is None:
+            return found
+        if text.startswith("!", found.end()) and re.search("[bo]", runs) and re.search(r"[\d$]", runs):
+            return found
+    return None
 
 
 def _end_of_body(text: str, start: int) -> int:
@@ -151,8 +160,8 @@ def parse_rle(text: str, chosen_rule: Rule | str | None = None) -> Rle:
             raise FormatError(_line_at(text, found.start()), "a header such as x = 3, y = 3", quoted(line))
         rule, box = bare_rule(header["rule"] or ""), (int(header["width"]), int(header["height"]))
         start = end_of_comments(text, header.end())
-    elif found := _HEADER_OR_RUNS.search(text, start):
-        start = found.start() if _is_title(text[start : found.start()]) else start
+    elif (found := _next_rle(text, start)) and _is_title(text[start : found.start()]):
+        start = found.start()
     preamble, first_line = text[:start], _line_at(text, start)
     rule = _own_rule(rule, preamble, text[start : _end_of_body(text, start)])
     body, is_closed = _body(text[start:])

@@ -10,7 +10,9 @@ Row = list[str]
 
 _LEAST_SIDE_WITH_LETTERS = 16
 _SEPARATOR = re.compile("[,;\t]")
-_FIELD = re.compile(r"\d{0,2}|[A-Za-z.]")
+_FIELD = re.compile(r"\d{0,2}|\.")
+_LETTER = re.compile("[A-Za-z]")
+_SHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)")
 _FLOAT = re.compile(r"\d{1,2}(\.\d*)?([eE][+-]?\d{1,2})?")
 
 
@@ -23,6 +25,11 @@ def as_spaced_rows(lines: list[str]) -> list[str]:
     return respelled
 
 
+def is_comment(line: str) -> bool:
+    """A spreadsheet's error, such as `#DIV/0!`, is no comment."""
+    return line.startswith(("#", "```")) and not _SHEET_ERROR.match(line)
+
+
 def whole_number(word: str) -> str:
     """`5.0` and `5.000e+00` become `5`. Any other word stays, and so does `5.`, which is two cells."""
     is_float = not word.isdecimal() and not word.endswith(".") and _FLOAT.fullmatch(word)
@@ -30,11 +37,13 @@ def whole_number(word: str) -> str:
 
 
 def _fields(line: str) -> Row | None:
-    """None unless every field is one cell."""
+    """None unless the fields are cells. One stray among them is kept, so that it is reported in its row."""
     fields = [whole_number(field.strip(' "\xa0')) for field in _SEPARATOR.split(line)]
-    if len(fields) < _LEAST_SIDE_WITH_LETTERS and any(map(str.isalpha, fields)):
-        return None  # they are the headings of columns
-    return fields if len(fields) > 1 and all(map(_FIELD.fullmatch, fields)) else None
+    has_letters = len(fields) >= _LEAST_SIDE_WITH_LETTERS  # in a narrower sheet they are the headings of columns
+    strays = [field for field in fields if not (_FIELD.fullmatch(field) or (has_letters and _LETTER.fullmatch(field)))]
+    has_one_word = len(strays) == 1 and re.search("[A-Za-z]", strays[0]) and not is_comment(line)
+    is_spoilt_row = has_one_word and sum(map(str.isdecimal, fields)) > 1
+    return fields if len(fields) > 1 and (is_spoilt_row or not strays) else None
 
 
 def _respelled(lines: list[Row | None], first_line: int) -> list[str]:

@@ -11,7 +11,7 @@ from lifelab.base.files import with_plain_line_ends
 from lifelab.bits.structs import Bytes
 from lifelab.puzzles import limits
 from lifelab.puzzles.reading.grids import plain, without_marks
-from lifelab.puzzles.reading.sheets import as_spaced_rows, whole_number
+from lifelab.puzzles.reading.sheets import as_spaced_rows, is_comment, whole_number
 
 Lines = list[tuple[int, str]]
 
@@ -23,6 +23,7 @@ _LIKE_NINES = re.compile(r"(?<![^ |:#=])(?:[0-9.]{42}|(?=[^ |:#=/]{76,86}(?![^ |
 _RULED = re.compile(r"[-+=| ]+")
 _LABEL = re.compile(r"(?:[^\W\d]{1,2}\.? ?|\W)?\d{1,3}[):]?|\d{1,3}\. ?\D*")  # such as 7, 7) or No. 7
 _LIKE_CELLS = re.compile(r"[0-9A-Za-z.]{12}")
+_MOST_DIGITS_IN_TITLE = 5  # that stand alone
 _LINES_BEFORE_NINES = 20
 
 
@@ -51,12 +52,14 @@ def read_with_layout(text: str) -> tuple[Bytes, bool]:
 def _numbered(text: str) -> Lines:
     """The lines that are neither empty nor comments."""
     numbered = enumerate(map(str.strip, plain(text).split("\n")), start=1)
-    return [(number, line) for number, line in numbered if line and not line.startswith(("#", "```"))]
+    return [(number, line) for number, line in numbered if line and not is_comment(line)]
 
 
 def _is_title(line: str) -> bool:
     """Whether it has words, and is no row with a slip in it."""
     if any("." in run or "0" in run for run in _LIKE_CELLS.findall(line) if not run.islower() or ".." in run):
+        return False
+    if sum(word == "." or (word.isdecimal() and len(word) == 1) for word in line.split()) > _MOST_DIGITS_IN_TITLE:
         return False
     return len({letter for letter in line.lower() if letter.isalpha()}) >= 3 or bool(_LABEL.fullmatch(line))
 
