@@ -12,11 +12,11 @@ def census_outline(result: CensusResult) -> Outline:
     rows = [
         [
             *(found.name or "", found.code, kind_of(found, result.language), found.symmetry, found.sample_seed),
-            *(figure(found.period), f"{found.count:,}", share(found.count / total), found.sample_soup),
+            *(figure(found.period), f"{found.count:,}", share(found.count / total)),
         ]
         for found in objects
     ]
-    headings = "Name", "Code", "Kind", "Symmetry", "First seed", "Period", "Count", "Share", "Open with"
+    headings = "Name", "Code", "Kind", "Symmetry", "First seed", "Period", "Count", "Share"
     note = f"The {_LISTED:,} commonest of {len(result.objects):,}." if len(result.objects) > _LISTED else ""
     gallery = [
         Exhibit(found.code, found.name, found.period, f"{found.count:,} × {kind_of(found, result.language)}")
@@ -24,7 +24,7 @@ def census_outline(result: CensusResult) -> Outline:
     ]
     definitions = OBJECTS, SYMMETRY, ("Lifespan", f"{result.definition.capitalize()}.")
     lines = *opening_lines(result), *lifespan_lines(result), *unresolved_lines(result)
-    sheet = Sheet("All objects", headings, rows, 5, note, ends_with_code=True)
+    sheet = Sheet("All objects", headings, rows, 5, note, [found.sample_soup for found in objects])
     return Outline(title_of(result), lines, [sheet], definitions, gallery)
 
 

@@ -28,7 +28,7 @@ class Sheet(NamedTuple):
     rows: Sequence[Sequence[str]]
     text_columns: int = 0  # those on the left. The others are numbers
     note: str = ""
-    ends_with_code: bool = False  # whether the last column is for copying, and so is never cut short
+    soups: Sequence[str] = ()  # if given, a page shows one under each row, whole, to be copied
 
 
 class Exhibit(NamedTuple):
