@@ -18,7 +18,7 @@ from lifelab.rules.rule import LIFE
 
 
 def clusters_of(grids, by_windows):
-    """For each board, and whether the windows took all of the last."""
+    """For each board, and whether the windows took them all, so that nothing was labelled."""
     count, height, width = grids.shape
     sifting, boards, ash = _Sifting(), Boards(Size(width, height), Flag()), Ash(LIFE, Space(width, height, True))
     boards.hold(count)
@@ -30,7 +30,7 @@ def clusters_of(grids, by_windows):
     while compiled(sift_boards)(sifting) == Status.NO_ROOM:
         ash.make_room()
     found = np.split(ash.found[: ash.found_count], sifting.ends[: count - 1])
-    return [Counter(ash.shapes[number] for number in own) for own in found], sifting.sieve.untaken == 0
+    return [Counter(ash.shapes[number] for number in own) for own in found], ash.envelope.count == 0
 
 
 @settings(max_examples=60)
@@ -38,6 +38,6 @@ def clusters_of(grids, by_windows):
 def test_windows_find_the_clusters_that_labelling_does(seed, width, height):
     grids = np.random.default_rng(seed).random((12, height, width)) < np.linspace(0.08, 0, 12)[:, None, None]
     grids[-1, 0, 0] = grids[-1, 0, -1] = True
-    found, took_the_last = clusters_of(grids, by_windows=True)
+    found, took_the_last = clusters_of(grids, by_windows=True)[0], clusters_of(grids[-1:], by_windows=True)[1]
     assert found == clusters_of(grids, by_windows=False)[0]
     assert took_the_last or height < 3

@@ -43,7 +43,7 @@ def test_the_arena_advances_as_the_reference_does(rule, seed, thinning):
     assert found == reference.plane(start, rule, 4 * arena.steps)
 
 
-HARD = {"x53": "too wide", "x3519": "a ship lands far off", "x2377": "a pulsar", "x4148": "a large cluster"}
+HARD = {"x53": "too wide", "x3519": "a ship lands far off", "x2377": "a pulsar"}
 
 
 @pytest.mark.parametrize("seed", HARD)
@@ -61,6 +61,13 @@ def test_what_is_handed_on_is_the_whole_soup_with_its_ships(seed):
 def test_a_soup_that_is_handed_on_keeps_its_lifespan(seed):
     record, fate = record_of(seed), fate_on_plane(set(lifelab.soup(seed).cells()))
     assert (record.census, record.lifespan, record.final_population) == (codes(fate), *fate[1:])
+
+
+def test_a_cluster_that_is_wider_than_a_window_is_handed_on():
+    rows = np.zeros((1, 32), np.uint32)
+    rows[0, :2] = int("011" * 10, 2)
+    assert arena_after(rows)[1] == HANDED_ON
+    assert arena_after(rows & 0xFF)[1] == Status.DONE
 
 
 @pytest.mark.parametrize(("rule", "symmetry"), [("B3/S23", "C1"), ("B3/S23", "D8_1"), (reference.TLIFE, "C2_4")])

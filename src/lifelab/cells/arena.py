@@ -18,8 +18,8 @@ from lifelab.cells.windows import Window, overlaid
 
 BLOCK, BLOCKS = 4, 256
 _DEALT = BLOCKS + LANES
-_STRIP = BLOCK * _DEALT
-WORDS = _STRIP * (BLOCKS // LANES + 2)
+STRIP_WORDS = BLOCK * _DEALT
+WORDS = STRIP_WORDS * (BLOCKS // LANES + 2)
 # Cell 0 is bit 2, so a window never starts where a word does. A shift by 32 is undefined.
 _LEAD = 2
 
@@ -38,17 +38,17 @@ def west_of(strip: int) -> int:
 
 @inline
 def word_at(strip: int, y: int) -> int:
-    return strip * _STRIP + (y & 3) * _DEALT + (y >> 2)
+    return strip * STRIP_WORDS + (y & 3) * _DEALT + (y >> 2)
 
 
 @inline
 def _rows_at(words: Words, at: int, shift: int) -> Vector:
-    return load(words, at) >> shift | load(words, at + _STRIP) << 32 - shift
+    return load(words, at) >> shift | load(words, at + STRIP_WORDS) << 32 - shift
 
 
 @inline
 def window_at(words: Words, column: int, row: int) -> Window:
-    at, shift = strip_of(column) * _STRIP + row, BLOCK * (column & 7) + _LEAD
+    at, shift = strip_of(column) * STRIP_WORDS + row, BLOCK * (column & 7) + _LEAD
     return (
         _rows_at(words, at, shift),
         _rows_at(words, at + _DEALT, shift),
@@ -60,12 +60,12 @@ def window_at(words: Words, column: int, row: int) -> Window:
 @inline
 def _flip_rows(words: Words, at: int, shift: int, rows: Vector) -> None:
     store(words, at, load(words, at) ^ rows << shift)
-    store(words, at + _STRIP, load(words, at + _STRIP) ^ rows >> 32 - shift)
+    store(words, at + STRIP_WORDS, load(words, at + STRIP_WORDS) ^ rows >> 32 - shift)
 
 
 @inline
 def flip_window(words: Words, column: int, row: int, window: Window) -> None:
-    at, shift = strip_of(column) * _STRIP + row, BLOCK * (column & 7) + _LEAD
+    at, shift = strip_of(column) * STRIP_WORDS + row, BLOCK * (column & 7) + _LEAD
     _flip_rows(words, at, shift, window[0])
     _flip_rows(words, at + _DEALT, shift, window[1])
     _flip_rows(words, at + 2 * _DEALT, shift, window[2])
@@ -77,13 +77,13 @@ def flip_cells(words: Words, x: int, y: int, bits: int) -> None:
     """Invert up to 32 cells eastward from (x, y)."""
     at, bits = word_at(x + _LEAD >> 5, y), bits << (x + _LEAD & 31)
     words[at] ^= bits
-    words[at + _STRIP] ^= bits >> 32
+    words[at + STRIP_WORDS] ^= bits >> 32
 
 
 @inline
 def four_rows(words: Words, strip: int, row: int) -> int:
     """The union of the words in one row of blocks."""
-    at = strip * _STRIP + row
+    at = strip * STRIP_WORDS + row
     return words[at] | words[at + _DEALT] | words[at + 2 * _DEALT] | words[at + 3 * _DEALT]
 
 
@@ -99,7 +99,7 @@ def tightened(words: Words, left: int, top: int, right: int, bottom: int) -> tup
     for strip in range(strip_of(left), strip_of(right + 1) + 1):
         columns = broadcast(0)
         for row in range(top, bottom + 1, LANES):
-            rows = overlaid(_strip_window(words, strip * _STRIP + row))
+            rows = overlaid(_strip_window(words, strip * STRIP_WORDS + row))
             columns, lanes = columns | rows, nonzero_lanes(rows)
             north = min(north, row + lowest_one(lanes) if lanes else BLOCKS)
             south = max(south, row + highest_one(lanes) if lanes else -1)
@@ -115,4 +115,4 @@ def erase(words: Words, left: int, top: int, right: int, bottom: int) -> None:
     for strip in range(strip_of(left), strip_of(right + 1) + 1):
         for row in range(top, bottom + 1, LANES):
             for dealt in range(BLOCK):
-                store(words, strip * _STRIP + dealt * _DEALT + row, broadcast(0))
+                store(words, strip * STRIP_WORDS + dealt * _DEALT + row, broadcast(0))

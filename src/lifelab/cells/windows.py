@@ -96,15 +96,29 @@ def digest_of(window: Window) -> int:
 @kernel
 def list_window(words: Words, first: int, corner: int, points: Integers, at: int) -> int:
     """Write the cells of the window at `words[first]` from `points[at]` on, in order. Returns where they end."""
-    lanes = nonzero_lanes(overlaid(load_window(words, first)))
-    while lanes:
-        lane = lowest_one(lanes)
-        lanes &= lanes - 1
-        for y in range(0, 4, 2):
-            two_rows = words[first + y * LANES + lane] | words[first + (y + 1) * LANES + lane] << 32
-            while two_rows:
-                bit = lowest_one(two_rows)
-                points[at] = corner + point(bit & 31, 4 * lane + y + (bit >> 5))
-                two_rows ^= 1 << bit
-                at += 1
+    rows = _occupied_rows(load_window(words, first))
+    listed = 0  # the cells of the current row that have been written
+    # One loop with no branch inside is quicker than two, whose ends the processor cannot predict.
+    while rows:
+        y = lowest_one(rows)
+        left = words[first + (y & 3) * LANES + (y >> 2)] ^ listed
+        points[at] = corner + point(lowest_one(left), y)
+        at += 1
+        ends_row = (left & (left - 1)) == 0
+        listed = (listed | (left & -left)) & (ends_row - 1)
+        rows &= rows - ends_row
     return at
+
+
+@inline
+def _occupied_rows(window: Window) -> int:
+    """A bit for each row that is not empty."""
+    rows = 0
+    for vector in range(4):
+        lanes = nonzero_lanes(window[vector])
+        # These three steps move bit n to bit 4n.
+        lanes = (lanes | (lanes << 12)) & 0x000F000F
+        lanes = (lanes | (lanes << 6)) & 0x03030303
+        lanes = (lanes | (lanes << 3)) & 0x11111111
+        rows |= lanes << vector
+    return rows
