@@ -96,8 +96,7 @@ def searches() -> Iterator[Row]:
         "Safe path on an open 10x10": partial(puzzles.safe_path, np.ones((10, 10))),
         "Still lifes of 14 cells": partial(find.still_lifes, 14),
     }
-    if importlib.util.find_spec("pysat"):
-        jobs["Find the lightweight spaceship in 7x6"] = partial(find.ship, speed="2c/4", box="7x6")
+    jobs["Find the lightweight spaceship in 7x6"] = partial(find.ship, speed="2c/4", box="7x6")
     for name, job in jobs.items():
         yield name, "s", 1, job, None
 

@@ -53,8 +53,6 @@ def test_commands_run_and_print_what_the_page_quotes(page):
     quoted = [line for block in blocks_of(PAGES[page], "text") for line in block.splitlines()]
     printed = ""
     for words in commands_of(PAGES[page]):
-        if words[0] == "find":
-            pytest.importorskip("pysat")
         if NOT_RUN.intersection(words):
             parse(words)
         else:

@@ -137,7 +137,6 @@ def test_life_on_a_live_background_has_lifes_still_lifes():
 
 
 def test_a_search_finds_ships_that_go_one_way_only():
-    pytest.importorskip("pysat")
     west = "MAPMzMzMw"  # each cell takes the state of its eastern neighbour
     assert reference.step_plane({(0, 0)}, west) == {(-1, 0)}
     assert lifelab.find.ship(1, rule=west, box="2x2").displacement == (-1, 0)

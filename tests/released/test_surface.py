@@ -19,7 +19,6 @@ def test_every_command_and_flag_still_stands():
 
 
 def test_every_json_key_still_stands():
-    pytest.importorskip("pysat")
     assert surface.breaks(pinned(">"), surface.json_surface(surface.EXAMPLES)) == []
 
 
