@@ -90,3 +90,9 @@ def test_a_store_resumes_with_or_without_a_report():
     assert "--lifespans" not in Path("a.html").read_text("utf-8")
     printed_by("census --soups 5 --store new.db --report new.html")
     assert json_of("census --soups 9 --store new.db")["lifespan"]
+
+
+def test_a_file_that_was_not_taken_as_a_template_is_no_input():
+    for _ in range(2):
+        printed_by("analyze block --templates figures --report figures/page.html")
+    assert "block" in Path("figures/page.html").read_text("utf-8")

@@ -1,6 +1,7 @@
 """The word that opens a census's start with no options."""
 
 import csv
+import json
 import shlex
 
 import pytest
@@ -84,3 +85,12 @@ def test_every_seed_of_a_census_comes_with_its_soup(options, start_of, tmp_path,
     assert f"<code>{first['sample_soup']}</code>" in (tmp_path / "a.html").read_text("utf-8")
     assert next(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))["sample_soup"] == first["sample_soup"]
     assert json_of(f"run {life['max_soup']} --until-stable")["lifespan"] == life["max"]
+
+
+def test_each_line_and_a_sweep_give_soups_too(tmp_path):
+    lifelab.census(5, seed="a b", board="20x15", density=0.3, each=tmp_path / "each")
+    lines = list(map(json.loads, (tmp_path / "each").read_text().splitlines()))
+    (point,) = json_of("sweep --board 20x15 --densities 0.3 --soups 5 --seed 'a b'")["points"]
+    pairs = [(line["seed"], line["soup"]) for line in lines]
+    for seed, soup in [*pairs, (point["lifespan"]["max_seed"], point["lifespan"]["max_soup"])]:
+        assert lifelab.load(soup) == Board.random(20, 15, density=0.3, seed=seed)

@@ -45,8 +45,11 @@ _inputs: dict[tuple[int, ...], Content] = {}  # by fingerprint
 _temporary_files: set[Path] = set()
 
 
-def read_text(path: FilePath, limit: int = limits.FILE_BYTES, *, content: Content = Content.PATTERN) -> str:
-    """The text of a file, gunzipped if need be, with plain line ends. The string `-` is standard input."""
+def read_text(path: FilePath, limit: int = limits.FILE_BYTES, *, content: Content | None = None) -> str:
+    """The text of a file, gunzipped if need be, with plain line ends. The string `-` is standard input.
+
+    A caller that learns the `content` only by parsing the text calls `mark_as_input` itself.
+    """
     import webencodings
 
     is_standard_input = path == STANDARD_STREAM
@@ -66,7 +69,8 @@ def read_text(path: FilePath, limit: int = limits.FILE_BYTES, *, content: Conten
         raise InputError(f"cannot read {name}: {error.strerror}") from None
     except _TooLargeError:
         raise InputError(f"{name}: its text is larger than the limit of {limit:,} bytes") from None
-    mark_as_input(path, content)
+    if content:
+        mark_as_input(path, content)
     return with_plain_line_ends(webencodings.decode(data, "utf-8")[0])
 
 

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from lifelab.base.sat import OutOfTimeError as OutOfTimeError
 from lifelab.base.sat import SatSolver
 from lifelab.find.encoding import SUCCESSOR, clauses_of
 from lifelab.rules.rule import Rule

@@ -9,9 +9,10 @@ import numpy as np
 
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, whole_number
+from lifelab.base.sat import OutOfTimeError
 from lifelab.cells.geometry import Size
 from lifelab.find import limits
-from lifelab.find.formula import DEAD, Formula, Literals, OutOfTimeError
+from lifelab.find.formula import DEAD, Formula, Literals
 from lifelab.find.results import Finding, Outcome, code_of, confirm
 from lifelab.find.solving import check_size, deadline_after, first_solved
 from lifelab.find.speeds import Displacement, Speed, every_displacement

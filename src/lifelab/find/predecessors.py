@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.base.errors import InputError, whole_number
+from lifelab.base.sat import OutOfTimeError
 from lifelab.cells.geometry import Edges, Size
 from lifelab.find import limits
-from lifelab.find.formula import ALIVE, DEAD, Formula, Literals, OutOfTimeError
+from lifelab.find.formula import ALIVE, DEAD, Formula, Literals
 from lifelab.find.results import Finding, Outcome, confirm
 from lifelab.find.solving import check_size, deadline_after, first_solved
 from lifelab.patterns.board import Board

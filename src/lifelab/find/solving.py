@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.base.errors import InputError
+from lifelab.base.sat import OutOfTimeError
 from lifelab.find import limits
-from lifelab.find.formula import Formula, Literals, OutOfTimeError
+from lifelab.find.formula import Formula, Literals
 from lifelab.grid.arguments import seconds
 from lifelab.rules.rule import Rule
 

@@ -17,7 +17,7 @@ import numpy as np
 from lifelab.bits.jit import inline, kernel
 from lifelab.bits.status import Status
 from lifelab.bits.structs import Indexes, Struct
-from lifelab.grid.enumeration import Enumeration, Harvest, reap
+from lifelab.grid.enumeration import Enumeration, SolutionBuffer, record_solution
 from lifelab.rules.rule import Rule
 
 _UNKNOWN, _DEAD, _ALIVE = 0, 81, 162
@@ -29,7 +29,7 @@ _NO_CELL = -1
 
 class _Field(Struct):
     budget: int
-    harvest: Harvest
+    found: SolutionBuffer
     wanted: int
     needs: Indexes  # by code: the fewest more live cells that would make it stable
     urgency: Indexes  # by code: 0 if it is stable now, and higher the fewer cures it has
@@ -87,8 +87,8 @@ def _search(field: _Field) -> int:
         need, troubled = _worst_trouble(field)
         if need == 0 and field.population == field.wanted:
             field.retreating = 1
-            if reap(field.harvest, field.live):
-                return field.harvest.status_when_full
+            if record_solution(field.found, field.live):
+                return field.found.status_when_full
         elif need > field.wanted - field.population:
             field.retreating = 1
         else:

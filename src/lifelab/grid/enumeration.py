@@ -35,11 +35,6 @@ def record_solution(found: SolutionBuffer, solution: Indexes) -> bool:
     return found.count == found.capacity
 
 
-# `find.stable_shapes` imports these names.
-Harvest = SolutionBuffer
-reap = record_solution
-
-
 @dataclass(frozen=True, slots=True)
 class Enumeration:
     """A search kernel whose solutions are `width` numbers each. It can be run once.
@@ -77,7 +72,6 @@ class Enumeration:
 
     def _attach_buffer(self, capacity: int, status_when_full: int) -> SolutionBuffer:
         found = self.search.found = SolutionBuffer()
-        self.search.harvest = found  # `find.stable_shapes` has the field under this name.
         found.capacity = capacity
         found.status_when_full = status_when_full
         return found

@@ -50,8 +50,8 @@ def _documents_in(path: FilePath, symbols: str | None = None, rule: Rule | None 
     text = read_text(path)
     with blaming(label_of(path)):
         documents = read_documents(text, symbols, rule)
-    if len(documents) > 1:
-        mark_as_input(path, Content.COLLECTION)  # saving one pattern there would lose the others
+    # Saving one pattern over a collection would lose the others.
+    mark_as_input(path, Content.COLLECTION if len(documents) > 1 else Content.PATTERN)
     return documents
 
 

@@ -143,7 +143,7 @@ def _run(
                 if writer.is_due:
                     save()
             for number in sorted(records):
-                keep(records[number])
+                keep(replace(records[number], soup=plan.soup_of(records[number].seed)))
             progress(total.soups)
         result = total.result(plan, so_far.seconds, plan.seed_of, schedule.interrupted and total.soups < plan.soups)
         if result.soups == 0:

@@ -105,11 +105,11 @@ class Tally:
         soups = tuple(map(soup_of, seeds))
         return ObjectCount(code, None, *entry.species[1:], entry.count, seeds[0], seeds, soups[0], soups)
 
-    def unresolved_seeds(self, seed_of: SeedOf, soup_of: SoupOf = lambda _: "") -> Unresolved:
+    def unresolved_seeds(self, seed_of: SeedOf, soup_of: SoupOf) -> Unresolved:
         seeds = tuple(map(seed_of, self.unresolved))
         return Unresolved(self.unresolved_count, seeds, tuple(map(soup_of, seeds)))
 
-    def lifespan_figures(self, seed_of: SeedOf, soup_of: SoupOf = lambda _: "") -> Lifespans | None:
+    def lifespan_figures(self, seed_of: SeedOf, soup_of: SoupOf) -> Lifespans | None:
         if not self.lifespans:
             return None
         histogram = tuple(sorted(self.lifespans.items()))

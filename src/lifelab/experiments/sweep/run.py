@@ -106,8 +106,8 @@ def _point(plan: Plan, tally: Tally) -> SweepPoint:
         board=board.size,
         density=board.density,
         boards=tally.soups,
-        lifespan=tally.lifespan_figures(plan.seed_of),
+        lifespan=tally.lifespan_figures(plan.seed_of, plan.soup_of),
         final_density=live_cells / (populations.total() * board.size.area) if populations else None,
         died_share=populations[0] / tally.soups if tally.soups else None,
-        unresolved=tally.unresolved_seeds(plan.seed_of),
+        unresolved=tally.unresolved_seeds(plan.seed_of, plan.soup_of),
     )
