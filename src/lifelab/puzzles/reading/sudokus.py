@@ -21,7 +21,7 @@ _BETWEEN_FIELDS = re.compile(r"[ |:#=]+")
 # A puzzle with a slip in it has more digits than a row of 25 numbers, or is about as long as it should be.
 _LIKE_NINES = re.compile(r"(?<![^ |:#=])(?:[0-9.]{42}|(?=[^ |:#=/]{76,86}(?![^ |:#=])))")
 _RULED = re.compile(r"[-+=| ]+")
-_LABEL = re.compile(r"(?:[^\W\d]{1,2}\.? ?|\W)?\d{1,3}[):]?|\d{1,3}\. ?\D*")  # such as 7, 7) or No. 7
+_LABEL = re.compile(r"(?:[^\W\d]{1,2}\.? ?|\W)?\d{1,3}[):]?|\d{1,3}\.(?!\.) ?\D*")  # such as 7, 7) or No. 7
 _LIKE_CELLS = re.compile(r"[0-9A-Za-z.]{12}")
 _MOST_DIGITS_IN_TITLE = 5  # that stand alone
 _LINES_BEFORE_NINES = 20
