@@ -14,13 +14,13 @@ import lifelab
 from lifelab import Board, Pattern
 from lifelab.app.model import editing
 from lifelab.app.model.analysis import Series
-from lifelab.app.model.camera import Camera, View
 from lifelab.app.model.editing import Transform, as_rle, read_clipboard
 from lifelab.app.model.history import Snapshot, Source, Timeline, UndoStack, Version, Work
 from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.model.shading import FULL_BRIGHTNESS, Shading
 from lifelab.app.model.world import World
 from lifelab.cells.geometry import Rectangle
+from lifelab.views.camera import View, Viewport
 
 SIDE = 70
 places = st.lists(st.tuples(st.integers(0, SIDE - 1), st.integers(0, SIDE - 1)), max_size=200)
@@ -83,7 +83,7 @@ def test_any_generation_can_be_returned_to():
 
 @given(st.integers(-(2**60), 2**60), st.integers(0, 799), st.integers(-6, 6))
 def test_zooming_keeps_the_cell_under_the_pointer(far, x, steps):
-    camera = Camera()
+    camera = Viewport()
     camera.resize(800, 600)
     camera.fit(Rectangle(far, -far, 40, 40))
     cell = camera.cell_at(x, 100)
@@ -94,7 +94,7 @@ def test_zooming_keeps_the_cell_under_the_pointer(far, x, steps):
 
 @given(st.integers(1, 2**40))
 def test_a_view_is_no_larger_than_the_window(side):
-    camera, box = Camera(), Rectangle(-side, 3, side, side)
+    camera, box = Viewport(), Rectangle(-side, 3, side, side)
     camera.resize(800, 600)
     camera.follow(box)
     assert camera.view.area.holds(box)

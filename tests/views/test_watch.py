@@ -100,3 +100,12 @@ def test_a_half_block_shows_a_live_cell_over_a_dying_one():
     camera = camera_on(Simulation(lifelab.Board.from_array([[1, 2, 2, 0], [2, 2, 0, 1]], rule="/2/3")), 4, 1, None)
     ((_, line),) = camera.picture(["black", "white", "blue"])
     assert (line.plain, [span.style for span in line.spans]) == ("▀█▀▄", ["white on blue", "blue", "white"])
+
+
+def test_zooming_far_out_and_back_returns_to_the_same_view():
+    camera = camera_on(Simulation.open("glider", at="1003,-77"), 80, 22, None)
+    before = camera.area
+    camera.zoom(30)
+    assert camera.scale == 2**28
+    camera.zoom(-40)
+    assert camera.area == before

@@ -15,12 +15,13 @@ _FIRST_FADE, _LAST_FADE = 0.52, 0.2  # the share of the live colour
 
 
 def shades_in(simulation: Simulation, left: int, top: int, width: int, height: int, scale: int = 1) -> States:
-    """As `Simulation.window`."""
+    """The shade of each square of an area. The arguments are those of `Simulation.window`."""
     rule = simulation.rule
     if rule.states == 2:
         return simulation.window(left, top, width, height, scale=scale).view(np.uint8)
     dying = rule.states - DYING
-    shades = np.array([0, 1, *(DYING + np.arange(dying) * min(dying, _MOST_FADES) // dying)], np.uint8)
+    fades = np.arange(dying) * min(dying, _MOST_FADES) // dying
+    shades = np.array([0, 1, *(DYING + fades)], np.uint8)
     return shades[simulation.state_window(left, top, width, height, scale=scale)]
 
 

@@ -26,6 +26,8 @@ _MOST_POINTS = 1000
 
 
 class Series(Generic[Value]):
+    """A measure against generation, in bounded memory."""
+
     def __init__(self) -> None:
         self.generations: list[int] = []
         self.values: list[Value] = []
@@ -34,25 +36,28 @@ class Series(Generic[Value]):
         if len(self.values) == _MOST_POINTS:
             self._thin()
         first, stop = (bisect_left(self.generations, edge) for edge in (generation, generation + 1))
-        self.generations[first:stop], self.values[first:stop] = [generation], [value]
+        self.generations[first:stop] = [generation]
+        self.values[first:stop] = [value]
 
     def forget_from(self, generation: int) -> None:
         first = bisect_left(self.generations, generation)
         del self.generations[first:], self.values[first:]
 
     def _thin(self) -> None:
-        """To one point in each of some equal spans, so that early generations are not worn away."""
+        """Keep one point in each of some equal spans, so that early generations stay as dense as late ones."""
         span = (self.generations[-1] - self.generations[0]) // (_MOST_POINTS // 2) + 1
         firsts = {generation // span: index for index, generation in reversed(list(enumerate(self.generations)))}
         kept = sorted(firsts.values())
-        self.generations, self.values = [self.generations[at] for at in kept], [self.values[at] for at in kept]
+        self.generations = [self.generations[at] for at in kept]
+        self.values = [self.values[at] for at in kept]
 
 
 Shares = dict[str, float | None]
 
-MOST_SURVEYED, MOST_MIRRORED = 50_000, 500_000  # live cells
+MOST_SURVEYED = 50_000  # live cells in which objects are looked for
+MOST_MIRRORED = 500_000  # live cells whose symmetry is measured
 _VIEW_MARGIN = 32  # cells round the view, so that an object at its edge is whole
-_IDLE_FACTOR = 3  # while the game runs, times as long as a study took
+_IDLE_FACTOR = 3  # while the game runs, analysis rests this many times as long as it worked
 
 
 class _Findings(NamedTuple):
@@ -64,17 +69,19 @@ class LiveAnalysis:
     def __init__(self, game: Game, post: Post) -> None:
         self.changed: Event[[]] = Event()
         self.inventory: Inventory | None = None
-        self.has_too_many_cells = False  # by the number of cells in view
+        self.has_too_many_cells = False
         self.highlighted: str | None = None  # the code of an object
         self.population: Series[int] = Series()
         self.symmetry: Series[Shares] = Series()
-        self._game, self._tasks = game, TaskQueue(post, game.failed.emit)
+        self._game = game
+        self._tasks = TaskQueue(post, game.failed.emit)
         self._origin: Snapshot | None = None
         self._analysed: object = None
         self._finder: ObjectFinder | None = None
-        self._is_busy, self._idle_until = False, 0.0
+        self._is_busy = False
+        self._idle_until = 0.0
         game.began.connect(self._forget)
-        game.frame_changed.connect(self._note)
+        game.frame_changed.connect(self._record_frame)
         game.controls_changed.connect(self._analyse)
 
     def highlight(self, code: str | None) -> None:
@@ -85,17 +92,21 @@ class LiveAnalysis:
         self._tasks.close()
 
     def _forget(self) -> None:
-        self.population, self.symmetry, self.inventory = Series(), Series(), None
-        self._is_busy = self.has_too_many_cells = False
+        self.population = Series()
+        self.symmetry = Series()
+        self.inventory = None
+        self._is_busy = False
+        self.has_too_many_cells = False
         self._game.read(lambda world: world.work.last_edit, self._forget_other_games)
         self.changed.emit()
 
     def _forget_other_games(self, start: Snapshot) -> None:
         """Frames of the last game may have come in after this one began."""
         if self._origin is not start:
-            self.population, self.symmetry = Series(), Series()
+            self.population = Series()
+            self.symmetry = Series()
 
-    def _note(self, frame: Frame) -> None:
+    def _record_frame(self, frame: Frame) -> None:
         if frame.origin is not self._origin:
             self._origin = frame.origin
             self.population.forget_from(frame.origin.generation)
@@ -107,9 +118,11 @@ class LiveAnalysis:
         frame = self._game.frame
         if not frame or self._is_busy or (self._game.is_busy and perf_counter() < self._idle_until):
             return
-        subject = frame.origin, frame.generation, frame.view if frame.population > MOST_SURVEYED else None
+        view = frame.view if frame.population > MOST_SURVEYED else None  # a small field is analysed whole
+        subject = frame.origin, frame.generation, view
         if subject != self._analysed:
-            self._analysed, self._is_busy = subject, True
+            self._analysed = subject
+            self._is_busy = True
             seen = int(np.count_nonzero(frame.cells)) * frame.view.scale**2
             area = frame.view.area.grown(_VIEW_MARGIN) if seen <= MOST_SURVEYED else None
             self._game.read(partial(_sample, area=area), partial(self._submit, area))
@@ -121,30 +134,35 @@ class LiveAnalysis:
 
     def _fail(self, finish: Callable[[_Findings], None], error: BaseException) -> None:
         finish(_Findings(None, None))
-        if not isinstance(error, InputError | MemoryError):  # which only mean that the field is too large
+        if not isinstance(error, InputError | MemoryError):  # these only mean that the field is too large
             self._game.failed.emit(error)
 
     def _finish(self, origin: Snapshot, now: Snapshot | None, began: float, findings: _Findings) -> None:
-        self._is_busy, self._idle_until = False, perf_counter() + min(2.0, _IDLE_FACTOR * (perf_counter() - began))
+        self._is_busy = False
+        self._idle_until = perf_counter() + min(2.0, _IDLE_FACTOR * (perf_counter() - began))
         if origin is self._origin:
-            self.inventory, self.has_too_many_cells = findings.inventory, findings.inventory is None
+            self.inventory = findings.inventory
+            self.has_too_many_cells = findings.inventory is None
             if now and findings.symmetry:
                 self.symmetry.add(now.generation, findings.symmetry)
             self.changed.emit()
         self._analyse()
 
     def _findings(self, now: Snapshot | None, area: Rectangle | None) -> _Findings:
-        """On the task queue's thread."""
+        """This runs on the task queue's thread."""
         if not now:
             return _Findings(None, None)
         population = now.field.population
         symmetry = system_symmetry(Field.of(now.field)) if population <= MOST_MIRRORED else None
         if population <= MOST_SURVEYED:
             return _Findings(self._inventory(now.field, now.generation, is_whole=True), symmetry)
-        return _Findings(area and self._inventory(part_of(now.field, area), now.generation, is_whole=False), symmetry)
+        if area is None:
+            return _Findings(None, symmetry)
+        return _Findings(self._inventory(part_of(now.field, area), now.generation, is_whole=False), symmetry)
 
     def _inventory(self, cells: Cells, generation: int, *, is_whole: bool) -> Inventory:
-        field, known = Field.of(cells), self._finder
+        field = Field.of(cells)
+        known = self._finder
         if not len(field.cells):
             return Inventory(generation, {}, 0, is_whole)
         if not known or (known.rule, known.space) != (cells.rule, field.space):
@@ -154,4 +172,5 @@ class LiveAnalysis:
 
 def _sample(world: World, area: Rectangle | None) -> tuple[Snapshot, Snapshot | None]:
     """The timeline's origin, and the present unless it is too large to be worth copying."""
-    return world.timeline.origin, world.now() if area or world.simulation.population <= MOST_MIRRORED else None
+    is_worth_copying = area or world.simulation.population <= MOST_MIRRORED
+    return world.timeline.origin, (world.now() if is_worth_copying else None)

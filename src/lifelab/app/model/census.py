@@ -17,8 +17,11 @@ class BackgroundCensus:
     def __init__(self, post: Post, on_error: OnError) -> None:
         self.changed: Event[[]] = Event()
         self.result: CensusResult | None = None
-        self.done = self.total = 0
-        self._post, self._on_error, self._tasks = post, on_error, TaskQueue(post, on_error)
+        self.done = 0
+        self.total = 0
+        self._post = post
+        self._on_error = on_error
+        self._tasks = TaskQueue(post, on_error)
         self._stop: Flag | None = None
 
     @property
@@ -27,7 +30,9 @@ class BackgroundCensus:
 
     def start(self, soups: int, rule: Rule, symmetry: str) -> None:
         self.stop()
-        self.done, self.total, self._stop = 0, soups, Flag()
+        self.done = 0
+        self.total = soups
+        self._stop = Flag()
         job = partial(self._census, soups, rule, symmetry, self._stop)
         self._tasks.submit(job, partial(self._finish, self._stop), partial(self._fail, self._stop))
         self.changed.emit()
@@ -43,7 +48,7 @@ class BackgroundCensus:
         self._tasks.close()
 
     def _census(self, soups: int, rule: Rule, symmetry: str, stop: Flag) -> CensusResult:
-        """On the task queue's thread. One core is left to the window."""
+        """This runs on the task queue's thread. One core is left to the window."""
         from lifelab.experiments.census.run import census
 
         def progress(done: int) -> None:

@@ -33,7 +33,7 @@ class Transform(Enum):
     ANTICLOCKWISE = auto()
 
     def of_figure(self, figure: Pattern) -> Pattern:
-        """Its corner stays where it is."""
+        """The figure, transformed. Its corner stays where it is."""
         quarters = {
             Transform.LEFT_RIGHT: 0,
             Transform.CLOCKWISE: 1,
@@ -43,7 +43,7 @@ class Transform(Enum):
         return (figure if quarters % 2 else figure.flipped()).rotated(quarters)
 
     def of_area(self, area: Rectangle) -> Rectangle:
-        """About its middle, rounded so that a turn there and back moves nothing."""
+        """The area, turned about its middle. It is rounded so that a turn there and back moves nothing."""
         if self in (Transform.LEFT_RIGHT, Transform.TOP_BOTTOM):
             return area
         shift = area.width // 2 - area.height // 2
@@ -71,7 +71,7 @@ def with_rule(field: Cells, rule: Rule) -> Cells:
 
 
 def bounds_of(field: Cells) -> Bounds | None:
-    """Of a board. A tube or a strip is shown as the plane is."""
+    """The bounds of a board. A tube or a strip is shown as the plane is."""
     return field._bounds if isinstance(field, Board) else None
 
 
@@ -89,7 +89,8 @@ def painted(field: Cells, places: list[Place], alive: bool) -> Cells:
     marks = Pattern.from_cells(places)._cells
     if isinstance(field, Pattern):
         return field._with(Strips.union([field._cells, marks]) if alive else field._cells.without(marks))
-    rows, words = field._store.copy(), (marks.ys, marks.xs // STRIP)
+    rows = field._store.copy()
+    words = (marks.ys, marks.xs // STRIP)
     for plane in rows.words, *rows.ages:
         plane[words] &= ~marks.bits
     if alive:
@@ -150,11 +151,11 @@ def _columns_mask(cells: Strips, area: Rectangle) -> Words:
     return ((1 << stop) - (1 << first)).astype(np.uint32)
 
 
-_LONGEST_LINE = 1 << 14  # cells between two places of the pointer, which may be a world apart when zoomed out
+_LONGEST_LINE = 1 << 14  # cells between two places of the pointer, which may be far more when zoomed out
 
 
 class Stroke:
-    """Unless told, it draws if it begins on a dead cell, and erases if it begins on a live one."""
+    """A freehand line. If `alive` is None, it draws when it begins on a dead cell, and otherwise erases."""
 
     def __init__(self, alive: bool | None) -> None:
         self._alive = alive
@@ -166,7 +167,9 @@ class Stroke:
 
 
 def line_between(start: Place, end: Place) -> list[Place]:
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    (x, y) = start
+    dx = end[0] - start[0]
+    dy = end[1] - start[1]
     steps = min(max(abs(dx), abs(dy), 1), _LONGEST_LINE)
     return [(x + round(dx * step / steps), y + round(dy * step / steps)) for step in range(steps + 1)]
 

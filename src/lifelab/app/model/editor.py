@@ -76,7 +76,8 @@ class Editor:
         return bool(is_selecting and self.selection and self.pointer and self.selection.holds(_cell(self.pointer)))
 
     def choose(self, tool: Tool) -> None:
-        self.tool, self.figure = tool, None
+        self.tool = tool
+        self.figure = None
         self.changed.emit()
 
     def hold(self, figure: Pattern, *, sets_rule: bool = False) -> None:
@@ -92,7 +93,10 @@ class Editor:
             self.rule_ignored.emit(str(figure.rule))
 
     def cancel(self) -> None:
-        self.figure = self.selection = self._on_drag = self._on_release = None
+        self.figure = None
+        self.selection = None
+        self._on_drag = None
+        self._on_release = None
         self.changed.emit()
 
     def press(self, place: Place, *, erases: bool = False, keeps_figure: bool = False) -> None:
@@ -106,11 +110,12 @@ class Editor:
         elif self.selection and self.is_over_selection:
             self._begin_move(place, self.selection)
         else:
-            self.selection, self._on_drag = None, partial(self._stretch_selection, place)
+            self.selection = None
+            self._on_drag = partial(self._stretch_selection, place)
         self.changed.emit()
 
     def move(self, place: Place | None) -> None:
-        """None is off the canvas."""
+        """The place is None when the pointer has left the canvas."""
         if place != self.pointer:
             if place and self._on_drag:
                 self._on_drag(place)
@@ -120,7 +125,9 @@ class Editor:
     def release(self) -> None:
         if self._on_release:
             self._on_release()
-        self._on_drag = self._on_release = self._dragged = None
+        self._on_drag = None
+        self._on_release = None
+        self._dragged = None
         self.changed.emit()
 
     def select_all(self) -> None:
@@ -150,7 +157,7 @@ class Editor:
         self._game.read(lambda world: (read_clipboard(text), world.simulation.population), hold)
 
     def turn(self, turn: Transform) -> None:
-        """The figure in hand, or else the selection, or else everything."""
+        """Flip or rotate the figure in hand, or else the selection, or else everything."""
         if self.figure:
             self.hold(turn.of_figure(self.figure), sets_rule=self._sets_rule)
         elif self.selection:
@@ -220,7 +227,8 @@ class Editor:
         def show_dragged(part: Pattern) -> None:
             self._dragged = (part, source) if self._on_release is drop else None
 
-        self._on_drag, self._on_release = drag, drop
+        self._on_drag = drag
+        self._on_release = drop
         self._game.pause()
         self._game.read(lambda world: part_of(world.now().field, source), show_dragged)
 

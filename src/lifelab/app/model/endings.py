@@ -1,4 +1,4 @@
-"""How a run ends, found by the command line's exact test on a copy that keeps ahead of the one on show."""
+"""How a run ends. The command line's exact test finds that out, on a copy that runs ahead of the game."""
 
 from concurrent.futures import Executor, Future
 from enum import Enum, auto
@@ -11,7 +11,8 @@ from lifelab.patterns.board import Board
 from lifelab.patterns.simulation import Simulation
 
 _FIRST_HORIZON = 256
-_LONGEST_PERIOD, _LARGEST_POPULATION = 1024, 20_000
+_LONGEST_PERIOD = 1024
+_LARGEST_POPULATION = 20_000
 
 
 class EndingKind(Enum):
@@ -30,12 +31,14 @@ class Ending(NamedTuple):
 
 class EndingSearch:
     def __init__(self, origin: Snapshot, thread: Executor) -> None:
-        self.origin, self._thread = origin, thread
-        self._horizon, self._simulation = 0, Simulation(origin.field)
+        self.origin = origin
+        self._thread = thread
+        self._horizon = 0
+        self._simulation = Simulation(origin.field)
         self._search: Future[Ending | None] | None = None
 
     def ending(self, generation: int) -> Ending | None:
-        """What is known so far. If the run has come near the end of the last search, a longer one begins."""
+        """The ending, if it is known. A longer search begins when the run nears the end of the last one."""
         if search := self._search:
             if not search.done() or search.exception():  # a field too large to search can still be run
                 return None
@@ -53,7 +56,8 @@ class EndingSearch:
         if self._search and not self._search.done():
             self._search.cancel()
             self._simulation.cancel()
-            self._search, self._horizon = None, 0
+            self._search = None
+            self._horizon = 0
 
 
 def is_oscillator_or_ship(field: Cells) -> bool:
@@ -66,8 +70,10 @@ def is_oscillator_or_ship(field: Cells) -> bool:
 
 
 def _ending_of(simulation: Simulation, horizon: int) -> Ending | None:
-    first_step, stability = simulation.generation + 1, simulation.advance_until_stable(horizon)
-    since, period = stability.lifespan, stability.period
+    first_step = simulation.generation + 1
+    stability = simulation.advance_until_stable(horizon)
+    since = stability.lifespan
+    period = stability.period
     if since is None or period is None:
         return None
     if not simulation.population:

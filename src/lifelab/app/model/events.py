@@ -15,7 +15,7 @@ OnError = Callable[[BaseException], object]
 
 
 class Event(Generic[Arguments]):
-    """It is only ever emitted on the interface thread."""
+    """A list of listeners. An event is only ever emitted on the interface thread."""
 
     def __init__(self) -> None:
         self._listeners: list[Callable[Arguments, object]] = []
@@ -35,8 +35,10 @@ class TaskQueue:
     """A thread that does jobs in order, and hands each outcome to the interface thread."""
 
     def __init__(self, post: Post, on_error: OnError) -> None:
-        self._post, self._on_error = post, on_error
-        self._pool, self._is_closed = ThreadPoolExecutor(1, "lifelab"), False
+        self._post = post
+        self._on_error = on_error
+        self._pool = ThreadPoolExecutor(1, "lifelab")
+        self._is_closed = False
 
     def submit(
         self, job: Callable[[], Result], on_done: Callable[[Result], object], on_error: OnError | None = None

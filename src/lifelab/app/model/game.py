@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from lifelab.app.model.camera import Camera
 from lifelab.app.model.editing import Edit, bounds_of
 from lifelab.app.model.endings import Ending
 from lifelab.app.model.events import Event, Post
@@ -17,10 +16,24 @@ from lifelab.cells.geometry import Rectangle
 from lifelab.cells.surfaces import Bounds
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
+from lifelab.views.camera import Viewport
 
 Reading = TypeVar("Reading")
 
 _ROOM_TO_GROW = 8  # cells
+
+
+class ObservableViewport(Viewport):
+    def __init__(self) -> None:
+        super().__init__()
+        self.changed: Event[[]] = Event()
+        self.moved_by_user: Event[[]] = Event()
+
+    def on_change(self) -> None:
+        self.changed.emit()
+
+    def on_user_move(self) -> None:
+        self.moved_by_user.emit()
 
 
 class Game:
@@ -35,7 +48,7 @@ class Game:
         blank = Snapshot(Pattern.from_cells([]))
         world = World(blank, Source(expendable=[blank]))
         self.work = world.work
-        self.camera = Camera()
+        self.camera = ObservableViewport()
         self.frame: Frame | None = None
         self.speed = USUAL_SPEED
         self.is_running = False
@@ -65,7 +78,7 @@ class Game:
 
     @property
     def reachable_generations(self) -> range:
-        """From the last edit on. Only HashLife goes beyond 64 bits, and it runs only on the plane."""
+        """They begin at the last edit. Only HashLife goes beyond 64 bits, and it runs only on the plane."""
         first = self.work.last_edit.generation
         return range(first, first + (limits.COORDINATE if self.universe else limits.LEAP) + 1)
 
@@ -75,7 +88,7 @@ class Game:
 
     @property
     def is_busy(self) -> bool:
-        """Running, or on its way to a far generation."""
+        """Whether it is running, or on its way to a far generation."""
         return self.is_running or bool(self.frame and self.frame.is_seeking)
 
     @property
@@ -103,7 +116,7 @@ class Game:
             self.run()
 
     def step(self, generations: int = 1) -> None:
-        """Backwards if negative."""
+        """A negative number goes back."""
         self._stop_running()
         self._send_action(lambda player: player.step(generations))
 
@@ -185,7 +198,8 @@ class Game:
     def _show_frame(self) -> None:
         if not self._pending_frame:
             return
-        was_busy, frame = self.is_busy, self._pending_frame.pop()
+        was_busy = self.is_busy
+        frame = self._pending_frame.pop()
         self.frame = frame
         if self.is_following and frame.box:
             self.camera.follow(frame.box)

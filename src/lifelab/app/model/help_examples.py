@@ -23,7 +23,7 @@ def example_frames() -> dict[str, Frames]:
 
 
 def _before_and_after(rle: str) -> Frames:
-    """Only the middle cell changes, as it is the one that the lesson is about."""
+    """Only the middle cell changes, as it is the one that the example is about."""
     board = Board.empty(3, 3, edges="dead").place(Pattern.from_rle(rle), (0, 0))
     after = board.to_array()
     after[1, 1] = board.advance(1)[1, 1].alive

@@ -68,7 +68,8 @@ class Timeline:
     """Some snapshots of one run. Any other is computed afresh from the last one before it."""
 
     def __init__(self, origin: Snapshot, cap: int = MEMORY_CAP) -> None:
-        self.origin, self.furthest = origin, origin.generation
+        self.origin = origin
+        self.furthest = origin.generation
         self._cap = cap
         self._kept: list[Snapshot] = []
 

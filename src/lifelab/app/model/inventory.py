@@ -19,10 +19,10 @@ class Inventory(NamedTuple):
     generation: int
     boxes: dict[Species, Integers]  # a row of left, top, width and height for each copy. The commonest come first
     unsettled: int  # groups of cells that do not repeat
-    is_whole: bool  # or else it is only of what was in view
+    is_whole: bool  # False if only what was in view was counted
 
     def object_at(self, place: Place) -> tuple[Species, Rectangle] | None:
-        """The smallest whose box holds the place, or else one whose box is next to it."""
+        """The smallest object whose box holds the place, or else one whose box is next to it."""
         for slack in 0, 1:
             found = [
                 (species, Rectangle(*box))
@@ -40,10 +40,11 @@ def overlapping(boxes: Integers, area: Rectangle) -> Integers:
 
 
 class ObjectFinder:
-    """For one rule and one space, on one thread. It remembers what it has met."""
+    """Finds objects under one rule and in one space, and caches the shapes that it has met. It is not thread-safe."""
 
     def __init__(self, rule: Rule, space: Space) -> None:
-        self.rule, self.space = rule, space
+        self.rule = rule
+        self.space = space
         self._surveyor = Surveyor(rule, space)
 
     def inventory(self, field: Field, generation: int, *, is_whole: bool) -> Inventory:

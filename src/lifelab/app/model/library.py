@@ -6,7 +6,7 @@ from lifelab.patterns.library import Colony, library
 
 
 class Library:
-    """It is empty at first, because the reader of patterns may have to be compiled."""
+    """The library is empty at first, because the reader of patterns may have to be compiled."""
 
     def __init__(self, post: Post, on_error: OnError) -> None:
         self.filled: Event[[]] = Event()
@@ -15,7 +15,7 @@ class Library:
         self._tasks.submit(library, self._fill)
 
     def search(self, text: str, group: str | None) -> list[int]:
-        """The numbers of the colonies that have all the words, in either language. A whole title comes first."""
+        """The numbers of the colonies that have all the words, in either language. Exact titles come first."""
         wanted = _folded(text).split()
         found = [
             number

@@ -11,13 +11,11 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.app.model.camera import View
 from lifelab.app.model.endings import Ending, EndingSearch
 from lifelab.app.model.history import Snapshot
 from lifelab.app.model.world import World
 from lifelab.cells.geometry import Rectangle
-from lifelab.patterns.simulation import Simulation
-from lifelab.views.shades import shades_in
+from lifelab.views.camera import View
 
 
 class Speed(NamedTuple):
@@ -37,7 +35,8 @@ USUAL_SPEED = SPEEDS.index(Speed(10, 1))
 
 
 # Seconds between frames on the way to a far generation. A short seek shows none, or a step back would flicker.
-_RUNNING_GAP, _SEEKING_GAP = 1 / 40, 0.25
+_RUNNING_GAP = 1 / 40
+_SEEKING_GAP = 0.25
 
 
 class Frame(NamedTuple):
@@ -67,11 +66,18 @@ class Player:
     """Other threads call only `send` and `close`. The other methods are for the commands that they send."""
 
     def __init__(self, world: World, listener: PlayerListener) -> None:
-        self.world, self._listener = world, listener
-        self.view, self.speed, self.measures_box = View(), SPEEDS[USUAL_SPEED], False
-        self._is_running = self._stops_by_itself = self._has_reported_ending = self._is_closed = False
+        self.world = world
+        self._listener = listener
+        self.view = View()
+        self.speed = SPEEDS[USUAL_SPEED]
+        self.measures_box = False
+        self._is_running = False
+        self._stops_by_itself = False
+        self._has_reported_ending = False
+        self._is_closed = False
         self._target = self._run_began = world.generation
-        self._next_tick = self._next_progress_frame = 0.0
+        self._next_tick = 0.0
+        self._next_progress_frame = 0.0
         self._is_frame_due = True
         self._search_thread = ThreadPoolExecutor(1, "lifelab")
         self._ending_search = EndingSearch(world.timeline.origin, self._search_thread)
@@ -86,12 +92,13 @@ class Player:
         self.send(Player.pause)
 
     def change(self, action: Callable[[World], object]) -> None:
-        """Anything that may put the world at another generation, or on another timeline."""
+        """Do something that may put the world at another generation, or on another timeline."""
         action(self.world)
         self._drop_target()
 
     def run(self) -> None:
-        self._is_running, self._next_tick = True, 0.0
+        self._is_running = True
+        self._next_tick = 0.0
         self._drop_target()
 
     def pause(self) -> None:
@@ -101,13 +108,16 @@ class Player:
 
     def seek(self, generation: int) -> None:
         self._target = max(self.world.timeline.origin.generation, generation)
-        self._next_progress_frame, self._is_frame_due = perf_counter() + _SEEKING_GAP, True
+        self._next_progress_frame = perf_counter() + _SEEKING_GAP
+        self._is_frame_due = True
 
     def step(self, generations: int) -> None:
         self.seek(self._target + generations)
 
     def set_view(self, view: View, measures_box: bool) -> None:
-        self.view, self.measures_box, self._is_frame_due = view, measures_box, True
+        self.view = view
+        self.measures_box = measures_box
+        self._is_frame_due = True
 
     def set_speed(self, number: int) -> None:
         self.speed = SPEEDS[number]
@@ -116,7 +126,9 @@ class Player:
             self._target = self.world.generation
 
     def stop_by_itself(self, wanted: bool) -> None:
-        self._stops_by_itself, self._has_reported_ending, self._run_began = wanted, False, self.world.generation
+        self._stops_by_itself = wanted
+        self._has_reported_ending = False
+        self._run_began = self.world.generation
         if not wanted:
             self._ending_search.cancel()
 
@@ -125,7 +137,8 @@ class Player:
         self._is_frame_due = True
         if (origin := self.world.timeline.origin) is not self._ending_search.origin:
             self._ending_search.cancel()
-            self._ending_search, self._has_reported_ending = EndingSearch(origin, self._search_thread), False
+            self._ending_search = EndingSearch(origin, self._search_thread)
+            self._has_reported_ending = False
 
     def _serve(self) -> None:
         has_just_failed = False
@@ -136,7 +149,9 @@ class Player:
                 has_just_failed = False
             except Exception as error:
                 self.pause()
-                self._is_frame_due, has_just_failed = not has_just_failed, True  # making a frame may be what fails
+                # Making a frame may be what fails, so it is tried only once more.
+                self._is_frame_due = not has_just_failed
+                has_just_failed = True
                 self._listener.run_failed(error)
         self._ending_search.cancel()
         self._search_thread.shutdown(wait=False)
@@ -155,7 +170,8 @@ class Player:
         if self._is_running and self._target == self.world.generation and now >= self._next_tick:
             self._target += self.speed.step
             gap = 1 / self.speed.rate
-            self._next_tick = (self._next_tick if now - self._next_tick < gap else now) + gap
+            is_on_time = now - self._next_tick < gap  # a late run does not hurry to catch up
+            self._next_tick = (self._next_tick if is_on_time else now) + gap
         if self._is_running and self._stops_by_itself:
             self._stop_at_ending()
         if self._target != self.world.generation:
@@ -168,17 +184,19 @@ class Player:
             self._next_progress_frame = perf_counter() + (_RUNNING_GAP if self._is_running else _SEEKING_GAP)
 
     def _stop_at_ending(self) -> None:
-        """A run that has overtaken the lookout goes back to the end. One begun after the end was told goes on."""
+        """Stop a run at its ending, going back if it has passed it. A run that is resumed after that goes on."""
         ending = self._ending_search.ending(self.world.generation)
         if not ending or self._target < ending.visible_at:
             return
         if self._run_began < ending.visible_at or not self._has_reported_ending:
-            self._is_running, self._has_reported_ending = False, True
+            self._is_running = False
+            self._has_reported_ending = True
             self.seek(max(ending.visible_at, self._run_began))
             self._listener.run_ended(ending)
 
     def _frame(self) -> Frame:
-        world, view = self.world, self.view
+        world = self.world
+        view = self.view
         simulation = world.simulation
         return Frame(
             world.timeline.origin,
@@ -186,14 +204,9 @@ class Player:
             world.timeline.furthest,
             simulation.population,
             view,
-            cells_in(view, simulation),
+            view.shades(simulation),
             Rectangle(*simulation.box) if self.measures_box else None,
             can_undo=bool(world.edits.past),
             can_redo=bool(world.edits.future),
             is_seeking=not self._is_running and self._target != world.generation,
         )
-
-
-def cells_in(view: View, simulation: Simulation) -> NDArray[np.uint8]:
-    """Each square's shade: 0 if it is dead, 1 if alive, and more as it dies under a Generations rule."""
-    return shades_in(simulation, view.area.left, view.area.top, view.width, view.height, view.scale)

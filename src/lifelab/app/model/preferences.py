@@ -40,7 +40,8 @@ class Preferences(BaseModel, frozen=True, extra="allow"):
 class PreferenceStore:
     def __init__(self, path: Path) -> None:
         self.changed: Event[[]] = Event()
-        self._path, self.now = path, _read(path)
+        self._path = path
+        self.now = _read(path)
 
     def update(self, **choices: object) -> None:
         if (chosen := self.now.model_copy(update=choices)) != self.now:
@@ -61,7 +62,7 @@ class PreferenceStore:
 
 
 def _read(path: Path) -> Preferences:
-    """A bad value costs only itself."""
+    """A bad value is replaced by its default, and the other values are kept."""
     try:
         given = json.loads(read_text(path)) if path.exists() else {}
         try:

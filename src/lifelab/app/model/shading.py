@@ -1,17 +1,18 @@
 """From frames to shades: how far each square in view has faded in, and how old it is.
 
-A shade is one byte, an index into a table of colours:  age band (4 bits) | glow (4 bits)
+A shade is one byte, an index into a table of colours:  age band (4 bits) | brightness (4 bits)
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.app.model.camera import View
 from lifelab.app.model.player import Frame
+from lifelab.views.camera import View
 
 Bytes = NDArray[np.uint8]
 
-FULL_BRIGHTNESS = OLDEST_BAND = 15
+FULL_BRIGHTNESS = 15
+OLDEST_BAND = 15
 _OLDEST = 255
 _BAND_OF_AGE = (np.log2(np.arange(_OLDEST + 1).clip(1)) * 2).astype(np.uint8) << 4
 _BRIGHTNESS_OF_DYING = np.array([0, 0, 8, 7, 6, 5, 5, 4, 4, 3], np.uint8)  # for each value in a frame
@@ -21,10 +22,12 @@ class Shading:
     """It keeps only what is in view, so its cost follows the window and not the pattern."""
 
     def __init__(self) -> None:
-        self.view, self._generation = View(), 0
+        self.view = View()
+        self._generation = 0
         self._alive: Bytes = np.zeros((0, 0), np.uint8)
-        self._brightness, self._age = self._alive, self._alive
-        self._dying_brightness: Bytes | None = None  # the least glow of each square, if any cell is dying
+        self._brightness = self._alive
+        self._age = self._alive
+        self._dying_brightness: Bytes | None = None  # the least brightness of each square, if any cell is dying
         self._steps_left = 0.0
 
     @property
@@ -32,28 +35,33 @@ class Shading:
         return self._steps_left > 0
 
     def take(self, frame: Frame, *, fades: bool, ages: bool) -> None:
-        """Only the passing of time fades. An edit shows at once."""
-        alive, elapsed = (frame.cells == 1).view(np.uint8), frame.generation - self._generation
+        """Take a new frame. Births and deaths fade, but an edit shows at once."""
+        alive = (frame.cells == 1).view(np.uint8)
+        elapsed = frame.generation - self._generation
         self._dying_brightness = _BRIGHTNESS_OF_DYING.take(frame.cells) if frame.cells.max(initial=0) > 1 else None
         if frame.view != self.view:
             self._brightness = _copy_overlap(self._brightness, self.view, frame.view, alive * np.uint8(FULL_BRIGHTNESS))
             self._age = _copy_overlap(self._age, self.view, frame.view, alive.copy())
             self._alive = _copy_overlap(self._alive, self.view, frame.view, alive.copy())
         if not fades:
-            self._brightness, self._steps_left = alive * np.uint8(FULL_BRIGHTNESS), 0
+            self._brightness = alive * np.uint8(FULL_BRIGHTNESS)
+            self._steps_left = 0
         elif elapsed:
             self._steps_left = FULL_BRIGHTNESS
         else:
             np.copyto(self._brightness, alive * np.uint8(FULL_BRIGHTNESS), where=alive != self._alive)
         if ages:
-            self._grow_older(alive, elapsed)
-        self.view, self._generation, self._alive = frame.view, frame.generation, alive
+            self._update_ages(alive, elapsed)
+        self.view = frame.view
+        self._generation = frame.generation
+        self._alive = alive
 
     def fade(self, share: float) -> None:
         """Go this share of the way between dead and alive."""
-        before, self._steps_left = self._steps_left, self._steps_left - min(1.0, share) * FULL_BRIGHTNESS
+        before = self._steps_left
+        self._steps_left = self._steps_left - min(1.0, share) * FULL_BRIGHTNESS
         if steps := np.uint8(round(before) - round(self._steps_left)):
-            # Down by `steps`, and for the living up by twice as many, with no sign to overflow.
+            # Every square loses `steps`, and live ones first gain twice that. Clipping keeps the bytes from wrapping.
             raised = self._brightness + self._alive * (2 * steps)
             self._brightness = raised.clip(steps, steps + FULL_BRIGHTNESS) - steps
 
@@ -63,7 +71,7 @@ class Shading:
         )
         return brightness | _BAND_OF_AGE.take(self._age) if ages else brightness
 
-    def _grow_older(self, alive: Bytes, elapsed: int) -> None:
+    def _update_ages(self, alive: Bytes, elapsed: int) -> None:
         """A dead cell keeps its age, so that it fades out in the colour that it had."""
         generations = np.uint8(max(0, min(_OLDEST, elapsed)))
         older = self._age.clip(np.uint8(0), _OLDEST - generations) + generations

@@ -35,7 +35,7 @@ class World:
         return origin if self.generation == origin.generation else Snapshot(self.simulation.snapshot(), self.generation)
 
     def approach(self, target: int) -> None:
-        """Go towards a generation for some hundredths of a second, so that the caller is soon free to stop."""
+        """Advance towards a generation for some hundredths of a second, so that the caller is soon free to stop."""
         kept = self.timeline.last_up_to(target)
         if target < self.generation or kept.generation > self.generation + self._stride:
             self._resume(kept)
@@ -85,9 +85,10 @@ class World:
             self._restore(self.edits.redo(self._version()))
 
     def _advance(self, distance: int) -> None:
-        began, before = perf_counter(), self.generation
+        began = perf_counter()
+        before = self.generation
         if distance > _FAR:
-            self.simulation._work_towards(distance)  # which may call HashLife in
+            self.simulation._work_towards(distance)  # this may switch to HashLife
         else:
             self.simulation.advance(min(self._stride, distance))
         seconds = perf_counter() - began

@@ -21,7 +21,8 @@ _AUTOSAVE_INTERVAL = 1000  # milliseconds
 class Application(QObject):
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        self._dispatcher, self._locks = Dispatcher(), FileLocks()
+        self._dispatcher = Dispatcher()
+        self._locks = FileLocks()
         self._notices = Notices(self._dispatcher.post)
         logging.getLogger("lifelab").addHandler(self._notices)
         self.model = AppModel(folder, self._dispatcher.post, self._locks.try_lock)
@@ -35,7 +36,7 @@ class Application(QObject):
         self._autosave_timer.start()
 
     def start(self, source: str | None = None, options: LoadOptions | None = None) -> None:
-        """With the pattern that was asked for, or else with work that was left unsaved, or else afresh."""
+        """Open the pattern that was asked for, or else work that was left unsaved, or else a blank field."""
         if source is not None:
             self.model.document.open(source, options)
         elif not self.model.autosave.restore() and self._chosen.shows_title:
@@ -61,9 +62,9 @@ class Application(QObject):
     def _new_window(self) -> Window:
         language = self._chosen.language or ("ru" if QLocale.system().language() == QLocale.Language.Russian else "en")
         QLocale.setDefault(QLocale(language))
-        own, qts = self._translators
-        qts_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        for translator, name, folder in (own, "lifelab", str(TRANSLATIONS)), (qts, "qtbase", qts_folder):
+        ours, qts = self._translators
+        qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        for translator, name, folder in (ours, "lifelab", str(TRANSLATIONS)), (qts, "qtbase", qt_folder):
             QApplication.removeTranslator(translator)
             if language != "en" and translator.load(f"{name}_{language}", folder):
                 QApplication.installTranslator(translator)
@@ -72,7 +73,8 @@ class Application(QObject):
         return window
 
     def _follow_preferences(self) -> None:
-        before, self._chosen = self._chosen, self.model.preferences.now
+        before = self._chosen
+        self._chosen = self.model.preferences.now
         if self._chosen.theme != before.theme:
             apply_theme(self._chosen.theme)
         if self._chosen.language != before.language:
@@ -80,7 +82,8 @@ class Application(QObject):
 
     def _replace_window(self) -> None:
         """All that matters is in the model, so a new window is the simplest way to change every word."""
-        old, self.window = self.window, self._new_window()
+        old = self.window
+        self.window = self._new_window()
         self.window.restoreGeometry(old.saveGeometry())
         if old.title:
             self.window.show_title()

@@ -25,7 +25,9 @@ class Banner(QFrame):
     def __init__(self, host: QWidget) -> None:
         super().__init__(host)
         self.setCursor(Qt.CursorShape.ArrowCursor)
-        self._host, self._label, self._closer = host, label(wraps=True), QToolButton()
+        self._host = host
+        self._label = label(wraps=True)
+        self._closer = QToolButton()
         self._closer.setAccessibleName(self.tr("Close"))
         self._closer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._closer.clicked.connect(self.hide)

@@ -1,4 +1,4 @@
-"""Where the model, which knows no Qt, meets Qt's event loop, lifetimes and locks."""
+"""Adapters between the model, which has no Qt in it, and Qt's event loop, object lifetimes and lock files."""
 
 import logging
 from collections.abc import Callable
@@ -25,13 +25,13 @@ class Dispatcher(QObject):
 
 
 def listen(owner: QObject, event: Event[Arguments], listener: Callable[Arguments, object]) -> None:
-    """For as long as the owner lives."""
+    """Connect the listener for as long as the owner lives."""
     event.connect(listener)
     owner.destroyed.connect(lambda: event.disconnect(listener))
 
 
 class Notices(logging.Handler):
-    """What the command line would print on standard error."""
+    """Passes on, as an event, the notices that the command line would print on standard error."""
 
     def __init__(self, post: Post) -> None:
         super().__init__(logging.WARNING)

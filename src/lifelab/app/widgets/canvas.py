@@ -26,7 +26,9 @@ class Canvas(FieldView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setMinimumSize(320, 240)
-        self.overlays, self._editor, self._document = Overlays(self, model), model.editor, model.document
+        self.overlays = Overlays(self, model)
+        self._editor = model.editor
+        self._document = model.document
         self._drag_pixel: Place | None = None  # where a pan last was, in pixels
         self._wheel = 0
         listen(self, model.editor.changed, self._follow_model)
@@ -51,7 +53,8 @@ class Canvas(FieldView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._drag_pixel:
-            (x, y), self._drag_pixel = self._drag_pixel, self._pixel(event.position())
+            (x, y) = self._drag_pixel
+            self._drag_pixel = self._pixel(event.position())
             self.camera.pan(x - self._drag_pixel[0], y - self._drag_pixel[1])
         self._editor.move(self._cell(event.position()))
 
@@ -95,7 +98,7 @@ class Canvas(FieldView):
         return self.camera.cell_at(*self._pixel(position))
 
     def _find_pointer(self) -> None:
-        """The field has moved under it."""
+        """Find the cell under the pointer again, since the view has moved."""
         if self.underMouse() and not self._editor.is_dragging:
             self._editor.move(self._cell(QPointF(self.mapFromGlobal(QCursor.pos()))))
 

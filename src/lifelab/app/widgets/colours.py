@@ -15,7 +15,8 @@ class ColourDialog(QDialog):
     def __init__(self, parent: QWidget, preferences: PreferenceStore) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Colours"))
-        self._preferences, form = preferences, QFormLayout(verticalSpacing=10, horizontalSpacing=16)
+        self._preferences = preferences
+        form = QFormLayout(verticalSpacing=10, horizontalSpacing=16)
         self.swatches: dict[str, QPushButton] = {}
         for ink, text in ("cell", self.tr("Cells")), ("background", self.tr("Background")), ("grid", self.tr("Grid")):
             self.swatches[ink] = button("", partial(self._pick, ink))

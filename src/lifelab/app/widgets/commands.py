@@ -23,7 +23,9 @@ _ON_RUSSIAN_KEYS = dict(zip("ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЯЧСМ�
 class Commands(QObject):
     def __init__(self, window: QWidget, canvas: QWidget, model: AppModel) -> None:
         super().__init__(window)
-        self._window, self._canvas, self._preferences = window, canvas, model.preferences
+        self._window = window
+        self._canvas = canvas
+        self._preferences = model.preferences
         self._actions: dict[str, QAction] = {}
         self._states: list[Callable[[], object]] = []
         self._theme = ""
@@ -46,7 +48,7 @@ class Commands(QObject):
         checked: Callable[[], bool] | None = None,
         enabled: Callable[[], object] | None = None,
     ) -> QAction:
-        """It gets the icon of its name, if there is one."""
+        """Add a command. It gets the icon of the same name, if there is one."""
         action = self._actions[name] = QAction(text, self, checkable=checked is not None)
         action.setIconVisibleInMenu(False)
         action.triggered.connect(lambda: do())
@@ -88,8 +90,9 @@ class Commands(QObject):
                 self[name].setIcon(line_icon(name, THEMES[theme].text, THEMES[theme].line))
 
     def take_key(self, event: QKeyEvent) -> bool:
-        """For a key that no widget wanted. A Russian letter counts as what that key gives in a Latin layout."""
-        modifiers, sequence = event.modifiers(), QKeySequence(event.keyCombination())
+        """Handle a key that no widget took. A Russian letter counts as what its key gives in a Latin layout."""
+        modifiers = event.modifiers()
+        sequence = QKeySequence(event.keyCombination())
         if latin := _ON_RUSSIAN_KEYS.get(QKeySequence(event.key()).toString()):
             modifiers &= ~Qt.KeyboardModifier.ShiftModifier if latin in "<>" else modifiers
             sequence = QKeySequence(QKeyCombination(modifiers, Qt.Key(ord(latin))))

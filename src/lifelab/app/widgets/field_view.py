@@ -16,8 +16,10 @@ from lifelab.app.widgets.theme import FieldColours
 from lifelab.cells.geometry import Rectangle
 
 _TICK = 16  # milliseconds
-_QUICK_FORMAT = QImage.Format.Format_RGB32  # which Qt scales without a detour
-_QUICKEST_FADE, _STEP_FADE, _SLOWEST_FADE = 0.06, 0.2, 0.45  # seconds
+_QUICK_FORMAT = QImage.Format.Format_RGB32  # Qt scales this format without converting it
+_QUICKEST_FADE = 0.06  # seconds
+_STEP_FADE = 0.2  # seconds
+_SLOWEST_FADE = 0.45  # seconds
 _LEAST_RULED_CELL = 6  # pixels
 _OFF_SCREEN = 1 << 15  # pixels. Qt's coordinates have 32 bits, and ours have more
 
@@ -26,8 +28,11 @@ class FieldView(QWidget):
     def __init__(self, game: Game, preferences: PreferenceStore) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.game, self.camera, self.shading = game, game.camera, Shading()
-        self._preferences, self._faded_at = preferences, 0.0
+        self.game = game
+        self.camera = game.camera
+        self.shading = Shading()
+        self._preferences = preferences
+        self._faded_at = 0.0
         self._fader = QTimer(self, interval=_TICK, timerType=Qt.TimerType.PreciseTimer)
         self._fader.timeout.connect(self._fade)
         self._restyle()
@@ -43,10 +48,11 @@ class FieldView(QWidget):
         return QRect(left, top, right - left, bottom - top)
 
     def paint_over(self, painter: QPainter) -> None:
-        """For whatever lies on top of the cells."""
+        """A subclass paints here what lies on top of the cells."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        chosen, ratio = self._preferences.now, self.devicePixelRatioF()
+        chosen = self._preferences.now
+        ratio = self.devicePixelRatioF()
         self._measure()  # the window may have moved to another screen
         with QPainter(self) as painter:
             painter.scale(1 / ratio, 1 / ratio)
@@ -73,7 +79,8 @@ class FieldView(QWidget):
             self.camera.resize(width, height, ratio)
 
     def _paint_grid(self, painter: QPainter, colour: QColor) -> None:
-        camera, cell = self.camera, int(self.camera.zoom)
+        camera = self.camera
+        cell = int(self.camera.zoom)
         first = camera.pixels_of(camera.view.area)
         for x in range(first.left, camera.width + 1, cell):
             painter.fillRect(x, 0, 1, camera.height + 1, colour)
@@ -98,7 +105,8 @@ class FieldView(QWidget):
     def _fade(self) -> None:
         """A fade is over before the next generation comes, unless that is too soon to see."""
         seconds = 0.7 / SPEEDS[self.game.speed].rate if self.game.is_running else _STEP_FADE
-        before, self._faded_at = self._faded_at, perf_counter()
+        before = self._faded_at
+        self._faded_at = perf_counter()
         self.shading.fade((self._faded_at - before) / max(_QUICKEST_FADE, min(_SLOWEST_FADE, seconds)))
         if not self.shading.is_fading:
             self._fader.stop()

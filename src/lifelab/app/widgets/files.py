@@ -70,7 +70,8 @@ class Files(QObject):
         self._choose_target(self.tr("Export a picture"), "PNG (*.png)", "png", self._export)
 
     def export_gif(self) -> None:
-        title, prompt = self.tr("Export an animation"), self.tr("Generations to show, from this one on:")
+        title = self.tr("Export an animation")
+        prompt = self.tr("Generations to show, from this one on:")
 
         def choose_file(generations: int) -> None:
             self._choose_target(title, "GIF (*.gif)", "gif", partial(self._export, generations=generations))

@@ -16,7 +16,7 @@ from lifelab.app.widgets.parts import button, column, label, row
 from lifelab.app.widgets.theme import FieldColours, blend
 
 _SIDE = 120  # pixels
-_HELD = 0.55  # the share of a page's time before it starts to fade into the next
+_HELD = 0.55  # the share of a frame's time before it starts to fade into the next
 
 
 class LoopingAnimation(QWidget):
@@ -24,7 +24,9 @@ class LoopingAnimation(QWidget):
         super().__init__()
         self.setFixedSize(_SIDE, _SIDE)
         self.frames: Sequence[NDArray[np.bool_]] = []
-        self._colours, self._frame_time, self._marks_middle = colours, frame_time, marks_middle
+        self._colours = colours
+        self._frame_time = frame_time
+        self._marks_middle = marks_middle
         self._clock = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._clock.setLoopCount(-1)
         self._clock.valueChanged.connect(lambda: self.update())
@@ -37,14 +39,15 @@ class LoopingAnimation(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.frames:
             return
-        page, time = divmod(self._clock.currentLoopTime() / self._frame_time, 1)
-        now, following = (self.frames[(int(page) + ahead) % len(self.frames)] for ahead in (0, 1))
-        turned, cell = max(0.0, (time - _HELD) / (1 - _HELD)), _SIDE / len(now)
-        if self._marks_middle and page:  # the way back to the first page is no generation, so it is a cut
-            turned = 0.0
+        index, time = divmod(self._clock.currentLoopTime() / self._frame_time, 1)
+        now, following = (self.frames[(int(index) + ahead) % len(self.frames)] for ahead in (0, 1))
+        faded = max(0.0, (time - _HELD) / (1 - _HELD))
+        cell = _SIDE / len(now)
+        if self._marks_middle and index:  # going back to the first frame is no generation, so it does not fade
+            faded = 0.0
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self._colours.grid)
-            for (y, x), brightness in np.ndenumerate(now * (1 - turned) + following * turned):
+            for (y, x), brightness in np.ndenumerate(now * (1 - faded) + following * faded):
                 colour = blend(self._colours.background, self._colours.cell, float(brightness))
                 painter.fillRect(QRectF(x * cell + 1, y * cell + 1, cell - 1, cell - 1), colour)
             if self._marks_middle:
@@ -52,7 +55,8 @@ class LoopingAnimation(QWidget):
                 painter.drawRect(QRectF(_SIDE / 2 - cell / 2, _SIDE / 2 - cell / 2, cell + 1, cell + 1))
 
 
-_RULE_TIME, _COLONY_TIME = 1500, 400  # milliseconds a page
+_RULE_TIME = 1500  # milliseconds a frame
+_COLONY_TIME = 400
 _CARD_WIDTH = 184
 
 
@@ -61,7 +65,8 @@ class HelpDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(self.tr("Help"))
         self.animations: dict[str, LoopingAnimation] = {}
-        self._colours, tabs = FieldColours.chosen(model.preferences.now), QTabWidget()
+        self._colours = FieldColours.chosen(model.preferences.now)
+        tabs = QTabWidget()
         tabs.addTab(self._rules(), self.tr("The rules"))
         tabs.addTab(self._keys(actions), self.tr("Keys and mouse"))
         tabs.setCurrentIndex(page)
@@ -108,7 +113,8 @@ class HelpDialog(QDialog):
         return page
 
     def _card(self, name: str, title: str, text: str, animation: LoopingAnimation) -> QLayout:
-        self.animations[name], caption = animation, label(text, "muted", wraps=True)
+        self.animations[name] = animation
+        caption = label(text, "muted", wraps=True)
         animation.setAccessibleName(title)
         caption.setFixedSize(_CARD_WIDTH, 3 * self.fontMetrics().lineSpacing())
         caption.setAlignment(Qt.AlignmentFlag.AlignTop)

@@ -29,8 +29,11 @@ _TOOLBAR = "new,open,save|undo,redo|draw,erase,select,pan|zoom out,zoom in,fit,f
 class Menus(QObject):
     def __init__(self, window: "Window", model: AppModel) -> None:
         super().__init__(window)
-        self._window, self._model, self._commands = window, model, window.commands
-        self._add, self._questions = window.commands.add, Questions(window, model, window.files)
+        self._window = window
+        self._model = model
+        self._commands = window.commands
+        self._add = window.commands.add
+        self._questions = Questions(window, model, window.files)
         for title, entries in (
             (self.tr("&Game"), self._game_entries()),
             (self.tr("&Edit"), self._edit_entries()),
@@ -42,7 +45,8 @@ class Menus(QObject):
         window.commands.refresh()
 
     def toolbar(self) -> QToolBar:
-        bar, gap = QToolBar(iconSize=QSize(20, 20)), QWidget()
+        bar = QToolBar(iconSize=QSize(20, 20))
+        gap = QWidget()
         for group in _TOOLBAR.split("|"):
             if bar.actions():
                 bar.addSeparator()
@@ -56,7 +60,9 @@ class Menus(QObject):
         return bar
 
     def _game_entries(self) -> list[QAction | None]:
-        files, add, recent = self._window.files, self._add, self._menu(self.tr("Open &recent"), [])
+        files = self._window.files
+        add = self._add
+        recent = self._menu(self.tr("Open &recent"), [])
         recent.aboutToShow.connect(partial(self._list_recent_files, recent))
         return [
             add("new", self.tr("&New game…"), files.new_game, Usual.New),
@@ -72,7 +78,10 @@ class Menus(QObject):
         ]
 
     def _edit_entries(self) -> list[QAction | None]:
-        game, editor, add, clipboard = self._model.game, self._model.editor, self._add, QApplication.clipboard()
+        game = self._model.game
+        editor = self._model.editor
+        add = self._add
+        clipboard = QApplication.clipboard()
         on_selection = partial(add, enabled=lambda: editor.selection)
 
         def tool(chosen: Tool, text: str, *keys: str) -> QAction:
@@ -113,7 +122,8 @@ class Menus(QObject):
         ]
 
     def _run_entries(self) -> list[QAction | None]:
-        game, add = self._model.game, self._add
+        game = self._model.game
+        add = self._add
 
         def toggle_stopping() -> None:
             game.stop_by_itself(not game.stops_by_itself)
@@ -134,8 +144,11 @@ class Menus(QObject):
         ]
 
     def _view_entries(self) -> list[QAction | None]:
-        game, add, window = self._model.game, self._add, self._window
-        switch, option = self._commands.add_preference, self._commands.add_option
+        game = self._model.game
+        add = self._add
+        window = self._window
+        switch = self._commands.add_preference
+        option = self._commands.add_option
         themes = [option(self.tr("Dark"), "theme", "dark"), option(self.tr("Light"), "theme", "light")]
         languages = (self.tr("As the system"), None), ("English", "en"), ("Русский", "ru")
         return [
@@ -173,7 +186,7 @@ class Menus(QObject):
         ]
 
     def _menu(self, title: str, entries: list[QAction | None]) -> QMenu:
-        """None is a line between groups."""
+        """A menu of the entries, in which None is a separator."""
         menu = QMenu(title, self._window)
         for entry in entries:
             menu.addAction(entry or menu.addSeparator())

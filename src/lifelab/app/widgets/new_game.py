@@ -39,7 +39,8 @@ class NewGameDialog(QDialog):
         self.across, self.down = map(_side, game.bounds.size if game.bounds else _USUAL_SIZE)
         self.across.setAccessibleName(self.tr("Width"))
         self.down.setAccessibleName(self.tr("Height"))
-        self.preset, self.rule = _choice(*self._presets()), QLineEdit(str(game.rule))
+        self.preset = _choice(*self._presets())
+        self.rule = QLineEdit(str(game.rule))
         self.rule.setAccessibleName(self.tr("Rule"))
         self.rule.setToolTip(
             self.tr("B: the numbers of neighbours with which a cell is born. S: with which it survives.")
@@ -50,7 +51,8 @@ class NewGameDialog(QDialog):
         self.density.setMaximumWidth(_NUMBER_WIDTH)
         self.seed = QLineEdit(check_seed(None))
         self.seed.setToolTip(self.tr("The same seed, size and density always give the same cells."))
-        self.error_label, self._size_label = label(role="error", wraps=True), label(role="muted")
+        self.error_label = label(role="error", wraps=True)
+        self._size_label = label(role="muted")
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self._create = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
         self._create.setText(self.tr("Create"))
@@ -118,7 +120,8 @@ class NewGameDialog(QDialog):
         self.buttons.rejected.connect(self.reject)
 
     def _check(self) -> None:
-        is_plane, is_random = self.universe.currentData() == PLANE, self.filling.currentData()
+        is_plane = self.universe.currentData() == PLANE
+        is_random = self.filling.currentData()
         self.density.setEnabled(is_random)
         self.seed.setEnabled(is_random)
         for side in self.across, self.down:

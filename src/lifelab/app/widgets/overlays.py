@@ -20,12 +20,15 @@ _MOST_MARKS = 2000
 class Overlays(QObject):
     def __init__(self, view: FieldView, model: AppModel) -> None:
         super().__init__(view)
-        self._view, self._editor, self._analysis = view, model.editor, model.analysis
+        self._view = view
+        self._editor = model.editor
+        self._analysis = model.analysis
         self._wording = Wording(self)
 
     def pointed_at(self) -> tuple[str, Rectangle] | None:
         """What to say of the object under the pointer, and its box."""
-        inventory, editor = self._analysis.inventory, self._editor
+        inventory = self._analysis.inventory
+        editor = self._editor
         if not (inventory and editor.pointer) or editor.figure or editor.is_dragging:
             return None
         if not (found := inventory.object_at(editor.pointer)):
@@ -35,7 +38,8 @@ class Overlays(QObject):
 
     def marked(self) -> list[Rectangle]:
         """The boxes in view of the object that is highlighted."""
-        inventory, area = self._analysis.inventory, self._view.camera.view.area
+        inventory = self._analysis.inventory
+        area = self._view.camera.view.area
         return [
             Rectangle(*box)
             for species, boxes in (inventory.boxes.items() if inventory else ())
@@ -44,7 +48,8 @@ class Overlays(QObject):
         ]
 
     def paint(self, painter: QPainter) -> None:
-        colours, editor = self._view.colours, self._editor
+        colours = self._view.colours
+        editor = self._editor
         self._outline(painter, self.marked(), colours.mark, padding=3)
         if editor.selection:
             self._outline(painter, [editor.selection], colours.selection)
@@ -64,7 +69,8 @@ class Overlays(QObject):
         painter.drawRects([self._view.rectangle_of(area) + margins for area in areas])
 
     def _paint_preview(self, painter: QPainter, figure: Pattern, offset: Place) -> None:
-        view, colour = self._view.camera.view, self._view.colours.selection
+        view = self._view.camera.view
+        colour = self._view.colours.selection
         cells = figure._cells.raster(view.area.moved(-offset[0], -offset[1]), view.scale)
         image = indexed_image(cells.view(np.uint8), [0, _translucent(colour, 200).rgba()])
         painter.drawImage(self._view.rectangle_of(view.area), image)
@@ -72,9 +78,12 @@ class Overlays(QObject):
             self._outline(painter, [box_of(figure).moved(*offset)], colour)
 
     def _paint_tag(self, painter: QPainter, text: str, box: Rectangle) -> None:
-        """Above the box, but always within the view."""
-        view, ratio, palette = self._view, self._view.devicePixelRatioF(), self._view.palette()
-        shown, tag = view.rectangle_of(box), QRect(QPoint(), view.fontMetrics().size(0, text)) + QMargins(10, 6, 10, 6)
+        """Paint the name above the box, but always within the view."""
+        view = self._view
+        ratio = self._view.devicePixelRatioF()
+        palette = self._view.palette()
+        shown = view.rectangle_of(box)
+        tag = QRect(QPoint(), view.fontMetrics().size(0, text)) + QMargins(10, 6, 10, 6)
         left, top = round(shown.center().x() / ratio) - tag.width() // 2, round(shown.top() / ratio) - tag.height() - 10
         top = top if top > 0 else round(shown.bottom() / ratio) + 10
         tag.moveTo(max(4, min(view.width() - tag.width() - 4, left)), min(view.height() - tag.height() - 4, top))

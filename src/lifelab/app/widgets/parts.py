@@ -26,7 +26,7 @@ Answers = dict[str, Callable[[], object]]  # a button's text, and what it does
 
 
 def label(text: str = "", role: str = "", *, wraps: bool = False) -> QLabel:
-    """Its text is never taken for markup. The role is a name in the style sheet."""
+    """A label whose text is never taken for markup. The role is a name in the style sheet."""
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
     made.setProperty("role", role)
     return made
@@ -49,7 +49,7 @@ def checkbox_for(action: QAction) -> QCheckBox:
 
 
 def row(*items: Item, margin: int = 0, spacing: int = 8) -> QHBoxLayout:
-    """None is a space that stretches."""
+    """A horizontal layout, in which None is a space that stretches."""
     return _filled(QHBoxLayout(), items, margin, spacing)
 
 
@@ -66,7 +66,7 @@ def on_return(widget: QWidget, action: Callable[[], object]) -> None:
 
 
 def present(dialog: QDialog) -> None:
-    """Modally, but with no event loop of its own, so that nothing is ever left half done beneath it."""
+    """Show a dialog modally. It has no event loop of its own, so the caller is never suspended half-way."""
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
 

@@ -27,7 +27,8 @@ class _Slider(QSlider):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """The handle jumps to a click, as in a video player."""
-        along, length = round(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
+        along = round(event.position().x()) - _HANDLE // 2
+        length = self.width() - _HANDLE
         self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), along, length))
         super().mousePressEvent(event)
 
@@ -35,17 +36,18 @@ class _Slider(QSlider):
 class PlaybackBar(QWidget):
     def __init__(self, model: AppModel, commands: Commands) -> None:
         super().__init__()
-        self._game, self._preferences, self._wording = model.game, model.preferences, Wording(self)
+        self._game = model.game
+        self._preferences = model.preferences
+        self._wording = Wording(self)
         self.run_button = button("", self._game.toggle, "primary")
         self.run_button.setToolTip(commands["run"].toolTip())
         self.run_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.run_button.setMinimumSize(108, 38)
-        self.generation, self.population, self._speed_label = (
-            label("0", "figure"),
-            label("0", "figure"),
-            label(role="muted"),
-        )
-        self.timeline, self.speed = _Slider(self.tr("Timeline")), _Slider(self.tr("Speed"))
+        self.generation = label("0", "figure")
+        self.population = label("0", "figure")
+        self._speed_label = label(role="muted")
+        self.timeline = _Slider(self.tr("Timeline"))
+        self.speed = _Slider(self.tr("Speed"))
         self.timeline.setToolTip(self.tr("Drag to any generation since the last edit"))
         self.speed.setToolTip(self.tr("Faster and slower  (+ and -)"))
         self.timeline.valueChanged.connect(self._scrub)
@@ -53,7 +55,8 @@ class PlaybackBar(QWidget):
         self.speed.setPageStep(1)
         self.speed.setFixedWidth(150)
         self.speed.valueChanged.connect(self._game.set_speed)
-        self._span, self._scrubbed = label(role="muted"), range(1)
+        self._span = label(role="muted")
+        self._scrubbed = range(1)
         reset, back, step, big = (_tool(commands[name]) for name in ("reset", "step back", "step", "big step"))
         layout = row(
             row(reset, back, self.run_button, step, big, spacing=4),
@@ -72,7 +75,8 @@ class PlaybackBar(QWidget):
         self._show_controls()
 
     def _show_controls(self) -> None:
-        is_busy, ink = self._game.is_busy, THEMES[self._preferences.now.theme].on_accent
+        is_busy = self._game.is_busy
+        ink = THEMES[self._preferences.now.theme].on_accent
         self.run_button.setText(self.tr("Pause") if is_busy else self.tr("Run"))
         self.run_button.setIcon(line_icon("pause" if is_busy else "run", ink))
         self._speed_label.setText(self._wording.speed(SPEEDS[self._game.speed]))

@@ -18,9 +18,12 @@ class Status(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._banner = banner
         self.setContentsMargins(10, 0, 10, 2)
-        self._game, self._editor, self._wording = model.game, model.editor, Wording(self)
+        self._game = model.game
+        self._editor = model.editor
+        self._wording = Wording(self)
         self._document = model.document
-        self._facts, self.auto_stop = label(role="muted"), checkbox_for(commands["stop"])
+        self._facts = label(role="muted")
+        self.auto_stop = checkbox_for(commands["stop"])
         self._facts.setMinimumWidth(1)  # so that long text never widens the window
         self.auto_stop.setToolTip(self.tr("Stop when the field dies, stops changing or starts to repeat"))
         self.addPermanentWidget(self._facts, 1)
@@ -36,7 +39,8 @@ class Status(QStatusBar):
         self._show()
 
     def _show(self) -> None:
-        game, editor = self._game, self._editor
+        game = self._game
+        editor = self._editor
         pixels, cells = game.camera.zoom.as_integer_ratio()
         facts = [
             str(game.rule),

@@ -84,8 +84,10 @@ class FieldColours(NamedTuple):
         )
 
     def colour_table(self) -> list[int]:
-        """For each shade. With age, a cell's hue turns a little under half-way round."""
-        hue, saturation, value = max(0, self.cell.hsvHueF()), self.cell.hsvSaturationF(), self.cell.valueF()
+        """The colour of each shade. With age, a cell's hue turns a little under half-way round."""
+        hue = max(0, self.cell.hsvHueF())
+        saturation = self.cell.hsvSaturationF()
+        value = self.cell.valueF()
         aged = [
             QColor.fromHsvF((hue + 0.42 * age) % 1, max(saturation, 0.7 * age), max(value, 0.8 * age))
             for age in np.linspace(0, 1, OLDEST_BAND + 1).tolist()
@@ -105,7 +107,8 @@ def blend(first: QColor, second: QColor, share: float) -> QColor:
 
 
 def apply_theme(name: str) -> None:
-    theme, role = THEMES[name], QPalette.ColorRole
+    theme = THEMES[name]
+    role = QPalette.ColorRole
     palette = QPalette(QColor(theme.raised), QColor(theme.window))
     for colour, roles in (
         (theme.base, [role.Base]),

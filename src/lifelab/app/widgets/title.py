@@ -17,7 +17,8 @@ from lifelab.app.widgets.parts import button, checkbox_for, column, label, row
 from lifelab.cells.geometry import Rectangle
 from lifelab.patterns.board import Board
 
-_SIDES, _DENSITY = (320, 200), 0.3
+_SIDES = (320, 200)
+_DENSITY = 0.3
 _SHOWN = Rectangle(120, 76, 80, 48)
 _DIMMING = 140  # out of 255
 
@@ -29,7 +30,8 @@ class TitleScreen(FieldView):
         self.start_button.setMinimumHeight(48)
         self.start_button.setAutoDefault(True)  # so that Return presses it
         self.setFocusProxy(self.start_button)
-        name, motto = label("lifelab", "title"), label(self.tr("Conway's Game of Life, to play and to study"), "muted")
+        name = label("lifelab", "title")
+        motto = label(self.tr("Conway's Game of Life, to play and to study"), "muted")
         for line in name, motto:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         others = (button(commands[name].iconText(), commands[name].trigger) for name in ("new", "open", "help"))

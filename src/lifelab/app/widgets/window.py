@@ -31,13 +31,18 @@ class Window(QMainWindow):
 
     def __init__(self, model: AppModel, notices: Event[[str]]) -> None:
         super().__init__()
-        self._model, self._is_closing = model, False
+        self._model = model
+        self._is_closing = False
         self.title: TitleScreen | None = None
-        self.canvas, self.files = Canvas(model), Files(self, model)
-        self.banner, self.commands = Banner(self.canvas), Commands(self, self.canvas, model)
+        self.canvas = Canvas(model)
+        self.files = Files(self, model)
+        self.banner = Banner(self.canvas)
+        self.commands = Commands(self, self.canvas, model)
         toolbar = Menus(self, model).toolbar()
-        self.panel, self.playback = SidePanel(model, self.files, self.canvas), PlaybackBar(model, self.commands)
-        self.status, self._pages = Status(model, self.commands, self.banner), QStackedWidget()
+        self.panel = SidePanel(model, self.files, self.canvas)
+        self.playback = PlaybackBar(model, self.commands)
+        self.status = Status(model, self.commands, self.banner)
+        self._pages = QStackedWidget()
         self._pages.addWidget(self._workspace(toolbar))
         self.setCentralWidget(self._pages)
         self.setWindowIcon(
@@ -58,7 +63,7 @@ class Window(QMainWindow):
         self.title.setFocus()
 
     def cancel(self) -> None:
-        """The most recent thing first: a figure in hand or a selection, and then a run."""
+        """Drop the figure in hand or the selection. If there is neither, pause the run."""
         editor = self._model.editor
         self.banner.hide()
         self.canvas.setFocus()
@@ -76,7 +81,7 @@ class Window(QMainWindow):
         (self.panel if self.canvas.hasFocus() else self.canvas).setFocus(Qt.FocusReason.TabFocusReason)
 
     def dispose(self) -> None:
-        """Go, and leave the model to another window."""
+        """Delete this window, but leave the model open for another."""
         self._hide_title()
         self.hide()
         self.deleteLater()
@@ -107,7 +112,8 @@ class Window(QMainWindow):
         event.acceptProposedAction()
 
     def _workspace(self, toolbar: QWidget) -> QWidget:
-        splitter, workspace = QSplitter(childrenCollapsible=False), QWidget()
+        splitter = QSplitter(childrenCollapsible=False)
+        workspace = QWidget()
         splitter.addWidget(self.canvas)
         splitter.addWidget(self.panel)
         splitter.setStretchFactor(0, 1)
@@ -124,7 +130,7 @@ class Window(QMainWindow):
             QTimer.singleShot(0, self, self.close)
 
     def _cancel_closing(self, _: BaseException) -> None:
-        """So that the failure can be read."""
+        """Keep the window open after a failure, so that its message can be read."""
         self._is_closing = False
         self._hide_title()
 

@@ -50,7 +50,7 @@ class Wording(QObject):
         return text.format(*(number(side) if side else "∞" for side in bounds.size))
 
     def behaviour(self, kind: str, period: int | None) -> str:
-        """Of a `Kind`, or of a group of the library."""
+        """Words for a `Kind`, or for a group of the library."""
         word = local(kind.replace("_", " "))
         return self.tr("{}, period {}").format(word, number(period)) if period and period > 1 else word
 

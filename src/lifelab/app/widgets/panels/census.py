@@ -20,17 +20,23 @@ _MOST_SOUPS = 10**8
 class CensusPanel(QWidget):
     def __init__(self, model: AppModel, files: Files, canvas: QWidget) -> None:
         super().__init__()
-        self._model, self._search, self._files, self._canvas = model, model.census, files, canvas
+        self._model = model
+        self._search = model.census
+        self._files = files
+        self._canvas = canvas
         self._shown: CensusResult | None = None
         self.soups = NumberField(range(1, _MOST_SOUPS + 1), defaults.SOUPS)
         self.error_label = label(role="error", wraps=True)
         self.error_label.hide()
         self.soups.textChanged.connect(self.error_label.hide)
-        self._symmetry, self._progress = QComboBox(), QProgressBar(textVisible=False)
+        self._symmetry = QComboBox()
+        self._progress = QProgressBar(textVisible=False)
         self._symmetry.setToolTip(self.tr("C1 is none. Symmetric soups make rare objects more often"))
         self._symmetry.addItems(SYMMETRIES)
-        self.start_button, self.table = button("", self._start_or_stop, "primary"), ObjectTable()
-        self.summary, form = label(role="muted", wraps=True), QFormLayout()
+        self.start_button = button("", self._start_or_stop, "primary")
+        self.table = ObjectTable()
+        self.summary = label(role="muted", wraps=True)
+        form = QFormLayout()
         form.addRow(self.tr("Soups"), self.soups)
         form.addRow(self.tr("Symmetry"), self._symmetry)
         self.setLayout(
@@ -54,7 +60,8 @@ class CensusPanel(QWidget):
             self._search.start(soups, self._model.game.rule, self._symmetry.currentText())
 
     def _show(self) -> None:
-        search, result = self._search, self._search.result
+        search = self._search
+        result = self._search.result
         self.start_button.setText(self.tr("Cancel") if search.is_running else self.tr("Run a census"))
         self._progress.setVisible(search.is_running)
         self._progress.setRange(0, search.total if search.done else 0)

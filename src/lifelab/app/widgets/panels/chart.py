@@ -27,15 +27,23 @@ class Chart(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(130)
         self.curves: Sequence[Curve] = []
-        self._title, self._fixed_top, self._first, self._last, self._now = title, top, 0, 1, 0
+        self._title = title
+        self._fixed_top = top
+        self._first = 0
+        self._last = 1
+        self._now = 0
 
     def plot(self, curves: Sequence[Curve], first: int, last: int, now: int) -> None:
-        self.curves, self._first, self._last, self._now = curves, first, max(last, first + 1), now
+        self.curves = curves
+        self._first = first
+        self._last = max(last, first + 1)
+        self._now = now
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         top = self._fixed_top or _round_up(max((y for curve in self.curves for _, y in curve.points), default=0))
-        line, has_legend = self.fontMetrics().height(), any(curve.name for curve in self.curves)
+        line = self.fontMetrics().height()
+        has_legend = any(curve.name for curve in self.curves)
         left = self.fontMetrics().horizontalAdvance(number(top)) + 18
         area = QRectF(self.rect()).adjusted(left, 2.5 * line, -14, -line * (3.2 if has_legend else 1.8))
         with QPainter(self) as painter:
@@ -55,7 +63,8 @@ class Chart(QWidget):
         return area.left() + area.width() * share
 
     def _paint_axes(self, painter: QPainter, area: QRectF, top: int) -> None:
-        line, muted = self.fontMetrics().height(), self.palette().placeholderText().color()
+        line = self.fontMetrics().height()
+        muted = self.palette().placeholderText().color()
         for value in 0, top // 2, top:
             y = round(area.bottom() - area.height() * (value / top)) + 0.5
             painter.setPen(self.palette().mid().color())
@@ -84,6 +93,6 @@ class Chart(QWidget):
 
 
 def _round_up(value: float) -> int:
-    """To a round number that is even."""
+    """The next round number that is even, so that the middle of the axis is whole too."""
     power = 10 ** (len(str(max(10, int(value)))) - 2)
     return next(power * factor for factor in (10, 20, 30, 40, 60, 80, 100) if power * factor >= value)

@@ -15,14 +15,19 @@ from lifelab.app.widgets.theme import THEMES
 from lifelab.app.widgets.wording import Wording, local
 from lifelab.patterns.library import GROUPS, Colony
 
-_PICTURE, _TILE = QSize(88, 56), QSize(102, 100)
+_PICTURE = QSize(88, 56)
+_TILE = QSize(102, 100)
 
 
 class LibraryPanel(QWidget):
     def __init__(self, model: AppModel, files: Files, canvas: QWidget) -> None:
         super().__init__()
-        self._model, self._files, self._canvas = model, files, canvas
-        self._library, self._wording, self._theme = model.library, Wording(self), ""
+        self._model = model
+        self._files = files
+        self._canvas = canvas
+        self._library = model.library
+        self._wording = Wording(self)
+        self._theme = ""
         self.search = QLineEdit(placeholderText=self.tr("Search"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.tr("Search"))
         self.group = QComboBox()
@@ -30,7 +35,8 @@ class LibraryPanel(QWidget):
         self.group.addItems([self.tr("All kinds"), *(local(group).capitalize() for group in GROUPS)])
         self.group.setMinimumHeight(30)
         self.gallery = self._new_gallery()
-        self._name, self._facts = label(role="heading", wraps=True), label(role="muted", wraps=True)
+        self._name = label(role="heading", wraps=True)
+        self._facts = label(role="muted", wraps=True)
         self._facts.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._facts.setFixedHeight(4 * self.fontMetrics().lineSpacing())
         self.open_button = button(self.tr("Open"), self._open)

@@ -14,8 +14,10 @@ _MOST_ROWS = 200
 class ObjectsPanel(QWidget):
     def __init__(self, model: AppModel, canvas: QWidget) -> None:
         super().__init__()
-        self._analysis, self._game = model.analysis, model.game
-        self.summary, self.table = label(wraps=True), ObjectTable()
+        self._analysis = model.analysis
+        self._game = model.game
+        self.summary = label(wraps=True)
+        self.table = ObjectTable()
         hint = label(
             self.tr("Click an object to mark it on the field. Point at the field to name one."), "muted", wraps=True
         )

@@ -16,7 +16,8 @@ class PlotsPanel(QWidget):
     def __init__(self, model: AppModel) -> None:
         super().__init__()
         self._model = model
-        self.population, self.symmetry = Chart(self.tr("Population")), Chart(self.tr("Symmetry, %"), top=100)
+        self.population = Chart(self.tr("Population"))
+        self.symmetry = Chart(self.tr("Symmetry, %"), top=100)
         meaning = self.tr("The share of live cells that land on live cells when the field is mirrored or turned.")
         self.setLayout(column(self.population, self.symmetry, label(meaning, "muted", wraps=True), margin=8))
         refresh = throttled(self, self._show, 200)
@@ -28,14 +29,13 @@ class PlotsPanel(QWidget):
         self._show()
 
     def _show(self) -> None:
-        analysis, frame, theme = (
-            self._model.analysis,
-            self._model.game.frame,
-            THEMES[self._model.preferences.now.theme],
-        )
+        analysis = self._model.analysis
+        frame = self._model.game.frame
+        theme = THEMES[self._model.preferences.now.theme]
         if not (self.isVisible() and frame):
             return
-        population, symmetry = analysis.population, analysis.symmetry
+        population = analysis.population
+        symmetry = analysis.symmetry
         span = population.generations[:1] + population.generations[-1:] or [frame.generation]
         counts = list(zip(population.generations, population.values, strict=True))
         self.population.plot([Curve("", QColor(theme.accent), counts)], span[0], span[-1], frame.generation)

@@ -15,8 +15,10 @@ from lifelab.app.widgets.panels.plots import PlotsPanel
 class SidePanel(QTabWidget):
     def __init__(self, model: AppModel, files: Files, canvas: QWidget) -> None:
         super().__init__()
-        self.library, self.objects = LibraryPanel(model, files, canvas), ObjectsPanel(model, canvas)
-        self.plots, self.census = PlotsPanel(model), CensusPanel(model, files, canvas)
+        self.library = LibraryPanel(model, files, canvas)
+        self.objects = ObjectsPanel(model, canvas)
+        self.plots = PlotsPanel(model)
+        self.census = CensusPanel(model, files, canvas)
         self.addTab(self.library, self.tr("Library"))
         self.addTab(self.objects, self.tr("Objects"))
         self.addTab(self.plots, self.tr("Plots"))

@@ -45,7 +45,8 @@ class ObjectTable(QTreeWidget):
 
     def show_entries(self, entries: Sequence[Entry], selected: str | None = None) -> None:
         """Rows are reused, so that the table neither flickers nor scrolls as it changes."""
-        before, self.entries = self.entries, entries
+        before = self.entries
+        self.entries = entries
         with QSignalBlocker(self):
             while self.topLevelItemCount() > len(entries):
                 self.takeTopLevelItem(len(entries))
