@@ -1,6 +1,5 @@
 """No road leads to the loss of a start that a person drew or opened."""
 
-import json
 import shlex
 import signal
 import subprocess
@@ -141,11 +140,16 @@ def test_save_asks_for_a_name_if_the_file_holds_something_else(start_app, acorn_
 
 def test_a_file_of_several_patterns_is_never_replaced(start_app, tmp_path):
     path = tmp_path / "many.rle"
-    path.write_text(text := json.dumps([{"name": name, "pattern": [[1, 1], [1, 0]]} for name in ("one", "two")]))
-    user = start_app("glider")
-    user.model.document.save(user.game.work.start, path)
+    text = ACORN.to_rle() + lifelab.load("block").to_rle()
+    path.write_text(text)
+    user = start_app(path)
+    user.drag((0, 4))
+    user.press("Ctrl+S")
+    assert suggested_name(user) == "many-2.rle"
+    user.dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # Qt's own question would block the test
+    user.enter(path)
     user.wait(lambda: "several patterns" in user.window.banner.text)
-    assert path.read_text() == text
+    assert path.read_text() == text and user.window.isWindowModified()
 
 
 def test_a_format_that_drops_the_rule_does_not_count_as_saving(start_app, tmp_path):
@@ -206,7 +210,7 @@ def test_a_random_field_shows_a_seed_that_opens_it_again(user, tmp_path, univers
     seed_button = user.window.status.seed_button
     user.click(seed_button)
     text = QApplication.clipboard().text()
-    assert seed_button.isVisible() and text.startswith(f"soup:{seed_button.text().split()[1]}")
+    assert seed_button.isVisible() and f":{seed_button.text().split()[1]}" in text
     assert opened_by_command_line(text, tmp_path / "soup.rle") == field
     user.window.files.open("block")
     user.settle()
@@ -229,7 +233,7 @@ def test_a_census_row_shows_its_soup_and_a_click_on_it_is_undone(user, tmp_path)
     row = census.table.topLevelItem(0)
     user.click_item(census.table, row)
     user.reach(0)
-    shown = " ".join(row.text(0).splitlines()[2:])
+    shown = "".join(row.text(0).splitlines()[2:])
     assert set(opened_by_command_line(shown, tmp_path / "soup.rle").cells()) == user.cells()
     user.wait(user.window.commands["undo"].isEnabled)
     user.press("Ctrl+Z")

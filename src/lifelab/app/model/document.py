@@ -15,17 +15,18 @@ from lifelab.app.model.events import Event, Post, TaskQueue
 from lifelab.app.model.game import Game
 from lifelab.app.model.history import Fingerprint, Snapshot, Source, Work
 from lifelab.app.model.preferences import PreferenceStore
-from lifelab.app.model.soups import Soup, is_soup
+from lifelab.app.model.soups import Soup
 from lifelab.app.model.world import World
 from lifelab.base.errors import InputError
-from lifelab.base.files import STANDARD_STREAM
+from lifelab.base.files import STANDARD_STREAM, read_text
 from lifelab.patterns.formats.document import Document as FileContent
 from lifelab.patterns.formats.document import Notes
+from lifelab.patterns.formats.reading import read_documents
 from lifelab.patterns.formats.writing import format_for, write_document
 from lifelab.patterns.library import Colony
-from lifelab.patterns.loading import SOUP, LoadOptions, load_start
+from lifelab.patterns.loading import LoadOptions, load_start
 from lifelab.patterns.simulation import saved_state
-from lifelab.patterns.sources import read_file
+from lifelab.patterns.soup_specs import SoupSpec, is_soup
 from lifelab.rules.rule import LIFE
 from lifelab.views.images import draw
 
@@ -185,8 +186,8 @@ def _load(name: str | Path, options: LoadOptions) -> Work:
     field, generation, notes = load_start(name, **options)
     start = Snapshot(field, generation)
     source = Source(notes)
-    if isinstance(name, str) and is_soup(name):
-        source.soup = Soup(name.removeprefix(SOUP), options)
+    if is_soup(name):
+        source.soup = Soup(SoupSpec.parse(str(name)), options)
     elif os.path.isfile(name):  # noqa: PTH113 - pathlib raises for an apgcode too long for a file's name
         path = Path(name).resolve()
         _record_file(source, path, start, is_start=True)
@@ -226,8 +227,10 @@ def _fingerprint(path: Path) -> Fingerprint | None:
 
 
 def _holds_several_patterns(path: Path) -> bool:
+    if not os.path.isfile(path):  # noqa: PTH113 - pathlib raises for a name that is too long
+        return False
     try:
-        return os.path.isfile(path) and len(read_file(path)) > 1  # noqa: PTH113 - pathlib raises for a long name
+        return len(read_documents(read_text(path))) > 1
     except InputError:
         return False
 

@@ -187,9 +187,10 @@ class Pasted(NamedTuple):
 def read_clipboard(text: str) -> Pasted:
     """The first pattern of a text in any format."""
     with blaming("the clipboard"):
-        first, *others = read_documents(with_plain_line_ends(text))
-        if others:
-            notify(f"The clipboard holds {1 + len(others):,} patterns, and the first is taken.")
+        documents = read_documents(with_plain_line_ends(text))
+        first = documents[0]
+        if len(documents) > 1:
+            notify(f"The clipboard holds {len(documents):,} patterns, and the first is taken.")
         try:
             rule = Rule.parse(first.rule) if first.rule else None
         except InputError:

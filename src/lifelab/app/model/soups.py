@@ -1,58 +1,45 @@
-"""A random start, kept as the seed and the options that make it again."""
+"""A random start, as the text that opens it again on the command line or when pasted into the window."""
 
 import shlex
 from dataclasses import dataclass
 
-from lifelab.base import defaults
 from lifelab.base.errors import InputError, quoted
-from lifelab.patterns.loading import SOUP, LoadOptions
-from lifelab.rules.rule import LIFE
+from lifelab.patterns.loading import LoadOptions
+from lifelab.patterns.soup_specs import SoupSpec
 
 _OPTIONS = "rule", "symmetry", "board", "edges", "density", "at"
-_DEFAULTS = {"rule": str(LIFE), "symmetry": defaults.SYMMETRY}
 
 
 @dataclass(frozen=True, slots=True)
 class Soup:
-    seed: str
+    """The options say what a spec cannot, such as that a random board's cells are put on the plane."""
+
+    spec: SoupSpec
     options: LoadOptions
 
     @classmethod
     def parse(cls, text: str) -> "Soup":
         """The inverse of `str`."""
         try:
-            source, *words = shlex.split(text)
+            spec, *words = shlex.split(text)
             given = dict(zip(words[::2], words[1::2], strict=True))
-            options = {name: given.pop(f"--{name}", None) for name in _OPTIONS}
-            density = float(options["density"]) if options["density"] else None
+            options = LoadOptions(
+                rule=given.pop("--rule", None),
+                symmetry=given.pop("--symmetry", None),
+                board=given.pop("--board", None),
+                edges=given.pop("--edges", None),
+                density=float(given.pop("--density")) if "--density" in given else None,
+                at=given.pop("--at", None),
+            )
         except ValueError:
-            raise InputError(f"expected {SOUP}SEED and options with their values, not {quoted(text)}") from None
+            raise InputError(f"expected a soup and options with their values, not {quoted(text)}") from None
         if given:
             raise InputError(f"a soup has no option {quoted(next(iter(given)))}")
-        parsed = LoadOptions(
-            rule=options["rule"],
-            symmetry=options["symmetry"],
-            board=options["board"],
-            edges=options["edges"],
-            density=density,
-            at=options["at"],
-        )
-        return cls(source.removeprefix(SOUP), parsed)
-
-    @property
-    def source(self) -> str:
-        return SOUP + self.seed
+        return cls(SoupSpec.parse(spec), options)
 
     def __str__(self) -> str:
-        """The arguments with which the command line opens this very soup. Default options are left out."""
-        words = [self.source]
+        words = [str(self.spec)]
         for name in _OPTIONS:
-            value = self.options.get(name)
-            text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
-            if value is not None and text != _DEFAULTS.get(name):
-                words += [f"--{name}", text]
+            if (value := self.options.get(name)) is not None:
+                words += [f"--{name}", ",".join(map(str, value)) if isinstance(value, tuple) else str(value)]
         return shlex.join(words)
-
-
-def is_soup(text: str) -> bool:
-    return text.lstrip().startswith(SOUP)

@@ -12,7 +12,8 @@ from lifelab.app.widgets.parts import column, label, row
 from lifelab.base import limits
 from lifelab.base.errors import InputError
 from lifelab.cells.geometry import Edges, Size
-from lifelab.patterns.loading import SOUP, LoadOptions
+from lifelab.patterns.loading import LoadOptions
+from lifelab.patterns.soup_specs import SoupSpec
 from lifelab.patterns.soups import check_seed
 from lifelab.patterns.universes import PLANE, Bounds, parse_universe
 from lifelab.rules.rule import Rule
@@ -67,16 +68,13 @@ class NewGameDialog(QDialog):
         if not self.filling.currentData():
             bounds = Bounds(self._size(), edges) if edges else None
             return partial(self._document.new, partial(empty_field, rule, bounds))
-        options = LoadOptions(
-            rule=rule,
-            board=str(self._size()),
-            edges=self.universe.currentData(),
-            density=self.density.value() / 100,
-        )
-        if not edges:
-            check_patch_size(self._size())
-            options["at"] = "centre"
-        return partial(self._document.open, SOUP + check_seed(self.seed.text().strip() or None), options)
+        size = self._size()
+        seed = check_seed(self.seed.text().strip() or None)
+        spec = SoupSpec(seed, rule, size=size, edges=edges or Edges.TORUS, density=self.density.value() / 100)
+        if edges:
+            return partial(self._document.open, str(spec))
+        check_patch_size(size)
+        return partial(self._document.open, str(spec), LoadOptions(edges=PLANE, at="centre"))
 
     def _size(self) -> Size:
         return Size.parse((self.across.value(), self.down.value()))

@@ -6,13 +6,14 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from lifelab.app.model.app_model import AppModel
-from lifelab.app.model.soups import Soup, is_soup
+from lifelab.app.model.soups import Soup
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.numbers import NumberField, ask_number, percent_field
 from lifelab.app.widgets.parts import Answers, ask
 from lifelab.base.errors import InputError
 from lifelab.patterns.pattern import Pattern
+from lifelab.patterns.soup_specs import is_soup
 
 
 class Questions(QObject):
@@ -40,7 +41,7 @@ class Questions(QObject):
     def paste(self) -> None:
         """A pattern is picked up to be stamped. A soup's seed opens that soup."""
         text = QApplication.clipboard().text()
-        if not is_soup(text):
+        if not is_soup(text.lstrip()):
             self._model.editor.paste(text)
             return
         try:
@@ -48,7 +49,7 @@ class Questions(QObject):
         except InputError as error:
             self._model.game.failed.emit(error)
         else:
-            self._files.open(soup.source, soup.options)
+            self._files.open(str(soup.spec), soup.options)
 
     def _choose_rule(self, figure: Pattern) -> None:
         hold = partial(self._model.editor.hold, figure)

@@ -59,7 +59,7 @@ class Status(QStatusBar):
         soup = self._document.source.soup
         self.seed_button.setHidden(soup is None)
         if soup:
-            seed = self.fontMetrics().elidedText(soup.seed, Qt.TextElideMode.ElideMiddle, _WIDEST_SEED)
+            seed = self.fontMetrics().elidedText(soup.spec.seed, Qt.TextElideMode.ElideMiddle, _WIDEST_SEED)
             self.seed_button.setText(self.tr("Seed {}").format(seed.replace("&", "&&")))
 
     def _copy_soup(self) -> None:

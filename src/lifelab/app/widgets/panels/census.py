@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QComboBox, QFormLayout, QProgressBar, QWidget
 
 from lifelab.app.model.app_model import AppModel
-from lifelab.app.model.soups import Soup
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.numbers import NumberField
@@ -75,19 +74,13 @@ class CensusPanel(QWidget):
             self.summary.setText(self.tr("Run random 16×16 soups under this game's rule, and count what they leave."))
         if result and result is not self._shown:
             self._shown = result
-            entries = [
-                Entry(found.code, found.kind, found.period, found.count, str(_soup_of(result, index)))
-                for index, found in enumerate(result.objects)
-            ]
+            finds = result.objects
+            entries = [Entry(each.code, each.kind, each.period, each.count, each.sample_soup) for each in finds]
             self.table.show_entries(entries)
 
     def _open_soup(self, index: int) -> None:
         if result := self._shown:
-            soup = _soup_of(result, index)
-            self._files.open(soup.source, soup.options)
-            self._model.analysis.highlight(result.objects[index].code)
+            found = result.objects[index]
+            self._files.open(found.sample_soup)
+            self._model.analysis.highlight(found.code)
             self._canvas.setFocus()
-
-
-def _soup_of(result: CensusResult, index: int) -> Soup:
-    return Soup(result.objects[index].sample_seed, {"rule": result.rule, "symmetry": result.symmetry})

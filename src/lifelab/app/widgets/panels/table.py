@@ -71,7 +71,7 @@ class ObjectTable(QTreeWidget):
     def _describe(self, item: QTreeWidgetItem, entry: Entry) -> None:
         lines = [name_of(entry.code), self._wording.behaviour(entry.kind, entry.period)]
         if entry.soup:
-            lines += entry.soup.split(" ", 1)  # the options go under the seed, since the column is narrow
+            lines.append(entry.soup.replace(":", ":\n") if "/" in entry.soup else entry.soup)  # the column is narrow
         item.setText(0, "\n".join(lines))
         item.setToolTip(0, f"{entry.code[:80]}\n{entry.soup}".strip())
         item.setTextAlignment(1, _RIGHT)
