@@ -29,8 +29,11 @@ class User:
         return dialog
 
     def arrive(self):
-        self.window.activateWindow()
-        self.wait(lambda: self.window.isHidden() or (self.window.isActiveWindow() and self.model.library.colonies))
+        """Until the window is ready, unless it closes or opens another dialog first."""
+        window = self.window
+        window.activateWindow()
+        self.wait(lambda: window.isActiveWindow() or window.isHidden() or QApplication.activeModalWidget())
+        self.wait(lambda: self.model.library.colonies)
         self.settle()
 
     def leave(self):
