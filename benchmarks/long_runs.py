@@ -20,10 +20,10 @@ from unittest.mock import patch
 from run import LIFELAB, timed
 
 import lifelab
-from lifelab.experiments.census.cluster import runner
-from lifelab.experiments.census.gpu.boards import BoardProgram
-from lifelab.experiments.census.plan import make_plan
-from lifelab.experiments.census.store.writer import StoreWriter
+from lifelab.censuses.cluster import runner
+from lifelab.censuses.gpu.boards import BoardProgram
+from lifelab.censuses.plan import make_plan
+from lifelab.censuses.store.writer import StoreWriter
 
 Options = dict[str, Any]
 

@@ -8,10 +8,10 @@ import reference
 
 import lifelab
 from lifelab.analysis.objects.separation import Separator
-from lifelab.bits.scalars import Flag
 from lifelab.cells.packed import pack
-from lifelab.experiments.census.plane.long_soups import LongSoups
-from lifelab.grid.points import point
+from lifelab.censuses.plane.long_soups import LongSoups
+from lifelab.geometry.points import point
+from lifelab.jit.scalars import Flag
 
 
 def fate_on_plane(cells, rule="B3/S23", max_generations=100_000):
@@ -32,7 +32,7 @@ def census_of_board(cells, width, height, edges, rule="B3/S23"):
         rows[: len(board)] = board
 
     records = []
-    with patch("lifelab.experiments.census.boards.fill_at_random", fill):
+    with patch("lifelab.censuses.boards.worker.fill_at_random", fill):
         result = lifelab.census(1, board=(width, height), edges=edges, rule=rule, each=records.append)
     return records[0], result.objects
 

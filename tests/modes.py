@@ -4,7 +4,7 @@ from math import inf
 
 import pytest
 
-from lifelab.bits import slices
+from lifelab.jit import slices
 
 
 def _keep_to(mode, patch):

@@ -27,12 +27,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lifelab import InputError, Rule
-from lifelab.bits.cache import compiled
-from lifelab.bits.circuits import operate
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import GOLDEN, mix, multiply_add
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Integers, Struct
+from lifelab.jit.cache import compiled
+from lifelab.jit.circuits import operate
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import GOLDEN, mix, multiply_add
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Integers, Struct
 from lifelab.rules.paired import INPUT_NAMES, OPERATIONS
 
 INPUTS = len(INPUT_NAMES)

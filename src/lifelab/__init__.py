@@ -9,29 +9,29 @@ from typing import TYPE_CHECKING
 __version__ = "1.0.0"
 
 if TYPE_CHECKING:
+    from lifelab.analysis.analyze import analyze as analyze
     from lifelab.analysis.eaters import Meal as Meal
+    from lifelab.analysis.result import Analysis as Analysis
+    from lifelab.analysis.result import FoundObject as FoundObject
+    from lifelab.analysis.result import TemplateMatch as TemplateMatch
     from lifelab.analysis.species import Kind as Kind
+    from lifelab.analysis.symmetry_study import SymmetryResult as SymmetryResult
+    from lifelab.analysis.symmetry_study import SymmetryRow as SymmetryRow
+    from lifelab.analysis.symmetry_study import symmetry as symmetry
     from lifelab.base.errors import DoesNotSettleError as DoesNotSettleError
     from lifelab.base.errors import InputError as InputError
-    from lifelab.cells.geometry import Edges as Edges
-    from lifelab.experiments.analyze.result import Analysis as Analysis
-    from lifelab.experiments.analyze.result import FoundObject as FoundObject
-    from lifelab.experiments.analyze.result import TemplateMatch as TemplateMatch
-    from lifelab.experiments.analyze.run import analyze as analyze
-    from lifelab.experiments.census.result import CensusInterrupted as CensusInterrupted
-    from lifelab.experiments.census.result import CensusResult as CensusResult
-    from lifelab.experiments.census.result import Lifespans as Lifespans
-    from lifelab.experiments.census.result import ObjectCount as ObjectCount
-    from lifelab.experiments.census.result import SoupRecord as SoupRecord
-    from lifelab.experiments.census.result import Unresolved as Unresolved
-    from lifelab.experiments.census.run import census as census
-    from lifelab.experiments.census.store.merging import report as report
-    from lifelab.experiments.sweep.result import SweepPoint as SweepPoint
-    from lifelab.experiments.sweep.result import SweepResult as SweepResult
-    from lifelab.experiments.sweep.run import sweep as sweep
-    from lifelab.experiments.symmetry_study import SymmetryResult as SymmetryResult
-    from lifelab.experiments.symmetry_study import SymmetryRow as SymmetryRow
-    from lifelab.experiments.symmetry_study import symmetry as symmetry
+    from lifelab.censuses.result import CensusInterrupted as CensusInterrupted
+    from lifelab.censuses.result import CensusResult as CensusResult
+    from lifelab.censuses.result import Lifespans as Lifespans
+    from lifelab.censuses.result import ObjectCount as ObjectCount
+    from lifelab.censuses.result import SoupRecord as SoupRecord
+    from lifelab.censuses.result import Unresolved as Unresolved
+    from lifelab.censuses.run import census as census
+    from lifelab.censuses.store.merging import report as report
+    from lifelab.censuses.sweep.result import SweepPoint as SweepPoint
+    from lifelab.censuses.sweep.result import SweepResult as SweepResult
+    from lifelab.censuses.sweep.run import sweep as sweep
+    from lifelab.geometry.rectangles import Edges as Edges
     from lifelab.patterns.board import Board as Board
     from lifelab.patterns.library import Colony as Colony
     from lifelab.patterns.library import library as library
@@ -53,15 +53,15 @@ _EXPORTS = {
     "analysis.eaters": "Meal",
     "analysis.species": "Kind",
     "base.errors": "DoesNotSettleError InputError",
-    "cells.geometry": "Edges",
-    "experiments.analyze.result": "Analysis FoundObject TemplateMatch",
-    "experiments.analyze.run": "analyze",
-    "experiments.census.result": "CensusInterrupted CensusResult Lifespans ObjectCount SoupRecord Unresolved",
-    "experiments.census.run": "census",
-    "experiments.census.store.merging": "report",
-    "experiments.sweep.result": "SweepPoint SweepResult",
-    "experiments.sweep.run": "sweep",
-    "experiments.symmetry_study": "SymmetryResult SymmetryRow symmetry",
+    "geometry.rectangles": "Edges",
+    "analysis.result": "Analysis FoundObject TemplateMatch",
+    "analysis.analyze": "analyze",
+    "censuses.result": "CensusInterrupted CensusResult Lifespans ObjectCount SoupRecord Unresolved",
+    "censuses.run": "census",
+    "censuses.store.merging": "report",
+    "censuses.sweep.result": "SweepPoint SweepResult",
+    "censuses.sweep.run": "sweep",
+    "analysis.symmetry_study": "SymmetryResult SymmetryRow symmetry",
     "patterns.board": "Board",
     "patterns.library": "Colony library",
     "patterns.loading": "load load_templates",

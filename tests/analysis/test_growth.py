@@ -7,9 +7,9 @@ from reference import cells_of_rle, moved, turned
 
 import lifelab
 from lifelab.analysis.growth import linear_growth
-from lifelab.experiments.census.plane.growers import FIRST_LOOK
-from lifelab.experiments.census.plane.lone_soup import LoneSoup
-from lifelab.experiments.census.plane.replicators import Replicators
+from lifelab.censuses.plane.growth import FIRST_LOOK
+from lifelab.censuses.plane.replicators import Replicators
+from lifelab.censuses.plane.single_soup import LoneSoup
 
 BLOCK_LAYER = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
 GLIDER_MAKER = "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"

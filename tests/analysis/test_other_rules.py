@@ -13,8 +13,8 @@ from lifelab import Rule
 from lifelab.analysis.survey import Surveyor
 from lifelab.analysis.usual_names import usual_name
 from lifelab.cells.shapes import PLANE
-from lifelab.grid.points import point
-from lifelab.patterns.apgcode import cells_of
+from lifelab.formats.apgcode import cells_of
+from lifelab.geometry.points import point
 
 
 def codes_in(cells, rule, odd=False):

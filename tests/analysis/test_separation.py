@@ -9,8 +9,8 @@ from reference import cells_of_rle, moved, turned
 import lifelab
 from lifelab.analysis.objects.separation import Separator
 from lifelab.cells.shapes import PLANE, Shape, Space
-from lifelab.grid.points import point
-from lifelab.patterns.apgcode import body_of, cells_of
+from lifelab.formats.apgcode import body_of, cells_of
+from lifelab.geometry.points import point
 from lifelab.patterns.names import NAMES
 
 PULSAR = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"

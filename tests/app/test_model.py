@@ -19,7 +19,7 @@ from lifelab.app.model.history import Snapshot, Source, Timeline, UndoStack, Ver
 from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.model.shading import FULL_BRIGHTNESS, Shading
 from lifelab.app.model.world import World
-from lifelab.cells.geometry import Rectangle
+from lifelab.geometry.rectangles import Rectangle
 from lifelab.views.camera import View, Viewport
 
 SIDE = 70

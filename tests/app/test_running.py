@@ -9,8 +9,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 import lifelab
-from lifelab.bits.machine import Compiled
-from lifelab.cells.geometry import Rectangle
+from lifelab.geometry.rectangles import Rectangle
+from lifelab.jit.machine import Compiled
 
 
 def test_keys_step_go_and_reset(start_app):

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
 
 from lifelab import Board
-from lifelab.cells.geometry import Rectangle
+from lifelab.geometry.rectangles import Rectangle
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 PATIENCE = 90_000  # milliseconds, as a kernel may have to be compiled

@@ -3,10 +3,10 @@ import reference
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifelab.cells.geometry import Rectangle
 from lifelab.cells.packed import pack
 from lifelab.cells.rows import Rows
 from lifelab.cells.strips import Strips
+from lifelab.geometry.rectangles import Rectangle
 
 near = st.integers(-70, 70)
 cell_sets = st.sets(st.tuples(near, near), max_size=150)

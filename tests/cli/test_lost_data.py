@@ -7,7 +7,7 @@ import pytest
 from commands import json_of, outcome_of, printed_by
 
 import lifelab
-from lifelab.experiments.census.threads import Threads
+from lifelab.censuses.threads import Threads
 
 ENDLESS = "--board 50x50 -g 1e15"
 

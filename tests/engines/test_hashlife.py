@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 import lifelab
 from lifelab import InputError, Pattern, Simulation
-from lifelab.cells.geometry import Rectangle
 from lifelab.cells.plane_cells import as_strips, as_tree
 from lifelab.cells.strips import Strips
 from lifelab.engines import automatic
 from lifelab.engines.choice import cells_after
 from lifelab.engines.hashlife import engine as hashing
 from lifelab.engines.hashlife.engine import HashLife
+from lifelab.geometry.rectangles import Rectangle
 from lifelab.rules.rule import Rule
 
 places = st.tuples(st.integers(-9, 9), st.integers(-9, 9))

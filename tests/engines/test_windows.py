@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis.strategies import integers
 
 import lifelab
-from lifelab.bits.cache import compiled
-from lifelab.cells.windows import WINDOW
-from lifelab.engines.plane.window_step import STEP, Stepper, advance_pairs, advance_windows, place_in_bank
+from lifelab.engines.window.cells import WINDOW
+from lifelab.engines.window.step import STEP, Stepper, advance_pairs, advance_windows, place_in_bank
+from lifelab.jit.cache import compiled
 from lifelab.rules.paired import paired_circuit_of
 
 

@@ -6,11 +6,11 @@ import pytest
 import reference
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from lifelab.engines.plane import engine as plane_engine
 
 import lifelab
 from lifelab import Board, InputError, Pattern, Simulation, Stability
 from lifelab.engines.boards import engine as board_engine
-from lifelab.engines.plane import engine as plane_engine
 
 seeds = st.integers(0, 2**32)
 steps = st.lists(st.integers(0, 9), min_size=1, max_size=5)
@@ -79,7 +79,7 @@ def test_a_settled_board_skips_any_number_of_generations():
 
 def test_a_vast_thin_pattern_is_refused_before_its_tiles_are_made(monkeypatch):
     monkeypatch.setattr(plane_engine.limits, "PLANE_TILES", 1000)
-    monkeypatch.setattr("lifelab.cells.tile_strips.compiled", None)
+    monkeypatch.setattr("lifelab.engines.tiles.transfer.compiled", None)
     with pytest.raises(InputError, match="limit of 1,000 tiles"):
         Simulation(Pattern.from_rle("24001o!"), engine="blocks").advance()
 

@@ -7,7 +7,7 @@ from reference import at_origin, cells_of_rle
 import lifelab
 from lifelab import Board, InputError, Pattern
 from lifelab.analysis.symmetry import symmetry_of
-from lifelab.grid.points import point
+from lifelab.geometry.points import point
 from lifelab.patterns.soups import SYMMETRIES
 
 

@@ -12,8 +12,8 @@ from surfaces import FAMILIES, GENERATIONS, random_states, rle_of
 
 import lifelab
 from lifelab import Board, InputError, Pattern, Simulation, Stability
-from lifelab.engines import parting
 from lifelab.engines.boards import engine as board_engine
+from lifelab.settle import general as parting
 
 seeds, starts = st.integers(0, 2**32), st.integers(0, 1)
 steps = st.lists(st.integers(0, 7), min_size=1, max_size=3)

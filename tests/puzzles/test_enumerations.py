@@ -92,7 +92,7 @@ def test_backjumping_loses_no_square(monkeypatch):
         return len(chosen) - cuts[-1]
 
     # Each slice is one step, and each step takes longer than the search waits before it backjumps.
-    monkeypatch.setattr("lifelab.bits.slices._SECONDS_A_SLICE", 0)
+    monkeypatch.setattr("lifelab.jit.slices._SECONDS_A_SLICE", 0)
     monkeypatch.setattr("lifelab.puzzles.squares.monotonic", count().__next__)
     monkeypatch.setattr(Square, "shortest_unsolvable_prefix", spy)
     assert [listed(puzzles.latin(grid).all(8)) for grid in grids] == expected

@@ -6,7 +6,7 @@ import pytest
 from modes import both_modes, compiled_mode  # noqa: F401
 
 from lifelab import InputError, puzzles
-from lifelab.bits.slices import slices
+from lifelab.jit.slices import slices
 from lifelab.puzzles.kernels.local_search import LocalSearch, improve_tour
 from lifelab.puzzles.kernels.one_trees import prove
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import reference
-from censuses import timeless
+from plans import timeless
 
 import lifelab
 from lifelab.app.model.preferences import PreferenceStore

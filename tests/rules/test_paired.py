@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from lifelab import Rule
-from lifelab.bits.circuits import evaluate
+from lifelab.jit.circuits import evaluate
 from lifelab.rules.paired import paired_circuit_of
 from lifelab.rules.signals import INPUTS
 

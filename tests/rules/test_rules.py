@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from lifelab import InputError, Rule
-from lifelab.bits.circuits import evaluate
+from lifelab.jit.circuits import evaluate
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.general import general_circuit
 from lifelab.rules.names import NAMES

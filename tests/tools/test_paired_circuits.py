@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from lifelab import Rule
-from lifelab.bits.circuits import evaluate
+from lifelab.jit.circuits import evaluate
 from lifelab.rules.paired import read_circuit
 from lifelab.rules.signals import INPUTS
 

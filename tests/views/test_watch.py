@@ -5,7 +5,7 @@ from rich.console import Console
 
 import lifelab
 from lifelab import InputError, Simulation
-from lifelab.cells.geometry import Rectangle
+from lifelab.geometry.rectangles import Rectangle
 from lifelab.views.camera import Camera
 from lifelab.views.terminal import keys_in
 from lifelab.views.watch import Pace, Watch

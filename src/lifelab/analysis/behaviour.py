@@ -11,12 +11,12 @@ from lifelab.analysis.species import Kind, Species, coded_phases, kind_of, overs
 from lifelab.analysis.survey import Surveyor, count_of
 from lifelab.analysis.symmetry import group_name, symmetries_of_pattern
 from lifelab.base import defaults, limits
-from lifelab.bits.scalars import Flag
-from lifelab.engines.stability import Finding
+from lifelab.jit.scalars import Flag
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.settling import settling_of
 from lifelab.patterns.simulation import phases_of
+from lifelab.settle.search import Finding
 
 _GLANCE, _FIRST_SEARCH = 200, 1 << 13  # generations
 _MOST_CODED_CELLS, _MOST_CODED_AREA = 1 << 17, 1 << 20  # over a period, and of the bounding box

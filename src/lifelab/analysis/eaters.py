@@ -16,10 +16,10 @@ from lifelab.analysis.field import Field
 from lifelab.analysis.species import upright_species
 from lifelab.analysis.usual_names import usual_name
 from lifelab.base import limits
-from lifelab.bits.structs import Integers
 from lifelab.engines.choice import check_threads
-from lifelab.grid.points import point, x_of, y_of
-from lifelab.patterns.apgcode import cells_of
+from lifelab.formats.apgcode import cells_of
+from lifelab.geometry.points import point, x_of, y_of
+from lifelab.jit.structs import Integers
 from lifelab.patterns.names import NAMES
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import phases_of

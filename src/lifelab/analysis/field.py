@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError
-from lifelab.bits.cache import compiled
-from lifelab.bits.structs import Integers
-from lifelab.cells.geometry import Edges
 from lifelab.cells.shapes import PLANE, Space
-from lifelab.grid.labelling import Labelling, label
-from lifelab.grid.points import point, x_of, y_of
+from lifelab.geometry.labelling import Labelling, label
+from lifelab.geometry.points import point, x_of, y_of
+from lifelab.geometry.rectangles import Edges
+from lifelab.jit.cache import compiled
+from lifelab.jit.structs import Integers
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 

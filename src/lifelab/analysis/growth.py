@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifelab.bits.structs import Integers
+from lifelab.jit.structs import Integers
 
 LONGEST_PERIOD = 4800
 REPLICATOR = "zz_REPLICATOR"

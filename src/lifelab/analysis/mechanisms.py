@@ -11,9 +11,9 @@ from lifelab.analysis.growth import LONGEST_PERIOD, LinearGrowth, linear_growth
 from lifelab.analysis.species import Kind, Species
 from lifelab.analysis.survey import Surveyor
 from lifelab.base import limits
-from lifelab.bits.structs import Integers
 from lifelab.cells.shapes import PLANE
-from lifelab.grid.points import x_of, y_of
+from lifelab.geometry.points import x_of, y_of
+from lifelab.jit.structs import Integers
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation
 

@@ -11,9 +11,9 @@ from lifelab.analysis.symmetry import image_of_points
 from lifelab.analysis.usual_names import usual_name
 from lifelab.base.errors import InputError, notify, quoted
 from lifelab.base.files import FilePath
-from lifelab.bits.structs import Integers
 from lifelab.cells.shapes import PLANE, Shape
-from lifelab.grid.points import point
+from lifelab.geometry.points import point
+from lifelab.jit.structs import Integers
 from lifelab.patterns.languages import Language, translated
 from lifelab.patterns.library import library
 from lifelab.patterns.loading import load_templates

@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from lifelab.analysis.symmetry import IDENTITY, group_name, orientations, symmetry_of
-from lifelab.bits.structs import Integers
-from lifelab.patterns.apgcode import Cells, body_of, canonical, canonical_body, image_of
+from lifelab.formats.apgcode import Cells, body_of, canonical, canonical_body, image_of
+from lifelab.jit.structs import Integers
 from lifelab.rules.neighbourhoods import maps_of, neighbours_in
 from lifelab.rules.rule import Rule
 from lifelab.rules.symmetries import Map

@@ -11,16 +11,16 @@ from typing import NamedTuple
 import numpy as np
 
 from lifelab.analysis.field import wrapped
-from lifelab.analysis.objects.ash import Ash, sift_points
+from lifelab.analysis.objects.clusters import Ash, sift_points
 from lifelab.analysis.objects.rings import cut_open
 from lifelab.analysis.objects.separation import Separator
 from lifelab.analysis.objects.tracing import as_pairs
 from lifelab.analysis.species import RING, WALL, Species, oversized_species
 from lifelab.base import limits
-from lifelab.bits.cache import compiled
-from lifelab.bits.structs import Integers
 from lifelab.cells.shapes import PLANE, Shape, Space
-from lifelab.grid.points import point, x_of, y_of
+from lifelab.geometry.points import point, x_of, y_of
+from lifelab.jit.cache import compiled
+from lifelab.jit.structs import Integers
 from lifelab.rules.rule import Rule
 
 LONGEST_PERIOD = 48  # of an object in a field whose own period is not known

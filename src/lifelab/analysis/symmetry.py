@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lifelab.bits.structs import Integers
-from lifelab.grid.points import point, x_of, y_of
-from lifelab.patterns.apgcode import Cells
+from lifelab.formats.apgcode import Cells
+from lifelab.geometry.points import point, x_of, y_of
+from lifelab.jit.structs import Integers
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.symmetries import SQUARE_MAPS, Map
 

@@ -2,7 +2,7 @@
 
 from lifelab.analysis.field import Field, corner_of
 from lifelab.cells.shapes import PLANE
-from lifelab.grid.points import point, x_of, y_of
+from lifelab.geometry.points import point, x_of, y_of
 
 # Each map's matrix, for x running right and y down.
 MAPS = {

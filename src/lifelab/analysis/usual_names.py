@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from lifelab.patterns.apgcode import Cells, canonical_body, cells_of
+from lifelab.formats.apgcode import Cells, canonical_body, cells_of
 from lifelab.patterns.names import NAMES
 from lifelab.rules.neighbourhoods import neighbours_in, transitions
 from lifelab.rules.rule import LIFE, Rule

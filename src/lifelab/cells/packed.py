@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.bits.jit import inline
-from lifelab.bits.structs import Integers, Words
+from lifelab.jit.decorators import inline
+from lifelab.jit.structs import Integers, Words
 
 
 @inline

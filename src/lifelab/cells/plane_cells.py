@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.base import limits
-from lifelab.cells.geometry import Rectangle
 from lifelab.cells.quadtree import moves
 from lifelab.cells.quadtree.conversion import strips_of, tree_of
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.strips import Strips
+from lifelab.geometry.rectangles import Rectangle
 
 PlaneCells = Strips | Tree
 

@@ -6,11 +6,11 @@ from itertools import zip_longest
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.bits.structs import Words
-from lifelab.cells.ages import Ages, States, drawn_states, trimmed
-from lifelab.cells.geometry import NO_CELLS, Rectangle
 from lifelab.cells.packed import unpack, words_in_row
+from lifelab.cells.states import Ages, States, drawn_states, trimmed
 from lifelab.cells.strips import STRIP, Strips
+from lifelab.geometry.rectangles import NO_CELLS, Rectangle
+from lifelab.jit.structs import Words
 
 
 @dataclass(frozen=True, slots=True)

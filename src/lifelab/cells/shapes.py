@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import GOLDEN, mix, multiply_add
-from lifelab.bits.structs import Indexes, Integers, Struct
-from lifelab.grid.points import x_of, y_of
+from lifelab.geometry.points import x_of, y_of
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import GOLDEN, mix, multiply_add
+from lifelab.jit.structs import Indexes, Integers, Struct
 
 # An entry is a header (the size of its space as a point, and whether it wraps), then its sorted cells.
 HEADER = 2

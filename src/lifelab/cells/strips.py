@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError
-from lifelab.bits.structs import Integers, Words
-from lifelab.cells.ages import Ages, States, drawn_states, joined_states, live_among, split_states, trimmed
-from lifelab.cells.geometry import NO_CELLS, Rectangle
 from lifelab.cells.packed import unpack, words_in_row
+from lifelab.cells.states import Ages, States, drawn_states, joined_states, live_among, split_states, trimmed
+from lifelab.geometry.rectangles import NO_CELLS, Rectangle
+from lifelab.jit.structs import Integers, Words
 
 STRIP = 32
 

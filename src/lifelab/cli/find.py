@@ -180,6 +180,6 @@ def _save(found: "lifelab.Pattern | lifelab.Board | None", path: str | None) -> 
 
 
 def _is_picture(path: str) -> bool:
-    from lifelab.patterns.formats.writing import PICTURES, format_for
+    from lifelab.formats.writing import PICTURES, format_for
 
     return format_for(path) in PICTURES

@@ -17,8 +17,8 @@ def load_options(
     context: Context, source: str, *, draws_symbols: bool = False, **given: "Unpack[LoadOptions]"
 ) -> "LoadOptions":
     """The options to open `source` with. Each that was typed, but cannot apply to it, gets a notice."""
+    from lifelab.geometry.universes import parse_universe, split_suffix
     from lifelab.patterns.soup_specs import SoupSpec, is_soup
-    from lifelab.patterns.universes import parse_universe, split_suffix
 
     rule = str(given["rule"] or "")
     if was_typed(context, "rule") and ":" in rule:  # a typed suffix overrides the board of a settings file

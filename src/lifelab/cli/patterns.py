@@ -35,8 +35,8 @@ class _Goal:
     window: int | None
 
     def __post_init__(self) -> None:
-        from lifelab.engines.boards.stable_window import check_window
         from lifelab.engines.choice import Method, check_generations
+        from lifelab.settle.stable_window import check_window
 
         check_generations(self.generations or 0, Method.AUTO, None)
         check_window(self.window)
@@ -208,7 +208,7 @@ def _show(
     as_json: bool,
     is_printed: bool,
 ) -> None:
-    from lifelab.engines.boards.stable_window import definition_of_stable
+    from lifelab.settle.stable_window import definition_of_stable
     from lifelab.views.run import print_run
 
     definition = definition_of_stable(goal.window, on_board=simulation.board is not None)
@@ -267,7 +267,7 @@ def convert(
 
 def _format(context: Context, path: str, chosen: str | None, style: "Style", *, as_json: bool) -> str:
     """Symbols mean a grid only if they were typed. Those of a settings file must not cost a saved state its rule."""
-    from lifelab.patterns.formats.writing import format_for
+    from lifelab.formats.writing import format_for
 
     if path == STANDARD_STREAM and as_json:
         raise InputError("the pattern and --json cannot both go to standard output")
@@ -283,7 +283,7 @@ def _destination(path: str, format: str, style: "Style") -> "Destination":
 
 
 def _warn_of_unused_style(context: Context, format: str | None, *, is_watched: bool) -> None:
-    from lifelab.patterns.formats.writing import PICTURES
+    from lifelab.formats.writing import PICTURES
 
     if format not in PICTURES:
         warn_unused(context, "cell_size", purpose="a picture")

@@ -15,9 +15,9 @@ from typing import TYPE_CHECKING
 from lifelab.base import limits
 from lifelab.base.errors import InputError
 from lifelab.base.interrupts import in_background, is_done_soon
-from lifelab.cells.geometry import Rectangle
 from lifelab.cells.plane_cells import PlaneCells, as_strips, as_tree, is_within_reach, kept
 from lifelab.cells.strips import Strips
+from lifelab.geometry.rectangles import Rectangle
 from lifelab.rules.rule import Rule
 
 if TYPE_CHECKING:

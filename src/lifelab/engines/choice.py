@@ -6,15 +6,15 @@ from typing import Protocol, TypeVar
 
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, quoted, whole_number
-from lifelab.cells.geometry import Rectangle
 from lifelab.cells.plane_cells import PlaneCells, as_strips, as_tree
 from lifelab.cells.rows import Rows
 from lifelab.cells.strips import Strips
-from lifelab.cells.surfaces import Bounds
 from lifelab.engines.automatic import Automatic
 from lifelab.engines.boards.engine import BoardEngine
 from lifelab.engines.boards.growing import GrowingBoard
-from lifelab.engines.plane.engine import PlaneEngine
+from lifelab.engines.tiles.engine import PlaneEngine
+from lifelab.geometry.rectangles import Rectangle
+from lifelab.geometry.surfaces import Bounds
 from lifelab.rules.rule import Rule
 
 Store_co = TypeVar("Store_co", bound=Rows | PlaneCells, covariant=True)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from lifelab.bits.circuits import Circuit, evaluate
-from lifelab.bits.jit import inline
-from lifelab.bits.vectors import Vector
+from lifelab.jit.circuits import Circuit, evaluate
+from lifelab.jit.decorators import inline
+from lifelab.jit.vectors import Vector
 
 
 class Line(NamedTuple):

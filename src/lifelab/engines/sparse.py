@@ -5,11 +5,11 @@ It reads the rule from a table, so one compiled copy serves all rules, on the pl
 
 import numpy as np
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import count_ones
-from lifelab.bits.structs import Indexes, Integers, Struct
 from lifelab.cells.shapes import PLANE, Space
-from lifelab.grid.points import ROW, point, x_of, y_of
+from lifelab.geometry.points import ROW, point, x_of, y_of
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import count_ones
+from lifelab.jit.structs import Indexes, Integers, Struct
 from lifelab.rules.neighbourhoods import SECOND_TABLE, two_generations
 from lifelab.rules.rule import Rule
 

@@ -7,7 +7,7 @@ run on all 512 neighbourhoods, and its truth table is covered with short conditi
 from functools import cache
 from typing import cast
 
-from lifelab.bits.circuits import evaluate
+from lifelab.jit.circuits import evaluate
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
 from lifelab.rules.signals import INPUT_TABLES, NINE_CELLS

@@ -10,13 +10,13 @@ import numpy as np
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, whole_number
 from lifelab.base.sat import OutOfTimeError
-from lifelab.cells.geometry import Size
 from lifelab.find import limits
 from lifelab.find.formula import DEAD, Formula, Literals
 from lifelab.find.results import Finding, Outcome, code_of, confirm
 from lifelab.find.solving import check_size, deadline_after, first_solved
 from lifelab.find.speeds import Displacement, Speed, every_displacement
 from lifelab.find.symmetries import Group, centred_boxes, groups_named, mapped_group, symmetric
+from lifelab.geometry.rectangles import Size
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
 from lifelab.rules.symmetries import SQUARE_MAPS, mapped

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from lifelab.base.errors import InputError, whole_number
 from lifelab.base.sat import OutOfTimeError
-from lifelab.cells.geometry import Edges, Size
 from lifelab.find import limits
 from lifelab.find.formula import ALIVE, DEAD, Formula, Literals
 from lifelab.find.results import Finding, Outcome, confirm
 from lifelab.find.solving import check_size, deadline_after, first_solved
+from lifelab.geometry.rectangles import Edges, Size
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule

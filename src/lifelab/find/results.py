@@ -7,7 +7,7 @@ from typing import Any
 
 from lifelab.analysis.species import upright_species
 from lifelab.analysis.usual_names import usual_name
-from lifelab.patterns.apgcode import Cells
+from lifelab.formats.apgcode import Cells
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule

@@ -14,10 +14,10 @@ from math import comb
 
 import numpy as np
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Indexes, Struct
 from lifelab.grid.enumeration import Enumeration, SolutionBuffer, record_solution
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Indexes, Struct
 from lifelab.rules.rule import Rule
 
 _UNKNOWN, _DEAD, _ALIVE = 0, 81, 162

@@ -10,11 +10,11 @@ import numpy as np
 
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, whole_number
-from lifelab.bits.structs import Indexes
 from lifelab.find import limits
 from lifelab.find.results import Outcome, StillLifes, code_of, confirm
 from lifelab.find.solving import deadline_after
 from lifelab.find.stable_shapes import stable_shapes
+from lifelab.jit.structs import Indexes
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.neighbourhoods import stored_table
 from lifelab.rules.rule import Rule, rule_of

@@ -5,8 +5,8 @@ from itertools import product
 import numpy as np
 
 from lifelab.base.errors import InputError, quoted
-from lifelab.cells.geometry import Size
 from lifelab.find.formula import Literals
+from lifelab.geometry.rectangles import Size
 from lifelab.rules.symmetries import Map
 
 Group = frozenset[Map]

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Indexes, Struct
 from lifelab.grid.enumeration import Enumeration, SolutionBuffer, record_solution
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Indexes, Struct
 
 NO_OPTION = -1
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from lifelab.bits.jit import inline
-from lifelab.bits.slices import Kernel, finish, slices, snapshots
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Indexes, Struct
 from lifelab.grid.arguments import most_solutions
+from lifelab.jit.decorators import inline
+from lifelab.jit.slices import Kernel, finish, slices, snapshots
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Indexes, Struct
 
 _BATCH_NUMBERS = 2**18
 _STEPS_OF_HISTORY = 2**22

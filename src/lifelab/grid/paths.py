@@ -8,10 +8,10 @@ from typing import Any, TypedDict, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lifelab.bits.slices import finish
-from lifelab.bits.structs import Bytes, Indexes
 from lifelab.grid.arguments import Move, as_array, cell_numbers, method_named, moves_of
 from lifelab.grid.walking import NO_CELL, Walk, trace_path, walk_breadth_first, walk_depth_first
+from lifelab.jit.slices import finish
+from lifelab.jit.structs import Bytes, Indexes
 
 StepRule = Callable[[Any, Any, Move], ArrayLike]
 

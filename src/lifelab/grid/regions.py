@@ -18,12 +18,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base.errors import InputError
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import count_ones
-from lifelab.bits.slices import finish
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Indexes, Struct, Words
 from lifelab.grid.arguments import as_array, cell_numbers, moves_of
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import count_ones
+from lifelab.jit.slices import finish
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Indexes, Struct, Words
 
 _WORD = 32
 

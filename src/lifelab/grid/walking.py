@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import lowest_one
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Bytes, Indexes, Integers, Struct
 from lifelab.grid.arguments import Move
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import lowest_one
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Bytes, Indexes, Integers, Struct
 
 NO_CELL = -1
 

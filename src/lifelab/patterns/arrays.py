@@ -5,10 +5,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError
-from lifelab.bits.structs import Integers
-from lifelab.cells.ages import Ages, highest_state, split_states
 from lifelab.cells.packed import pack
 from lifelab.cells.rows import Rows
+from lifelab.cells.states import Ages, highest_state, split_states
+from lifelab.jit.structs import Integers
 from lifelab.rules.rule import Rule
 
 

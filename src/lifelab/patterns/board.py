@@ -10,23 +10,23 @@ from lifelab.base import limits
 from lifelab.base.errors import InputError, whole_number
 from lifelab.base.files import FilePath
 from lifelab.base.notebooks import Displayed
-from lifelab.bits.structs import Words
-from lifelab.cells.ages import Ages
-from lifelab.cells.geometry import Edges, Rectangle, Size
 from lifelab.cells.packed import unpack, words_in_row
 from lifelab.cells.plane_cells import PlaneCells, as_strips
 from lifelab.cells.rows import Rows
+from lifelab.cells.states import Ages
 from lifelab.cells.strips import Strips
-from lifelab.cells.surfaces import Bounds
 from lifelab.engines.choice import Engine, Method, board_engine, cells_after
+from lifelab.formats.document import Document
+from lifelab.formats.rle import parse_rle, write_rle
+from lifelab.formats.writing import write_document
+from lifelab.geometry.rectangles import Edges, Rectangle, Size
+from lifelab.geometry.surfaces import Bounds
+from lifelab.geometry.universes import board_bounds, parse_edges, split_suffix
+from lifelab.jit.structs import Words
 from lifelab.patterns.arrays import as_coordinates, as_rows, check_states
-from lifelab.patterns.formats.document import Document
-from lifelab.patterns.formats.rle import parse_rle, write_rle
-from lifelab.patterns.formats.writing import write_document
 from lifelab.patterns.pattern import Cell, Pattern, is_odd
 from lifelab.patterns.random_boards import check_density, fill_at_random
 from lifelab.patterns.soups import check_seed
-from lifelab.patterns.universes import board_bounds, parse_edges, split_suffix
 from lifelab.rules.rule import LIFE, Rule
 
 

@@ -8,9 +8,9 @@ from importlib.resources import files
 from typing import Any
 
 from lifelab.base.errors import InputError, quoted
-from lifelab.patterns.formats.codes import read_apgcode
-from lifelab.patterns.formats.document import Document, Notes
-from lifelab.patterns.formats.rle import read_rle
+from lifelab.formats.codes import read_apgcode
+from lifelab.formats.document import Document, Notes
+from lifelab.formats.rle import read_rle
 from lifelab.patterns.names import NAMES, name_key
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.speeds import speed_of

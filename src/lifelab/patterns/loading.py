@@ -9,17 +9,17 @@ from typing import NamedTuple, TypedDict, Unpack
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, blaming, notify, quoted
 from lifelab.base.files import FilePath
-from lifelab.cells.geometry import Edges, Rectangle, Size
-from lifelab.cells.surfaces import Bounds
+from lifelab.formats.document import Document, Notes
+from lifelab.formats.grid_symbols import check_symbols
+from lifelab.geometry.rectangles import Edges, Rectangle, Size
+from lifelab.geometry.surfaces import Bounds
+from lifelab.geometry.universes import board_bounds, parse_universe, split_suffix
 from lifelab.patterns.arrays import as_coordinates
 from lifelab.patterns.board import Board, board_holding, empty_board, random_board
-from lifelab.patterns.formats.document import Document, Notes
-from lifelab.patterns.formats.grid_symbols import check_symbols
 from lifelab.patterns.pattern import Pattern, is_odd, soup
 from lifelab.patterns.soup_specs import SOUP as SOUP
 from lifelab.patterns.soup_specs import SoupSpec, is_soup
 from lifelab.patterns.sources import label_of, read_file, read_source
-from lifelab.patterns.universes import board_bounds, parse_universe, split_suffix
 from lifelab.rules.rule import LIFE, Rule
 
 _POSITION = re.compile(r"\s*([+-]?\d{1,30})\s*[,; ]\s*([+-]?\d{1,30})\s*")

@@ -11,21 +11,21 @@ from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, whole_number
 from lifelab.base.files import FilePath
 from lifelab.base.notebooks import Displayed
-from lifelab.bits.structs import Integers
 from lifelab.cells import plane_cells
-from lifelab.cells.geometry import Rectangle
 from lifelab.cells.plane_cells import PlaneCells
 from lifelab.cells.strips import Strips
-from lifelab.cells.surfaces import Bounds
 from lifelab.engines.choice import Engine, Method, cells_after, check_generations, check_memory, pattern_engine
-from lifelab.engines.recurrence import period_of
+from lifelab.formats.document import Document
+from lifelab.formats.rle import parse_rle, write_rle
+from lifelab.formats.writing import write_document
+from lifelab.geometry.rectangles import Rectangle
+from lifelab.geometry.surfaces import Bounds
+from lifelab.geometry.universes import split_suffix, with_suffix
+from lifelab.jit.structs import Integers
 from lifelab.patterns.arrays import as_coordinates, as_rows, check_array_size, check_states
-from lifelab.patterns.formats.document import Document
-from lifelab.patterns.formats.rle import parse_rle, write_rle
-from lifelab.patterns.formats.writing import write_document
 from lifelab.patterns.soups import CORNER, check_seed, parse_symmetry, soup_rows
-from lifelab.patterns.universes import split_suffix, with_suffix
 from lifelab.rules.rule import LIFE, Rule
+from lifelab.settle.recurrence import period_of
 
 _STRIPS_AT_ONCE = 1 << 12
 

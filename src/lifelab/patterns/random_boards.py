@@ -5,12 +5,12 @@ from numbers import Real
 import numpy as np
 
 from lifelab.base.errors import InputError
-from lifelab.bits.cache import compiled
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import GOLDEN, mix, multiply_add
-from lifelab.bits.structs import Integers, Struct, Words
-from lifelab.cells.geometry import Size
 from lifelab.cells.packed import words_in_row
+from lifelab.geometry.rectangles import Size
+from lifelab.jit.cache import compiled
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import GOLDEN, mix, multiply_add
+from lifelab.jit.structs import Integers, Struct, Words
 from lifelab.patterns.soups import digests
 
 _DIGITS = 32

@@ -11,11 +11,11 @@ from lifelab.base.colours import check_colours, parse_colour
 from lifelab.base.errors import InputError, blaming, notify, quoted, whole_number
 from lifelab.base.files import Content, FilePath, atomic_writer, read_text
 from lifelab.base.json_text import parse_json
-from lifelab.cells.geometry import Size
-from lifelab.patterns.formats.grid_symbols import check_symbols
+from lifelab.formats.grid_symbols import check_symbols
+from lifelab.geometry.rectangles import Size
+from lifelab.geometry.universes import PLANE, parse_universe, split_suffix, with_suffix
 from lifelab.patterns.random_boards import check_density
 from lifelab.patterns.soups import check_seed
-from lifelab.patterns.universes import PLANE, parse_universe, split_suffix, with_suffix
 from lifelab.rules.rule import Rule
 
 VERSION = 1

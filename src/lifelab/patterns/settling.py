@@ -1,13 +1,13 @@
 """Which search finds the stable phase of a value."""
 
 from lifelab.base import limits
-from lifelab.bits.scalars import Flag
 from lifelab.cells.plane_cells import is_within_reach
 from lifelab.cells.quadtree.tree import Tree
-from lifelab.engines.parting import Parting
-from lifelab.engines.stability import Finding, out_of_time, settling_on_plane, settling_within
+from lifelab.jit.scalars import Flag
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
+from lifelab.settle.general import Parting
+from lifelab.settle.search import Finding, out_of_time, settling_on_plane, settling_within
 
 
 def settling_of(start: Pattern | Board, most: int, stop: Flag, *, is_patient: bool = True) -> Finding:

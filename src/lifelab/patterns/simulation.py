@@ -15,26 +15,26 @@ from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, notify, whole_number
 from lifelab.base.files import FilePath
 from lifelab.base.interrupts import interruptibly, uninterrupted
-from lifelab.bits.scalars import Flag
-from lifelab.bits.status import StoppedError
-from lifelab.cells.ages import States
-from lifelab.cells.geometry import Edges, Rectangle
 from lifelab.cells.plane_cells import PlaneCells, as_tree
 from lifelab.cells.rows import Rows
-from lifelab.cells.surfaces import Bounds
-from lifelab.engines.boards.stable_window import check_window
+from lifelab.cells.states import States
 from lifelab.engines.choice import Engine, Method, check_generations, check_memory, check_method, check_threads
+from lifelab.formats.document import Document, Notes
+from lifelab.formats.writing import write_document
+from lifelab.geometry.rectangles import Edges, Rectangle
+from lifelab.geometry.surfaces import Bounds
+from lifelab.geometry.universes import suffix_of
+from lifelab.jit.scalars import Flag
+from lifelab.jit.status import StoppedError
 from lifelab.patterns.arrays import check_array_size
 from lifelab.patterns.board import Board
-from lifelab.patterns.formats.document import Document, Notes
-from lifelab.patterns.formats.writing import write_document
 from lifelab.patterns.loading import LoadOptions, load_start
 from lifelab.patterns.pattern import Pattern, is_odd
-from lifelab.patterns.universes import suffix_of
 from lifelab.rules.rule import Rule
+from lifelab.settle.stable_window import check_window
 
 if TYPE_CHECKING:
-    from lifelab.engines.stability import Finding
+    from lifelab.settle.search import Finding
 
 Start = TypeVar("Start", bound=Pattern | Board)
 

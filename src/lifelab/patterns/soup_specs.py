@@ -14,10 +14,10 @@ from urllib.parse import quote, unquote
 
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, blaming, quoted
-from lifelab.cells.geometry import Edges, Size
+from lifelab.geometry.rectangles import Edges, Size
+from lifelab.geometry.universes import parse_edges
 from lifelab.patterns.random_boards import check_density
 from lifelab.patterns.soups import check_seed, parse_symmetry
-from lifelab.patterns.universes import parse_edges
 from lifelab.rules.rule import LIFE, Rule
 
 SOUP = "soup:"

@@ -9,11 +9,11 @@ import numpy as np
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted
-from lifelab.bits.cache import compiled
-from lifelab.bits.jit import kernel
-from lifelab.bits.scalars import lowest_one
-from lifelab.bits.structs import Struct, Words
-from lifelab.cells.windows import empty_window, load_window, merged, store_window
+from lifelab.engines.window.cells import empty_window, load_window, merged, store_window
+from lifelab.jit.cache import compiled
+from lifelab.jit.decorators import kernel
+from lifelab.jit.scalars import lowest_one
+from lifelab.jit.structs import Struct, Words
 
 Place = tuple[int, int]
 Map = Callable[[int, int], Place]

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from lifelab.base.errors import InputError, blaming, notify, quoted
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, mark_as_input, read_text
-from lifelab.patterns.formats.codes import CODE, read_apgcode
-from lifelab.patterns.formats.document import Document
-from lifelab.patterns.formats.reading import read_documents
-from lifelab.patterns.formats.rle import SeveralRles
+from lifelab.formats.codes import CODE, read_apgcode
+from lifelab.formats.document import Document
+from lifelab.formats.reading import read_documents
+from lifelab.formats.rle import SeveralRles
 from lifelab.patterns.library import named_document, suggestion
 from lifelab.rules.rule import Rule
 

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.base.sat import SatSolver
-from lifelab.bits.structs import Bytes, Indexes
 from lifelab.grid.dancing_links import NO_OPTION, CoverProblem, covers
+from lifelab.jit.structs import Bytes, Indexes
 
 # This solver takes "at most one" as a single constraint. As clauses, an empty 25x25 grid would need 750,000.
 # On hard 25x25 grids it takes half the time of `gluecard4`, which also has such constraints.

@@ -9,8 +9,8 @@ from typing import cast
 
 from lifelab.base.errors import InputError
 from lifelab.base.files import atomic_writer
-from lifelab.bits.cache import cache_folder
-from lifelab.bits.circuits import Circuit, Gate, evaluate
+from lifelab.jit.cache import cache_folder
+from lifelab.jit.circuits import Circuit, Gate, evaluate
 from lifelab.rules.general import general_circuit
 from lifelab.rules.neighbourhoods import stored_table
 from lifelab.rules.rule import Rule

@@ -7,7 +7,7 @@ so a rule always gets the same circuit.
 
 from random import Random
 
-from lifelab.bits.circuits import Circuit
+from lifelab.jit.circuits import Circuit
 from lifelab.rules.neighbourhoods import neighbours_in, stored_table
 from lifelab.rules.network import FALSE, Goal, Network
 from lifelab.rules.rule import Rule

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.bits.circuits import Circuit, evaluate
+from lifelab.jit.circuits import Circuit, evaluate
 from lifelab.rules.signals import INPUTS, SUMMED_INPUTS, reads_neighbours
 
 # The signals, which are also the bits of a case's number: the cell, then parts of the total worth 1, 2, 2 and 4.

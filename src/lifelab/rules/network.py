@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from lifelab.bits.circuits import Circuit, Gate, Operation
+from lifelab.jit.circuits import Circuit, Gate, Operation
 
 FALSE, TRUE = 0, 1
 _AND_BY_INVERSIONS: tuple[Operation, ...] = "and", "and_not", "or"

@@ -4,7 +4,7 @@
 can serve both rows, so Life costs 12 gates a row here, where `circuit_of` takes 14.
 """
 
-from lifelab.bits.circuits import Circuit, Gate, Operation
+from lifelab.jit.circuits import Circuit, Gate, Operation
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
 from lifelab.rules.signals import INPUTS

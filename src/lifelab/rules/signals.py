@@ -7,7 +7,7 @@ the generation is odd. An input that a circuit does not use costs nothing.
 A truth table here has a bit for each neighbourhood in an even generation, and then for each in an odd one.
 """
 
-from lifelab.bits.circuits import Circuit
+from lifelab.jit.circuits import Circuit
 from lifelab.rules.neighbourhoods import SECOND_TABLE, stored_table
 from lifelab.rules.rule import Rule
 from lifelab.rules.tables import ALWAYS, CENTRE

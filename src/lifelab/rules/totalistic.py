@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
-from lifelab.bits.circuits import Circuit, Gate, Operation, operate
+from lifelab.jit.circuits import Circuit, Gate, Operation, operate
 from lifelab.rules.signals import INPUTS, SUMMED_INPUTS
 
 # An input's number, or an operation on two formulas.

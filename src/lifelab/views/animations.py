@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from lifelab.cells.geometry import Rectangle
-from lifelab.patterns.apgcode import cells_of
+from lifelab.formats.apgcode import cells_of
+from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation, phases_of

@@ -13,8 +13,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from lifelab.base import limits
-from lifelab.cells.ages import States
-from lifelab.cells.geometry import Rectangle
+from lifelab.cells.states import States
+from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.simulation import Simulation
 from lifelab.views.pictures import BRAILLE, HALF_BLOCKS, SQUARES, Glyphs
 from lifelab.views.shades import shades_in

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from lifelab.analysis.species import Kind
 from lifelab.base.errors import printable, quoted
-from lifelab.experiments.census.result import CensusResult, ObjectCount
-from lifelab.patterns.apgcode import cells_of
+from lifelab.censuses.result import CensusResult, ObjectCount
+from lifelab.formats.apgcode import cells_of
 from lifelab.views.outlines import census as wording
 from lifelab.views.outlines.outline import many
 from lifelab.views.pictures import small_picture

@@ -3,10 +3,10 @@
 import shlex
 from collections.abc import Iterable, Mapping
 
+from lifelab.analysis.result import Analysis
 from lifelab.base import defaults
-from lifelab.experiments.analyze.result import Analysis
-from lifelab.experiments.census.result import CensusResult
-from lifelab.experiments.sweep.result import SweepResult
+from lifelab.censuses.result import CensusResult
+from lifelab.censuses.sweep.result import SweepResult
 from lifelab.views.outlines.studies import coordinates_of
 from lifelab.views.results import Result
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from lifelab.base import limits
 from lifelab.base.errors import whole_number
 from lifelab.base.files import STANDARD_STREAM, Content, check_writable
+from lifelab.formats.grid_symbols import check_symbols
+from lifelab.formats.writing import PICTURES
 from lifelab.patterns.board import Board
-from lifelab.patterns.formats.grid_symbols import check_symbols
-from lifelab.patterns.formats.writing import PICTURES
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation
 from lifelab.views.images import check_picture_options, draw

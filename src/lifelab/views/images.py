@@ -13,11 +13,11 @@ from lifelab.base import defaults, limits
 from lifelab.base.colours import DEFAULT_COLOURS, Rgb, check_colours, parse_colour
 from lifelab.base.errors import InputError, notify, printable, whole_number
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer, check_writable
-from lifelab.cells.ages import States
-from lifelab.cells.geometry import Rectangle
+from lifelab.cells.states import States
 from lifelab.engines.choice import Method, check_generations
+from lifelab.formats.writing import PICTURES, format_for
+from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.board import Board
-from lifelab.patterns.formats.writing import PICTURES, format_for
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation
 from lifelab.views.shades import blend, css, shade_colours, shades_in

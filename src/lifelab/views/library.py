@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from lifelab.cells.geometry import Rectangle
+from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.library import Colony
 from lifelab.patterns.simulation import Simulation
 from lifelab.views.run import picture_of

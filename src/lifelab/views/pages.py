@@ -5,10 +5,10 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import lifelab
+from lifelab.analysis.result import Analysis
 from lifelab.base.errors import printable
 from lifelab.base.files import Content, FilePath, atomic_writer, check_writable
-from lifelab.experiments.analyze.result import Analysis
-from lifelab.experiments.census.result import CensusResult
+from lifelab.censuses.result import CensusResult
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.views.animations import picture_of_code, svg_of

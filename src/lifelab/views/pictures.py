@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.text import Text
 
-from lifelab.cells.ages import DYING, States
-from lifelab.patterns.apgcode import Cells
+from lifelab.cells.states import DYING, States
+from lifelab.formats.apgcode import Cells
 
 _COLUMNS = 16
 

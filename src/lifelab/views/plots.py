@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lifelab.analysis.result import Analysis
+from lifelab.analysis.subjects import simulation_of
+from lifelab.analysis.symmetry_study import CLASSES, SymmetryResult
 from lifelab.analysis.system_symmetry import MAPS
 from lifelab.base.errors import InputError, printable
 from lifelab.base.files import Content, FilePath, atomic_writer, check_writable
+from lifelab.censuses.result import CensusResult
+from lifelab.censuses.sweep.result import SweepPoint, SweepResult
 from lifelab.engines.choice import Method, check_generations
-from lifelab.experiments.analyze.result import Analysis
-from lifelab.experiments.census.result import CensusResult
-from lifelab.experiments.subjects import simulation_of
-from lifelab.experiments.sweep.result import SweepPoint, SweepResult
-from lifelab.experiments.symmetry_study import CLASSES, SymmetryResult
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation

@@ -9,12 +9,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from lifelab.analysis.result import Analysis
+from lifelab.analysis.symmetry_study import SymmetryResult
 from lifelab.base.errors import InputError, printable
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer
-from lifelab.experiments.analyze.result import Analysis
-from lifelab.experiments.census.result import CensusResult
-from lifelab.experiments.sweep.result import SweepResult
-from lifelab.experiments.symmetry_study import SymmetryResult
+from lifelab.censuses.result import CensusResult
+from lifelab.censuses.sweep.result import SweepResult
 from lifelab.views.outlines.analysis import analysis_outline
 from lifelab.views.outlines.census import census_outline
 from lifelab.views.outlines.outline import Outline, Sheet

@@ -12,8 +12,8 @@ from rich.table import Table
 from rich.text import Text
 
 from lifelab.base.numerals import brief
-from lifelab.cells.ages import DYING
-from lifelab.cells.geometry import Rectangle
+from lifelab.cells.states import DYING
+from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.simulation import Simulation, Stability
 from lifelab.views.outlines.outline import many
 from lifelab.views.pictures import Glyphs, glyphs_that_fit

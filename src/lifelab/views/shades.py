@@ -6,7 +6,7 @@ Shade 0 is dead, 1 is alive, and the others are the dying states, several to a s
 import numpy as np
 
 from lifelab.base.colours import Rgb
-from lifelab.cells.ages import DYING, States
+from lifelab.cells.states import DYING, States
 from lifelab.patterns.simulation import Simulation
 from lifelab.rules.rule import Rule
 

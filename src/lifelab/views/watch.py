@@ -17,8 +17,8 @@ from lifelab.base.colours import DEFAULT_COLOURS, check_colours, parse_colour
 from lifelab.base.errors import InputError, printable, whole_number
 from lifelab.base.interrupts import in_background
 from lifelab.base.numerals import brief
+from lifelab.geometry.universes import with_suffix
 from lifelab.patterns.simulation import Simulation
-from lifelab.patterns.universes import with_suffix
 from lifelab.views.camera import Camera
 from lifelab.views.shades import css, shade_colours
 from lifelab.views.terminal import KeyReader, Screen, keyboard

@@ -7,10 +7,6 @@ it costs about a tenth of what `separation` would spend, and comes to the same o
 import numpy as np
 
 from lifelab.analysis.objects.islands import CONTACT, NO_ISLAND, Survey, find_islands
-from lifelab.bits.cache import compiled
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Indexes, Integers, Struct
 from lifelab.cells.shapes import (
     HEADER,
     Shapes,
@@ -21,6 +17,10 @@ from lifelab.cells.shapes import (
     number_of_draft,
 )
 from lifelab.engines.sparse import Trace, find_period
+from lifelab.jit.cache import compiled
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Indexes, Integers, Struct
 from lifelab.rules.rule import Rule
 
 # A cluster beyond one of these is left whole.

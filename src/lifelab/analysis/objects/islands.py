@@ -4,11 +4,11 @@ Live cells belong to one island if they touch in one phase, or coincide or touch
 Cells touch if they are neighbours in the rule.
 """
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import count_ones, lowest_one
-from lifelab.bits.structs import Indexes, Struct
 from lifelab.engines.sparse import Trace, begin_scan, cell_in_view, next_site, table_for
-from lifelab.grid.forest import Forest, flatten, join, plant
+from lifelab.geometry.disjoint_sets import Forest, flatten, join, plant
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import count_ones, lowest_one
+from lifelab.jit.structs import Indexes, Struct
 from lifelab.rules.neighbourhoods import CENTRE, least_birth, neighbours_in
 from lifelab.rules.rule import Rule
 

@@ -5,9 +5,9 @@ from itertools import product
 
 import numpy as np
 
-from lifelab.bits.structs import Integers
-from lifelab.grid.points import x_of, y_of
-from lifelab.patterns.apgcode import Cells, body_of, canonical
+from lifelab.formats.apgcode import Cells, body_of, canonical
+from lifelab.geometry.points import x_of, y_of
+from lifelab.jit.structs import Integers
 
 
 def cuts(values: Sequence[int], length: int) -> list[int]:

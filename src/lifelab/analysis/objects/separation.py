@@ -21,9 +21,9 @@ from lifelab.analysis.species import (
     upright_species,
 )
 from lifelab.base import limits
-from lifelab.bits.cache import compiled
 from lifelab.cells.shapes import PLANE, Shape, Space
-from lifelab.patterns.apgcode import Cells
+from lifelab.formats.apgcode import Cells
+from lifelab.jit.cache import compiled
 from lifelab.rules.neighbourhoods import two_generations
 from lifelab.rules.rule import Rule
 

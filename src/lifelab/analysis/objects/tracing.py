@@ -6,12 +6,12 @@ import numpy as np
 
 from lifelab.analysis.objects.rings import cut_open, cut_outside
 from lifelab.base import limits
-from lifelab.bits.cache import compiled
-from lifelab.bits.structs import Integers
 from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.engines.sparse import NEVER_REPEATS, TOO_MANY_CELLS, Trace, find_period
-from lifelab.grid.points import point, x_of, y_of
-from lifelab.patterns.apgcode import Cells
+from lifelab.formats.apgcode import Cells
+from lifelab.geometry.points import point, x_of, y_of
+from lifelab.jit.cache import compiled
+from lifelab.jit.structs import Integers
 from lifelab.rules.rule import Rule
 
 _FIRST_CAPACITY, _CELLS_AT_ONCE = 1 << 14, 1 << 22

@@ -18,7 +18,7 @@ from lifelab.app.model.inventory import Inventory, ObjectFinder
 from lifelab.app.model.player import Frame
 from lifelab.app.model.world import World
 from lifelab.base.errors import InputError
-from lifelab.cells.geometry import Rectangle
+from lifelab.geometry.rectangles import Rectangle
 
 Value = TypeVar("Value")
 

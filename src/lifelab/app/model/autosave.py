@@ -13,7 +13,7 @@ from lifelab.app.model.events import Event, Post, TaskQueue
 from lifelab.app.model.game import Game
 from lifelab.app.model.history import Snapshot, Source, Work
 from lifelab.base.errors import InputError, notify
-from lifelab.patterns.formats.document import Notes
+from lifelab.formats.document import Notes
 from lifelab.patterns.loading import Start, load_start
 
 TryLock = Callable[[Path], bool]

@@ -4,8 +4,8 @@ from functools import partial
 from threading import Event as Flag
 
 from lifelab.app.model.events import Event, OnError, Post, TaskQueue
+from lifelab.censuses.result import CensusResult
 from lifelab.engines.choice import check_threads
-from lifelab.experiments.census.result import CensusResult
 from lifelab.rules.rule import Rule
 
 
@@ -49,7 +49,7 @@ class BackgroundCensus:
 
     def _census(self, soups: int, rule: Rule, symmetry: str, stop: Flag) -> CensusResult:
         """This runs on the task queue's thread. One core is left to the window."""
-        from lifelab.experiments.census.run import census
+        from lifelab.censuses.run import census
 
         def progress(done: int) -> None:
             if stop.is_set():

@@ -19,10 +19,10 @@ from lifelab.app.model.soups import Soup
 from lifelab.app.model.world import World
 from lifelab.base.errors import InputError
 from lifelab.base.files import STANDARD_STREAM, read_text
-from lifelab.patterns.formats.document import Document as FileContent
-from lifelab.patterns.formats.document import Notes
-from lifelab.patterns.formats.reading import read_documents
-from lifelab.patterns.formats.writing import format_for, write_document
+from lifelab.formats.document import Document as FileContent
+from lifelab.formats.document import Notes
+from lifelab.formats.reading import read_documents
+from lifelab.formats.writing import format_for, write_document
 from lifelab.patterns.library import Colony
 from lifelab.patterns.loading import LoadOptions, load_start
 from lifelab.patterns.simulation import saved_state

@@ -10,14 +10,14 @@ import numpy as np
 from lifelab.base import limits
 from lifelab.base.errors import InputError, blaming, notify
 from lifelab.base.files import with_plain_line_ends
-from lifelab.bits.structs import Words
-from lifelab.cells.ages import trimmed
-from lifelab.cells.geometry import Rectangle, Size
 from lifelab.cells.rows import Rows
+from lifelab.cells.states import trimmed
 from lifelab.cells.strips import STRIP, Strips
-from lifelab.cells.surfaces import Bounds
+from lifelab.formats.reading import read_documents
+from lifelab.geometry.rectangles import Rectangle, Size
+from lifelab.geometry.surfaces import Bounds
+from lifelab.jit.structs import Words
 from lifelab.patterns.board import Board, empty_board
-from lifelab.patterns.formats.reading import read_documents
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import LIFE, Rule
 

@@ -25,7 +25,7 @@ from lifelab.app.model.editing import (
 from lifelab.app.model.events import Event
 from lifelab.app.model.game import Game, live_box
 from lifelab.base.errors import InputError
-from lifelab.cells.geometry import Rectangle
+from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
 

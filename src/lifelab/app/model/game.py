@@ -12,8 +12,8 @@ from lifelab.app.model.history import Snapshot, Source, Work
 from lifelab.app.model.player import SPEEDS, USUAL_SPEED, Frame, Player
 from lifelab.app.model.world import World
 from lifelab.base import limits
-from lifelab.cells.geometry import Rectangle
-from lifelab.cells.surfaces import Bounds
+from lifelab.geometry.rectangles import Rectangle
+from lifelab.geometry.surfaces import Bounds
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
 from lifelab.views.camera import Viewport

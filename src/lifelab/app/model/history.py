@@ -9,8 +9,8 @@ from typing import NamedTuple
 from lifelab.app.model.editing import Cells
 from lifelab.app.model.soups import Soup
 from lifelab.cells.quadtree.tree import Tree
+from lifelab.formats.document import Notes
 from lifelab.patterns.board import Board
-from lifelab.patterns.formats.document import Notes
 
 # These three are in bytes.
 MEMORY_CAP = 1 << 27

@@ -8,10 +8,10 @@ from lifelab.analysis.field import Field
 from lifelab.analysis.species import RING, WALL, Species
 from lifelab.analysis.survey import Copies, Surveyor, count_of
 from lifelab.app.model.editing import Place
-from lifelab.bits.structs import Integers
-from lifelab.cells.geometry import Rectangle
 from lifelab.cells.shapes import Space
-from lifelab.grid.points import x_of, y_of
+from lifelab.geometry.points import x_of, y_of
+from lifelab.geometry.rectangles import Rectangle
+from lifelab.jit.structs import Integers
 from lifelab.rules.rule import Rule
 
 

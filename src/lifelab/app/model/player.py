@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from lifelab.app.model.endings import Ending, EndingSearch
 from lifelab.app.model.history import Snapshot
 from lifelab.app.model.world import World
-from lifelab.cells.geometry import Rectangle
+from lifelab.geometry.rectangles import Rectangle
 from lifelab.views.camera import View
 
 

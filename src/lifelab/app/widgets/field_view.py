@@ -13,7 +13,7 @@ from lifelab.app.model.shading import Shading
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.icons import indexed_image
 from lifelab.app.widgets.theme import FieldColours
-from lifelab.cells.geometry import Rectangle
+from lifelab.geometry.rectangles import Rectangle
 
 _TICK = 16  # milliseconds
 _QUICK_FORMAT = QImage.Format.Format_RGB32  # Qt scales this format without converting it

@@ -11,11 +11,11 @@ from lifelab.app.widgets.numbers import NumberField, percent_field
 from lifelab.app.widgets.parts import column, label, row
 from lifelab.base import limits
 from lifelab.base.errors import InputError
-from lifelab.cells.geometry import Edges, Size
+from lifelab.geometry.rectangles import Edges, Size
+from lifelab.geometry.universes import PLANE, Bounds, parse_universe
 from lifelab.patterns.loading import LoadOptions
 from lifelab.patterns.soup_specs import SoupSpec
 from lifelab.patterns.soups import check_seed
-from lifelab.patterns.universes import PLANE, Bounds, parse_universe
 from lifelab.rules.rule import Rule
 
 _USUAL_SIZE = Size(100, 64)

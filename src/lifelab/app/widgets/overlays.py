@@ -11,7 +11,7 @@ from lifelab.app.model.inventory import overlapping
 from lifelab.app.widgets.field_view import FieldView
 from lifelab.app.widgets.icons import indexed_image
 from lifelab.app.widgets.wording import Wording, name_of
-from lifelab.cells.geometry import Rectangle
+from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.pattern import Pattern
 
 _MOST_MARKS = 2000

@@ -14,7 +14,7 @@ from lifelab.app.model.history import Snapshot, Source, Work
 from lifelab.app.widgets.commands import Commands
 from lifelab.app.widgets.field_view import FieldView
 from lifelab.app.widgets.parts import button, checkbox_for, column, label, row
-from lifelab.cells.geometry import Rectangle
+from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.board import Board
 
 _SIDES = (320, 200)

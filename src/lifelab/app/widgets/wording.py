@@ -6,10 +6,10 @@ from lifelab.app.model.endings import Ending, EndingKind
 from lifelab.app.model.player import Speed
 from lifelab.app.widgets.parts import number
 from lifelab.base.errors import InputError, printable
-from lifelab.cells.geometry import Edges
+from lifelab.geometry.rectangles import Edges
+from lifelab.geometry.universes import Bounds
 from lifelab.patterns.languages import translated
 from lifelab.patterns.names import NAMES
-from lifelab.patterns.universes import Bounds
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LARGEST_SPELT_STEP = 1024

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.cells.geometry import Rectangle
 from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL, QUARTERS, Numbers, bits_of
+from lifelab.geometry.rectangles import Rectangle
 
 if TYPE_CHECKING:
     from lifelab.cells.quadtree.tree import Tree

@@ -15,11 +15,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.bits.structs import Words
-from lifelab.cells.ages import Ages, States, drawn_states, trimmed
-from lifelab.cells.geometry import NO_CELLS, Rectangle
 from lifelab.cells.quadtree.drawing import raster_of
 from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL, MIDDLE_Y, Leaves, Squares, bits_of, distinct
+from lifelab.cells.states import Ages, States, drawn_states, trimmed
+from lifelab.geometry.rectangles import NO_CELLS, Rectangle
+from lifelab.jit.structs import Words
 
 _LAST_LEVEL_IN_64_BITS = 31
 # For each side of a square, the two quarters along it and the two away from it.

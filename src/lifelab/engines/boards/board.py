@@ -9,17 +9,17 @@ Under a Generations rule a copy is several such planes: the live cells, and then
 
 import numpy as np
 
-from lifelab.bits.cache import compiled
-from lifelab.bits.circuits import Circuit
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import call
-from lifelab.bits.structs import Integers, Struct, Words
-from lifelab.bits.vectors import LANES, VECTOR_BITS, Vector, and_not, broadcast, load, nonzero_lanes, store
-from lifelab.cells.ages import age_planes
-from lifelab.cells.geometry import Edges
 from lifelab.cells.packed import pack, words_in_row
-from lifelab.cells.surfaces import Bounds
+from lifelab.cells.states import age_planes
 from lifelab.engines.lines import Line, line_of, next_cells
+from lifelab.geometry.rectangles import Edges
+from lifelab.geometry.surfaces import Bounds
+from lifelab.jit.cache import compiled
+from lifelab.jit.circuits import Circuit
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import call
+from lifelab.jit.structs import Integers, Struct, Words
+from lifelab.jit.vectors import LANES, VECTOR_BITS, Vector, and_not, broadcast, load, nonzero_lanes, store
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
 

@@ -5,18 +5,18 @@ from time import perf_counter
 
 import numpy as np
 
-from lifelab.bits.cache import compiled
-from lifelab.bits.jit import kernel
-from lifelab.bits.structs import Words
-from lifelab.bits.vectors import LANES
-from lifelab.cells.ages import live_among
-from lifelab.cells.geometry import Rectangle
 from lifelab.cells.packed import words_in_row
 from lifelab.cells.rows import Rows
-from lifelab.cells.surfaces import Bounds
+from lifelab.cells.states import live_among
 from lifelab.engines.boards.board import BAND, PackedBoard, copy_number, fill_rim
 from lifelab.engines.boards.passes import make_passes, work_on_tasks
 from lifelab.engines.boards.sweeps import FIRST_SLEEP, MOST_BLOCKS, Sweep, sweep_board
+from lifelab.geometry.rectangles import Rectangle
+from lifelab.geometry.surfaces import Bounds
+from lifelab.jit.cache import compiled
+from lifelab.jit.decorators import kernel
+from lifelab.jit.structs import Words
+from lifelab.jit.vectors import LANES
 from lifelab.rules.rule import Rule
 
 # In seconds: the usual call, the longest that Ctrl-C may wait for, and what is worth waking a thread for.

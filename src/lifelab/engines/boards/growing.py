@@ -1,11 +1,11 @@
 """The plane, a tube or a strip as a board, which is made anew before the pattern can reach a false edge."""
 
 from lifelab.base.errors import blaming
-from lifelab.cells.geometry import Edges, Rectangle, Size
 from lifelab.cells.rows import Rows
 from lifelab.cells.strips import Strips
-from lifelab.cells.surfaces import Bounds
 from lifelab.engines.boards.engine import BoardEngine
+from lifelab.geometry.rectangles import Edges, Rectangle, Size
+from lifelab.geometry.surfaces import Bounds
 from lifelab.rules.rule import Rule
 
 # Where quiet blocks sleep, a wide margin costs little, so it doubles each time that the pattern outruns it.

@@ -18,11 +18,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from lifelab.bits.cache import compiled
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import publish, published, take_next
-from lifelab.bits.structs import Integers, Struct, aligned_zeros
 from lifelab.engines.boards.sweeps import Sweep, step_band
+from lifelab.jit.cache import compiled
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import publish, published, take_next
+from lifelab.jit.structs import Integers, Struct, aligned_zeros
 
 _NO_TASK = -1
 _SPINS = 1 << 15  # some hundredths of a millisecond

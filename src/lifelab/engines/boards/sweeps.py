@@ -6,11 +6,11 @@ and if nothing round it differs from two generations before, it can be left as i
 blinkers then cost nothing.
 """
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import lowest_one
-from lifelab.bits.structs import Integers, Struct
-from lifelab.bits.vectors import LANES
 from lifelab.engines.boards.board import BAND, PackedBoard, copy_number, join_seams, step_part, wrap_rows
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import lowest_one
+from lifelab.jit.structs import Integers, Struct
+from lifelab.jit.vectors import LANES
 
 MOST_BLOCKS = 62
 # Until this age the spare copy holds no earlier generation, and every block is stepped.

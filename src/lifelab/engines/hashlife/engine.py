@@ -7,15 +7,15 @@ import numpy as np
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError, notify
-from lifelab.bits.cache import compiled, is_stored
-from lifelab.bits.status import Status
-from lifelab.cells.ages import age_planes
-from lifelab.cells.geometry import Rectangle
-from lifelab.cells.quadtree.keeper import NOTICE, CapError, Keeper, finish
 from lifelab.cells.quadtree.tree import Tree
-from lifelab.cells.windows import WINDOW
+from lifelab.cells.states import age_planes
 from lifelab.engines.hashlife.jump import FRAME, ROOM_FOR_A_TURN, ROOT, Jump, pursue
 from lifelab.engines.hashlife.leaf_step import LeafStep, step_ageing_leaves, step_leaves
+from lifelab.engines.hashlife.memory import NOTICE, CapError, Keeper, finish
+from lifelab.engines.window.cells import WINDOW
+from lifelab.geometry.rectangles import Rectangle
+from lifelab.jit.cache import compiled, is_stored
+from lifelab.jit.status import Status
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
 

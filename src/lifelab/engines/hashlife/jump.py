@@ -10,12 +10,9 @@ binary digit for it, and else takes no time. Its second stage is short in turn. 
 The time goes in waiting for memory. So the parts of a stage are all asked for before any is looked at.
 """
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import call, lowest_one, prefetch
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Bytes, Indexes, Struct, Words
 from lifelab.cells.quadtree.squares import LEAF_LEVEL
-from lifelab.cells.quadtree.store import (
+from lifelab.engines.hashlife.leaf_step import LeafStep
+from lifelab.engines.hashlife.store import (
     NE,
     NW,
     RECORD,
@@ -33,7 +30,10 @@ from lifelab.cells.quadtree.store import (
     join_hashed,
     settle_leaf,
 )
-from lifelab.engines.hashlife.leaf_step import LeafStep
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import call, lowest_one, prefetch
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Bytes, Indexes, Struct, Words
 
 # A frame holds squares alone, so that the garbage collector can read it: nine parts, and the square itself.
 FRAME, OWNER, ROOT = 16, 9, 0

@@ -6,10 +6,13 @@ and its middle is the new leaf.
     leaf, lane i:  row 2i | row 2i + 1          vector j, lane i:  row 4i + j, of the west and the east leaf
 """
 
-from lifelab.bits.circuits import Circuit
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.structs import Struct, Words
-from lifelab.bits.vectors import (
+from lifelab.engines.hashlife.store import NE, NW, RECORD, SE, SW, Store
+from lifelab.engines.window.cells import WINDOW, Window, load_window, store_window
+from lifelab.engines.window.step import next_window
+from lifelab.jit.circuits import Circuit
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.structs import Struct, Words
+from lifelab.jit.vectors import (
     LANES,
     Vector,
     and_not,
@@ -20,9 +23,6 @@ from lifelab.bits.vectors import (
     odd_lanes,
     store,
 )
-from lifelab.cells.quadtree.store import NE, NW, RECORD, SE, SW, Store
-from lifelab.cells.windows import WINDOW, Window, load_window, store_window
-from lifelab.engines.plane.window_step import next_window
 
 _LOW, _HIGH = 0xFFFF, 0xFFFF0000
 

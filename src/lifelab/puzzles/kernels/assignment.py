@@ -8,10 +8,10 @@ from time import monotonic
 
 import numpy as np
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.slices import slices
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Bytes, Indexes, Integers, Struct
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.slices import slices
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Bytes, Indexes, Integers, Struct
 
 _UNASSIGNED = -1
 _UNREACHED = 1 << 60

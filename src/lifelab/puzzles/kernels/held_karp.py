@@ -5,11 +5,11 @@ City 0 is home. A set of the other cities is a mask with bit `i` for city `i + 1
 
 import numpy as np
 
-from lifelab.bits.jit import kernel
-from lifelab.bits.scalars import lowest_one
-from lifelab.bits.slices import finish
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Indexes, Integers, Struct
+from lifelab.jit.decorators import kernel
+from lifelab.jit.scalars import lowest_one
+from lifelab.jit.slices import finish
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Indexes, Integers, Struct
 
 _TOO_FAR = 1 << 62
 

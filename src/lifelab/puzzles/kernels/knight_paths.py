@@ -6,11 +6,11 @@ A path has one end, and its length fixes the end's colour. So counting dead ends
 
 import numpy as np
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import lowest_one
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Indexes, Integers, Struct
 from lifelab.grid.enumeration import Enumeration, SolutionBuffer, record_solution
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import lowest_one
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Indexes, Integers, Struct
 
 NO_CELL = -1
 

@@ -9,9 +9,9 @@ from math import inf
 
 import numpy as np
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Bytes, Indexes, Struct
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Bytes, Indexes, Struct
 from lifelab.puzzles.kernels.assignment import patched_assignment
 
 _CANDIDATES = 14  # A move tries to join a city to so many others.

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.slices import slices
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Indexes, Integers, Struct
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.slices import slices
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Indexes, Integers, Struct
 from lifelab.puzzles.kernels.local_search import LocalSearch
 
 Edge = tuple[int, int]

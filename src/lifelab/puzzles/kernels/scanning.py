@@ -1,8 +1,8 @@
 """Parsing rows of whole numbers from bytes. In Python, the largest grids would take a minute."""
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Bytes, Indexes, Struct
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Bytes, Indexes, Struct
 
 _NEWLINE, _SPACE, _MINUS, _ZERO, _NINE = b"\n -09"
 _LARGEST = 2**31 - 1  # Any larger number is read as this one.

@@ -10,9 +10,9 @@ A solver of one puzzle spends most of its time on branches that it cannot predic
 deductions has none, so eight puzzles take about as long as two.
 """
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.structs import Words
-from lifelab.bits.vectors import LANES, Vector, and_not, broadcast, load, nonzero_lanes, store
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.structs import Words
+from lifelab.jit.vectors import LANES, Vector, and_not, broadcast, load, nonzero_lanes, store
 
 DIGITS, BANDS, BAND_CELLS = 9, 3, 27
 ALL_CELLS = (1 << BAND_CELLS) - 1

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from lifelab.bits.jit import inline, kernel
-from lifelab.bits.scalars import count_ones, lowest_one
-from lifelab.bits.slices import finish
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Bytes, Indexes, Struct, Words
-from lifelab.bits.vectors import LANES, working_lanes
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import count_ones, lowest_one
+from lifelab.jit.slices import finish
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Bytes, Indexes, Struct, Words
+from lifelab.jit.vectors import LANES, working_lanes
 from lifelab.puzzles.kernels.sudoku_bands import (
     ALL_CELLS,
     BAND_CELLS,

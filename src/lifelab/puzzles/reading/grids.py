@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from lifelab.base.errors import FormatError, InputError, quoted
-from lifelab.bits.slices import finish
-from lifelab.bits.structs import Indexes
+from lifelab.jit.slices import finish
+from lifelab.jit.structs import Indexes
 from lifelab.puzzles import limits
 from lifelab.puzzles.checks import CellError, check_size
 from lifelab.puzzles.kernels.scanning import Scan, scan_rows

@@ -8,7 +8,7 @@ import numpy as np
 
 from lifelab.base.errors import FormatError, quoted
 from lifelab.base.files import with_plain_line_ends
-from lifelab.bits.structs import Bytes
+from lifelab.jit.structs import Bytes
 from lifelab.puzzles import limits
 from lifelab.puzzles.reading.grids import plain, without_marks
 from lifelab.puzzles.reading.sheets import as_spaced_rows, is_comment, whole_number

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.base.errors import FormatError, InputError, quoted
-from lifelab.bits.structs import Indexes
+from lifelab.jit.structs import Indexes
 from lifelab.puzzles import limits
 from lifelab.puzzles.reading.grids import plain
 

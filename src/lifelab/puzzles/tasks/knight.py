@@ -6,8 +6,8 @@ from itertools import count
 import numpy as np
 
 from lifelab.base.errors import whole_number
-from lifelab.bits.structs import Indexes
 from lifelab.grid.enumeration import Enumeration
+from lifelab.jit.structs import Indexes
 from lifelab.puzzles import limits
 from lifelab.puzzles.kernels.knight_paths import NO_CELL, paths
 from lifelab.puzzles.solutions import Solutions

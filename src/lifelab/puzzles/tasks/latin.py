@@ -5,8 +5,8 @@ from math import factorial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lifelab.bits.structs import Bytes
 from lifelab.grid.dancing_links import covers
+from lifelab.jit.structs import Bytes
 from lifelab.puzzles import limits
 from lifelab.puzzles.checks import checked_grid, square_grid
 from lifelab.puzzles.solutions import Solutions

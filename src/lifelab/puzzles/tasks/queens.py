@@ -7,11 +7,11 @@ above, and along each diagonal. Going down a row moves the diagonals one column 
 import numpy as np
 
 from lifelab.base.errors import whole_number
-from lifelab.bits.jit import kernel
-from lifelab.bits.scalars import lowest_one
-from lifelab.bits.status import Status
-from lifelab.bits.structs import Indexes, Integers, Struct
 from lifelab.grid.enumeration import Enumeration, SolutionBuffer, record_solution
+from lifelab.jit.decorators import kernel
+from lifelab.jit.scalars import lowest_one
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Indexes, Integers, Struct
 from lifelab.puzzles import limits
 from lifelab.puzzles.solutions import Solutions
 

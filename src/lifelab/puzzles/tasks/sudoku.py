@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base.errors import InputError
-from lifelab.bits.structs import Bytes
 from lifelab.grid.arguments import as_array
+from lifelab.jit.structs import Bytes
 from lifelab.puzzles import limits
 from lifelab.puzzles.checks import checked_grid
 from lifelab.puzzles.kernels.sudoku_guesses import GAVE_UP, solve_nines

@@ -6,9 +6,9 @@ from time import monotonic
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lifelab.bits.slices import machine_code, slices, snapshots
-from lifelab.bits.structs import Indexes
 from lifelab.grid.arguments import seconds
+from lifelab.jit.slices import machine_code, slices, snapshots
+from lifelab.jit.structs import Indexes
 from lifelab.puzzles import limits
 from lifelab.puzzles.checks import checked_grid, square_grid
 from lifelab.puzzles.kernels.held_karp import shortest_tour

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from lifelab.analysis.eaters import RECOVERY_LIMIT
 from lifelab.analysis.field import Place
+from lifelab.analysis.result import Analysis, FoundObject
 from lifelab.analysis.species import Kind
-from lifelab.engines.boards.stable_window import definition_of_stable
-from lifelab.experiments.analyze.result import Analysis, FoundObject
 from lifelab.patterns.board import Board
+from lifelab.settle.stable_window import definition_of_stable
 from lifelab.views.outlines.outline import (
     NOTHING,
     OBJECTS,

@@ -1,7 +1,7 @@
 """A census."""
 
 from lifelab.analysis.species import Kind
-from lifelab.experiments.census.result import CensusResult, ObjectCount
+from lifelab.censuses.result import CensusResult, ObjectCount
 from lifelab.views.outlines.outline import OBJECTS, SYMMETRY, Exhibit, Outline, Sheet, figure, kind_name, many, universe
 
 _UNRESOLVED_SEEDS, _LISTED = 3, 2000

@@ -1,7 +1,7 @@
 """A sweep, and a study of symmetry."""
 
-from lifelab.experiments.sweep.result import SweepPoint, SweepResult
-from lifelab.experiments.symmetry_study import SymmetryResult, SymmetryRow
+from lifelab.analysis.symmetry_study import SymmetryResult, SymmetryRow
+from lifelab.censuses.sweep.result import SweepPoint, SweepResult
 from lifelab.views.outlines.outline import NOTHING, OBJECTS, SYMMETRY, Outline, Sheet, figure, many, universe
 
 _LISTED_GENERATIONS = 50

@@ -10,7 +10,7 @@ from lifelab.app.widgets.panels.table import Entry, ObjectTable
 from lifelab.app.widgets.parts import button, column, label, number, on_return
 from lifelab.base import defaults
 from lifelab.base.errors import InputError
-from lifelab.experiments.census.result import CensusResult
+from lifelab.censuses.result import CensusResult
 from lifelab.patterns.soups import SYMMETRIES
 
 _MOST_SOUPS = 10**8

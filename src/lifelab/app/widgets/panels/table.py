@@ -10,7 +10,7 @@ from lifelab.app.model.inventory import has_shape
 from lifelab.app.widgets.icons import thumbnail
 from lifelab.app.widgets.parts import number, on_return
 from lifelab.app.widgets.wording import Wording, name_of
-from lifelab.patterns.apgcode import cells_of
+from lifelab.formats.apgcode import cells_of
 from lifelab.patterns.pattern import Pattern
 
 _PICTURE = QSize(28, 28)

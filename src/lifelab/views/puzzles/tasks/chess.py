@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from lifelab import puzzles
-from lifelab.bits.structs import Indexes
+from lifelab.jit.structs import Indexes
 from lifelab.puzzles import limits
 from lifelab.puzzles.reading.grids import Reader
 from lifelab.puzzles.tasks.knight import tours

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab import puzzles
-from lifelab.bits.structs import Indexes
+from lifelab.jit.structs import Indexes
 from lifelab.puzzles import limits
 from lifelab.puzzles.reading.grids import Reader
 from lifelab.puzzles.tasks.tsp import improvements

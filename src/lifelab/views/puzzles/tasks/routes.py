@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lifelab import puzzles
-from lifelab.bits.structs import Indexes
+from lifelab.jit.structs import Indexes
 from lifelab.puzzles import limits
 from lifelab.puzzles.reading.grids import Reader
 from lifelab.puzzles.tasks.safe_path import Stage, safe_values, steps_to, sweep

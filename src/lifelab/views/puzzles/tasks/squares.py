@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from lifelab import puzzles
-from lifelab.bits.structs import Bytes
 from lifelab.grid.dancing_links import covers
+from lifelab.jit.structs import Bytes
 from lifelab.puzzles import limits
 from lifelab.puzzles.reading.grids import Reader
 from lifelab.puzzles.reading.sudokus import read_with_layout

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab import puzzles
-from lifelab.bits.structs import Indexes
 from lifelab.grid import Exploration, explore, label_regions
+from lifelab.jit.structs import Indexes
 from lifelab.puzzles.reading.grids import Reader
 from lifelab.puzzles.tasks.colour_path import explore_colours
 from lifelab.puzzles.tasks.falling_ball import explore_fall

@@ -1,0 +1,203 @@
+"""Cutting a settled field into clusters that cannot affect one another.
+
+The envelope is the set of cells that are alive at some time in the cycle. Envelope cells with
+dx² + dy² <= 5 belong together, and the live cells of each such region are looked up as one shape.
+"""
+
+from lifelab.cells.packed import words_in_row
+from lifelab.cells.shapes import (
+    HEADER,
+    PLANE,
+    Shapes,
+    Space,
+    copy_cells,
+    draft_start,
+    has_room_for_shapes,
+    move_draft,
+    number_of_draft,
+)
+from lifelab.engines.tiles.points import list_chosen, sort_chosen
+from lifelab.engines.tiles.table import TILE, Tiles
+from lifelab.engines.window.cells import WINDOW, load_window, population_of
+from lifelab.geometry.boxes import NOWHERE, Box, union
+from lifelab.geometry.labelling import Labelling, label
+from lifelab.geometry.points import point, sort, x_of, y_of
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import count_ones, lowest_one
+from lifelab.jit.structs import Indexes, Integers, Struct, Words
+from lifelab.rules.neighbourhoods import least_birth
+from lifelab.rules.rule import Rule
+from lifelab.settle.escaping_ships import Fleet, cells_of_ships
+
+_END = -1
+
+
+class Ash(Struct):
+    width: int  # of the board; 0 on the plane
+    height: int
+    wraps: int
+    envelope: Labelling
+    live: Integers  # sorted, and followed by a value that is no point
+    population: int  # for `sift_points`
+    following: Indexes  # for each envelope cell, the next in its region
+    is_alive: Indexes
+    cells_wanted: int
+    shapes: Shapes
+    # The clusters of one field after another:
+    found: Indexes
+    places: Integers  # of each cluster's origin; 0 for a ship that has left
+    found_count: int
+    found_capacity: int
+
+    def __init__(self, rule: Rule, space: Space = PLANE, squared_reach: int | None = None) -> None:
+        super().__init__()
+        self.width, self.height, self.wraps = space
+        # With B1, two cells at opposite corners of a dead cell are enough to stop each other's birth.
+        reach = squared_reach or (8 if least_birth(rule) == 1 else 5)
+        self.envelope = Labelling(reach, (space.width, space.height) if space.wraps else (0, 0))
+        self.shapes = Shapes()
+
+    def hold_points(self, live: Integers, envelope: Integers) -> None:
+        """Make ready for `sift_points`. Both are sorted."""
+        self.found_count, self.cells_wanted = 0, len(envelope) + 1
+        self.shapes.entries_wanted = self.shapes.count + len(live)
+        self.shapes.values_wanted = self.shapes.starts[self.shapes.count] + (HEADER + 1) * len(live) + HEADER + 1
+        self.make_room()
+        self.population, self.envelope.count = len(live), len(envelope)
+        self.live[: len(live)], self.envelope.points[: len(envelope)] = live, envelope
+
+    def make_room(self) -> None:
+        self.shapes.make_room()
+        if self.cells_wanted > self.envelope.capacity:
+            size = self.cells_wanted + self.cells_wanted // 4
+            self.envelope.hold(size)
+            self.reserve(live=size, following=size, is_alive=size)
+        if self.found_count + self.cells_wanted > self.found_capacity:
+            self.found_capacity = 2 * self.found_count + self.cells_wanted
+            self.reserve(found=self.found_capacity, places=self.found_capacity)
+
+
+@kernel
+def has_room_for_cells(ash: Ash, cells: int) -> bool:
+    ash.cells_wanted = cells + 1
+    return (
+        has_room_for_shapes(ash.shapes, cells, cells)
+        and ash.cells_wanted <= ash.envelope.capacity
+        and ash.found_count + ash.cells_wanted <= ash.found_capacity
+    )
+
+
+@kernel
+def sift_plane(ash: Ash, tiles: Tiles, fleet: Fleet) -> bool:
+    """Add to `found` the clusters of a marked plane, and the ships that left it. False if there is no room."""
+    chosen, cells = 0, cells_of_ships(fleet)
+    for tile in range(1, tiles.count):
+        marked = population_of(load_window(tiles.marks, tile * WINDOW))
+        tiles.scratch[chosen] = tile
+        chosen += marked != 0
+        cells += marked
+    if not has_room_for_cells(ash, cells):
+        return False
+    sort_chosen(tiles, chosen)
+    ash.envelope.count = list_chosen(tiles, chosen, tiles.marks, 0, WINDOW, ash.envelope.points, 0)
+    _sift(ash, list_chosen(tiles, chosen, tiles.cells, tiles.front, TILE, ash.live, 0))
+    add_ships(ash, fleet)
+    return True
+
+
+@kernel
+def add_ships(ash: Ash, fleet: Fleet) -> None:
+    for ship in range(fleet.count):
+        stop = copy_cells(fleet.shapes, fleet.shape[ship], ash.shapes.values, draft_start(ash.shapes))
+        add_draft(ash, stop, 0, 0, 0)
+
+
+@kernel
+def sift_rows(ash: Ash, live: Words, envelope: Words, at: int) -> bool:
+    """The same for a packed board."""
+    cells = 0
+    for word in range(ash.height * words_in_row(ash.width)):
+        cells += count_ones(envelope[at + word])
+    if not has_room_for_cells(ash, cells):
+        return False
+    ash.envelope.count = _list_rows(ash, envelope, at, ash.envelope.points)
+    _sift(ash, _list_rows(ash, live, at, ash.live))
+    return True
+
+
+@kernel
+def sift_points(ash: Ash) -> None:
+    """The same for what `hold_points` was given."""
+    _sift(ash, ash.population)
+
+
+@kernel
+def _list_rows(ash: Ash, rows: Words, at: int, points: Integers) -> int:
+    count = 0
+    for y in range(ash.height):
+        for left in range(0, ash.width, 32):
+            bits = rows[at]
+            while bits:
+                points[count] = point(left + lowest_one(bits), y)
+                bits &= bits - 1
+                count += 1
+            at += 1
+    return count
+
+
+@kernel
+def _sift(ash: Ash, population: int) -> None:
+    envelope, following, live = ash.envelope, ash.following, ash.live
+    points, root_of, passed = envelope.points, envelope.regions.parent, 0
+    label(envelope)
+    live[population] = 1 << 62
+    for index in range(envelope.count):
+        alive = points[index] == live[passed]
+        ash.is_alive[index], following[index] = alive, _END
+        passed += alive
+    for index in range(envelope.count - 1, -1, -1):
+        root = root_of[index]
+        after_root = following[root]
+        following[root] = index
+        following[index] = after_root
+    for index in range(envelope.count):
+        if root_of[index] == index:
+            _add_cluster(ash, index)
+
+
+@kernel
+def _add_cluster(ash: Ash, root: int) -> None:
+    shapes, regions, box = ash.shapes, ash.envelope.regions, NOWHERE
+    start = stop = draft_start(shapes)
+    index, is_ring = root, regions.is_ring[root]
+    while index != _END:
+        cell = ash.envelope.points[index] + (0 if is_ring else regions.shift[index])
+        box = union(box, Box(x_of(cell), y_of(cell), x_of(cell), y_of(cell)))
+        shapes.values[stop] = cell
+        stop += ash.is_alive[index]
+        index = ash.following[index]
+    if stop == start:
+        return  # it died while it was being marked
+    if ash.wraps:
+        sort(shapes.values, start, stop)
+    origin, size = (0, point(ash.width, ash.height)) if is_ring else _frame(ash, box, shapes.values[start])
+    add_draft(ash, stop, origin, size, is_ring)
+
+
+@kernel
+def add_draft(ash: Ash, stop: int, origin: int, size: int, wraps: int) -> None:
+    digest = move_draft(ash.shapes, stop, origin)
+    ash.found[ash.found_count] = number_of_draft(ash.shapes, stop, digest, size, wraps)
+    ash.places[ash.found_count] = origin
+    ash.found_count += 1
+
+
+@inline
+def _frame(ash: Ash, box: Box, first_cell: int) -> tuple[int, int]:
+    """The origin and size of a cluster's space. One that touches a wall gets the smallest board that shows it."""
+    left, top = max(box.left - 1, 0), max(box.top - 1, 0)
+    right, bottom = min(box.right + 1, ash.width - 1), min(box.bottom + 1, ash.height - 1)
+    touches_wall = left == box.left or top == box.top or right == box.right or bottom == box.bottom
+    if ash.width and not ash.wraps and touches_wall:
+        return point(left, top), point(right - left + 1, bottom - top + 1)
+    return first_cell, 0

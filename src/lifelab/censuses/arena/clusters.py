@@ -1,0 +1,84 @@
+"""Cutting an arena that has settled into clusters: mark every cell of the cycle, then flood each group of marks."""
+
+from lifelab.analysis.objects.clusters import Ash, add_draft, has_room_for_cells
+from lifelab.cells.shapes import draft_start
+from lifelab.censuses.arena.cells import erase, flip_window, four_rows, strip_of, window_at
+from lifelab.censuses.arena.dirty import BAND
+from lifelab.censuses.arena.flood import DOES_NOT_FIT, MOST_CELLS, Flood, take_cluster
+from lifelab.censuses.arena.step import Arena
+from lifelab.engines.window.cells import empty_window, is_empty, merged, store_window
+from lifelab.engines.window.step import MOST_WINDOWS, STEP, advance, inside_at, place_in_bank, population_in_bank
+from lifelab.jit.decorators import kernel
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Integers, Struct
+
+
+class Sieve(Struct):
+    arena: Arena
+    ash: Ash
+    flood: Flood  # Its envelope is empty between soups.
+    columns: Integers  # of the windows of one band
+    populations: Integers  # at each generation of a step, if the journal is kept
+
+    def __init__(self, arena: Arena, ash: Ash) -> None:
+        super().__init__()
+        self.arena = arena
+        self.ash = ash
+        self.flood = Flood(ash, arena.cells)
+        self.reserve(columns=MOST_WINDOWS, populations=STEP)
+
+
+@kernel
+def sift_arena(sieve: Sieve) -> Status:
+    """Add the clusters to `ash.found`. The status is TOO_LARGE if one does not fit in a window."""
+    arena = sieve.arena
+    envelope = sieve.flood.envelope
+    # The cells of the other phases lie within a block of the arena's box.
+    left, top, right, bottom = arena.left - 1, arena.top - 1, arena.right + 1, arena.bottom + 1
+    _mark_envelope(sieve, left, top, right, bottom)
+    for row in range(top, bottom + 1):
+        for strip in range(strip_of(left), strip_of(right + 1) + 1):
+            while four_rows(envelope, strip, row):
+                status = _add_first_cluster(sieve, strip, row)
+                if status != Status.DONE:
+                    erase(envelope, left, top, right, bottom)
+                    return status
+    return Status.DONE
+
+
+@kernel
+def _mark_envelope(sieve: Sieve, left: int, top: int, right: int, bottom: int) -> None:
+    arena = sieve.arena
+    stepper = arena.stepper
+    banks = stepper.banks
+    for generation in range(STEP):
+        sieve.populations[generation] = 0
+    for row in range(top - 1, bottom, BAND):
+        count = 0
+        for column in range(left - 1, right, BAND):
+            window = window_at(arena.cells, column, row)
+            store_window(banks, place_in_bank(0, count), window)
+            sieve.columns[count] = column
+            count += not is_empty(window)
+        advance(stepper, count, STEP - 1)
+        for index in range(count):
+            envelope = empty_window()
+            for generation in range(STEP):
+                envelope = merged(envelope, inside_at(banks, generation, index))
+            flip_window(sieve.flood.envelope, sieve.columns[index], row, envelope)
+        for generation in range(STEP if arena.journal.is_kept else 0):
+            sieve.populations[generation] += population_in_bank(stepper, generation, count)
+
+
+@kernel
+def _add_first_cluster(sieve: Sieve, strip: int, row: int) -> Status:
+    """The envelope is empty above this row of blocks, so the window need reach only one block above it."""
+    ash = sieve.ash
+    if not has_room_for_cells(ash, MOST_CELLS):
+        return Status.NO_ROOM
+    stop = take_cluster(sieve.flood, strip, row, -1, 1)
+    if stop == DOES_NOT_FIT:
+        return Status.TOO_LARGE
+    if stop > draft_start(ash.shapes):
+        add_draft(ash, stop, ash.shapes.values[draft_start(ash.shapes)], 0, 0)
+    return Status.DONE

@@ -1,0 +1,113 @@
+"""Taking one small cluster out of settled ash, by a flood fill in a window.
+
+This is the quick way to do what `ash` does by labelling. It serves soups and tori, both in the arena's layout.
+"""
+
+from lifelab.analysis.objects.clusters import Ash
+from lifelab.cells.shapes import draft_start
+from lifelab.censuses.arena.cells import BLOCK, WORDS, flip_window, four_rows, west_of, window_at, word_at
+from lifelab.engines.window.cells import (
+    WINDOW,
+    Window,
+    common,
+    differences,
+    is_empty,
+    list_window,
+    overlaid,
+    store_window,
+)
+from lifelab.geometry.points import point
+from lifelab.jit.decorators import inline
+from lifelab.jit.scalars import lowest_one
+from lifelab.jit.structs import Struct, Words
+from lifelab.jit.vectors import (
+    LANES,
+    Vector,
+    broadcast,
+    from_next_lane,
+    from_previous_lane,
+    nonzero_lanes,
+    with_end_lanes,
+)
+
+MOST_CELLS = 32 * WINDOW
+DOES_NOT_FIT = -1
+# A cluster that has cells in these columns, or in these lanes of four rows, may go on beyond the window.
+_BORDER_COLUMNS = 0xC0000003
+_BORDER_LANES = 1 | (1 << (LANES - 1))
+
+
+class Flood(Struct):
+    ash: Ash
+    live: Words
+    envelope: Words  # the cells that are alive at some time in the cycle
+    corner_mask: int  # all ones if cells two rows and two columns apart belong together
+    window: Words
+
+    def __init__(self, ash: Ash, live: Words) -> None:
+        super().__init__()
+        self.ash = ash
+        self.live = live
+        self.corner_mask = -1 if ash.envelope.reach[2] == 2 else 0
+        self.reserve(envelope=WORDS, window=WINDOW)
+
+
+@inline
+def take_cluster(flood: Flood, strip: int, row: int, columns: int, blocks_above: int) -> int:
+    """Erase one cluster from the envelope, and write its live cells as the pending shape.
+
+    It is the first with a cell in this strip, this row of blocks and this mask of columns. Its window reaches so
+    many blocks above that row. Returns where the shape ends, or DOES_NOT_FIT.
+    """
+    bit = lowest_one(four_rows(flood.envelope, strip, row) & columns)
+    x = west_of(strip) + bit
+    column = (x + 2) // BLOCK - LANES // 2
+    y = 0
+    for lower in range(BLOCK):
+        y = lower if flood.envelope[word_at(strip, BLOCK * row + lower)] >> bit & 1 else y
+    row -= blocks_above
+    seed = with_end_lanes(broadcast(1 << (x - BLOCK * column)), broadcast(0), broadcast(0))
+    for _ in range(blocks_above):
+        seed = from_previous_lane(seed)
+    seeds = seed & -(y == 0), seed & -(y == 1), seed & -(y == 2), seed & -(y == 3)
+    cluster = _flooded(seeds, window_at(flood.envelope, column, row), flood.corner_mask)
+    rows = overlaid(cluster)
+    if nonzero_lanes(rows & _BORDER_COLUMNS) or nonzero_lanes(rows) & _BORDER_LANES:
+        return DOES_NOT_FIT
+    flip_window(flood.envelope, column, row, cluster)
+    store_window(flood.window, 0, common(cluster, window_at(flood.live, column, row)))
+    shapes = flood.ash.shapes
+    return list_window(flood.window, 0, point(BLOCK * column, BLOCK * row), shapes.values, draft_start(shapes))
+
+
+@inline
+def _flooded(cluster: Window, envelope: Window, corner_mask: int) -> Window:
+    while True:
+        grown = common(envelope, _within_reach(cluster, corner_mask))
+        if is_empty(differences(grown, cluster)):
+            return cluster
+        cluster = grown
+
+
+@inline
+def _within_reach(cells: Window, corner_mask: int) -> Window:
+    first, second, third, fourth = cells
+    two_above, above = from_previous_lane(third), from_previous_lane(fourth)
+    below, two_below = from_next_lane(first), from_next_lane(second)
+    return (
+        _reached(above | first | second, two_above | third, corner_mask),
+        _reached(first | second | third, above | fourth, corner_mask),
+        _reached(second | third | fourth, first | below, corner_mask),
+        _reached(third | fourth | below, second | two_below, corner_mask),
+    )
+
+
+@inline
+def _reached(near_rows: Vector, far_rows: Vector, corner_mask: int) -> Vector:
+    """The cells of a row that are reached from the rows within one of it, and from those two away."""
+    return _widened(_widened(near_rows | (far_rows & corner_mask)) | far_rows)
+
+
+@inline
+def _widened(rows: Vector) -> Vector:
+    return rows | (rows << 1) | (rows >> 1)

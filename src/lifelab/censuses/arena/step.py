@@ -1,0 +1,101 @@
+"""A step of the arena.
+
+The restless blocks are covered by bands six blocks high, each starting at the first row that needs it,
+and each band by windows in the same way. So the windows' insides never overlap.
+"""
+
+from lifelab.censuses.arena.cells import WORDS, flip_window, window_at
+from lifelab.censuses.arena.dirty import BAND, Unrest, is_cramped, note_changes, spread, take_band
+from lifelab.censuses.arena.journal import Journal, place_of, write_flips, write_place
+from lifelab.engines.window.cells import differences, load_window, overlaid, store_window, without_rim
+from lifelab.engines.window.step import STEP, Stepper, advance, place_in_bank
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import highest_one, lowest_one
+from lifelab.jit.structs import Struct, Words
+from lifelab.rules.rule import Rule
+
+_BAND_BITS = (1 << BAND) - 1
+
+
+class Arena(Struct):
+    """After a step, the stepper's first bank still has that step's windows as they were before it."""
+
+    cells: Words
+    unrest: Unrest
+    journal: Journal
+    stepper: Stepper
+    steps: int
+    # A box of blocks that holds every live cell:
+    left: int
+    top: int
+    right: int
+    bottom: int
+    has_widened: int
+
+    def __init__(self, rule: Rule) -> None:
+        super().__init__()
+        self.unrest, self.journal, self.stepper = Unrest(), Journal(), Stepper(rule)
+        self.reserve(cells=WORDS)
+
+
+@kernel
+def take_steps(arena: Arena, until: int) -> None:
+    """At least one. It stops sooner if nothing is restless, or the map must be moved."""
+    unrest, journal, rows, columns = arena.unrest, arena.journal, 0, 0
+    while True:
+        rows |= unrest.rows
+        start = journal.count if journal.is_kept else 0
+        count = _gather_windows(arena, start)
+        advance(arena.stepper, count, STEP)
+        _make_changes(arena, start, count)
+        journal.starts[arena.steps], journal.stops[arena.steps], journal.count = start, start + count, start + count
+        arena.steps += 1
+        columns |= unrest.columns
+        if arena.steps == until or unrest.rows == 0 or is_cramped(unrest.rows, unrest.columns):
+            break
+    left, top = unrest.left, unrest.top
+    widen(
+        arena, left + lowest_one(columns), top + lowest_one(rows), left + highest_one(columns), top + highest_one(rows)
+    )
+
+
+@inline
+def widen(arena: Arena, left: int, top: int, right: int, bottom: int) -> None:
+    arena.has_widened |= (left < arena.left) | (top < arena.top) | (right > arena.right) | (bottom > arena.bottom)
+    arena.left, arena.top = min(arena.left, left), min(arena.top, top)
+    arena.right, arena.bottom = max(arena.right, right), max(arena.bottom, bottom)
+
+
+@inline
+def _gather_windows(arena: Arena, start: int) -> int:
+    """Empty the map into windows, whose places go in the journal from this entry on. Returns how many."""
+    cells, unrest, journal, banks = arena.cells, arena.unrest, arena.journal, arena.stepper.banks
+    words, left, top, rows = unrest.words, unrest.left, unrest.top, unrest.rows
+    count = all_columns = 0
+    while rows:
+        y = lowest_one(rows)
+        rows &= ~(_BAND_BITS << y)
+        columns = take_band(words, y)
+        all_columns |= columns
+        while columns:
+            x = lowest_one(columns)
+            columns &= ~(_BAND_BITS << x)
+            write_place(journal, start + count, left + x - 1, top + y - 1)
+            store_window(banks, place_in_bank(0, count), window_at(cells, left + x - 1, top + y - 1))
+            count += 1
+    unrest.columns = spread(all_columns)
+    return count
+
+
+@inline
+def _make_changes(arena: Arena, start: int, count: int) -> None:
+    cells, unrest, journal, banks = arena.cells, arena.unrest, arena.journal, arena.stepper.banks
+    words, left, top, rows = unrest.words, unrest.left, unrest.top, 0
+    for index in range(count):
+        old, new = load_window(banks, place_in_bank(0, index)), load_window(banks, place_in_bank(STEP, index))
+        flips = without_rim(differences(old, new))
+        column, row = place_of(journal, start + index)
+        write_flips(journal, start + index, flips)
+        rows |= note_changes(words, row - top, column - left, overlaid(flips)) << row - top
+        flip_window(cells, column, row, flips)
+    unrest.rows = spread(rows)

@@ -1,0 +1,98 @@
+"""Cutting the ash of a torus into clusters by flooding, which is quicker than labelling while they are all small.
+
+The board is copied into the arena's layout with its opposite edges repeated round it, so no window meets a seam.
+"""
+
+from lifelab.analysis.objects.clusters import Ash, add_draft, has_room_for_cells, sift_rows
+from lifelab.cells.packed import words_in_row
+from lifelab.cells.shapes import draft_start
+from lifelab.censuses.arena.cells import BLOCK, BLOCKS, STRIP_WORDS, WORDS, four_rows, west_of, word_at
+from lifelab.censuses.arena.flood import DOES_NOT_FIT, MOST_CELLS, Flood, take_cluster
+from lifelab.geometry.points import x_of, y_of
+from lifelab.jit.decorators import kernel
+from lifelab.jit.scalars import count_ones
+from lifelab.jit.structs import Struct, Words, aligned_zeros
+from lifelab.jit.vectors import load, store
+
+# A cluster may reach across the top seam, so its window has room above its first cell.
+_BLOCKS_ABOVE = 3
+# Where the board's top left cell is copied to, and how many rows are repeated above and below the board in all.
+_LEFT, _TOP = west_of(1), 4 * BLOCK
+_REPEATED_ROWS = 36
+_LONGEST_SIDE = BLOCK * BLOCKS - 96
+
+
+class TorusSieve(Struct):
+    ash: Ash
+    flood: Flood
+    suits: int
+
+    def __init__(self, ash: Ash) -> None:
+        super().__init__()
+        self.ash = ash
+        self.flood = Flood(ash, aligned_zeros(WORDS, "uint32"))
+        self.suits = ash.wraps and ash.width >= 32 and max(ash.width, ash.height) <= _LONGEST_SIDE
+
+
+@kernel
+def sift_board(sieve: TorusSieve, live: Words, envelope: Words, at: int) -> bool:
+    """As `ash.sift_rows`, which takes over a board that does not suit, or that has a large cluster or a ring."""
+    ash = sieve.ash
+    if sieve.suits:
+        population = 0
+        for word in range(at, at + ash.height * words_in_row(ash.width)):
+            population += count_ones(live[word])
+        if not has_room_for_cells(ash, population + MOST_CELLS):
+            return False
+        _copy_with_margins(ash, live, at, sieve.flood.live)
+        _copy_with_margins(ash, envelope, at, sieve.flood.envelope)
+        found_before = ash.found_count
+        if _add_clusters(sieve):
+            return True
+        ash.found_count = found_before
+    return sift_rows(ash, live, envelope, at)
+
+
+@kernel
+def _copy_with_margins(ash: Ash, rows: Words, at: int, copy: Words) -> None:
+    """Each row gets its last 32 cells again before it, and its first 32 after it."""
+    width, height = ash.width, ash.height
+    length = words_in_row(width)
+    whole_words, extra_cells = width >> 5, width & 31
+    source_y = -_TOP % height
+    for y in range(height):
+        row = at + source_y * length
+        place = word_at(0, y)
+        extra = rows[row + length - 1] if extra_cells else 0
+        copy[place] = (rows[row + whole_words - 1] | (extra << 32)) >> extra_cells
+        for word in range(row, row + whole_words):
+            place += STRIP_WORDS
+            copy[place] = rows[word]
+        after = extra | (rows[row] << extra_cells)
+        copy[place + STRIP_WORDS] = after
+        copy[place + 2 * STRIP_WORDS] = after >> 32
+        source_y = source_y + 1 if source_y + 1 < height else 0
+    # Each copy moves every fourth row of 32, and so completes as many more rows as the board has, up to 32.
+    for start in range(0, _REPEATED_ROWS, min(height, 32)):
+        for y in range(start, start + BLOCK):
+            for strip in range(whole_words + 3):
+                store(copy, word_at(strip, y + height), load(copy, word_at(strip, y)))
+
+
+@kernel
+def _add_clusters(sieve: TorusSieve) -> bool:
+    """False at a cluster that does not fit in a window. No ring does, as its copies go on without end."""
+    ash, envelope = sieve.ash, sieve.flood.envelope
+    for strip in range(1, 1 + words_in_row(ash.width)):
+        on_board = (1 << min(32, _LEFT + ash.width - west_of(strip))) - 1
+        for row in range(_TOP // BLOCK, (_TOP + ash.height + BLOCK - 1) // BLOCK):
+            while four_rows(envelope, strip, row) & on_board:
+                stop = take_cluster(sieve.flood, strip, row, on_board, _BLOCKS_ABOVE)
+                if stop == DOES_NOT_FIT:
+                    return False
+                # A cluster that crosses a seam is met in several copies, of which one begins on the board.
+                first = ash.shapes.values[draft_start(ash.shapes)]
+                is_on_board = 0 <= x_of(first) - _LEFT < ash.width and 0 <= y_of(first) - _TOP < ash.height
+                if is_on_board and stop > draft_start(ash.shapes):
+                    add_draft(ash, stop, first, 0, 0)
+    return True

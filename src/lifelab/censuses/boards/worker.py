@@ -1,0 +1,156 @@
+"""One thread's share of a board census."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lifelab.analysis.objects.clusters import Ash
+from lifelab.analysis.objects.separation import Objects, Separator
+from lifelab.analysis.species import RING, WALL, oversized_species
+from lifelab.base import limits
+from lifelab.cells.packed import packed_from_cells, unpack
+from lifelab.cells.shapes import PLANE, Shape, Space
+from lifelab.censuses.boards.clusters import TorusSieve, sift_board
+from lifelab.censuses.boards.settler import LANES_AREA, Settler
+from lifelab.censuses.counting import Findings, Ledger
+from lifelab.censuses.plan import BoardPlan, Plan
+from lifelab.censuses.result import SoupRecord
+from lifelab.censuses.tally import Tally
+from lifelab.censuses.unsettled import refuse_endless_chaos, refuse_full_boards, refuse_mostly_unsettled
+from lifelab.formats.rle import rle_body
+from lifelab.geometry.points import x_of, y_of
+from lifelab.geometry.rectangles import Edges, Size
+from lifelab.jit.cache import compiled
+from lifelab.jit.decorators import kernel
+from lifelab.jit.scalars import Flag
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Integers, Struct, Words
+from lifelab.patterns.arrays import live_coordinates
+from lifelab.patterns.random_boards import fill_at_random, fill_boards
+from lifelab.settle.boards import Boards
+from lifelab.settle.stable_window import NEVER
+
+
+class _Sifting(Struct):
+    boards: Boards
+    ash: Ash
+    sieve: TorusSieve
+    current: int
+    ends: Integers
+
+
+@kernel
+def sift_boards(sifting: _Sifting) -> Status:
+    boards = sifting.boards
+    while sifting.current < boards.count:
+        at = sifting.current * boards.length
+        if boards.period[sifting.current] > 0 and not sift_board(sifting.sieve, boards.settled, boards.envelope, at):
+            return Status.NO_ROOM
+        sifting.ends[sifting.current] = sifting.ash.found_count
+        sifting.current += 1
+    return Status.DONE
+
+
+def boards_in_batch(size: Size) -> int:
+    """Lanes stand idle at the end of a batch, so each should take several boards."""
+    return max(2048, min(8192, 2**23 // size.area)) if size.area <= LANES_AREA else max(1, 2**20 // size.area)
+
+
+class BoardWorker:
+    def __init__(self, plan: Plan, board: BoardPlan, stop: Flag) -> None:
+        self._plan, self._board, self._stop, self.batch_size = plan, board, stop, boards_in_batch(board.size)
+        self._settler = Settler(plan.rule, board.size, board.edges, stop, many=True)
+        self._sifting, self._sift_boards = _Sifting(), compiled(sift_boards)
+        self._sifting.boards = self._settler.boards
+        self._sifting.ash = Ash(plan.rule, Space(*board.size, board.edges is Edges.TORUS))
+        self._sifting.sieve = TorusSieve(self._sifting.ash)
+        self._separator, self._ledger = Separator(plan.rule), Ledger(self._sifting.ash, self.identify, plan.rule)
+        compiled(fill_boards)
+
+    def run(self, batch: Sequence[int]) -> Tally:
+        plan, boards = self._plan, self._settler.boards
+        # A sweep with a limit of its own counts the boards that pass it, however many they are.
+        is_trial = batch[0] == 0 and (plan.counts_objects or not plan.is_patient)
+        if is_trial:
+            refuse_endless_chaos(plan, self._board, self._settler, self._stop)
+        self._fill(batch)
+        self._settler.settle(plan.max_generations)
+        if is_trial:
+            resolved = boards.period[: len(batch)] > 0
+            refuse_mostly_unsettled(plan, int(resolved.sum()), len(batch))
+            refuse_full_boards(plan, self._board, self._final_populations()[resolved])
+        return self._count(batch)
+
+    def count_settled(self, batch: Sequence[int], lifespans: Integers, periods: Integers, ash: Words) -> Tally:
+        """For boards that were run elsewhere. `ash` has, for each, its settled rows and then their envelope."""
+        boards = self._settler.boards
+        if self._plan.records or self._plan.stable_window:
+            self._fill(batch)
+        boards.count = len(batch)
+        boards.lifespan, boards.period, boards.settled, boards.envelope = lifespans, periods, ash[:, 0], ash[:, 1]
+        return self._count(batch)
+
+    def _fill(self, batch: Sequence[int]) -> None:
+        boards = self._settler.boards
+        boards.hold(len(batch))
+        fill_at_random(boards.starts, self._plan.seeds_of(batch), self._board.size, self._board.density)
+
+    def _count(self, batch: Sequence[int]) -> Tally:
+        boards, count = self._settler.boards, len(batch)
+        resolved = boards.period[:count] > 0
+        if window := self._plan.stable_window:
+            lifespans, populations = self._settler.find_windows(window, self._plan.max_generations)
+        else:
+            lifespans = np.where(resolved, boards.lifespan[:count], NEVER)
+            are_wanted = self._plan.records or not self._plan.counts_objects
+            populations = self._final_populations() if are_wanted else np.zeros(0, np.int64)
+        if not self._plan.counts_objects:
+            tally = Tally(soups=count)
+            tally.add_endings(lifespans, populations, np.array(batch))
+            return tally
+        self._sifting.reserve(ends=count)
+        self._ledger.begin_batch()
+        self._sifting.current = 0
+        while self._sift_boards(self._sifting) == Status.NO_ROOM:
+            self._sifting.ash.make_room()
+        findings = Findings(resolved, self._sifting.ends[:count], lifespans)
+        tally = self._ledger.tally(batch, findings)
+        tally.add_unresolved([batch[index] for index in np.flatnonzero(~resolved).tolist()])
+        if self._plan.records:
+            tally.records = dict(
+                zip(batch, self._records(self._plan.seeds_of(batch), findings, lifespans, populations), strict=True)
+            )
+        return tally
+
+    def _final_populations(self) -> Integers:
+        boards = self._settler.boards
+        return np.bitwise_count(boards.settled.reshape(-1, boards.length)[: boards.count]).sum(axis=1, dtype=np.int64)
+
+    def _records(
+        self, seeds: list[str], findings: Findings, lifespans: Integers, populations: Integers
+    ) -> list[SoupRecord]:
+        boards, records = self._settler.boards, []
+        starts = boards.starts.reshape(-1, boards.height, boards.length // boards.height)
+        for index, (seed, census) in enumerate(zip(seeds, self._ledger.censuses(findings), strict=True)):
+            rle = rle_body(live_coordinates(unpack(starts[index], boards.width)))
+            if findings.resolved[index]:
+                lifespan = None if lifespans[index] == NEVER else int(lifespans[index])
+                population, period = None if lifespan is None else int(populations[index]), int(boards.period[index])
+                records.append(SoupRecord(seed, census, lifespan, population, period=period, rle=rle))
+            else:
+                records.append(SoupRecord(seed, {}, None, None, unresolved=True, rle=rle))
+        return records
+
+    def identify(self, shape: Shape) -> Objects | None:
+        if shape.space == PLANE:
+            return self._separator.objects(shape)
+        objects = self._separator.objects(shape) if len(shape.cells) <= limits.SEPARATED_BOARD_CLUSTER else None
+        return objects or self._as_one_piece(shape)
+
+    def _as_one_piece(self, shape: Shape) -> Objects:
+        size, edges = Size(shape.space.width, shape.space.height), self._board.edges
+        settler = Settler(self._plan.rule, size, edges, self._stop, many=False)
+        settler.boards.hold(1)
+        settler.boards.starts = packed_from_cells(x_of(shape.cells), y_of(shape.cells), *size)
+        settler.settle(self._plan.max_generations)
+        return (oversized_species(shape.cells, int(settler.boards.period[0]), RING if shape.space.wraps else WALL),)

@@ -1,0 +1,114 @@
+"""From the shape numbers that a kernel found to a batch's tally."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifelab.analysis.objects.clusters import Ash
+from lifelab.analysis.objects.constellations import Constellations
+from lifelab.analysis.objects.separation import Objects
+from lifelab.analysis.species import Species
+from lifelab.cells.shapes import Shape
+from lifelab.censuses.tally import SAMPLES, Tally
+from lifelab.jit.cache import compiled
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.structs import Bytes, Indexes, Integers, Struct
+from lifelab.rules.rule import Rule
+
+
+class Findings(NamedTuple):
+    """For each soup of a batch."""
+
+    resolved: NDArray[np.bool_]
+    ends: Integers  # of its clusters in `Ash.found`
+    lifespans: Integers | None
+
+
+class _Count(Struct):
+    ash: Ash
+    constellations: Constellations
+    soups: int
+    resolved: Bytes
+    ends: Integers
+    # For each shape:
+    is_unknown: Bytes
+    counts: Integers
+    sampled: Indexes
+    samples: Indexes  # the first soups that have it
+
+
+@kernel
+def count_parts(count: _Count) -> None:
+    found, starts, parts = count.ash.found, count.constellations.starts, count.constellations.parts
+    for soup in range(count.soups):
+        clusters = range(count.ends[soup - 1] if soup else 0, count.ends[soup])
+        for cluster in clusters:
+            if count.is_unknown[found[cluster]]:
+                count.resolved[soup] = False
+        for cluster in clusters if count.resolved[soup] else range(0):
+            for at in range(starts[found[cluster]], starts[found[cluster] + 1]):
+                _count_one(count, parts[at], soup)
+
+
+@inline
+def _count_one(count: _Count, shape: int, soup: int) -> None:
+    sampled, first = count.sampled[shape], shape * SAMPLES
+    count.counts[shape] += 1
+    if sampled < SAMPLES and (sampled == 0 or count.samples[first + sampled - 1] != soup):
+        count.samples[first + sampled], count.sampled[shape] = soup, sampled + 1
+
+
+class Ledger:
+    """Python is asked once about each shape, and not at all about each soup."""
+
+    def __init__(self, ash: Ash, identify: Callable[[Shape], Objects | None], rule: Rule) -> None:
+        self._ash, self._identify, self._constellations = ash, identify, Constellations(rule, ash.shapes)
+        self._known: dict[int, Objects | None] = {}
+        self._count, self._count_parts = _Count(), compiled(count_parts)
+        self._count.ash, self._count.constellations = ash, self._constellations
+
+    def begin_batch(self) -> None:
+        self._ash.found_count = 0
+        if self._ash.shapes.empty_if_crowded():
+            self._known.clear()
+            self._constellations.studied = self._count.is_unknown[:] = 0
+
+    def tally(self, batch: Sequence[int], findings: Findings) -> Tally:
+        """Of the resolved soups. One with a cluster that cannot be identified becomes unresolved."""
+        self._identify_new_shapes()
+        count, tally = self._count, Tally(soups=len(batch))
+        count.soups, count.resolved, count.ends = len(batch), findings.resolved.view(np.uint8), findings.ends
+        self._count_parts(count)
+        numbers = np.flatnonzero(count.sampled)
+        figures = count.counts[numbers], count.sampled[numbers], count.samples.reshape(-1, SAMPLES)[numbers]
+        for number, copies, sampled, samples in zip(*(array.tolist() for array in (numbers, *figures)), strict=True):
+            for species in self._known[number] or ():
+                tally.add_objects(species, copies, [batch[index] for index in samples[:sampled]])
+        count.counts[numbers] = count.sampled[numbers] = 0
+        if findings.lifespans is not None:
+            tally.add_lifespans(findings.lifespans[findings.resolved], np.array(batch)[findings.resolved])
+        return tally
+
+    def censuses(self, findings: Findings) -> list[Mapping[str, int]]:
+        """For each soup, after `tally`."""
+        parts, sizes = self._constellations.parted(self._ash.found[: self._ash.found_count])
+        found, ends = parts.tolist(), np.concatenate([[0], np.cumsum(sizes)])[findings.ends].tolist()
+        return [
+            by_code([species for number in found[start:stop] for species in self._known[number] or ()] * resolved)
+            for start, stop, resolved in zip([0, *ends], ends, findings.resolved.tolist(), strict=False)
+        ]
+
+    def _identify_new_shapes(self) -> None:
+        """A shape that falls apart is small, so its parts can all be identified."""
+        whole, size = self._constellations.study(), self._ash.shapes.entry_capacity
+        self._count.reserve(is_unknown=size, counts=size, sampled=size, samples=SAMPLES * size)
+        for number in whole.tolist():
+            self._known[number] = self._identify(self._ash.shapes[number])
+            self._count.is_unknown[number] = self._known[number] is None
+
+
+def by_code(objects: list[Species]) -> dict[str, int]:
+    return dict(sorted(Counter([species.code for species in objects]).items()))

@@ -1,0 +1,59 @@
+"""Choosing the worker for a census and a device."""
+
+import threading
+from collections.abc import Callable
+from enum import StrEnum
+from functools import partial
+
+from lifelab.base.errors import InputError, quoted
+from lifelab.censuses.boards.worker import BoardWorker
+from lifelab.censuses.gpu.boards import BoardProgram, GpuBoardWorker, fits_a_warp
+from lifelab.censuses.gpu.plane import GpuPlaneWorker, PlaneProgram
+from lifelab.censuses.plan import Plan
+from lifelab.censuses.plane.worker import PlaneWorker
+from lifelab.censuses.worker import Worker
+from lifelab.jit.scalars import Flag
+
+
+class Device(StrEnum):
+    CPU = "cpu"
+    GPU = "gpu"
+
+
+def choose_device(device: str, plan: Plan) -> Device:
+    try:
+        chosen = Device(str(device).strip().lower())
+    except ValueError:
+        raise InputError(f"the device must be cpu or gpu, not {quoted(device)}") from None
+    if chosen is Device.GPU and plan.board and not fits_a_warp(plan.board.size):
+        raise InputError(
+            f"a board of {plan.board.size} is over the GPU's limit of 256 squares of 32x32 cells, such as 512x512. "
+            "Run it with --device cpu"
+        )
+    if chosen is Device.GPU:
+        plan.rule._require_steady("a census on a GPU")
+    return chosen
+
+
+class Workshop:
+    """The workers of one process. Each is made when its thread first asks, and all share the GPU's program."""
+
+    def __init__(self, plan: Plan, device: Device, stop: Flag) -> None:
+        self.plan, self.device, self._stop = plan, device, stop
+        self._own, self._lock = threading.local(), threading.Lock()
+        self._make_worker: Callable[[Flag], Worker] | None = None
+
+    def worker(self) -> Worker:
+        if not hasattr(self._own, "worker"):
+            with self._lock:
+                self._make_worker = self._make_worker or self._maker()
+            self._own.worker = self._make_worker(self._stop)
+        return self._own.worker
+
+    def _maker(self) -> Callable[[Flag], Worker]:
+        plan, board = self.plan, self.plan.board
+        if self.device is Device.CPU:
+            return partial(BoardWorker, plan, board) if board else partial(PlaneWorker, plan)
+        if board:
+            return partial(GpuBoardWorker, BoardProgram(plan, board))
+        return partial(GpuPlaneWorker, PlaneProgram(plan))

@@ -1,0 +1,124 @@
+"""The fused kernel of a plane census: place a soup, settle it, sift its ash, and go on to the next."""
+
+import numpy as np
+
+from lifelab.analysis.objects.clusters import Ash, sift_plane
+from lifelab.engines.tiles.table import FLIP_ROOM, flip, has_room
+from lifelab.geometry.points import x_of, y_of
+from lifelab.jit.cache import compiled
+from lifelab.jit.decorators import kernel
+from lifelab.jit.scalars import Flag
+from lifelab.jit.status import Status, StoppedError
+from lifelab.jit.structs import Integers, Struct, Words
+from lifelab.rules.rule import Rule
+from lifelab.settle.plane import Run, begin, settle, watch_everything
+
+_BEGINNING, _PLACING, _SETTLING, _WATCHING, _LANDING, _SIFTING = range(6)
+
+
+class Pieces(Struct):
+    """Some soups, each as pieces of up to 32 cells in a row."""
+
+    count: int
+    starts: Integers  # of each soup's pieces
+    places: Integers
+    bits: Words
+    capacity: int
+    wanted: int
+
+    @classmethod
+    def of_one(cls, cells: Integers) -> "Pieces":
+        pieces = cls()
+        pieces.count, pieces.starts = 1, np.array([0, len(cells)])
+        pieces.places, pieces.bits = cells, np.ones(len(cells), np.uint32)
+        return pieces
+
+    def make_room(self) -> None:
+        if self.wanted > self.capacity:
+            self.capacity = 2 * self.wanted
+            self.reserve(places=self.capacity, bits=self.capacity)
+
+
+class Soups(Struct):
+    run: Run
+    ash: Ash
+    pieces: Pieces
+    # How far the kernel has come:
+    current: int
+    stage: int
+    placed: int
+    # For each soup:
+    outcome: Integers
+    ends: Integers  # of its clusters in `ash.found`
+    lifespan: Integers
+    final_population: Integers
+
+    def __init__(self, rule: Rule, stop: Flag) -> None:
+        super().__init__()
+        self.run, self.ash = Run(rule, stop), Ash(rule)
+        self._kernel = compiled(census_soups)
+
+    def load(self, pieces: Pieces) -> None:
+        self.run.fleet.shapes.empty_if_crowded()
+        self.pieces, self.stage, count = pieces, _BEGINNING, pieces.count
+        self.reserve(outcome=count, ends=count, lifespan=count, final_population=count)
+
+    def settle(self, until: int, most_work: int, *, with_history: bool) -> Integers:
+        """Each soup's outcome. After TIME_UP, a soup that was loaded alone can be settled further."""
+        self.run.until, self.run.most_work, self.run.fleet.keeps_history = until, most_work, with_history
+        return self._go()
+
+    def watch(self, generations: int, *, sift: bool) -> Integers:
+        """Land the ships of a soup that was loaded alone, and run it on whether or not it settles."""
+        self.run.end_watch()
+        self.run.until, self.stage = self.run.plane.generation + generations, _WATCHING if sift else _LANDING
+        return self._go()
+
+    def _go(self) -> Integers:
+        self.current = self.ash.found_count = 0
+        while (status := self._kernel(self)) == Status.NO_ROOM:
+            self.run.make_room()
+            self.ash.make_room()
+        if status == Status.STOPPED:
+            raise StoppedError
+        self.stage = _SETTLING
+        return self.outcome[: self.pieces.count].copy()
+
+
+@kernel
+def census_soups(soups: Soups) -> Status:
+    while soups.current < soups.pieces.count:
+        outcome = _carry_on(soups)
+        if outcome in (Status.NO_ROOM, Status.STOPPED):
+            return outcome
+        soups.outcome[soups.current], soups.ends[soups.current] = outcome, soups.ash.found_count
+        soups.current += 1
+        soups.stage = _BEGINNING
+    return Status.DONE
+
+
+@kernel
+def _carry_on(soups: Soups) -> Status:
+    run, tiles, pieces = soups.run, soups.run.plane.tiles, soups.pieces
+    if soups.stage == _BEGINNING:
+        begin(run)
+        soups.placed, soups.stage = pieces.starts[soups.current], _PLACING
+    if soups.stage == _PLACING:
+        while soups.placed < pieces.starts[soups.current + 1]:
+            if not has_room(tiles, FLIP_ROOM + 1):
+                return Status.NO_ROOM
+            place = pieces.places[soups.placed]
+            flip(tiles, x_of(place), y_of(place), pieces.bits[soups.placed])
+            soups.placed += 1
+        soups.stage = _SETTLING
+    if soups.stage != _SIFTING:
+        outcome = settle(run) if soups.stage == _SETTLING else watch_everything(run)
+        if outcome != Status.DONE or soups.stage == _LANDING:
+            return outcome
+        soups.stage = _SIFTING
+    if not sift_plane(soups.ash, tiles, run.fleet):
+        return Status.NO_ROOM
+    if run.period and run.fleet.keeps_history:
+        soups.lifespan[soups.current] = run.lifespan
+        soups.final_population[soups.current] = run.fleet.history[run.lifespan]
+    return Status.DONE

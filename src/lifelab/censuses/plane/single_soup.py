@@ -1,0 +1,98 @@
+"""One pattern in the census kernel, run a stretch at a time and looked at in between."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lifelab.analysis.growth import replicates
+from lifelab.analysis.objects.separation import Separator
+from lifelab.analysis.species import Species
+from lifelab.base import limits
+from lifelab.cells.shapes import Shape
+from lifelab.censuses.plane.batch import Pieces, Soups
+from lifelab.engines.window.step import STEP
+from lifelab.geometry.points import x_of, y_of
+from lifelab.jit.scalars import Flag
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Integers
+from lifelab.rules.rule import Rule
+
+_SHORT_PERIOD, _SHORT_CYCLE = 192, 1 << 15
+_REMEMBERED_TRIALS = 1 << 10
+
+
+class Cluster(NamedTuple):
+    shape: Shape
+    copies: int
+    distance: int  # of the furthest copy from the origin
+
+
+class LoneSoup:
+    def __init__(self, rule: Rule, separator: Separator, most_work: int, stop: Flag) -> None:
+        self.soups, self._separator, self._most_work = Soups(rule, stop), separator, most_work
+        self.replicates = lru_cache(_REMEMBERED_TRIALS)(self._replicates)
+
+    def load(self, cells: Integers) -> None:
+        self.soups.ash.shapes.empty_if_crowded()
+        self.soups.load(Pieces.of_one(cells))
+
+    def settle(self, until: int, most_work: int | None = None) -> int:
+        return int(self.soups.settle(until, most_work or self._most_work, with_history=True)[0])
+
+    @property
+    def generation(self) -> int:
+        return self.soups.run.plane.generation
+
+    @property
+    def is_exhausted(self) -> bool:
+        return self.soups.run.plane.work >= self._most_work
+
+    def survey(self, generations: int, *, sift: bool = True) -> bool:
+        """Run on with every ship, and find the clusters that keep apart. False if it grew too large."""
+        return bool(self.soups.watch(generations, sift=sift)[0] == Status.DONE)
+
+    def populations(self) -> Integers:
+        """Of each generation so far, after a survey."""
+        return self.soups.run.fleet.history[: self.generation].astype(np.int64)
+
+    def clusters(self) -> list[Cluster]:
+        ash = self.soups.ash
+        found, places = ash.found[: ash.found_count], ash.places[: ash.found_count]
+        furthest = np.zeros(ash.shapes.count, np.int64)
+        np.maximum.at(furthest, found, distances(places))
+        copies = Counter(found.tolist())
+        return [Cluster(ash.shapes[number], copies[number], int(furthest[number])) for number in copies]
+
+    def ash(self) -> Counter[Species] | None:
+        """Once it has settled. None if a cluster is too large to follow."""
+        objects, others = self.sort_out(limits.GENERATIONS, limits.CLUSTER_CELLS)
+        return None if others else objects
+
+    def sort_out(
+        self, generations: int = _SHORT_PERIOD, cells: int = _SHORT_CYCLE
+    ) -> tuple[Counter[Species], list[Cluster]]:
+        """The objects of the clusters that repeat within the limits, and the other clusters."""
+        objects: Counter[Species] = Counter()
+        others = []
+        for cluster in self.clusters():
+            repeats = self._separator.tracer.cycle(cluster.shape, generations, cells)
+            if repeats and (found := self._separator.objects(cluster.shape)):
+                objects.update(found * cluster.copies)
+            else:
+                others.append(cluster)
+        return objects, others
+
+    def _replicates(self, shape: Shape, generations: int) -> bool:
+        """Runs the shape in place of what was loaded, unless the answer is known."""
+        self.load(shape.cells)
+        return (
+            self.settle(generations) == Status.TIME_UP
+            and self.survey(STEP, sift=False)
+            and replicates(self.populations())
+        )
+
+
+def distances(points: Integers) -> Integers:
+    return np.maximum(abs(x_of(points)), abs(y_of(points)))

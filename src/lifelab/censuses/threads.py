@@ -1,0 +1,37 @@
+"""Running batches on the threads of this process."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from lifelab.censuses.devices import Device, Workshop
+from lifelab.censuses.plan import Plan
+from lifelab.censuses.tally import Tally
+from lifelab.jit.scalars import Flag
+
+# For each thread, so that one slow soup keeps no other thread waiting. A GPU's batches are longer.
+_BATCHES_AHEAD = {Device.CPU: 8, Device.GPU: 2}
+
+
+def threads_for(device: Device, cores: int) -> int:
+    """Two more are asleep while the GPU runs their batches."""
+    return cores + 2 if device is Device.GPU else cores
+
+
+class Threads:
+    def __init__(self, plan: Plan, device: Device, cores: int) -> None:
+        self._stop, count = Flag(), threads_for(device, cores)
+        self._workshop, self._pool = Workshop(plan, device, self._stop), ThreadPoolExecutor(count, "lifelab")
+        self.batch_size, self.capacity = 0, count * _BATCHES_AHEAD[device]
+
+    def start(self) -> Future[None]:
+        # Compiling cannot be interrupted, so it too is left to a thread.
+        return self._pool.submit(self._prepare)
+
+    def submit(self, batch: range) -> Future[Tally]:
+        return self._pool.submit(lambda: self._workshop.worker().run(batch))
+
+    def close(self) -> None:
+        self._stop.raised = 1
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _prepare(self) -> None:
+        self.batch_size = self._workshop.worker().batch_size

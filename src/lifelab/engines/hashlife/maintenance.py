@@ -1,0 +1,124 @@
+"""Kernels that fill, sweep and index a store. Each does a stretch of records, so that Ctrl-C is seen between."""
+
+from lifelab.engines.hashlife.store import (
+    LEAF_PLANE,
+    MET_AGAIN,
+    RECORD,
+    RESULT,
+    SHORT_RESULT,
+    SQUARE,
+    UNKNOWN,
+    Store,
+    enter,
+    fetch_bucket,
+    hash_of_record,
+    join,
+    settle_leaf,
+)
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.structs import Bytes, Indexes, Struct, Words
+from lifelab.jit.vectors import load, store
+
+ADD_LEAVES, ADD_SQUARES, MARK, PACK, INDEX = range(5)
+_LOOK_AHEAD = 16
+
+
+class Chore(Struct):
+    store: Store
+    kind: int
+    start: int
+    stop: int
+    # To add: the items, and the numbers that they get.
+    items: Words
+    numbers: Indexes
+    # To collect garbage.
+    marks: Bytes
+    pending: Words
+    keeps_results: int
+    keeps_met_again: int
+
+
+@kernel
+def do_chore(chore: Chore) -> None:
+    """One entry for all, so that there is one thing to compile and to load."""
+    if chore.kind == ADD_LEAVES:
+        _add_leaves(chore)
+    elif chore.kind == ADD_SQUARES:
+        _add_squares(chore)
+    elif chore.kind == MARK:
+        _mark(chore)
+    elif chore.kind == PACK:
+        _pack(chore)
+    else:
+        _index(chore)
+
+
+@inline
+def _add_leaves(chore: Chore) -> None:
+    squares = chore.store
+    for leaf in range(chore.start, chore.stop):
+        for plane in range(squares.planes):
+            rows = load(chore.items, (leaf * squares.planes + plane) * RECORD)
+            store(squares.records, (squares.count + plane) * RECORD, rows)
+        chore.numbers[leaf] = settle_leaf(squares)
+
+
+@inline
+def _add_squares(chore: Chore) -> None:
+    items = chore.items
+    for square in range(chore.start, chore.stop):
+        at = 4 * square
+        chore.numbers[square] = join(chore.store, items[at], items[at + 1], items[at + 2], items[at + 3])
+
+
+@inline
+def _mark(chore: Chore) -> None:
+    """From the last record back. That reaches quarters in their turn, but a result may have been passed already."""
+    squares, marks, pending = chore.store, chore.marks, chore.pending
+    records, links = squares.records, SHORT_RESULT + 1 if chore.keeps_results else RESULT
+    for latest in range(chore.stop - 1, chore.start - 1, -1):
+        if chore.keeps_met_again and squares.kinds[latest] == SQUARE and records[latest * RECORD + MET_AGAIN]:
+            marks[latest] = 1
+        pending[0], depth = latest, marks[latest]
+        while depth:
+            depth -= 1
+            number = pending[depth]
+            if squares.kinds[number] != SQUARE:
+                for plane in range(squares.planes if squares.kinds[number] != LEAF_PLANE else 0):
+                    marks[number + plane] = 1
+                continue
+            for link in range(links):
+                target = records[number * RECORD + link]
+                if target < latest:
+                    marks[target] = 1
+                elif target != UNKNOWN and not marks[target]:
+                    marks[target], pending[depth] = 1, target
+                    depth += 1
+
+
+@inline
+def _pack(chore: Chore) -> None:
+    """Move each marked record down. Meanwhile the index holds, for each record, how many are marked up to it."""
+    squares, marks = chore.store, chore.marks
+    records, ranks = squares.records, squares.index
+    for number in range(chore.start, chore.stop):
+        if not marks[number]:
+            continue
+        place = ranks[number] - 1
+        at, squares.kinds[place] = place * RECORD, squares.kinds[number]
+        store(records, at, load(records, number * RECORD))
+        if squares.kinds[place] == SQUARE:
+            for link in range(at, at + SHORT_RESULT + 1):
+                target = records[link]
+                records[link] = ranks[target] - 1 if target != UNKNOWN and marks[target] else UNKNOWN
+            records[at + MET_AGAIN] = 0
+
+
+@inline
+def _index(chore: Chore) -> None:
+    squares = chore.store
+    for number in range(chore.start, chore.stop):
+        if number + _LOOK_AHEAD < chore.stop and squares.kinds[number + _LOOK_AHEAD] != LEAF_PLANE:
+            fetch_bucket(squares, hash_of_record(squares, number + _LOOK_AHEAD))
+        if squares.kinds[number] != LEAF_PLANE:
+            enter(squares, number, hash_of_record(squares, number))

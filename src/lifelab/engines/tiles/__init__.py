@@ -1,0 +1,1 @@
+"""The unbounded plane, as tiles that sleep while nothing near them changes."""

@@ -1,1 +1,0 @@
-"""What one pattern is, and what it is made of."""

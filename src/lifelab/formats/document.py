@@ -1,0 +1,93 @@
+"""What a pattern file says, whatever its format."""
+
+import re
+import textwrap
+from dataclasses import dataclass, field, replace
+
+from lifelab.cells.plane_cells import PlaneCells, as_strips
+from lifelab.cells.strips import Strips
+from lifelab.geometry.rectangles import Rectangle
+from lifelab.geometry.surfaces import Bounds
+from lifelab.geometry.universes import with_suffix
+from lifelab.rules.rule import LIFE
+
+_LONGEST_COMMENT = 1000  # Golly would read the end of a very long one as cells
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+
+    def lines(self, name_mark: str, author_mark: str, comment_mark: str) -> list[str]:
+        """Each after its mark, with nothing in it that could end the line."""
+        marked = [(mark, text) for mark, text in ((name_mark, self.name), (author_mark, self.author)) if text]
+        marked += [(comment_mark, text) for text in self.comments]
+        return [
+            (mark + piece).rstrip()
+            for mark, text in marked
+            for piece in textwrap.wrap(re.sub(r"[\0-\x1f\x7f-\x9f\u2028\u2029]", " ", text), _LONGEST_COMMENT) or [""]
+        ]
+
+    @classmethod
+    def from_comments(cls, lines: list[str]) -> "Notes":
+        """For formats with one kind of comment, where `Name:` and `Author:` are a custom."""
+        named: dict[str, str] = {}
+        comments = []
+        for line in lines:
+            key, colon, value = line.partition(":")
+            if colon and (key := key.strip().lower()) in {"name", "author"} - named.keys():
+                named[key] = value.strip()
+            else:
+                comments.append(line.removeprefix(" ").rstrip())
+        return cls(**named, comments=tuple(comments))
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    store: PlaneCells
+    rule: str | None = None  # as written, less any grid suffix
+    frame: Rectangle | None = None  # what the file draws, dead margins included
+    bounds: Bounds | None = None  # unless they are endless, the frame is this board
+    is_placed: bool = False  # whether the file gives the cells' position
+    generation: int = 0
+    notes: Notes = field(default_factory=Notes)
+    is_guessed: bool = False  # whether the bounds are a guess
+
+    def within(self, bounds: Bounds | None) -> "Document":
+        """On a board whose middle is (0, 0), as in Golly, if there are bounds."""
+        if not bounds:
+            return self
+        return replace(self, frame=self.frame if bounds.is_endless else bounds.area, bounds=bounds)
+
+    def expanded(self) -> "Document":
+        """For a format that lists every cell."""
+        return replace(self, store=self.cells)
+
+    @property
+    def cells(self) -> Strips:
+        """A tree is expanded, or refused."""
+        return as_strips(self.store)
+
+    @property
+    def is_board(self) -> bool:
+        return self.bounds is not None and not self.bounds.is_endless
+
+    @property
+    def box(self) -> Rectangle:
+        """The whole board, or else the live cells' box."""
+        return self.frame if self.frame and self.is_board else self.store.box
+
+    @property
+    def drawn_box(self) -> Rectangle:
+        """For formats that spell out every cell, and need a few even if none is alive."""
+        return self.box if self.box.width else Rectangle(0, 0, 2, 2)
+
+    def cells_from_corner(self) -> Strips:
+        box = self.box
+        return self.cells.moved(-box.left, -box.top)
+
+    @property
+    def written_rule(self) -> str:
+        return with_suffix(self.rule or str(LIFE), self.bounds)

@@ -1,0 +1,288 @@
+"""Run-length encoding, with Golly's extensions, for two-state rules, their History forms, and Generations."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple, overload
+
+from lifelab.base import limits
+from lifelab.base.errors import FormatError, InputError, notify, quoted
+from lifelab.base.files import with_plain_line_ends
+from lifelab.cells.strips import Strips
+from lifelab.formats.document import Document, Notes
+from lifelab.formats.pastes import unwrapped
+from lifelab.formats.scanning import Alphabet, Scan, StraySymbolError, scan, spelt_state
+from lifelab.formats.spelling import counted_runs
+from lifelab.formats.stated_rules import bare_rule, is_same_rule, stated_rule
+from lifelab.geometry.rectangles import Rectangle, Size
+from lifelab.geometry.universes import split_suffix
+from lifelab.jit.structs import Integers
+from lifelab.rules.rule import Rule
+
+STATE_VERSION = 1
+
+HEADER = re.compile(
+    r"""^[^\S\n]* x [^\S\n]*=[^\S\n]* (?P<width>\d{1,30}) (?:[,;]|[^\S\n])* y [^\S\n]*=[^\S\n]* (?P<height>\d{1,30})
+    (?: (?:[,;]|\s)* rule [^\S\n]*[=:] [^\S\n]*+ (?P<rule>.{0,2000}?) | (?:[,;]|[^\S\n])* )
+    (?= $ | [^\S\n] (?-i:[\dbo-z.A-X\ ]{0,200}[$!]) )  # a chat may have joined the lines""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+HEADER_START = re.compile(r"(?im)^[^\S\n]*x[^\S\n]*=")
+_COMMENTS = re.compile(r"(?:\s*+#.*+)*+")
+_COMMENT = re.compile(r"(?m)^[^\S\n]*#.*")
+_NOTE = re.compile(r"(?m)^[^\S\n]*#(?!(?i:CXRLE))([NOCcD]|(?![^ \n])) ?(.*)")
+_BARE_RUNS = r"^[^\S\n]*+(?P<runs>[\dbo$][\dbo$\s]*+)"
+_HEADER_OR_RUNS = re.compile(f"{HEADER.pattern}\n| (?-i:{_BARE_RUNS})", HEADER.flags)
+_POSITION = re.compile(r"(?im)^[^\S\n]*#CXRLE.*?Pos[^\S\n]*=[^\S\n]*(-?\d{1,30}),[^\S\n]*(-?\d{1,30})")
+_GENERATION = re.compile(r"(?im)^[^\S\n]*#CXRLE.*?Gen[^\S\n]*=[^\S\n]*(\S*)")
+_STATE_MARK = "lifelab saved state, version "
+_LINE_LENGTH = 70
+
+_BLANKS = " \t\n\f\v"
+_PREFIXES = "pqrstuvwxy"
+_EXPECTED = "RLE with two states (a count, b, o, $ or !)"
+# A lone x, y or z is a live cell in old collections.
+_TWO_STATES = Alphabet(_EXPECTED, dead="b.", live="oAxyz", row_end="$", blank=_BLANKS)
+_CAPITALS = Alphabet(_EXPECTED, dead="B", live="O", row_end="$", blank=_BLANKS)
+_HISTORY = Alphabet(
+    "the History states A to E. State 6 (F) kills its neighbours, and is not supported",
+    dead="b.BD",
+    live="oACE",
+    row_end="$",
+    blank=_BLANKS,
+)
+
+
+class Rle(NamedTuple):
+    cells: Strips  # from the corner (0, 0)
+    rule: str | None
+    box: tuple[int, int]  # what the header says; only a hint
+    position: tuple[int, int] | None
+    preamble: str
+
+    @property
+    def generation(self) -> int:
+        return _generation(self.preamble)
+
+    def corner_on(self, size: Size) -> tuple[int, int]:
+        """Where Golly puts the pattern on a board, whose middle is (0, 0). A side of 0 is endless."""
+        fits = all(0 < side <= (room or side) for side, room in zip(self.box, size, strict=True))
+        return self.position or Rectangle.about_origin(*(self.box if fits else size))[:2]
+
+
+class SeveralRles(Sequence[Document]):
+    """The RLEs of one text. Each is read only when asked for, so that a fault in one does not spoil the others."""
+
+    def __init__(self, text: str, ends: list[int], chosen_rule: Rule | None) -> None:
+        self._text = text
+        self._spans = list(zip([0, *ends], ends, strict=False))
+        self._chosen_rule = chosen_rule
+
+    def __len__(self) -> int:
+        return len(self._spans)
+
+    @overload
+    def __getitem__(self, index: int) -> Document: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Document]: ...
+    def __getitem__(self, index: int | slice) -> Document | list[Document]:
+        if isinstance(index, slice):
+            return [self[number] for number in range(len(self))[index]]
+        start, end = self._spans[index]
+        try:
+            return read_rle(self._text[start:end], self._chosen_rule)
+        except FormatError as error:
+            raise FormatError(error.line + self._text.count("\n", 0, start), error.expected, error.found) from None
+
+
+def read_rles(text: str, chosen_rule: Rule | None = None) -> Sequence[Document]:
+    """A text may hold several, one after another. Comments belong to the one that follows them."""
+    ends = list(_ends_of_rles(text))
+    return SeveralRles(text, ends, chosen_rule) if len(ends) > 1 else [read_rle(text, chosen_rule)]
+
+
+def _ends_of_rles(text: str) -> Iterator[int]:
+    """An RLE starts with a header, or with a line of nothing but runs, and ends with `!`."""
+    at = 0
+    while found := _next_rle(text, at):
+        at = _end_of_body(text, found.end())
+        yield at
+
+
+def _next_rle(text: str, start: int) -> re.Match[str] | None:
+    """Its header, or all its runs if it has none. A word such as `boo!` or `2024!` is no RLE."""
+    for found in _HEADER_OR_RUNS.finditer(text, start):
+        runs = found["runs"]
+        if runs is None:
+            return found
+        if text.startswith("!", found.end()) and re.search("[bo]", runs) and re.search(r"[\d$]", runs):
+            return found
+    return None
+
+
+def _end_of_body(text: str, start: int) -> int:
+    """Just after the first `!` that is not in a comment, or else the end of the text."""
+    while (mark := text.find("!", start)) >= 0:
+        line_start = text.rfind("\n", start, mark) + 1
+        if not (line_start and _COMMENT.match(text, line_start)):
+            return mark + 1
+        start = text.find("\n", mark)
+        if start < 0:
+            break
+    return len(text)
+
+
+def read_rle(text: str, chosen_rule: Rule | None = None) -> Document:
+    rle = parse_rle(text, chosen_rule)
+    rule, bounds = split_suffix(rle.rule)
+    corner = rle.corner_on(bounds.size) if bounds else rle.position or (0, 0)
+    return Document(
+        rle.cells.moved(*corner),
+        rule,
+        frame=Rectangle(0, 0, *rle.box).union(rle.cells.box).moved(*corner),
+        is_placed=rle.position is not None,
+        generation=rle.generation,
+        notes=_notes(rle.preamble),
+    ).within(bounds)
+
+
+def parse_rle(text: str, chosen_rule: Rule | str | None = None) -> Rle:
+    """The chosen rule tells what the letters mean, if the text's own does not."""
+    text = unwrapped(with_plain_line_ends(text.removeprefix("\ufeff")))
+    start = end_of_comments(text, 0)
+    if not text[start:].strip():
+        raise InputError("there is no pattern: the text is empty, or all comments")
+    rule, box = None, None
+    if found := HEADER_START.search(text, start):
+        header = HEADER.match(text, found.start())
+        if not header:
+            line = text[found.start() :].partition("\n")[0]
+            raise FormatError(_line_at(text, found.start()), "a header such as x = 3, y = 3", quoted(line))
+        rule, box = bare_rule(header["rule"] or ""), (int(header["width"]), int(header["height"]))
+        start = end_of_comments(text, header.end())
+    elif (found := _next_rle(text, start)) and _is_title(text[start : found.start()]):
+        start = found.start()
+    preamble, first_line = text[:start], _line_at(text, start)
+    rule = _own_rule(rule, preamble, text[start : _end_of_body(text, start)])
+    body, is_closed = _body(text[start:])
+    try:
+        rule, scanned = _scan_body(body, first_line, rule)
+    except InputError:
+        if states_of(str(chosen_rule)) <= states_of(rule):
+            raise
+        scanned = scan_runs(body, str(chosen_rule), first_line)
+    rows = scanned.y + 1 if scanned.x or scanned.y else 0
+    if not is_closed and (box is None or rows < box[1] or scanned.run):
+        raise FormatError(_line_at(text, len(text.rstrip())), "more rows or a closing !", "the end; it was cut off")
+    if box is None and not body.strip():
+        raise FormatError(first_line + body.count("\n"), "an RLE header or cells", quoted("!"))
+    position = _POSITION.search(preamble)
+    return Rle(scanned.cells(), rule, box or (0, 0), position and (int(position[1]), int(position[2])), preamble)
+
+
+def write_rle(document: Document, *, as_state: bool = False) -> Iterator[str]:
+    """A board's header gives the whole board, so that Golly needs no position to place it."""
+    box = document.box
+    if max(box.width, box.height) > limits.COORDINATE:
+        raise InputError(f"the pattern is wider or taller than RLE's limit of {limits.COORDINATE:,} cells")
+    lines = document.notes.lines("#N ", "#O ", "#C ")
+    if as_state:
+        lines.append(f"#C {_STATE_MARK}{STATE_VERSION}")
+    if document.generation or (not document.is_board and (box.left or box.top or document.bounds)):
+        generation = f" Gen={document.generation}" if document.generation else ""
+        lines.insert(0, f"#CXRLE Pos={box.left},{box.top}{generation}")  # Golly looks for it only at the top
+    yield "\n".join([*lines, f"x = {box.width}, y = {box.height}, rule = {document.written_rule}", ""])
+    states = states_of(document.rule)
+    symbols = [".", *(spelt_state(state, _PREFIXES) for state in range(1, states))] if states > 2 else "bo"
+    yield from counted_runs(document.cells_from_corner(), _LINE_LENGTH, symbols)
+    yield "\n"
+
+
+def rle_body(cells: Integers) -> str:
+    """On one line, for cells as rows (x, y), measured from the corner (0, 0)."""
+    return "".join(counted_runs(Strips.from_points(cells[:, 0], cells[:, 1]), limits.COORDINATE))
+
+
+def states_of(rule: str | None) -> int:
+    """Two for a rule that is not known, since an option may yet replace it."""
+    with suppress(InputError):
+        return Rule.parse((rule or "").partition(":")[0]).states
+    return 2
+
+
+def scan_runs(body: str, rule: str | None, first_line: int = 1, prefixes: str = _PREFIXES) -> Scan:
+    states = states_of(rule)
+    try:
+        return scan(body, Alphabet.of_states(states, prefixes, _BLANKS) if states > 2 else _TWO_STATES, first_line)
+    except StraySymbolError:
+        if rule:
+            Rule.parse(rule.partition(":")[0])  # an unknown rule with more states is the likelier cause
+        raise
+
+
+def end_of_comments(text: str, start: int) -> int:
+    comments = _COMMENTS.match(text, start)
+    return comments.end() if comments else start
+
+
+def _line_at(text: str, index: int) -> int:
+    return text.count("\n", 0, index) + 1
+
+
+def _is_title(text: str) -> bool:
+    """Whether the text before some runs is words, and not the start of the cells."""
+    return "$" not in text and bool(re.search(r"[ac-n]|[^\0-\x7f]", text))
+
+
+def _own_rule(in_header: str | None, preamble: str, body: str) -> str | None:
+    """The header's rule comes before that of any other line, as in Golly 3."""
+    comments = _COMMENT.findall(body) if "#" in body else []
+    stated = stated_rule([*preamble.split("\n"), *comments])
+    if in_header and stated and not is_same_rule(in_header, stated):
+        notify(f"The header's rule {quoted(in_header)} is taken, though another line says {quoted(stated)}.")
+    return in_header or stated
+
+
+def _body(text: str) -> tuple[str, bool]:
+    """What comes before `!`, with comments blanked and ASCII spaces, and whether there is a `!`."""
+    body, mark, _ = text.partition("!")
+    if "#" in body:
+        body, mark, _ = _COMMENT.sub("", text).partition("!")
+    return body if body.isascii() else re.sub(r"[^\S\0-\x7f]|\u200b", " ", body), bool(mark)
+
+
+def _scan_body(body: str, first_line: int, rule: str | None) -> tuple[str | None, Scan]:
+    """Also gives the rule that the cells follow, which for a History rule is the one it records."""
+    if history := re.fullmatch(r"(?is)(.+?)history\s*(:.*)?", rule or ""):
+        scanned = scan(body, _HISTORY, first_line)
+        if any(mark in body for mark in "BCDE"):
+            notify(f"The marks of {quoted(rule)} were dropped, and its live cells kept.")
+        return history[1] + (history[2] or ""), scanned
+    # Capital B and O are states of other rules, unless the whole text was put in capitals.
+    if "O" in body and re.fullmatch(r"[BO\d$\s]*+", body) and states_of(rule) == 2:
+        return rule, scan(body, _CAPITALS, first_line)
+    return rule, scan_runs(body, rule, first_line)
+
+
+def _generation(preamble: str) -> int:
+    found = _GENERATION.search(preamble)
+    if found and not re.fullmatch(r"\d{1,4000}", found[1]):
+        raise FormatError(_line_at(preamble, found.start()), "a whole number after Gen=", quoted(found[1]))
+    return int(found[1]) if found else 0
+
+
+def _notes(preamble: str) -> Notes:
+    named, comments = {"N": "", "O": ""}, []
+    for letter, text in _NOTE.findall(preamble):
+        if text.startswith(_STATE_MARK):
+            _check_version(text.removeprefix(_STATE_MARK).strip())
+        elif named.get(letter) == "":
+            named[letter] = text.strip()
+        else:
+            comments.append(text.rstrip())
+    return Notes(named["N"], named["O"], tuple(comments))
+
+
+def _check_version(version: str) -> None:
+    if version != str(STATE_VERSION):
+        raise InputError(f"a saved state of version {quoted(version)} needs a later release of lifelab")

@@ -1,0 +1,169 @@
+"""From symbols to cells. Every format that draws its cells is read by this one kernel, with its own alphabet."""
+
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifelab.base.errors import FormatError, InputError, quoted
+from lifelab.base.limits import COORDINATE, LIVE_CELLS
+from lifelab.cells.states import age_planes
+from lifelab.cells.strips import STRIP, Strips
+from lifelab.jit.cache import compiled
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.structs import Integers, Struct, Words
+
+Octets = Annotated[NDArray[np.uint8], np.uint8]
+
+_STRAY, _BLANK, _DIGIT, _DEAD, _LIVE, _ROW_END, _PREFIX = range(7)
+_PAUSED, _FULL, _UNEXPECTED, _TOO_FAR, _TOO_MANY = range(5)
+_SYMBOLS_PER_CALL = 1 << 24
+_ZERO = ord("0")
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX"  # states 1 to 24. Each further 24 have a prefix
+
+
+class StraySymbolError(FormatError):
+    """A symbol that is not in the alphabet."""
+
+
+class Alphabet:
+    """What each ASCII symbol means. If rows end with `$`, digits are counts. Blanks may fall inside a count."""
+
+    def __init__(self, description: str, *, dead: str, live: str, row_end: str = "\n", blank: str = "") -> None:
+        self.description, self.meanings = description, np.full(256, _STRAY, np.uint8)
+        digits = "0123456789" if row_end == "$" else ""
+        for meaning, symbols in {_BLANK: blank, _DIGIT: digits, _DEAD: dead, _LIVE: live, _ROW_END: row_end}.items():
+            self.meanings[list(symbols.encode())] = meaning
+        self.ages, self.states = np.zeros(256, np.uint8), 2  # what each letter and prefix adds to a cell's age
+
+    @classmethod
+    def of_states(cls, states: int, prefixes: str, blank: str) -> "Alphabet":
+        """Runs of a Generations rule. `b` and `o` mean what they do for two states, unless they are prefixes."""
+        highest = spelt_state(states - 1, prefixes)
+        description = f"a count, $, or one of the rule's {states} states (. and A to {highest})"
+        alphabet = cls(description, dead="b.", live="o" + LETTERS, row_end="$", blank=blank)
+        alphabet.states, alphabet.ages[list(LETTERS.encode())] = states, range(len(LETTERS))
+        for number, prefix in enumerate(prefixes[: (states - 2) // len(LETTERS)].encode(), start=1):
+            alphabet.meanings[prefix], alphabet.ages[prefix] = _PREFIX, number * len(LETTERS)
+        return alphabet
+
+
+def spelt_state(state: int, prefixes: str) -> str:
+    prefix, letter = divmod(state - 1, len(LETTERS))
+    return ["", *prefixes][prefix] + LETTERS[letter]
+
+
+class Scan(Struct):
+    text: Octets
+    meanings: Octets
+    symbol_ages: Octets
+    states: int
+    planes: int
+    at: int
+    stop: int
+    x: int
+    y: int
+    run: int  # the count that has been read, and not yet used
+    prefix: int  # likewise, the age that a prefix stands for
+    population: int
+    count: int
+    capacity: int
+    wanted: int
+    xs: Integers
+    ys: Integers
+    bits: Words
+    ages: Words  # all the planes of one strip, and then of the next
+
+    def cells(self) -> Strips:
+        """Measured from the start of the first row."""
+        ages = tuple(self.ages[plane :: self.planes] for plane in range(self.planes))
+        return Strips(self.xs, self.ys, self.bits, ages)[: self.count]
+
+
+def scan(text: str, alphabet: Alphabet, first_line: int = 1) -> Scan:
+    state = Scan()
+    state.text, state.meanings = np.frombuffer(text.encode("ascii", "replace"), np.uint8), alphabet.meanings
+    state.symbol_ages, state.states, state.planes = alphabet.ages, alphabet.states, age_planes(alphabet.states)
+    while state.at < len(text):
+        state.stop = min(len(text), state.at + _SYMBOLS_PER_CALL)
+        outcome = compiled(scan_symbols)(state)
+        if outcome == _FULL:
+            size = state.capacity = max(state.wanted, 2 * state.capacity, len(text) // 16)
+            state.reserve(xs=size, ys=size, bits=size, ages=size * state.planes)
+        elif outcome != _PAUSED:
+            line = first_line + text.count("\n", 0, state.at)
+            if outcome == _UNEXPECTED:
+                raise StraySymbolError(line, alphabet.description, quoted(text[state.at]))
+            raise InputError(f"line {line}: {_limit_passed(outcome)}")
+    if state.prefix:
+        raise FormatError(first_line + text.rstrip().count("\n"), "a capital letter after a state's prefix", "the end")
+    return state
+
+
+def _limit_passed(outcome: int) -> str:
+    if outcome == _TOO_MANY:
+        return f"the pattern has more live cells than the limit of {LIVE_CELLS:,}"
+    return f"the pattern is wider or taller than the limit of {COORDINATE:,} cells"
+
+
+@kernel
+def scan_symbols(state: Scan) -> int:
+    """When it stops early, `state.at` is the symbol that stopped it, which has had no effect."""
+    while state.at < state.stop:
+        symbol = state.text[state.at]
+        meaning, run = state.meanings[symbol], max(state.run, 1)
+        if state.planes and not _is_in_place(state, symbol, meaning):
+            return _UNEXPECTED
+        if meaning == _DIGIT:
+            if state.run > COORDINATE // 10:
+                return _TOO_FAR
+            state.run = 10 * state.run + symbol - _ZERO
+        elif meaning == _STRAY:
+            return _UNEXPECTED
+        elif meaning == _ROW_END:
+            if run > COORDINATE - state.y:
+                return _TOO_FAR
+            state.x, state.y, state.run = 0, state.y + run, 0
+        elif meaning == _PREFIX:
+            state.prefix = state.symbol_ages[symbol]
+        elif meaning != _BLANK:
+            obstacle = _TOO_FAR if run > COORDINATE - state.x else _PAUSED
+            if meaning == _LIVE and obstacle == _PAUSED:
+                obstacle = _add_live_run(state, run, symbol)
+            if obstacle != _PAUSED:
+                return obstacle
+            state.x, state.run, state.prefix = state.x + run, 0, 0
+        state.at += 1
+    return _PAUSED
+
+
+@inline
+def _is_in_place(state: Scan, symbol: int, meaning: int) -> bool:
+    """A letter must name one of the rule's states, and nothing else may follow a prefix."""
+    if meaning == _LIVE:
+        return state.prefix + state.symbol_ages[symbol] + 1 < state.states
+    return meaning == _BLANK or state.prefix == 0
+
+
+@inline
+def _add_live_run(state: Scan, run: int, symbol: int) -> int:
+    if run > LIVE_CELLS - state.population:
+        return _TOO_MANY
+    state.wanted = state.count + run // STRIP + 2
+    if state.wanted > state.capacity:
+        return _FULL
+    state.population += run
+    x, end, last = state.x, state.x + run, state.count - 1
+    while x < end:
+        start = x & -STRIP
+        if last < 0 or state.xs[last] != start or state.ys[last] != state.y:
+            last += 1
+            state.xs[last], state.ys[last] = start, state.y
+        stop = min(end, start + STRIP)
+        cells = (1 << stop - start) - (1 << x - start)
+        state.bits[last] |= cells
+        for plane in range(state.planes):
+            state.ages[last * state.planes + plane] |= cells * (state.prefix + state.symbol_ages[symbol] >> plane & 1)
+        x = stop
+    state.count = last + 1
+    return _PAUSED

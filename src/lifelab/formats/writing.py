@@ -1,0 +1,121 @@
+"""Choosing a format by a file's name, and saying what that format does not keep."""
+
+import gzip
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from lifelab.base import defaults
+from lifelab.base.errors import InputError, notify, quoted
+from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer
+from lifelab.formats.codes import write_apgcode
+from lifelab.formats.document import Document
+from lifelab.formats.grid import write_csv, write_grid
+from lifelab.formats.grid_symbols import check_symbols
+from lifelab.formats.json_grids import write_json
+from lifelab.formats.life105 import write_life_105
+from lifelab.formats.life106 import write_life_106
+from lifelab.formats.macrocell import write_macrocell
+from lifelab.formats.plaintext import write_plaintext
+from lifelab.formats.rle import write_rle
+from lifelab.geometry.rectangles import Rectangle
+from lifelab.rules.rule import LIFE, Rule
+
+PICTURES = "png", "svg", "gif"
+
+_GOLLYS_REACH = Rectangle.about_origin(4 * 10**9, 4 * 10**9)
+
+
+class _Format(NamedTuple):
+    write: Callable[..., Iterator[str]]
+    extensions: str = ""
+    keeps: str = ""
+    opens_in_golly: bool = False
+
+
+_FORMATS = {
+    "rle": _Format(write_rle, ".rle", "rule edges generation states", opens_in_golly=True),
+    "macrocell": _Format(write_macrocell, ".mc", "rule edges generation states"),
+    "cells": _Format(write_plaintext, ".cells"),
+    "life105": _Format(write_life_105, ".lif .life .105", "rule edges", opens_in_golly=True),
+    "life106": _Format(write_life_106, ".106", "rule edges", opens_in_golly=True),
+    "apgcode": _Format(write_apgcode, ".apg .apgcode"),
+    "grid": _Format(write_grid, ".grid"),
+    "csv": _Format(write_csv, ".csv"),
+    "json": _Format(write_json, ".json"),
+}
+_UNWRITTEN = {
+    ".mcl": "MCell is read, but not written",
+    ".npy": "NumPy files are not written. In Python, use to_array",
+    **dict.fromkeys([".jpg", ".jpeg", ".bmp", ".webp", ".pdf", ".mp4", ".avi"], "pictures are PNG, SVG or GIF"),
+}
+
+
+def format_for(path: FilePath, chosen: str | None = None, symbols: str | None = None) -> str:
+    """The chosen format or that of the extension, which `.gz` may follow. Failing those, symbols mean a grid."""
+    known = {name: format.extensions.split() for name, format in _FORMATS.items()}
+    known |= {name: [f".{name}"] for name in PICTURES}
+    if chosen is not None:
+        name = str(chosen).strip().lower()
+        if (name := "macrocell" if name == "mc" else name) not in known:
+            raise InputError(f"the format {quoted(chosen)} cannot be written: expected {', '.join(known)}")
+        return name
+    extension = Path(Path(path).name.lower().removesuffix(".gz")).suffix
+    if extension[1:] in PICTURES and Path(path).suffix.lower() == ".gz":
+        raise InputError(f"cannot write {path}: pictures are not gzipped")
+    if extension in _UNWRITTEN:
+        raise InputError(f"cannot write {path}: {_UNWRITTEN[extension]}")
+    return next((name for name, extensions in known.items() if extension in extensions), "grid" if symbols else "rle")
+
+
+def write_document(
+    document: Document, path: FilePath, chosen: str | None, symbols: str | None, *, as_state: bool = False
+) -> None:
+    name = format_for(path, chosen, symbols)
+    if name in PICTURES:
+        raise InputError(f"cannot save {path}: a picture is no pattern file. Make one with lifelab.draw")
+    _check_it_can_hold(document, name)
+    document = document if name == "macrocell" else document.expanded()
+    symbols = check_symbols(symbols or defaults.SYMBOLS)
+    options: dict[str, dict[str, object]] = {"rle": {"as_state": as_state}, "grid": {"symbols": symbols}}
+    pieces = _FORMATS[name].write(document, **options.get(name, {}))
+    if path == STANDARD_STREAM:
+        sys.stdout.writelines(pieces)
+    else:
+        _write_file(path, pieces)
+    _tell_of_losses(document, name)
+
+
+def _check_it_can_hold(document: Document, name: str) -> None:
+    """A loss gets a notice, but a file that would be read as other cells is refused."""
+    keeps = _FORMATS[name].keeps
+    if document.store.ages and "states" not in keeps:
+        raise InputError(f"the format {name} has two states, and cannot hold dying cells. Write RLE")
+    if (
+        document.generation % 2
+        and "rule" in keeps
+        and "generation" not in keeps
+        and Rule.parse(document.rule or LIFE).strobes
+    ):
+        raise InputError(
+            f"the format {name} cannot say that the generation is odd, when the background of {document.rule} "
+            "is alive. Write RLE"
+        )
+
+
+def _write_file(path: FilePath, pieces: Iterator[str]) -> None:
+    with atomic_writer(path, Content.PATTERN) as stream:
+        if Path(path).suffix.lower() == ".gz":
+            with gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream.buffer, mtime=0) as packed:
+                packed.writelines(piece.encode() for piece in pieces)
+        else:
+            stream.writelines(pieces)
+
+
+def _tell_of_losses(document: Document, name: str) -> None:
+    has = {"rule": document.rule != str(LIFE), "edges": document.bounds, "generation": document.generation}
+    if lost := [part for part, is_there in has.items() if is_there and part not in _FORMATS[name].keeps]:
+        notify(f"The format {name} does not keep the {' or the '.join(lost)}. RLE keeps everything.")
+    if _FORMATS[name].opens_in_golly and not _GOLLYS_REACH.holds(document.cells.box):
+        notify("The pattern reaches beyond ±2,000,000,000. lifelab reads this file exactly, but Golly needs it as .mc.")

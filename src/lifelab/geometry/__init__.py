@@ -1,0 +1,1 @@
+"""Points, rectangles, surfaces, connected regions and the symmetries of the square."""

@@ -1,0 +1,95 @@
+"""Bounded universes, and what lies beyond each of their edges. They are Golly's bounded grids."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lifelab.base import limits
+from lifelab.base.errors import InputError, whole_number
+from lifelab.geometry.rectangles import GRID_NAMES, Edges, Rectangle, Size
+from lifelab.jit.structs import Integers
+
+
+@dataclass(frozen=True, slots=True)
+class Bounds:
+    """A tube or a strip has one side of 0, which is endless.
+
+    A shifted torus or a Klein bottle has one special seam, at which the `shift` and the twist are. It joins the
+    top to the bottom or, if it `is_sideways`, the left to the right.
+    """
+
+    size: Size
+    edges: Edges
+    shift: int = 0
+    is_sideways: bool = False
+
+    @classmethod
+    def checked(cls, size: Size, edges: Edges, shift: int = 0, *, is_sideways: bool = False) -> "Bounds":
+        """In its one normal form. A torus may turn out to be shifted or a tube, and dead edges a strip."""
+        edges = {Edges.SHIFTED: Edges.TORUS, Edges.TUBE: Edges.TORUS, Edges.STRIP: Edges.DEAD}.get(edges, edges)
+        if not size.area:
+            if shift or not edges.is_plain:
+                raise InputError(f"a {GRID_NAMES.get(edges, 'shifted torus')} cannot have an infinite side")
+            whole_number("the finite side", max(size), 1, limits.BOARD_SIDE)
+            return cls(size, Edges.TUBE if edges is Edges.TORUS else Edges.STRIP)
+        size = Size.parse(size)
+        if edges is Edges.SPHERE and size.width != size.height:
+            raise InputError(f"a sphere must be square, not {size}")
+        seam = size.height if is_sideways else size.width
+        shift = abs(shift) % seam * (-1 if shift < 0 else 1)
+        if edges is Edges.KLEIN:
+            return cls(size, edges, int(shift != 0 and seam % 2 == 0), is_sideways)
+        return cls(size, Edges.SHIFTED, shift, is_sideways) if edges is Edges.TORUS and shift else cls(size, edges)
+
+    @property
+    def is_endless(self) -> bool:
+        return not self.size.area
+
+    @property
+    def area(self) -> Rectangle:
+        """Where it lies in Golly's coordinates, and so in a file's."""
+        return Rectangle.about_origin(*(side or 4 * limits.COORDINATE for side in self.size))
+
+    def spanned(self, part: Rectangle) -> Rectangle:
+        """A part of a tube or a strip, stretched right across it."""
+        whole = self.area
+        if self.size.width:
+            return part._replace(left=whole.left, width=whole.width)
+        return part._replace(top=whole.top, height=whole.height)
+
+    def resized(self, size: Size) -> "Bounds":
+        return Bounds.checked(size, self.edges, self.shift, is_sideways=self.is_sideways)
+
+    def rim(self) -> tuple[Integers, Integers]:
+        """The x and the y of each place just beyond a board."""
+        (width, height), across, down = self.size, np.arange(-1, self.size.width + 1), np.arange(self.size.height)
+        xs = across, across, np.full(height, -1), np.full(height, width)
+        ys = np.full(width + 2, -1), np.full(width + 2, height), down, down
+        return np.concatenate(xs), np.concatenate(ys)
+
+    def seen_at(self, xs: Integers, ys: Integers) -> tuple[Integers, Integers]:
+        """The cells that places in the rim repeat, on a board whose edges are joined. Its top left is (0, 0)."""
+        if self.is_sideways:
+            return replace(self, size=Size(*self.size[::-1]), is_sideways=False).seen_at(ys, xs)[::-1]
+        width, height = self.size
+        across, down = xs // width, ys // height  # -1, 0 or 1: which edges were crossed
+        if self.edges is Edges.KLEIN:
+            return np.where(down, width - 1 - self.shift - xs, xs) % width, ys % height
+        if self.edges is Edges.CROSS:
+            return np.where(down, width - 1 - xs, xs) % width, np.where(across, height - 1 - ys, ys) % height
+        if self.edges is Edges.SPHERE:
+            xs, ys, is_corner = xs.clip(0, width - 1), ys.clip(0, height - 1), across & down
+            return np.where(is_corner, xs, ys), np.where(is_corner, ys, xs)
+        return (xs + down * self.shift) % width, ys % height
+
+    def require_plain(self, job: str) -> None:
+        if not self.edges.is_plain:
+            raise InputError(f"{job} needs the plane, a plain torus or dead edges, and this is a {self}")
+
+    def __str__(self) -> str:
+        if self.is_endless:
+            return f"{self.edges} {max(self.size)} cells {'wide' if self.size.width else 'high'}"
+        if self.edges is Edges.SHIFTED:
+            return f"{self.size} torus with a shift of {self.shift}"
+        kind = {Edges.TORUS: "torus", Edges.DEAD: "board with dead edges", **GRID_NAMES}[self.edges]
+        return f"{self.size} {kind}" + " with a shift" * self.shift

@@ -1,0 +1,111 @@
+"""Compiled kernels, kept on disk: one file a variant, holding a checksum and then the object code.
+
+A folder is named by a hash of the compiler and the processor, and a file by the kernel's fingerprint and circuit,
+so stale or foreign code is never found. Numba's own cache checks only one source file, and must not be used.
+"""
+
+import hashlib
+import importlib.util
+import os
+import sys
+import threading
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import llvmlite.binding
+
+from lifelab.base.errors import InputError, notify
+from lifelab.base.files import atomic_writer
+from lifelab.jit.circuits import Circuit
+from lifelab.jit.decorators import Kernel
+from lifelab.jit.fingerprints import fingerprint
+from lifelab.jit.machine import Compiled, is_checked_build, processor
+
+_lock = threading.Lock()
+_tell_once = cache(notify)
+_COMPILER_MODULES = "circuits", "compiler", "machine", "numba_types", "spans", "structs", "vectors"
+_FOLDER_DIGITS = 16
+_SECONDS_KEPT = 30 * 24 * 3600  # since a file was last used
+_CHECKSUM_BYTES = 32
+_FOR_A_RULE = "Compiling for this rule and processor. This is done once, and takes up to half a minute."
+
+
+def compiled(function: Kernel, circuit: Circuit | None = None, *, notice: str = _FOR_A_RULE) -> Compiled:
+    """The kernel `function(struct)`, or `function(circuit, struct)`. The user gets `notice` if there is a wait."""
+    with _lock:
+        return _compiled(function, circuit, notice)
+
+
+def is_stored(function: Kernel) -> bool:
+    """Whether `compiled(function)` has only to read a file."""
+    return os.access(_path(function, None), os.R_OK)
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("LIFELAB_CACHE"):
+        return Path(chosen)
+    usual = {"win32": "~/AppData/Local", "darwin": "~/Library/Caches"}.get(sys.platform, "~/.cache")
+    # Unlike pathlib, this does not fail for a user with no home.
+    return Path(os.path.expanduser(os.environ.get("XDG_CACHE_HOME") or usual), "lifelab")  # noqa: PTH111
+
+
+def _path(function: Kernel, circuit: Circuit | None) -> Path:
+    variant = f"{function.__name__}.{fingerprint(function)}" + (f".{circuit.digest}" if circuit else "")
+    return cache_folder() / "kernels" / _toolchain_digest() / variant
+
+
+@cache
+def _compiled(function: Kernel, circuit: Circuit | None, notice: str) -> Compiled:
+    path = _path(function, circuit)
+    with suppress(OSError):
+        stored = path.read_bytes()
+        if hashlib.sha256(stored[_CHECKSUM_BYTES:]).digest() == stored[:_CHECKSUM_BYTES]:
+            with suppress(OSError):
+                os.utime(path)
+            return Compiled(stored[_CHECKSUM_BYTES:])
+    _tell_once(notice, is_wait=True)
+    from lifelab.jit.compiler import object_code
+
+    code = object_code(function, circuit)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with atomic_writer(path) as stream:
+            stream.buffer.write(hashlib.sha256(code).digest() + code)
+    except (OSError, InputError):
+        # Windows refuses to replace a file that another run has just made and is reading.
+        if not os.access(path, os.R_OK):
+            _tell_once(f"Cannot keep compiled code in {cache_folder()}. Set LIFELAB_CACHE to a folder with room.")
+    _remove_unused(path.parents[1])
+    return Compiled(code)
+
+
+@cache
+def _toolchain_digest() -> str:
+    target = llvmlite.binding.get_process_triple(), processor(), is_checked_build()
+    versions = sys.implementation.cache_tag, llvmlite.__version__, _numba_version()
+    digest = hashlib.sha256(repr((target, versions)).encode())
+    for module in _COMPILER_MODULES:
+        digest.update(Path(__file__).with_name(f"{module}.py").read_bytes())
+    return digest.hexdigest()[:_FOLDER_DIGITS]
+
+
+def _numba_version() -> str:
+    """The text of Numba's version file. Importing Numba, or `importlib.metadata`, would slow every start."""
+    spec = importlib.util.find_spec("numba")
+    assert spec and spec.origin, "Numba is a dependency"
+    return Path(spec.origin).with_name("_version.py").read_text("utf-8")
+
+
+def _remove_unused(kernels: Path) -> None:
+    """Code of old releases, other processors and forgotten rules. Whoever needs it after all compiles it again."""
+    long_ago = time.time() - _SECONDS_KEPT
+    for folder in kernels.glob("[0-9a-f]" * _FOLDER_DIGITS):
+        with suppress(OSError):
+            is_idle = folder.stat().st_mtime < long_ago  # another run may be about to fill a new one
+            for path in folder.iterdir():
+                if path.stat().st_mtime < long_ago:
+                    path.unlink()
+            if is_idle:
+                folder.rmdir()  # which fails unless it is empty

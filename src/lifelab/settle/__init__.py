@@ -1,0 +1,1 @@
+"""Proving that a pattern or a board has settled, and finding when it did."""

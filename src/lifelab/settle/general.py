@@ -1,0 +1,155 @@
+"""When a pattern settles, in any rule and on any endless universe. It asks an engine for one generation at a time.
+
+Now and then the cells are cut into groups at wide gaps, and the groups are sorted by their velocity when run
+alone. That is only a guess. The proof is that each such flock comes back as a whole, and that every two
+flocks are clear of each other and not closing.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+from math import isqrt, lcm
+from typing import NamedTuple
+
+import numpy as np
+
+from lifelab.cells.strips import Strips
+from lifelab.engines.choice import Engine, Method, plane_engine
+from lifelab.geometry.boxes import TOUCHING
+from lifelab.geometry.surfaces import Bounds
+from lifelab.jit.scalars import Flag
+from lifelab.jit.status import StoppedError
+from lifelab.rules.rule import Rule
+from lifelab.settle.recurrence import motion_of
+from lifelab.settle.search import MAY_GROW, Finding, out_of_time
+
+_FIRST_TRY = 16
+# An impatient search ends after some seconds. Each generation counts as its box, and this much for the call.
+_CELLS_A_CALL, _MOST_CELLS = 1 << 18, 1 << 33
+_LONGEST_LOOK, _MOST_GROUPS = 1 << 12, 1 << 10
+
+Velocity = tuple[Fraction, Fraction]
+
+
+class _Flock(NamedTuple):
+    """Along each axis, its cells are from `low` to `high`, both of which move with its velocity."""
+
+    velocity: Velocity
+    low: list[Fraction]
+    high: list[Fraction]
+    populations: list[int]  # over one period
+
+    def keeps_ahead_of(self, other: "_Flock", axis: int) -> bool:
+        return self.velocity[axis] >= other.velocity[axis] and self.low[axis] - other.high[axis] > TOUCHING
+
+
+def _is_growing(populations: list[int]) -> bool:
+    """Whether it has lately been greater than for long before. A proof that is bound to fail is slow."""
+    last = len(populations) // 4
+    return last > 0 and max(populations[-last:]) > max(populations[-3 * last : -last])
+
+
+@dataclass(frozen=True, slots=True)
+class Parting:
+    rule: Rule
+    odd: bool  # at the start, and at each try, which is an even number of generations later
+    bounds: Bounds | None
+    stop: Flag
+
+    def search(self, cells: Strips, most: int, *, is_patient: bool) -> Finding:
+        engine, populations, work, next_try = self._engine(cells), [cells.population], 0, 0
+        for generation in range(2 * most + _LONGEST_LOOK):
+            if generation % _FIRST_TRY == 0:
+                cells = engine.cells()
+                work += _FIRST_TRY * (_CELLS_A_CALL + cells.box.width * cells.box.height)
+                is_last = work > _MOST_CELLS and (generation >= most or not is_patient)
+                if (generation >= next_try or is_last) and not _is_growing(populations):
+                    next_try = generation * 3 // 2
+                    if (flocks := self._flocks(cells, generation)) is not None:
+                        return self._finding(flocks, populations, most)
+                if is_last and generation < most:
+                    return Finding(generation, None, MAY_GROW)
+                if is_last:
+                    break
+            self._step(engine)
+            populations.append(engine.population)
+        return out_of_time(most)
+
+    def _finding(self, flocks: list[_Flock], populations: list[int], most: int) -> Finding:
+        """The population is known for ever from now, so the lifespan is as far back as that also holds."""
+        now = lifespan = len(populations) - 1
+        cycles = [flock.populations for flock in flocks]
+
+        def foretold(generation: int) -> int:
+            return sum(cycle[(generation - now) % len(cycle)] for cycle in cycles)
+
+        while lifespan and populations[lifespan - 1] == foretold(lifespan - 1):
+            lifespan -= 1
+        period = lcm(1 + self.rule.strobes, *map(len, cycles))
+        return Finding(lifespan, period, proved_at=now) if lifespan <= most else out_of_time(most)
+
+    def _flocks(self, cells: Strips, generation: int) -> list[_Flock] | None:
+        """None unless they are proved. The gaps and the periods that are allowed for grow with the generation."""
+        groups: defaultdict[Velocity, list[tuple[Strips, int]]] = defaultdict(list)
+        for number, group in enumerate(self._groups(cells, 2 * TOUCHING + isqrt(generation))):
+            longest = min(_LONGEST_LOOK, _FIRST_TRY + generation // 2)
+            motion = motion_of(group, self.rule, longest, odd=self.odd, bounds=self.bounds)
+            if not motion or number > _MOST_GROUPS + generation or self.stop.raised:
+                return None
+            groups[Fraction(motion.dx, motion.period), Fraction(motion.dy, motion.period)].append(
+                (group, motion.period)
+            )
+        flocks = []
+        for velocity, members in groups.items():
+            parts, periods = zip(*members, strict=True)
+            if lcm(*periods) > _LONGEST_LOOK + generation:
+                return None
+            if not (flock := self._flock(Strips.union(parts), velocity, lcm(*periods))):
+                return None
+            flocks.append(flock)
+        return flocks if all(self._are_parting(*pair) for pair in combinations(flocks, 2)) else None
+
+    def _flock(self, cells: Strips, velocity: Velocity, period: int) -> _Flock | None:
+        engine, now, (vx, vy), corners, populations = self._engine(cells), cells, velocity, [], []
+        for time in range(period):
+            box = now.box
+            corners += [(x - vx * time, y - vy * time) for x, y in (box[:2], (box.right - 1, box.bottom - 1))]
+            populations.append(now.population)
+            self._step(engine)
+            now = engine.cells()
+        if now != cells.moved(int(vx * period), int(vy * period)):
+            return None
+        axes = list(zip(*corners, strict=True))
+        return _Flock(velocity, [*map(min, axes)], [*map(max, axes)], populations)
+
+    def _are_parting(self, one: _Flock, other: _Flock) -> bool:
+        return any(one.keeps_ahead_of(other, axis) or other.keeps_ahead_of(one, axis) for axis in self._endless_axes)
+
+    def _groups(self, cells: Strips, gap: int) -> Iterator[Strips]:
+        """Cut again and again, wherever more than `gap` whole rows or columns are empty."""
+        points, states = cells.points(), cells.states()
+        uncut = [np.arange(len(points))] if cells else []
+        while uncut:
+            members = uncut.pop()
+            for axis in self._endless_axes:
+                members = members[np.argsort(points[members, axis])]
+                if len(cuts := np.flatnonzero(np.diff(points[members, axis]) > gap)):
+                    uncut += np.split(members, cuts + 1)
+                    break
+            else:
+                yield Strips.from_points(points[members, 0], points[members, 1], states[members])
+
+    @property
+    def _endless_axes(self) -> list[int]:
+        return [axis for axis in (0, 1) if not (self.bounds and self.bounds.size[axis])]
+
+    def _engine(self, cells: Strips) -> Engine[Strips]:
+        return plane_engine(cells, self.rule, Method.BLOCKS, 1, odd=self.odd, bounds=self.bounds)
+
+    def _step(self, engine: Engine[Strips]) -> None:
+        if self.stop.raised:
+            raise StoppedError
+        while not engine.advance(1):
+            pass

@@ -1,0 +1,37 @@
+"""A short memory for hashes. It only prompts a guess: whatever it suggests is then proved cell by cell."""
+
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.structs import Integers, Struct
+
+# With one slot to a bucket, two hashes could push each other out for ever.
+_BUCKETS, _SLOTS = 1 << 10, 4
+
+
+class Sightings(Struct):
+    slots: Integers  # hash, time, hash, time, ...
+    epoch: int  # the time of this run's generation 0; entries no later than it are void
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.reserve(slots=2 * _SLOTS * _BUCKETS)
+
+
+@inline
+def forget(sightings: Sightings, generations_run: int) -> None:
+    sightings.epoch += generations_run + 1
+
+
+@kernel
+def time_since_first_seen(sightings: Sightings, digest: int, generation: int) -> int:
+    """0 for a hash that is new, and is now remembered."""
+    slots, now = sightings.slots, sightings.epoch + generation
+    oldest = bucket = 2 * _SLOTS * (digest & _BUCKETS - 1)
+    for at in range(bucket, bucket + 2 * _SLOTS, 2):
+        if slots[at + 1] <= sightings.epoch:
+            oldest = at  # void slots fill in order, so that earlier runs have no effect on this one
+            break
+        if slots[at] == digest:
+            return now - slots[at + 1]
+        oldest = at if slots[at + 1] < slots[oldest + 1] else oldest
+    slots[oldest], slots[oldest + 1] = digest, now
+    return 0

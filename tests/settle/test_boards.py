@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+import reference
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lifelab import Edges, Rule
+from lifelab.cells.packed import pack, unpack
+from lifelab.censuses.boards.settler import Settler
+from lifelab.geometry.rectangles import Size
+from lifelab.jit.scalars import Flag
+
+
+def settled(grids, rule, edges, limit, many):
+    height, width = grids[0].shape
+    settler = Settler(Rule.parse(rule), Size(width, height), Edges(edges), Flag(), many=many)
+    boards = settler.boards
+    boards.hold(len(grids))
+    boards.starts = np.array([pack(grid) for grid in grids])
+    settler.settle(limit)
+    ends, envelopes = (rows.reshape(len(grids), height, -1) for rows in (boards.settled, boards.envelope))
+    return [
+        (lifespan, period, unpack(end, width).tolist(), unpack(envelope, width).tolist()) if period > 0 else None
+        for lifespan, period, end, envelope in zip(boards.lifespan, boards.period, ends, envelopes, strict=True)
+    ]
+
+
+def expected(grid, rule, edges, limit):
+    if not (found := reference.stable_phase(grid, rule, edges, limit)):
+        return None
+    lifespan, period, end = found
+    phases = [end]
+    for generation in range(lifespan, lifespan + period):
+        phases.append(reference.step_board(phases[-1], rule, edges, generation))
+    end, envelope = phases[reference.background(rule, lifespan)], np.any(phases, axis=0)
+    return lifespan, period, end.tolist(), envelope.tolist()
+
+
+@pytest.mark.parametrize("rule", [*reference.AWKWARD_RULES, reference.LOPSIDED, reference.STROBING])
+@settings(max_examples=12)
+@given(
+    st.integers(0, 2**32),
+    st.integers(1, 9) | st.just(35),
+    st.integers(1, 8),
+    st.sampled_from(["torus", "dead"]),
+    st.sampled_from([1, 2, 15, 17, 90]),
+)
+def test_both_engines_find_the_references_stable_phase(rule, seed, width, height, edges, limit):
+    # More boards than lanes, so that lanes are used again.
+    grids = np.random.default_rng(seed).random((600, height, width)) < 0.4
+    in_lanes = settled(grids, rule, edges, limit, many=True)
+    assert in_lanes == settled(grids, rule, edges, limit, many=False)
+    assert in_lanes[::75] == [expected(grid, rule, edges, limit) for grid in grids[::75]]
+
+
+@pytest.mark.parametrize("many", [False, True])
+def test_long_periods_are_exact(many):
+    grids = np.random.default_rng(5).random((1000, 9, 11)) < 0.4
+    found = settled(grids, "B3/S23", "torus", 1000, many)
+    long = [index for index, (_, period, *_) in enumerate(found) if period > 2]
+    assert 396 in {found[index][1] for index in long}
+    assert [found[index] for index in long[:25]] == [
+        expected(grids[index], "B3/S23", "torus", 1000) for index in long[:25]
+    ]
