@@ -96,7 +96,7 @@ def _parameters(value):
     if not inspect.isroutine(value.__init__ if isinstance(value, type) else value) or _is_foreign(value):
         return []
     parameters = inspect.signature(value).parameters.values()
-    if any(given.name.startswith("_") and given.default is given.empty for given in parameters):
+    if any(given.name == "configuration" for given in parameters):
         return []  # a value that only lifelab makes
     return [
         f"{number} " * (given.kind is given.POSITIONAL_OR_KEYWORD) + spelling

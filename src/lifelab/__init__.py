@@ -31,19 +31,19 @@ if TYPE_CHECKING:
     from lifelab.censuses.sweep.result import SweepPoint as SweepPoint
     from lifelab.censuses.sweep.result import SweepResult as SweepResult
     from lifelab.censuses.sweep.run import sweep as sweep
-    from lifelab.geometry.rectangles import Edges as Edges
+    from lifelab.geometry.surfaces import Edges as Edges
     from lifelab.patterns.board import Board as Board
     from lifelab.patterns.library import Colony as Colony
     from lifelab.patterns.library import library as library
     from lifelab.patterns.loading import load as load
     from lifelab.patterns.loading import load_templates as load_templates
-    from lifelab.patterns.pattern import Cell as Cell
     from lifelab.patterns.pattern import Pattern as Pattern
     from lifelab.patterns.pattern import soup as soup
     from lifelab.patterns.settings import Settings as Settings
     from lifelab.patterns.settings import load_settings as load_settings
     from lifelab.patterns.simulation import Simulation as Simulation
     from lifelab.patterns.simulation import Stability as Stability
+    from lifelab.patterns.value import Cell as Cell
     from lifelab.rules.rule import Rule as Rule
     from lifelab.views.images import draw as draw
     from lifelab.views.pages import write_report as write_report
@@ -53,7 +53,7 @@ _EXPORTS = {
     "analysis.eaters": "Meal",
     "analysis.species": "Kind",
     "base.errors": "DoesNotSettleError InputError",
-    "geometry.rectangles": "Edges",
+    "geometry.surfaces": "Edges",
     "analysis.result": "Analysis FoundObject TemplateMatch",
     "analysis.analyze": "analyze",
     "censuses.result": "CensusInterrupted CensusResult Lifespans ObjectCount SoupRecord Unresolved",
@@ -65,9 +65,10 @@ _EXPORTS = {
     "patterns.board": "Board",
     "patterns.library": "Colony library",
     "patterns.loading": "load load_templates",
-    "patterns.pattern": "Cell Pattern soup",
+    "patterns.pattern": "Pattern soup",
     "patterns.settings": "Settings load_settings",
     "patterns.simulation": "Simulation Stability",
+    "patterns.value": "Cell",
     "rules.rule": "Rule",
     "views.images": "draw",
     "views.pages": "write_report",

@@ -10,8 +10,8 @@ import lifelab
 from lifelab.analysis.objects.separation import Separator
 from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.formats.apgcode import body_of, cells_of
+from lifelab.formats.object_names import NAMES
 from lifelab.geometry.points import point
-from lifelab.patterns.names import NAMES
 
 PULSAR = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"
 GLIDER, BLOCK, BEEHIVE = (cells_of_rle(rle) for rle in ("bo$2bo$3o!", "2o$2o!", "b2o$o2bo$b2o!"))

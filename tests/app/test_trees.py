@@ -1,6 +1,8 @@
 import lifelab
+from lifelab.app.model import editing
 from lifelab.app.model.history import Snapshot
 from lifelab.app.model.world import World
+from lifelab.geometry.rectangles import Rectangle
 
 GUN = "gosper-glider-gun"
 
@@ -22,3 +24,13 @@ def test_the_window_shows_and_steps_a_macrocell_file(start_app, tmp_path):
     user.wait(lambda: user.game.frame.generation == generation + 30)
     assert user.game.frame.population == simulation.population + 5
     assert user.window.playback.generation.text() == "3.000e30"
+
+
+def test_a_pattern_too_large_to_list_can_be_drawn_on_and_cut():
+    gun, area = lifelab.load(GUN).advance(3 * 10**30), Rectangle(-5, -5, 60, 30)
+    far = (10**29, -(10**29))
+    drawn = editing.painted(gun, [far], True)
+    assert (drawn[far].alive, drawn.population) == (True, gun.population + 1)
+    assert editing.painted(drawn, [far], False) == gun
+    assert editing.cleared(gun, area) | editing.part_of(gun, area) == gun
+    assert 36 <= editing.part_of(gun, area).population < 100

@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 
 import lifelab
 from lifelab import InputError, Pattern, Simulation
-from lifelab.cells.plane_cells import as_strips, as_tree
+from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.strips import Strips
 from lifelab.engines import automatic
-from lifelab.engines.choice import cells_after
+from lifelab.engines.choice import engine_for
 from lifelab.engines.hashlife import engine as hashing
 from lifelab.engines.hashlife.engine import HashLife
+from lifelab.engines.interface import cells_after
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.rules.rule import Rule
 
@@ -39,11 +40,11 @@ def test_hashlife_advances_as_the_reference_does(rule, cells, corner, jumps, sta
     parsed, (left, top) = Rule.parse(rule), corner
     cells = {place: 1 + state % (parsed.states - 1) for place, state in cells.items()}
     strips = Strips.from_points(*np.array([*cells]).T, np.array([*cells.values()], np.uint8)).moved(left, top)
-    engine = HashLife(as_tree(strips), parsed, odd=parsed.strobes and start == 1, megabytes=1)
+    engine = HashLife(Tree.of(strips), parsed, odd=parsed.strobes and start == 1, megabytes=1)
     found = [cells_after(engine, jump) for jump in jumps][-1]
     expected = reference.plane(cells if parsed.states > 2 else set(cells), rule, sum(jumps), start)
     expected = expected if parsed.states > 2 else dict.fromkeys(expected, 1)
-    assert states_of(as_strips(found).moved(-left, -top)) == expected
+    assert states_of(found.strips().moved(-left, -top)) == expected
     assert engine.population == len(expected)
 
 
@@ -53,7 +54,7 @@ def test_hashlife_advances_as_the_reference_does(rule, cells, corner, jumps, sta
 def test_garbage_collection_changes_nothing(rule, megabytes, seed, generations):
     grid = np.random.default_rng(seed).random((64, 64)) < 0.4
     start = Pattern.from_array(grid, rule=rule)
-    engine = HashLife(as_tree(start._store), start.rule, odd=False, megabytes=megabytes)
+    engine = HashLife(Tree.of(start.configuration.cells), start.rule, odd=False, megabytes=megabytes)
     found = cells_after(engine, generations).state_raster(Rectangle(0, 0, 64, 64).grown(generations))
     padded = np.pad(grid, generations).astype(np.uint8 if start.rule.states > 2 else bool)
     assert np.array_equal(found, reference.board(padded, rule, "dead", generations))
@@ -126,13 +127,13 @@ def test_the_engines_may_take_turns_at_any_time(rule, monkeypatch):
     for judge in "_judge_direct", "_judge_hashlife":
         monkeypatch.setattr(automatic.Automatic, judge, lambda *_: None)
     start = lifelab.soup("turns", rule=rule)
-    engine, time = start._engine(), 0
+    engine, time = engine_for(start.configuration), 0
     for generations in 7, 12, 5, 40, 9, 3:
         for _ in range(3):
             time += engine.advance(generations)  # which may leave a jump half done
         engine._call_in(engine._direct_or_hashing if engine._engine is engine._hashlife else engine._hashing)
         engine._successor.result()
-    assert start._after(time, engine.cells()) == start.advance(time)
+    assert start.configuration.after(time, engine.cells()) == start.advance(time).configuration
 
 
 def test_a_generations_pattern_too_wide_for_a_board_runs():

@@ -9,8 +9,10 @@ from reference import at_origin, cells_of_rle
 
 import lifelab
 from lifelab import Board, InputError, Pattern, Simulation
-from lifelab.cells.plane_cells import as_strips, as_tree
+from lifelab.cells.configuration import Configuration
+from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.strips import Strips
+from lifelab.formats.document import Document
 from lifelab.formats.macrocell import read_macrocell, write_macrocell
 from lifelab.geometry.rectangles import Rectangle
 
@@ -27,11 +29,11 @@ def patterns(draw):
     )
     xs, ys = np.array([*cells], np.int64).reshape(-1, 2).T
     strips = Strips.from_points(xs, ys, np.array([*cells.values()], np.uint8))
-    return Pattern(strips, lifelab.Rule.parse("B3/S23" if states == 2 else "345/2/6"))
+    return Pattern(Configuration(strips, lifelab.Rule.parse("B3/S23" if states == 2 else "345/2/6")))
 
 
 def in_a_tree(pattern):
-    return replace(pattern, _store=as_tree(pattern._store))
+    return Pattern(replace(pattern.configuration, cells=Tree.of(pattern.configuration.cells)))
 
 
 def squares_of_blocks(level):
@@ -42,9 +44,10 @@ def squares_of_blocks(level):
 @settings(max_examples=15)
 @given(patterns(), patterns(), coordinates, coordinates)
 def test_a_tree_does_what_strips_do(pattern, other, dx, dy):
-    tree, other = in_a_tree(pattern), replace(other, rule=lifelab.Rule.parse("345/2/6"))
+    tree = in_a_tree(pattern)
+    other = Pattern(replace(other.configuration, rule=lifelab.Rule.parse("345/2/6")))
     assert (tree, hash(tree), repr(tree), tree.corner) == (pattern, hash(pattern), repr(pattern), pattern.corner)
-    assert as_strips(tree._store) == pattern._store
+    assert tree.configuration.cells.strips() == pattern.configuration.cells
     assert tree.moved(dx, dy) == pattern.moved(dx, dy)
     assert (tree == in_a_tree(pattern.moved(dx, 0))) == (not dx or not pattern.population)
     assert [tree.flipped(), *map(tree.rotated, range(4))] == [pattern.flipped(), *map(pattern.rotated, range(4))]
@@ -55,17 +58,17 @@ def test_a_tree_does_what_strips_do(pattern, other, dx, dy):
 def test_a_tree_is_drawn_as_strips_are(pattern, halvings, data):
     scale = 1 << halvings
     left, top = (data.draw(st.integers(-9 * scale, 0)) for _ in "xy")
-    area, tree = Rectangle(left, top, 13 * scale, 11 * scale), as_tree(pattern._store)
-    assert np.array_equal(tree.raster(area, scale), pattern._store.raster(area, scale))
-    assert np.array_equal(tree.state_raster(area, scale), pattern._store.state_raster(area, scale))
+    area, tree = Rectangle(left, top, 13 * scale, 11 * scale), Tree.of(pattern.configuration.cells)
+    assert np.array_equal(tree.raster(area, scale), pattern.configuration.cells.raster(area, scale))
+    assert np.array_equal(tree.state_raster(area, scale), pattern.configuration.cells.state_raster(area, scale))
 
 
 @settings(max_examples=20)
 @given(patterns())
 def test_what_is_written_is_read_back(pattern):
-    document = replace(pattern._document(), generation=2**70)
+    document = replace(Document.of(pattern.configuration), generation=2**70)
     again = read_macrocell("".join(write_macrocell(document)))
-    assert (again.cells, again.rule, again.generation) == (pattern._store, str(pattern.rule), 2**70)
+    assert (again.cells, again.rule, again.generation) == (pattern.configuration.cells, str(pattern.rule), 2**70)
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ import importlib, inspect, pkgutil, lifelab
 from lifelab.jit import fingerprints
 from lifelab.jit import decorators as jit
 for module in pkgutil.walk_packages(lifelab.__path__, "lifelab."):
-    if module.name.split(".")[1] in ("cells", "engines", "analysis", "patterns", "grid", "puzzles"):
+    if module.name.split(".")[1] in ("engines", "settle", "formats", "analysis", "patterns", "grid", "puzzles"):
         importlib.import_module(module.name)
 lifelab.census
 print([fingerprints.fingerprint(kernel) for kernel in jit.KERNELS])

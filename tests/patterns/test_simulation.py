@@ -6,11 +6,11 @@ import pytest
 import reference
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lifelab.engines.plane import engine as plane_engine
 
 import lifelab
 from lifelab import Board, InputError, Pattern, Simulation, Stability
 from lifelab.engines.boards import engine as board_engine
+from lifelab.engines.tiles import engine as plane_engine
 
 seeds = st.integers(0, 2**32)
 steps = st.lists(st.integers(0, 9), min_size=1, max_size=5)

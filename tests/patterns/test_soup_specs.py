@@ -9,7 +9,8 @@ from commands import json_of, printed_by
 
 import lifelab
 from lifelab import Board, InputError, Rule
-from lifelab.geometry.rectangles import Edges, Size
+from lifelab.geometry.rectangles import Size
+from lifelab.geometry.surfaces import Edges
 from lifelab.patterns.soup_specs import SoupSpec
 
 SEEDS = ["a7", "", " two words ", "a:b/c@1,2#3", "50%25", "$(x)'\"`;*", "\u0441\u0443\u043f", "l_1", "x" * 1000 + "12"]

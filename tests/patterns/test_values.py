@@ -6,8 +6,8 @@ from reference import at_origin, cells_of_rle
 
 import lifelab
 from lifelab import Board, InputError, Pattern
-from lifelab.analysis.symmetry import symmetry_of
 from lifelab.geometry.points import point
+from lifelab.geometry.symmetry import symmetry_of
 from lifelab.patterns.soups import SYMMETRIES
 
 

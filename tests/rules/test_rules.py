@@ -14,7 +14,6 @@ from lifelab.jit.circuits import evaluate
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.general import general_circuit
 from lifelab.rules.names import NAMES
-from lifelab.rules.neighbourhoods import transitions
 
 LIFE_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
 
@@ -119,7 +118,9 @@ def test_a_rule_reads_back_from_its_string_and_has_the_references_table(text):
     assert Rule.parse(str(rule)) == rule
     views = np.reshape([cells[::-1] for cells in product((0, 1), repeat=9)], (512, 3, 3))
     for spelling, odd in product((text, str(rule)), (False, True)):
-        assert reference.next_states(np.vstack(views), spelling, odd)[::3, 0].tolist() == list(transitions(rule, odd))
+        assert reference.next_states(np.vstack(views), spelling, odd)[::3, 0].tolist() == list(
+            rule.table.transitions(odd)
+        )
 
 
 def truth_table(circuit, odd):
@@ -135,7 +136,7 @@ def truth_table(circuit, odd):
 @settings(max_examples=40)
 @given(st.builds(Rule, st.frozensets(st.integers(1, 8)), st.frozensets(st.integers(0, 8))))
 def test_a_counting_circuit_has_its_rules_truth_table(rule):
-    assert truth_table(circuit_of(rule), 0) == transitions(rule)
+    assert truth_table(circuit_of(rule), 0) == rule.table.transitions()
     assert len(circuit_of(rule).gates) <= 30
 
 
@@ -147,7 +148,7 @@ def test_a_counting_circuit_has_its_rules_truth_table(rule):
 def test_a_general_circuit_has_its_rules_truth_table(text):
     rule = Rule.parse(text)
     circuit = general_circuit(rule, work=2000)
-    assert [truth_table(circuit, odd) for odd in (0, 1)] == [transitions(rule), transitions(rule, True)]
+    assert [truth_table(circuit, odd) for odd in (0, 1)] == [rule.table.transitions(), rule.table.transitions(True)]
 
 
 @pytest.mark.parametrize(("rule", "gates"), [("Life", 14), ("B0123478/S01234678", 14), ("tlife", 27)])

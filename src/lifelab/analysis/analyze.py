@@ -14,11 +14,12 @@ from lifelab.analysis.result import Analysis, FoundObject, TemplateMatch
 from lifelab.analysis.species import RING, Kind, Species
 from lifelab.analysis.subjects import Subject, simulation_of
 from lifelab.analysis.survey import Copies, Survey, Surveyor, count_of
-from lifelab.analysis.symmetry import group_name, symmetries_of_pattern, symmetry_of
+from lifelab.analysis.symmetry import symmetries_of_pattern
 from lifelab.base import defaults, limits
 from lifelab.base.errors import whole_number
 from lifelab.base.interrupts import interruptibly
 from lifelab.formats.apgcode import cells_of
+from lifelab.geometry.symmetry import group_name, symmetry_of
 from lifelab.jit.scalars import Flag
 from lifelab.jit.structs import Integers
 from lifelab.patterns.board import Board
@@ -56,14 +57,14 @@ def _analysis(subject: Pattern | Board, generation: int, names: Names, most: int
     behaviour = behaviour_of(subject, most, stop)
     period = behaviour.period if behaviour.lifespan == 0 else None
     survey = Survey({}, [], field.cells[:0])
-    if subject.rule.states == 2:
-        survey = Surveyor(subject.rule, field.space, subject._odd).survey(field.cells, period)
+    if subject.rule.is_binary:
+        survey = Surveyor(subject.rule, field.space, subject.configuration.odd).survey(field.cells, period)
     title = names.of_whole(behaviour.code, field) if subject.population else None
     matches = {name: corners_of_matches(field, phases, subject.rule) for name, phases in names.figures.items()}
     objects = [_entry(species, copies, field, names, subject.rule) for species, copies in survey.objects.items()]
     objects.sort(key=lambda found: (-found.count, found.code, found.symmetry))
     objects = [replace(found, name=title) if found.code == behaviour.code else found for found in objects]
-    if subject.rule.states > 2 and subject.population:
+    if not subject.rule.is_binary and subject.population:
         objects = [_as_a_whole(field, behaviour)]
     meals, why_no_meals = _meals(subject, behaviour)
     final_census = None if behaviour.ash is None else _by_code(behaviour.ash)
@@ -97,7 +98,7 @@ def _analysis(subject: Pattern | Board, generation: int, names: Names, most: int
 def _symmetry_now(subject: Pattern | Board, field: Field) -> str | None:
     if not subject.population:
         return None
-    if subject.rule.states == 2:
+    if subject.rule.is_binary:
         return symmetry_of(field.cells)
     return group_name(symmetries_of_pattern(subject.to_pattern() if isinstance(subject, Board) else subject))
 
@@ -111,7 +112,7 @@ def _entry(species: Species, copies: list[Copies], field: Field, names: Names, r
 
 
 def _as_a_whole(field: Field, behaviour: Behaviour) -> FoundObject:
-    """Under a Generations rule, objects are not told apart."""
+    """Objects are told apart only in a binary rule."""
     kind = behaviour.kind if behaviour.period else Kind.UNKNOWN
     speed, corner = speed_of(behaviour.period, behaviour.displacement), field.places(np.array([corner_of(field.cells)]))
     return FoundObject(None, None, kind, behaviour.period, speed, behaviour.symmetry, 1, len(field.cells), corner)
@@ -139,7 +140,7 @@ def _unknown_entries(survey: Survey, field: Field, names: Names, matches: dict[s
 def _meals(subject: Pattern | Board, behaviour: Behaviour) -> tuple[tuple[Meal, ...] | None, str | None]:
     """Collisions need the room of the plane."""
     is_at_rest = behaviour.kind in (Kind.STILL_LIFE, Kind.OSCILLATOR)
-    if isinstance(subject, Board) or subject.rule.states > 2 or not is_at_rest:
+    if isinstance(subject, Board) or not subject.rule.is_binary or not is_at_rest:
         return None, None
     meals = meals_of(subject, behaviour.period or 1)
     limit = f"what it eats was not tried: the collisions would pass the limit of {limits.COLLISION_CELLS:,} cells"

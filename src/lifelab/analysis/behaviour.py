@@ -9,14 +9,16 @@ from lifelab.analysis.mechanisms import mechanism_of
 from lifelab.analysis.objects.tracing import as_pairs
 from lifelab.analysis.species import Kind, Species, coded_phases, kind_of, oversized_species, upright_species
 from lifelab.analysis.survey import Surveyor, count_of
-from lifelab.analysis.symmetry import group_name, symmetries_of_pattern
+from lifelab.analysis.symmetry import symmetries_of_pattern
 from lifelab.base import defaults, limits
+from lifelab.geometry.symmetry import SQUARE, group_name
 from lifelab.jit.scalars import Flag
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
-from lifelab.patterns.settling import settling_of
 from lifelab.patterns.simulation import phases_of
-from lifelab.settle.search import Finding
+from lifelab.settle.finding import Finding
+from lifelab.settle.recurrence import period_of
+from lifelab.settle.search import settling_of
 
 _GLANCE, _FIRST_SEARCH = 200, 1 << 13  # generations
 _MOST_CODED_CELLS, _MOST_CODED_AREA = 1 << 17, 1 << 20  # over a period, and of the bounding box
@@ -43,7 +45,7 @@ def behaviour_of(subject: Pattern | Board, most: int, stop: Flag) -> Behaviour:
 
 
 def _on_board(board: Board, most: int, stop: Flag) -> Behaviour:
-    finding = settling_of(board, most, stop)
+    finding = settling_of(board.configuration, most, stop)
     if finding.period is None:
         return Behaviour(Kind.UNKNOWN, reason=finding.reason)
     settled = _settled(board.advance(finding.generations), finding)
@@ -67,15 +69,15 @@ def _displacement_on(torus: Board, period: int) -> tuple[int, int]:
 def _on_plane(pattern: Pattern, most: int, stop: Flag) -> Behaviour:
     """The search for a stable phase and the search for growth take turns, ever later."""
     # The search is slow to prove that a large spaceship is one, and this is quick.
-    period = pattern._period(min(_GLANCE, most))
+    period = period_of(pattern.configuration, min(_GLANCE, most))
     if period and (whole := _repeating(pattern, Finding(0, period))):
         return whole
     # A stream of ships must have had time to cross the pattern, as something may stop it.
     age = max(_FIRST_SEARCH, 4 * max(pattern.width, pattern.height))
-    is_patient, has_objects = most > defaults.MAX_GENERATIONS, pattern.rule.states == 2
+    is_patient, has_objects = most > defaults.MAX_GENERATIONS, pattern.rule.is_binary
     age = age if has_objects else most  # growth is told by the objects that it makes
     while True:
-        finding = settling_of(pattern, min(age, most), stop, is_patient=is_patient)
+        finding = settling_of(pattern.configuration, min(age, most), stop, is_patient=is_patient)
         if finding.period:
             return _repeating(pattern, finding) or _settled(pattern.advance(finding.proved_at), finding)
         if not has_objects:
@@ -95,10 +97,10 @@ def _on_plane(pattern: Pattern, most: int, stop: Flag) -> Behaviour:
 
 def _settled(end: Pattern | Board, finding: Finding) -> Behaviour:
     kind = Kind.SETTLES if end.population else Kind.DIES
-    if end.rule.states > 2:
+    if not end.rule.is_binary:
         return Behaviour(kind, lifespan=finding.generations, ash=None if end.population else Counter())
     field = Field.of(end)
-    survey = Surveyor(end.rule, field.space, end._odd).survey(field.cells, finding.period)
+    survey = Surveyor(end.rule, field.space, end.configuration.odd).survey(field.cells, finding.period)
     reason = f"{count_of(survey.unknown):,} groups of its ash are too large, or too slow, to name"
     return Behaviour(kind, lifespan=finding.generations, ash=survey.counts(), reason=reason if survey.unknown else None)
 
@@ -112,7 +114,7 @@ def _repeating(pattern: Pattern, finding: Finding) -> Behaviour | None:
         return None
     moves = bool(dx or dy)
     whole = replace(_settled(pattern, finding), kind=kind_of(period, moves), period=period, displacement=(dx, dy))
-    if pattern.rule.states > 2:
+    if not pattern.rule.is_binary:
         return replace(whole, symmetry=_symmetry_of_cycle(pattern, period))
     species = _as_one_object(pattern, period, moves)
     return replace(whole, code=species.code, symmetry=species.symmetry)
@@ -121,13 +123,13 @@ def _repeating(pattern: Pattern, finding: Finding) -> Behaviour | None:
 def _as_one_object(pattern: Pattern, period: int, moves: bool) -> Species:
     if pattern.population * period <= _MOST_CODED_CELLS and pattern.width * pattern.height <= _MOST_CODED_AREA:
         phases = [list(phase.cells()) for phase in islice(phases_of(pattern), period)]
-        return upright_species(coded_phases(phases, pattern.rule, pattern._odd), moves, pattern.rule)
+        return upright_species(coded_phases(phases, pattern.rule, pattern.configuration.odd), moves, pattern.rule)
     species = oversized_species(Field.of(pattern).cells, period, "", moves)
     return species._replace(symmetry=_symmetry_of_cycle(pattern, period))
 
 
 def _symmetry_of_cycle(pattern: Pattern, period: int) -> str:
-    symmetries, phases = set(range(8)), islice(phases_of(pattern), period)
+    symmetries, phases = set(SQUARE), islice(phases_of(pattern), period)
     while len(symmetries) > 1 and (phase := next(phases, None)):
         symmetries &= symmetries_of_pattern(phase)
     return group_name(symmetries)

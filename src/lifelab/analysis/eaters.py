@@ -18,9 +18,9 @@ from lifelab.analysis.usual_names import usual_name
 from lifelab.base import limits
 from lifelab.engines.choice import check_threads
 from lifelab.formats.apgcode import cells_of
+from lifelab.formats.object_names import NAMES
 from lifelab.geometry.points import point, x_of, y_of
 from lifelab.jit.structs import Integers
-from lifelab.patterns.names import NAMES
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import phases_of
 from lifelab.rules.rule import Rule
@@ -118,7 +118,7 @@ def _starts(move: tuple[int, int], envelope: Integers) -> Iterator[tuple[int, in
 
 
 def _points(pattern: Pattern) -> Integers:
-    return point(*pattern._cells.points().T)
+    return point(*pattern.configuration.cells.strips().points().T)
 
 
 def _pattern(cells: Integers, rule: Rule) -> Pattern:

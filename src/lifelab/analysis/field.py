@@ -10,7 +10,7 @@ from lifelab.base.errors import InputError
 from lifelab.cells.shapes import PLANE, Space
 from lifelab.geometry.labelling import Labelling, label
 from lifelab.geometry.points import point, x_of, y_of
-from lifelab.geometry.rectangles import Edges
+from lifelab.geometry.surfaces import Edges
 from lifelab.jit.cache import compiled
 from lifelab.jit.structs import Integers
 from lifelab.patterns.board import Board
@@ -28,16 +28,16 @@ class Field(NamedTuple):
 
     @classmethod
     def of(cls, subject: Pattern | Board, origin: Place | None = None) -> "Field":
-        subject._require_plain("finding objects")
+        subject.configuration.require_plain("finding objects")
         if subject.population > limits.ANALYSED_CELLS:
             raise InputError(f"it has more live cells than the analysis's limit of {limits.ANALYSED_CELLS:,}")
         if isinstance(subject, Board):
             space = Space(subject.width, subject.height, subject.edges is Edges.TORUS)
-            return cls(space, point(*subject.to_pattern()._cells.points().T), (0, 0))
+            return cls(space, point(*subject.configuration.cells.strips().points().T), (0, 0))
         if max(subject.width, subject.height) > limits.ANALYSED_SPAN:
             raise InputError(f"it is wider or taller than the analysis's limit of {limits.ANALYSED_SPAN:,} cells")
         left, top = origin or subject.corner
-        return cls(PLANE, point(*subject._cells.moved(-left, -top).points().T), (left, top))
+        return cls(PLANE, point(*subject.configuration.cells.moved(-left, -top).strips().points().T), (left, top))
 
     def places(self, points: Integers) -> tuple[Place, ...]:
         """As (x, y), in reading order."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from lifelab.analysis.field import Field
 from lifelab.analysis.growth import LONGEST_PERIOD, LinearGrowth, linear_growth
-from lifelab.analysis.species import Kind, Species
+from lifelab.analysis.species import Kind, Species, kind_of_growth
 from lifelab.analysis.survey import Surveyor
 from lifelab.base import limits
 from lifelab.cells.shapes import PLANE
@@ -30,7 +30,7 @@ class Mechanism(NamedTuple):
 
     @property
     def kind(self) -> Kind:
-        return Kind.GUN if not any(self.displacement) else Kind.PUFFER if self.leaves else Kind.RAKE
+        return kind_of_growth(moves=any(self.displacement), emits_ships=bool(self.emits), leaves_ash=bool(self.leaves))
 
 
 def mechanism_of(pattern: Pattern) -> Mechanism | None:
@@ -50,7 +50,7 @@ def mechanism_of(pattern: Pattern) -> Mechanism | None:
 
 def _confirmed(pattern: Pattern, growth: LinearGrowth, longest: int) -> Mechanism | None:
     """The engine is whatever is not an object. Its period is a multiple of the population's."""
-    surveyor, first = Surveyor(pattern.rule, PLANE, pattern._odd), Field.of(pattern)
+    surveyor, first = Surveyor(pattern.rule, PLANE, pattern.configuration.odd), Field.of(pattern)
     survey, later = surveyor.survey(first.cells, is_fine=True), pattern
     engine = survey.unknown_cells
     stride = lcm(growth.period, 1 + pattern.rule.strobes)

@@ -7,18 +7,17 @@ import numpy as np
 
 from lifelab.analysis.field import Field, wrapped
 from lifelab.analysis.objects.separation import Separator
-from lifelab.analysis.symmetry import image_of_points
 from lifelab.analysis.usual_names import usual_name
 from lifelab.base.errors import InputError, notify, quoted
 from lifelab.base.files import FilePath
 from lifelab.cells.shapes import PLANE, Shape
 from lifelab.geometry.points import point
+from lifelab.geometry.symmetry import image_of_points
 from lifelab.jit.structs import Integers
 from lifelab.patterns.languages import Language, translated
 from lifelab.patterns.library import library
 from lifelab.patterns.loading import load_templates
 from lifelab.patterns.pattern import Pattern
-from lifelab.rules.neighbourhoods import maps_of
 from lifelab.rules.rule import Rule
 
 Templates = FilePath | Mapping[str, Pattern]
@@ -78,7 +77,7 @@ def corners_of_matches(field: Field, phases: list[Integers], rule: Rule) -> Inte
 
 def forms_of(phases: list[Integers], rule: Rule) -> list[Integers]:
     """The distinct images, each with its corner at 0."""
-    images = (image_of_points(phase, matrix) for phase in phases for matrix in maps_of(rule))
+    images = (image_of_points(phase, transform) for phase in phases for transform in rule.family.symmetries)
     return list({image.tobytes(): image for image in images}.values())
 
 

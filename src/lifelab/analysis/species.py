@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
-from lifelab.analysis.symmetry import IDENTITY, group_name, orientations, symmetry_of
 from lifelab.formats.apgcode import Cells, body_of, canonical, canonical_body, image_of
+from lifelab.geometry.symmetry import SQUARE, Transform, group_name, orientations, symmetry_of
 from lifelab.jit.structs import Integers
-from lifelab.rules.neighbourhoods import maps_of, neighbours_in
 from lifelab.rules.rule import Rule
-from lifelab.rules.symmetries import Map
 from lifelab.rules.tables import HEXAGONAL
 
 Phase = TypeVar("Phase")
@@ -54,20 +52,21 @@ def coded_phases(phases: Sequence[Phase], rule: Rule, odd: bool = False) -> Sequ
 
 
 def symmetry_of_bodies(bodies: Sequence[Sequence[str]]) -> str:
-    return group_name({image for image in range(8) if all(phase[image] == phase[IDENTITY] for phase in bodies)})
+    kept = (image for image in range(len(SQUARE)) if all(phase[image] == phase[0] for phase in bodies))
+    return group_name([SQUARE[image] for image in kept])
 
 
 def upright_species(phases: Sequence[Cells], moves: bool, rule: Rule, prefix: str = "") -> Species:
     """From the `coded_phases` of an object that does not wrap round a torus."""
-    if not prefix and neighbours_in(rule) == HEXAGONAL:
-        phases = _as_coded(phases, maps_of(rule))
+    if not prefix and rule.table.neighbours == HEXAGONAL:
+        phases = _as_coded(phases, rule.family.symmetries)
     bodies = [[body_of(image) for image in orientations(phase)] for phase in phases]
     return periodic_species(bodies, len(phases[0]), moves, rule, prefix)
 
 
-def _as_coded(phases: Sequence[Cells], maps: Sequence[Map]) -> list[Cells]:
+def _as_coded(phases: Sequence[Cells], maps: Sequence[Transform]) -> list[Cells]:
     """In the orientation that the code spells, so that one code has one symmetry however it was sheared."""
-    map_for = {canonical_body(phases, [matrix]): matrix for matrix in maps}
+    map_for = {canonical_body(phases, [transform]): transform for transform in maps}
     return [image_of(phase, map_for[canonical(map_for)]) for phase in phases]
 
 
@@ -79,6 +78,13 @@ def oversized_species(cells: Integers, period: int, prefix: str, moves: bool = F
 
 def kind_of(period: int, moves: bool) -> Kind:
     return Kind.SPACESHIP if moves else Kind.STILL_LIFE if period == 1 else Kind.OSCILLATOR
+
+
+def kind_of_growth(*, moves: bool, emits_ships: bool, leaves_ash: bool) -> Kind:
+    """What an engine is called that makes the same objects for ever."""
+    if leaves_ash or not emits_ships:
+        return Kind.PUFFER
+    return Kind.RAKE if moves else Kind.GUN
 
 
 def _kind_and_label(period: int, population: int, moves: bool) -> tuple[Kind, str]:

@@ -1,67 +1,34 @@
-"""The eight symmetries of the square, and their subgroups."""
+"""The symmetry of a pattern with its states, and how nearly a whole field is symmetric."""
 
-from collections.abc import Iterator, Sequence
-
-import numpy as np
-
-from lifelab.formats.apgcode import Cells
+from lifelab.analysis.field import Field, corner_of
+from lifelab.cells.shapes import PLANE
 from lifelab.geometry.points import point, x_of, y_of
-from lifelab.jit.structs import Integers
+from lifelab.geometry.symmetry import TRANSFORMS_BY_NAME, Group, symmetries_of
 from lifelab.patterns.pattern import Pattern
-from lifelab.rules.symmetries import SQUARE_MAPS, Map
-
-IDENTITY, MIRROR_X, MIRROR_Y, HALF_TURN, DIAGONAL, QUARTER_TURN, THREE_QUARTER_TURN, ANTIDIAGONAL = range(8)
 
 
-def orientations(cells: Cells) -> list[Cells]:
-    """The eight images, in the order of the numbers above, each with its least x and least y at 0."""
-    xs, ys = zip(*cells, strict=True)
-    across, down = _both_ways(xs), _both_ways(ys)
-    upright = [list(zip(x, y, strict=True)) for y in down for x in across]
-    return [*upright, *(list(zip(y, x, strict=True)) for x in across for y in down)]
+def symmetries_of_pattern(pattern: Pattern) -> Group:
+    """The transforms under which each cell lands on one of the same state."""
+    cells = pattern.configuration.cells.strips().at_origin()
+    of_shape = symmetries_of(point(*cells.points().T))
+    if not cells.state_planes:
+        return of_shape
+    return frozenset(transform for transform in of_shape if cells.transformed(transform) == cells)
 
 
-def _both_ways(values: Sequence[int]) -> tuple[list[int], list[int]]:
-    low, high = min(values), max(values)
-    return [value - low for value in values], [high - value for value in values]
-
-
-def group_name(members: set[int]) -> str:
-    if len(members) == 8:
-        return "D8"
-    if QUARTER_TURN in members:
-        return "C4"
-    if members & {MIRROR_X, MIRROR_Y}:
-        return f"D{len(members)}_+"
-    if members & {DIAGONAL, ANTIDIAGONAL}:
-        return f"D{len(members)}_x"
-    return f"C{len(members)}"
-
-
-def image_of_points(points: Integers, matrix: Map) -> Integers:
-    """Sorted, with its least x and least y at 0. It is in NumPy, as it serves objects of millions of cells."""
-    xs, ys = (of_x * x_of(points) + of_y * y_of(points) for of_x, of_y in (matrix[:2], matrix[2:]))
-    return np.sort(point(xs - xs.min(), ys - ys.min()))
-
-
-def images_of(points: Integers) -> Iterator[Integers]:
-    return (image_of_points(points, matrix) for matrix in SQUARE_MAPS)
-
-
-def symmetries_of(points: Integers) -> set[int]:
-    images = images_of(points)
-    original = next(images)
-    return {IDENTITY, *(number for number, image in enumerate(images, 1) if np.array_equal(image, original))}
-
-
-def symmetries_of_pattern(pattern: Pattern) -> set[int]:
-    """Each cell must land on one of the same state."""
-    found = symmetries_of(point(*pattern._cells.at_origin().points().T))
-    if pattern.rule.states == 2:
-        return found
-    return {way for way in found if pattern._mapped(np.reshape(SQUARE_MAPS[way], (2, 2)).T) == pattern}
-
-
-def symmetry_of(points: Integers) -> str:
-    """Of one phase."""
-    return group_name(symmetries_of(points))
+def system_symmetry(field: Field) -> dict[str, float | None]:
+    """For each transform, the share of live cells that land on live cells. None if it takes cells off the lattice."""
+    shares: dict[str, float | None] = dict.fromkeys(TRANSFORMS_BY_NAME)
+    if not len(field.cells):
+        return shares
+    is_plane = field.space == PLANE
+    cells = field.cells - corner_of(field.cells) if is_plane else field.cells
+    xs, ys = x_of(cells), y_of(cells)
+    right, bottom = (xs.max(), ys.max()) if is_plane else (field.space.width - 1, field.space.height - 1)
+    # Nothing wraps, so a cell that lands off the board is lost.
+    flat = Field(PLANE, cells, (0, 0))
+    for name, transform in TRANSFORMS_BY_NAME.items():
+        if not transform.swaps_axes or (right - bottom) % 2 == 0:
+            images = point(*transform.about((right, bottom), xs, ys))
+            shares[name] = float(flat.is_alive(images).mean())
+    return shares

@@ -12,22 +12,25 @@ import numpy as np
 from lifelab.analysis.field import Field
 from lifelab.analysis.subjects import Subject, simulation_of
 from lifelab.analysis.survey import Surveyor, count_of
-from lifelab.analysis.system_symmetry import MAPS, system_symmetry
+from lifelab.analysis.symmetry import system_symmetry
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, whole_number
 from lifelab.base.interrupts import interruptibly
 from lifelab.base.notebooks import Displayed
-from lifelab.geometry.rectangles import Edges, Size
+from lifelab.geometry.rectangles import Size
+from lifelab.geometry.surfaces import Edges
+from lifelab.geometry.symmetry import SUBGROUPS, TRANSFORMS_BY_NAME
 from lifelab.jit.scalars import Flag
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation
 from lifelab.patterns.soups import check_seed
 from lifelab.rules.rule import Rule
+from lifelab.settle.recurrence import period_of
 
 OnProgress = Callable[[int, int], object]
 
-CLASSES = "C1", "C2", "C4", "D2_+", "D2_x", "D4_+", "D4_x", "D8"
+CLASSES = tuple(SUBGROUPS)
 _REMEMBERED_FIELDS = 32
 
 
@@ -79,7 +82,9 @@ class _Sums:
     """Of one generation, over the boards so far."""
 
     counts: Counter[str] = field(default_factory=Counter)  # by class, and the population and the unknown groups
-    shares: dict[str, list[float]] = field(default_factory=lambda: {name: [0, 0] for name in MAPS})  # sum, boards
+    shares: dict[str, list[float]] = field(
+        default_factory=lambda: {name: [0, 0] for name in TRANSFORMS_BY_NAME}
+    )  # sum, boards
 
     def add(self, counts: Counter[str], shares: dict[str, float | None]) -> None:
         self.counts.update(counts)
@@ -145,7 +150,7 @@ def _add_up(
     start = first.snapshot()
     space, sums = Field.of(start).space, [_Sums() for _ in range(rows)]
     surveyors = [Surveyor(first.rule, space, odd) for odd in (False, True)[: 1 + first.rule.strobes]]
-    period = start._period() if isinstance(start, Pattern) else None
+    period = period_of(start.configuration) if isinstance(start, Pattern) else None
 
     @lru_cache(_REMEMBERED_FIELDS)  # most of a board's time is spent settled
     def measure(points: bytes, odd: bool) -> tuple[Counter[str], dict[str, float | None]]:
@@ -162,6 +167,6 @@ def _add_up(
                 return sums
             simulation.advance(1 if row else 0)
             now = simulation.snapshot()
-            own.add(*measure(Field.of(now).cells.tobytes(), now._odd))
+            own.add(*measure(Field.of(now).cells.tobytes(), now.configuration.odd))
             report(number * rows + row + 1)
     return sums

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from lifelab.formats.apgcode import Cells, canonical_body, cells_of
-from lifelab.patterns.names import NAMES
-from lifelab.rules.neighbourhoods import neighbours_in, transitions
+from lifelab.formats.object_names import NAMES
+from lifelab.geometry.symmetry import SQUARE
 from lifelab.rules.rule import LIFE, Rule
-from lifelab.rules.symmetries import SQUARE_MAPS
 from lifelab.rules.tables import MOORE
 
 _NAMED_LABELS = {code.partition("_")[0] for code in NAMES}
@@ -15,17 +14,17 @@ _NAMED_LABELS = {code.partition("_")[0] for code in NAMES}
 
 def usual_name(code: str, rule: Rule) -> str | None:
     """Only if the object goes through the same phases as in Life, whichever way it is turned."""
-    label, is_isotropic = code.partition("_")[0], len(rule.symmetries) == len(SQUARE_MAPS)
+    label, is_isotropic = code.partition("_")[0], len(rule.symmetries) == len(SQUARE)
     if rule == LIFE or label.startswith(("yl", "zz")) or (is_isotropic and code not in NAMES):
         return NAMES.get(code)
-    if label not in _NAMED_LABELS or neighbours_in(rule) != MOORE or rule.strobes or rule.states > 2:
+    if label not in _NAMED_LABELS or not rule.is_binary or rule.table.neighbours != MOORE or rule.strobes:
         return None
     phases: list[Cells] = [cells_of(code)]
     for _ in range(1 if label.startswith("xs") else int(label[2:])):
-        phases.append(_next_phase(phases[-1], transitions(LIFE)))
-        if not phases[-1] or phases[-1] != _next_phase(phases[-2], transitions(rule)):
+        phases.append(_next_phase(phases[-1], LIFE.table.transitions()))
+        if not phases[-1] or phases[-1] != _next_phase(phases[-2], rule.table.transitions()):
             return None
-    return NAMES.get(f"{label}_{canonical_body(phases, SQUARE_MAPS)}")
+    return NAMES.get(f"{label}_{canonical_body(phases, SQUARE)}")
 
 
 def _next_phase(cells: Cells, table: Sequence[bool]) -> Cells:

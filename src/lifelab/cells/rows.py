@@ -1,31 +1,45 @@
-"""Measuring and drawing a packed board without unpacking it."""
+"""The cells of a board, as packed rows that are measured, drawn and combined without being unpacked."""
 
 from dataclasses import dataclass
-from itertools import zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.cells.packed import unpack, words_in_row
-from lifelab.cells.states import Ages, States, drawn_states, trimmed
+from lifelab.cells.interface import Cells, Operation
+from lifelab.cells.packed import pack, unpack, words_in_row
+from lifelab.cells.states import StatePlanes, States, drawn_states, split_states, trimmed
 from lifelab.cells.strips import STRIP, Strips
-from lifelab.geometry.rectangles import NO_CELLS, Rectangle
+from lifelab.geometry.rectangles import NO_CELLS, Rectangle, Size
+from lifelab.geometry.symmetry import Transform
 from lifelab.jit.structs import Words
 
 
-@dataclass(frozen=True, slots=True)
-class Rows:
+@dataclass(frozen=True, slots=True, eq=False)
+class Rows(Cells):
     """The bits past `width` in a row's last word are no cells. An engine keeps its rim there."""
 
     words: Words
     width: int
-    ages: Ages = ()
+    state_planes: StatePlanes = ()
 
     @classmethod
     def from_strips(cls, cells: Strips, width: int, height: int) -> "Rows":
         """The board must hold every cell."""
-        ages = (Strips(cells.xs, cells.ys, plane).to_rows(width, height) for plane in cells.ages)
-        return cls(cells.to_rows(width, height), width, tuple(ages))
+        state_planes = (Strips(cells.xs, cells.ys, plane).to_rows(width, height) for plane in cells.state_planes)
+        return cls(cells.to_rows(width, height), width, tuple(state_planes))
+
+    @classmethod
+    def from_states(cls, states: States) -> "Rows":
+        """From an array that is indexed [y, x]."""
+        return cls(pack(states != 0), states.shape[1], tuple(map(pack, split_states(states))))
+
+    @property
+    def size(self) -> Size:
+        return Size(self.width, len(self.words))
+
+    @property
+    def nbytes(self) -> int:
+        return self.words.nbytes * (1 + len(self.state_planes))
 
     @property
     def population(self) -> int:
@@ -33,7 +47,6 @@ class Rows:
 
     @property
     def box(self) -> Rectangle:
-        """The least rectangle round the live cells."""
         (ys,) = np.nonzero(self.words[:, :-1].any(axis=1) | (self._last_words() != 0))
         if not len(ys):
             return NO_CELLS
@@ -44,20 +57,36 @@ class Rows:
         """In memory of its own, with no rim."""
         words = self.words.copy()
         words[:, -1] = self._last_words()
-        return Rows(words, self.width, tuple(plane.copy() for plane in trimmed(self.ages)))
-
-    def under(self, other: "Rows") -> "Rows":
-        """The cells of both. One that is in both has its state in the other."""
-        planes = zip_longest(self.ages, other.ages, fillvalue=np.uint32(0))
-        ages = tuple(below & ~other.words | above for below, above in planes)
-        return Rows(self.words | other.words, self.width, trimmed(ages))
+        return Rows(words, self.width, tuple(plane.copy() for plane in trimmed(self.state_planes)))
 
     def strips(self) -> Strips:
-        cells = Strips.from_rows(self.words, self.ages)
+        cells = Strips.from_rows(self.words, self.state_planes)
         return cells.masked(np.where(cells.xs + STRIP > self.width, self._last_mask, ~np.uint32(0)))
 
+    def cropped(self, area: Rectangle) -> Strips:
+        area = area.intersection(Rectangle(0, 0, *self.size))
+        words, *state_planes = (plane[area.top : area.bottom] for plane in (self.words, *self.state_planes))
+        return Strips.from_rows(words, tuple(state_planes)).moved(0, area.top).cropped(area)
+
+    def moved(self, dx: int, dy: int) -> Strips:
+        return self.strips().moved(dx, dy)
+
+    def transformed(self, transform: Transform) -> Strips:
+        return self.strips().transformed(transform)
+
+    def combined(self, other: Cells, operation: Operation) -> Cells:
+        """The result is rows too, unless some of the other cells lie beyond the board."""
+        if not (isinstance(other, Rows) and other.size == self.size):
+            if not Rectangle(0, 0, *self.size).holds(other.box):
+                return self.strips().combined(other, operation)
+            other = Rows.from_strips(other.strips(), *self.size)
+        words, *state_planes = operation.of_planes([self.words, *self.state_planes], [other.words, *other.state_planes])
+        return Rows(words, self.width, trimmed(tuple(state_planes)))
+
     def raster(self, area: Rectangle, scale: int = 1) -> NDArray[np.bool_]:
-        """As `Strips.raster`. Beyond the board, all is dead. Only the words in the area are read."""
+        """Beyond the board, all is dead. Only the words in the area are read."""
+        if scale == 1 and area == (0, 0, *self.size):
+            return unpack(self.words, self.width)
         grid = np.zeros((area.height // scale, area.width // scale), np.bool_)
         left, right = max(area.left, 0), min(area.right, self.width)
         top, bottom = max(area.top, 0), min(area.bottom, len(self.words))
@@ -71,8 +100,29 @@ class Rows:
             shown[:] = squares[: len(shown), : shown.shape[1]]
         return grid
 
+    def state_at(self, x: int, y: int) -> int:
+        """It reads one word of each plane, which is a hundred times as fast as drawing one cell."""
+        if not (0 <= x < self.width and 0 <= y < len(self.words)):
+            return 0
+        is_there, *bits = ((int(plane[y, x // STRIP]) >> (x % STRIP)) & 1 for plane in (self.words, *self.state_planes))
+        return is_there + sum(bit << place for place, bit in enumerate(bits))
+
     def state_raster(self, area: Rectangle, scale: int = 1) -> States:
-        return drawn_states(lambda plane: Rows(plane, self.width).raster(area, scale), self.words, self.ages, scale)
+        return drawn_states(
+            lambda plane: Rows(plane, self.width).raster(area, scale), self.words, self.state_planes, scale
+        )
+
+    def __eq__(self, other: object) -> bool:
+        """Rows that have a rim are equal only to those with the same rim."""
+        if not isinstance(other, Rows) or (self.width, len(self.state_planes)) != (
+            other.width,
+            len(other.state_planes),
+        ):
+            return False
+        return all(map(np.array_equal, (self.words, *self.state_planes), (other.words, *other.state_planes)))
+
+    def __hash__(self) -> int:
+        return hash(tuple(plane.tobytes() for plane in (self.words, *self.state_planes)))
 
     @property
     def _last_mask(self) -> np.uint32:

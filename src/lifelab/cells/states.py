@@ -1,7 +1,7 @@
-"""The states of a Generations rule, as bit planes.
+"""The states of cells, as bit planes.
 
-Every store has one plane of the cells whose state is not 0. Beside it lie the planes of each cell's age,
-which is its state less 1, lowest bit first. A live cell has age 0, so two states need no more planes.
+Every form has one plane of the cells whose state is not 0. Beside it lie its state planes, which hold each
+cell's state less 1, lowest bit first. So two states need no state planes.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,54 +11,56 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.jit.structs import Words
+from lifelab.rules.family import States as States
 
-Ages = tuple[Words, ...]
-States = NDArray[np.uint8]
+StatePlanes = tuple[Words, ...]
 
 DYING = 2  # the first such state
 
 
-def age_planes(states: int) -> int:
+def count_state_planes(states: int) -> int:
     """How many a rule with so many states needs."""
     return (states - 2).bit_length()
 
 
-def trimmed(ages: Ages) -> Ages:
+def trimmed(state_planes: StatePlanes) -> StatePlanes:
     """Without empty planes at the top, so that equal states have equal planes."""
-    while ages and not ages[-1].any():
-        ages = ages[:-1]
-    return ages
+    while state_planes and not state_planes[-1].any():
+        state_planes = state_planes[:-1]
+    return state_planes
 
 
-def live_among(cells: Words, ages: Ages) -> Words:
-    return cells & ~reduce(np.bitwise_or, ages) if ages else cells
+def live_among(cells: Words, state_planes: StatePlanes) -> Words:
+    return cells & ~reduce(np.bitwise_or, state_planes) if state_planes else cells
 
 
-def highest_state(ages: Ages) -> int:
-    age, oldest = 0, None
-    for plane in reversed(ages):
-        older = plane if oldest is None else plane & oldest
-        age *= 2
-        if older.any():
-            age, oldest = age + 1, older
-    return age + 1
+def highest_state(state_planes: StatePlanes) -> int:
+    bits, highest = 0, None
+    for plane in reversed(state_planes):
+        higher = plane if highest is None else plane & highest
+        bits *= 2
+        if higher.any():
+            bits, highest = bits + 1, higher
+    return bits + 1
 
 
 def split_states(states: States) -> list[NDArray[np.bool_]]:
-    """Each plane of the ages, with an element for each cell."""
-    ages = np.maximum(states, 1) - 1
-    return [ages >> bit & 1 != 0 for bit in range(int(ages.max(initial=0)).bit_length())]
+    """Each state plane, with an element for each cell."""
+    bits = np.maximum(states, 1) - 1
+    return [(bits >> bit) & 1 != 0 for bit in range(int(bits.max(initial=0)).bit_length())]
 
 
-def joined_states(cells: NDArray[np.bool_], ages: Sequence[NDArray[np.bool_]]) -> States:
+def joined_states(cells: NDArray[np.bool_], state_planes: Sequence[NDArray[np.bool_]]) -> States:
     states = cells.astype(np.uint8)
-    for bit, plane in enumerate(ages):
+    for bit, plane in enumerate(state_planes):
         states += plane.view(np.uint8) << bit
     return states
 
 
-def drawn_states(draw: Callable[[Words], NDArray[np.bool_]], cells: Words, ages: Ages, scale: int) -> States:
+def drawn_states(
+    draw: Callable[[Words], NDArray[np.bool_]], cells: Words, state_planes: StatePlanes, scale: int
+) -> States:
     """From a way to draw one plane. A square of several cells is 1 if any of them is, or else `DYING` if any is."""
-    if scale == 1 or not ages:
-        return joined_states(draw(cells), [*map(draw, ages)])
-    return DYING * draw(cells).view(np.uint8) - draw(live_among(cells, ages))
+    if scale == 1 or not state_planes:
+        return joined_states(draw(cells), [*map(draw, state_planes)])
+    return DYING * draw(cells).view(np.uint8) - draw(live_among(cells, state_planes))

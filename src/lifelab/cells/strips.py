@@ -15,55 +15,54 @@ from numpy.typing import NDArray
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError
+from lifelab.cells.interface import UNION, Cells, Operation
 from lifelab.cells.packed import unpack, words_in_row
-from lifelab.cells.states import Ages, States, drawn_states, joined_states, live_among, split_states, trimmed
+from lifelab.cells.states import StatePlanes, States, drawn_states, joined_states, live_among, split_states, trimmed
 from lifelab.geometry.rectangles import NO_CELLS, Rectangle
+from lifelab.geometry.symmetry import Transform
 from lifelab.jit.structs import Integers, Words
 
 STRIP = 32
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Strips:
-    """In reading order, with each x a multiple of 32 and no empty strip. So equal sets have equal arrays.
-
-    Under a Generations rule, `bits` has the dying cells too, and they count wherever live cells are spoken of.
-    """
+class Strips(Cells):
+    """In reading order, with each x a multiple of 32 and no empty strip. So equal sets have equal arrays."""
 
     xs: Integers
     ys: Integers
     bits: Words
-    ages: Ages = ()
+    state_planes: StatePlanes = ()
 
     def __post_init__(self) -> None:
-        if self.ages:
-            object.__setattr__(self, "ages", trimmed(self.ages))
+        if self.state_planes:
+            object.__setattr__(self, "state_planes", trimmed(self.state_planes))
 
     @classmethod
     def from_points(cls, xs: Integers, ys: Integers, states: States | None = None) -> "Strips":
         """From cells in any order, which may repeat with the same state. No state is 0."""
         bits = np.uint32(1) << (xs & STRIP - 1).astype(np.uint32)
-        ages = [] if states is None else [bits * plane for plane in split_states(states)]
-        return _merged(xs & -STRIP, ys, bits, *ages)
+        state_planes = [] if states is None else [bits * plane for plane in split_states(states)]
+        return _merged(xs & -STRIP, ys, bits, *state_planes)
 
     @classmethod
-    def from_pieces(cls, xs: Integers, ys: Integers, bits: Words, ages: Ages = ()) -> "Strips":
+    def from_pieces(cls, xs: Integers, ys: Integers, bits: Words, state_planes: StatePlanes = ()) -> "Strips":
         """From runs of 32 cells that start at any x, come in any order, and may overlap."""
-        halves = [(plane.astype("<i8") << (xs & STRIP - 1)).view("<u4") for plane in (bits, *ages)]
+        halves = [(plane.astype("<i8") << (xs & STRIP - 1)).view("<u4") for plane in (bits, *state_planes)]
         kept = np.flatnonzero(halves[0])
         return _merged((xs & -STRIP)[kept >> 1] + STRIP * (kept & 1), ys[kept >> 1], *(half[kept] for half in halves))
 
     @classmethod
-    def from_rows(cls, rows: Words, ages: Ages = ()) -> "Strips":
+    def from_rows(cls, rows: Words, state_planes: StatePlanes = ()) -> "Strips":
         ys, words = np.nonzero(rows)
-        return cls(STRIP * words, ys.copy(), rows[ys, words], tuple(plane[ys, words] for plane in ages))
+        return cls(STRIP * words, ys.copy(), rows[ys, words], tuple(plane[ys, words] for plane in state_planes))
 
     @classmethod
     def union(cls, parts: Iterable["Strips"]) -> "Strips":
         """A cell that is in several has its state in the last."""
         parts = list(parts)
-        if any(part.ages for part in parts):
-            return reduce(lambda below, above: _overlaid([below.without(above), above]), parts)
+        if any(part.state_planes for part in parts):
+            return reduce(lambda below, above: _combined(below, above, UNION), parts)
         return _overlaid(parts)
 
     @property
@@ -72,13 +71,19 @@ class Strips:
 
     @property
     def box(self) -> Rectangle:
-        """The least rectangle round the live cells."""
         if not len(self.bits):
             return NO_CELLS
         first, last = int(self.xs.min()), int(self.xs.max())
         west, east = (int(np.bitwise_or.reduce(self.bits[self.xs == x])) for x in (first, last))
         left, top = first + (west & -west).bit_length() - 1, int(self.ys[0])
         return Rectangle(left, top, last + east.bit_length() - left, int(self.ys[-1]) - top + 1)
+
+    @property
+    def nbytes(self) -> int:
+        return sum(array.nbytes for array in self.arrays())
+
+    def strips(self) -> "Strips":
+        return self
 
     def points(self) -> Integers:
         """Each live cell as a row (x, y), in reading order."""
@@ -87,23 +92,37 @@ class Strips:
 
     def states(self) -> States:
         """Of each of `points`."""
-        cells, *ages = (unpack(plane[:, None], STRIP) for plane in (self.bits, *self.ages))
-        return joined_states(cells, ages)[cells]
+        cells, *state_planes = (unpack(plane[:, None], STRIP) for plane in (self.bits, *self.state_planes))
+        return joined_states(cells, state_planes)[cells]
 
     @property
     def live(self) -> "Strips":
         """The cells in state 1."""
-        return self.masked(live_among(self.bits, self.ages)) if self.ages else self
+        return self.masked(live_among(self.bits, self.state_planes)) if self.state_planes else self
 
     def masked(self, mask: Words) -> "Strips":
         """With a word of the mask for each strip."""
         bits = self.bits & mask
-        return Strips(self.xs, self.ys, bits, tuple(plane & mask for plane in self.ages))[bits != 0]
+        return Strips(self.xs, self.ys, bits, tuple(plane & mask for plane in self.state_planes))[bits != 0]
 
-    def without(self, other: "Strips") -> "Strips":
-        """Both overlays have the same strips, so their bits line up."""
-        blanks = [Strips(part.xs, part.ys, np.zeros_like(part.bits)) for part in (self, other)]
-        return _overlaid([self, blanks[1]]).masked(~_overlaid([blanks[0], other]).bits)
+    def cropped(self, area: Rectangle) -> "Strips":
+        area = area.intersection(self.box)
+        near = self._near(area)
+        # Each strip starts less than 32 cells before the area, so these cannot overflow.
+        first = np.maximum(area.left, near.xs) - near.xs
+        stop = np.minimum(area.right, near.xs + STRIP) - near.xs
+        return near.masked(((1 << stop) - (1 << first)).astype(np.uint32))
+
+    def transformed(self, transform: Transform) -> "Strips":
+        box = self.box
+        xs, ys = transform(*self.points().T)
+        image = Strips.from_points(xs, ys, self.states() if self.state_planes else None)
+        return image.moved(box.left - image.box.left, box.top - image.box.top)
+
+    def combined(self, other: Cells, operation: Operation) -> Cells:
+        if not isinstance(other, Strips):
+            return other.combined(self, operation.swapped)
+        return Strips.union([self, other]) if operation == UNION else _combined(self, other, operation)
 
     def moved(self, dx: int, dy: int) -> "Strips":
         if not len(self.bits) or dx == dy == 0:
@@ -112,14 +131,20 @@ class Strips:
         check_reach(box.moved(dx, dy))
         # In two moves, because the whole distance may not fit in 64 bits.
         xs, ys = self.xs - box.left + (box.left + dx), self.ys - box.top + (box.top + dy)
-        return Strips.from_pieces(xs, ys, self.bits, self.ages) if dx % STRIP else Strips(xs, ys, self.bits, self.ages)
+        return (
+            Strips.from_pieces(xs, ys, self.bits, self.state_planes)
+            if dx % STRIP
+            else Strips(xs, ys, self.bits, self.state_planes)
+        )
 
     def at_origin(self) -> "Strips":
         box = self.box
         return self.moved(-box.left, -box.top)
 
     def __getitem__(self, chosen: slice | NDArray[np.bool_]) -> "Strips":
-        return Strips(self.xs[chosen], self.ys[chosen], self.bits[chosen], tuple(plane[chosen] for plane in self.ages))
+        return Strips(
+            self.xs[chosen], self.ys[chosen], self.bits[chosen], tuple(plane[chosen] for plane in self.state_planes)
+        )
 
     def __len__(self) -> int:
         return len(self.bits)
@@ -131,7 +156,6 @@ class Strips:
         return rows
 
     def raster(self, area: Rectangle, scale: int = 1) -> NDArray[np.bool_]:
-        """For each square of `scale` cells a side, whether any is alive. The scale is a power of 2."""
         width, height = area.width // scale, area.height // scale
         near = self._near(area)
         near = Strips.from_pieces(near.xs - _clamped(area.left), near.ys - _clamped(area.top), near.bits)
@@ -149,25 +173,25 @@ class Strips:
     def state_raster(self, area: Rectangle, scale: int = 1) -> States:
         near = self._near(area)
         return drawn_states(
-            lambda bits: Strips(near.xs, near.ys, bits).raster(area, scale), near.bits, near.ages, scale
+            lambda bits: Strips(near.xs, near.ys, bits).raster(area, scale), near.bits, near.state_planes, scale
         )
 
     def _near(self, area: Rectangle) -> "Strips":
         rows = self[slice(*(np.searchsorted(self.ys, _clamped(y)) for y in (area.top, area.bottom)))]
         return rows[(rows.xs > area.left - STRIP) & (rows.xs < area.right)]
 
-    def _arrays(self, planes: int = 0) -> list[NDArray[np.integer]]:
-        """With at least so many planes of ages."""
-        blanks = [np.zeros_like(self.bits) for _ in range(len(self.ages), planes)]
-        return [self.bits, *self.ages, *blanks, self.xs, self.ys]
+    def arrays(self, planes: int = 0) -> list[NDArray[np.integer]]:
+        """With at least so many planes of state_planes."""
+        blanks = [np.zeros_like(self.bits) for _ in range(len(self.state_planes), planes)]
+        return [self.bits, *self.state_planes, *blanks, self.xs, self.ys]
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Strips) or len(self.ages) != len(other.ages):
+        if not isinstance(other, Strips) or len(self.state_planes) != len(other.state_planes):
             return False
-        return all(map(np.array_equal, self._arrays(), other._arrays()))
+        return all(map(np.array_equal, self.arrays(), other.arrays()))
 
     def __hash__(self) -> int:
-        return hash(tuple(array.tobytes() for array in self._arrays()))
+        return hash(tuple(array.tobytes() for array in self.arrays()))
 
 
 EMPTY = Strips(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.uint32))
@@ -183,9 +207,19 @@ def _clamped(coordinate: int) -> int:
     return max(1 - 2**63, min(2**63 - 1, coordinate))
 
 
+def _combined(first: Strips, second: Strips, operation: Operation) -> Strips:
+    """Each is padded with the other's strips, left blank, so that their arrays line up."""
+    one, other = (
+        _overlaid([own, Strips(padding.xs, padding.ys, np.zeros_like(padding.bits))])
+        for own, padding in ((first, second), (second, first))
+    )
+    bits, *state_planes = operation.of_planes([one.bits, *one.state_planes], [other.bits, *other.state_planes])
+    return Strips(one.xs, one.ys, bits, tuple(state_planes))[bits != 0]
+
+
 def _overlaid(parts: list[Strips]) -> Strips:
-    planes = max(len(part.ages) for part in parts)
-    *bits, xs, ys = map(np.concatenate, zip(*(part._arrays(planes) for part in parts), strict=True))
+    planes = max(len(part.state_planes) for part in parts)
+    *bits, xs, ys = map(np.concatenate, zip(*(part.arrays(planes) for part in parts), strict=True))
     return _merged(xs, ys, *bits)
 
 
@@ -197,8 +231,8 @@ def _merged(xs: Integers, ys: Integers, *planes: Words) -> Strips:
         order = _reading_order(xs, ys)
         xs, ys, planes = xs[order], ys[order], tuple(plane[order] for plane in planes)
     firsts = np.flatnonzero(np.concatenate([[True], (xs[1:] != xs[:-1]) | (ys[1:] != ys[:-1])]))
-    bits, *ages = (np.bitwise_or.reduceat(plane, firsts) for plane in planes)
-    return Strips(xs[firsts], ys[firsts], bits, tuple(ages))
+    bits, *state_planes = (np.bitwise_or.reduceat(plane, firsts) for plane in planes)
+    return Strips(xs[firsts], ys[firsts], bits, tuple(state_planes))
 
 
 def _reading_order(xs: Integers, ys: Integers) -> NDArray[np.intp]:

@@ -31,7 +31,7 @@ def choose_device(device: str, plan: Plan) -> Device:
             "Run it with --device cpu"
         )
     if chosen is Device.GPU:
-        plan.rule._require_steady("a census on a GPU")
+        plan.rule.require_steady("a census on a GPU")
     return chosen
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, whole_number
-from lifelab.geometry.rectangles import Edges, Size
+from lifelab.geometry.rectangles import Size
+from lifelab.geometry.surfaces import Edges
 from lifelab.patterns.random_boards import check_density
 from lifelab.patterns.soup_specs import SoupSpec
 from lifelab.patterns.soups import check_census_seed, parse_symmetry
@@ -66,7 +67,7 @@ def make_plan(
     stable_window: int | None = None,
 ) -> Plan:
     symmetry, rule = parse_symmetry(symmetry), Rule.parse(rule)
-    rule._require_two_states("a census")
+    rule.require_binary("a census")
     if board is None and rule.has_b0:
         raise InputError(f"{rule} is a B0 rule, whose census is taken on boards: give a size, such as --board 50x20")
     if board is None and (density is not None or edges is not None):

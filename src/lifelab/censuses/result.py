@@ -11,8 +11,8 @@ from typing import Any
 from lifelab.analysis.naming import Names
 from lifelab.analysis.species import Kind
 from lifelab.base.notebooks import Displayed
-from lifelab.geometry.rectangles import Edges
-from lifelab.patterns.names import name_key
+from lifelab.formats.object_names import name_key
+from lifelab.geometry.surfaces import Edges
 from lifelab.rules.rule import Rule
 from lifelab.settle.stable_window import definition_of_stable
 
@@ -120,10 +120,6 @@ class CensusResult(Displayed):
         """A row for each object, as pandas takes them."""
         return [found.to_dict() for found in self.objects]
 
-    def _renamed(self, names: Names) -> "CensusResult":
-        objects = tuple(replace(found, name=names.of_code(found.code)) for found in self.objects)
-        return replace(self, objects=objects, language=names.language)
-
     def counts(self) -> dict[str, int]:
         """From code to count, commonest first."""
         return {found.code: found.count for found in self.objects}
@@ -163,6 +159,12 @@ class CensusResult(Displayed):
         return (
             f"<CensusResult: {total:,} objects with {len(self.objects):,} codes in {self.soups:,} soups, {self.rule}>"
         )
+
+
+def named(result: CensusResult, names: Names) -> CensusResult:
+    """The same result, with each object's name filled in."""
+    objects = tuple(replace(found, name=names.of_code(found.code)) for found in result.objects)
+    return replace(result, objects=objects, language=names.language)
 
 
 class CensusInterrupted(KeyboardInterrupt):

@@ -10,18 +10,19 @@ from functools import partial
 
 from lifelab.analysis.naming import Names, Templates
 from lifelab.base import defaults, limits
-from lifelab.base.errors import DoesNotSettleError, notify, quoted
+from lifelab.base.errors import notify, quoted
 from lifelab.base.files import Content, FilePath, atomic_writer, check_distinct
 from lifelab.censuses.cluster.runner import Cluster
 from lifelab.censuses.devices import choose_device
 from lifelab.censuses.duration import parse_duration
 from lifelab.censuses.plan import Plan, make_plan
-from lifelab.censuses.result import CensusInterrupted, CensusResult, SoupRecord
+from lifelab.censuses.result import CensusInterrupted, CensusResult, SoupRecord, named
 from lifelab.censuses.schedule import FIRST_BATCH, Schedule
 from lifelab.censuses.store.tables import Stored
 from lifelab.censuses.store.writer import StoreWriter, store_writer
 from lifelab.censuses.tally import Tally
 from lifelab.censuses.threads import Threads
+from lifelab.censuses.unsettled import refuse_if_nothing_settles
 from lifelab.engines.choice import check_threads
 from lifelab.rules.rule import Rule
 
@@ -88,7 +89,7 @@ def census(
         start = _starting_point(plan, writer)
         runner = Threads(start.plan, chosen, cores) if cluster is None else Cluster(start.plan, chosen, cores, cluster)
         schedule = Schedule(runner, range(start.tally.soups, start.plan.soups), seconds)
-        result = _run(start, schedule, writer, each, progress or (lambda _: None))._renamed(names)
+        result = named(_run(start, schedule, writer, each, progress or (lambda _: None)), names)
     if result.interrupted:
         raise CensusInterrupted(result)
     return result
@@ -137,7 +138,7 @@ def _run(
             records, tally.records = tally.records, {}
             total.add(tally)
             so_far = start._replace(seconds=start.seconds + schedule.seconds)
-            _refuse_if_nothing_settles(plan, total)
+            refuse_if_nothing_settles(plan, total)
             if writer:
                 writer.note(tally)
                 if writer.is_due:
@@ -168,13 +169,3 @@ def _recorder(each: FilePath | OnRecord | None) -> Iterator[OnRecord]:
             yield lambda record: stream.write(json.dumps(record.to_dict()) + "\n")
     else:
         yield each or (lambda _: None)
-
-
-def _refuse_if_nothing_settles(plan: Plan, total: Tally) -> None:
-    # Under a low limit few soups settle in any rule, and trying many costs little.
-    enough = min(plan.soups, 1000 if plan.max_generations < 2**14 else 1)
-    if total.unresolved_count == total.soups >= enough:
-        raise DoesNotSettleError(
-            f"the rule {plan.rule} does not settle within {plan.max_generations:,} generations: "
-            f"none of the first {total.soups:,} starts did. Raise --max-generations to wait longer"
-        )

@@ -1,19 +1,45 @@
-"""Stopping a board census early, when an explosive rule leaves it nothing to count."""
+"""Deciding that a rule does not settle, so that its census stops early with a message.
+
+The first batch is the trial. Soups fail it if a few of them pass a limit. Boards fail it if most of them never
+repeat, or if their ash fills them. Any census stops if none of its starts has settled.
+"""
 
 from lifelab.base import defaults
 from lifelab.base.errors import DoesNotSettleError
 from lifelab.censuses.boards.settler import Settler
 from lifelab.censuses.plan import BoardPlan, Plan
+from lifelab.censuses.tally import Tally
 from lifelab.geometry.rectangles import Size
 from lifelab.jit.scalars import Flag
 from lifelab.jit.structs import Integers
 from lifelab.patterns.random_boards import fill_at_random
 from lifelab.rules.circuit import circuit_of
 
+_FAILED_SOUPS = 4  # of the first batch
 # Prime sides: in a parity rule, a board whose sides are powers of two would repeat at once.
 _SMALL_BOARD, _SMALL_GENERATIONS, _SMALL_TRIALS = Size(31, 29), 1 << 15, 32
 _TRIAL_CELL_UPDATES, _TRIALS = 1 << 36, 8  # about two seconds
 _USUAL_GATES = 30  # a larger circuit gets fewer updates
+
+
+def refuse_if_nothing_settles(plan: Plan, total: Tally) -> None:
+    # Under a low limit few soups settle in any rule, and trying many costs little.
+    enough = min(plan.soups, 1000 if plan.max_generations < 2**14 else 1)
+    if total.unresolved_count == total.soups >= enough:
+        raise DoesNotSettleError(
+            f"the rule {plan.rule} does not settle within {plan.max_generations:,} generations: "
+            f"none of the first {total.soups:,} starts did. Raise --max-generations to wait longer"
+        )
+
+
+def refuse_unsettled_soups(plan: Plan, failures: int, outgrown: int, some_settled: bool, soups: int) -> None:
+    """`failures` of the first `soups` have passed a limit so far, and `outgrown` of those passed the one on size."""
+    if failures >= min(_FAILED_SOUPS, soups) and not (some_settled and plan.is_patient):
+        raise DoesNotSettleError(
+            f"the rule {plan.rule} does not settle: at least {failures} of the first {soups} soups "
+            + ("kept spreading, so it is explosive" if outgrown else "never stopped changing")
+            + (". To count those that do settle, set --max-generations" if some_settled else "")
+        )
 
 
 def refuse_endless_chaos(plan: Plan, board: BoardPlan, settler: Settler, stop: Flag) -> None:

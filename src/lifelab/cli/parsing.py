@@ -10,12 +10,9 @@ from typing import Any
 from typer import BadParameter, Context
 from typer.core import TyperCommand, TyperGroup
 
-from lifelab.base.errors import notify, quoted
+from lifelab.base.errors import InputError, notify, quoted
+from lifelab.base.numerals import parse_count
 
-_MOST_DIGITS = 4200  # Python prints few more
-_GROUPED = r"[1-9]\d{0,2}(,\d{3})+"
-_SCIENTIFIC = r"\d{1,20}(\.\d{1,20})?e\+?\d{1,3}"
-_POWER = r"(\d{1,9})(?:\^|\*\*)(\d{1,4})"
 # In much of the world a point sets off the thousands.
 _AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.eE])")
 
@@ -32,17 +29,10 @@ def unambiguous(given: object) -> str:
 
 
 def count(given: str | int) -> int:
-    text = unambiguous(given).strip().lower()
-    if power := re.fullmatch(_POWER, text):
-        if len(power[1]) * int(power[2]) > _MOST_DIGITS:
-            raise BadParameter(f"{quoted(given)} is too large")
-        return int(power[1]) ** int(power[2])
-    if re.fullmatch(_SCIENTIFIC, text) and Decimal(text) == int(Decimal(text)):
-        return int(Decimal(text))
     try:
-        return int(text.replace(",", "") if re.fullmatch(_GROUPED, text) else re.sub(r"\.0+$", "", text))
-    except ValueError:
-        raise BadParameter(f"expected a whole number, such as 1000000, 1e6 or 2^20, not {quoted(given)}") from None
+        return parse_count(unambiguous(given))
+    except InputError as error:
+        raise BadParameter(str(error)) from None
 
 
 def seconds(given: str | float) -> float:

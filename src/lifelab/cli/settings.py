@@ -31,7 +31,8 @@ def settings(
 ) -> None:
     """Write a settings file to start from. With --settings, it shows how another one is understood."""
     from lifelab.base.colours import DEFAULT_COLOURS, check_colours
-    from lifelab.geometry.rectangles import Edges, Size
+    from lifelab.geometry.rectangles import Size
+    from lifelab.geometry.surfaces import Edges
 
     if ":" not in (rule or ""):  # a suffix would give the board
         board, edges = board or defaults.BOARD, edges or Edges.TORUS

@@ -15,13 +15,14 @@ from typing import TYPE_CHECKING
 from lifelab.base import limits
 from lifelab.base.errors import InputError
 from lifelab.base.interrupts import in_background, is_done_soon
-from lifelab.cells.plane_cells import PlaneCells, as_strips, as_tree, is_within_reach, kept
+from lifelab.cells.configuration import Configuration, compact
+from lifelab.cells.interface import Cells
+from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.strips import Strips
+from lifelab.engines.interface import Engine
 from lifelab.geometry.rectangles import Rectangle
-from lifelab.rules.rule import Rule
 
 if TYPE_CHECKING:
-    from lifelab.engines.choice import Engine
     from lifelab.engines.hashlife.engine import HashLife
 
 # In seconds.
@@ -36,17 +37,12 @@ _SETTLING, _REASON = 0.85, 200
 
 class Automatic:
     def __init__(
-        self,
-        cells: PlaneCells,
-        rule: Rule,
-        make_direct: Callable[[Strips, bool], "Engine[Strips]"],
-        *,
-        odd: bool,
-        megabytes: float,
+        self, start: Configuration, make_direct: Callable[[Configuration], Engine], *, megabytes: float
     ) -> None:
-        self._rule, self._make_direct, self._odd, self._megabytes = rule, make_direct, odd, megabytes
+        cells = start.cells
+        self._rule, self._make_direct, self._odd, self._megabytes = start.rule, make_direct, start.odd, megabytes
         self._hashlife: HashLife | None = None
-        self._successor: Future[Engine[PlaneCells]] | None = None
+        self._successor: Future[Engine] | None = None
         self._can_go_direct = self._can_hash = True
         self._direct_seconds = self._hashing_seconds = self._lag = 0.0
         self._patience = _LEAST_TRIAL  # how far HashLife may lag before it is judged
@@ -80,7 +76,7 @@ class Automatic:
     def population(self) -> int:
         return self._engine.population
 
-    def cells(self, area: Rectangle | None = None) -> PlaneCells:
+    def cells(self, area: Rectangle | None = None) -> Cells:
         return self._engine.cells(area)
 
     def _judge_direct(self, seconds: float, done: int, left: int) -> None:
@@ -127,7 +123,7 @@ class Automatic:
         return self._pace * min(generations, limits.COORDINATE)
 
     def _suits_direct(self) -> bool:
-        return self._can_go_direct and self.population <= _MOST_CELLS and is_within_reach(self.cells())
+        return self._can_go_direct and self.population <= _MOST_CELLS and self.cells().is_within_reach
 
     def _has_way_out(self, left: int) -> bool:
         """After one engine has met its limit, call in the other if it can serve."""
@@ -137,13 +133,13 @@ class Automatic:
         self._can_hash = not (self._directly(left) < _BEARABLE and self._suits_direct())
         return not self._can_hash and self._call_in(self._direct_or_hashing)
 
-    def _call_in(self, make: Callable[[PlaneCells], "Engine[PlaneCells]"]) -> bool:
+    def _call_in(self, make: Callable[[Cells], Engine]) -> bool:
         """On a thread, since a compile or a large pattern would keep Ctrl-C waiting."""
-        cells = kept(self.cells())
+        cells = compact(self.cells())
         self._successor, self._lag = in_background(lambda: make(cells)), 0.0
         return True
 
-    def _hand_over(self, successor: "Future[Engine[PlaneCells]]", left: int) -> None:
+    def _hand_over(self, successor: Future[Engine], left: int) -> None:
         if is_done_soon(successor):
             self._successor = None
             try:
@@ -153,18 +149,18 @@ class Automatic:
                     raise
                 self._can_hash = False
 
-    def _direct_or_hashing(self, cells: PlaneCells) -> "Engine[PlaneCells]":
+    def _direct_or_hashing(self, cells: Cells) -> Engine:
         try:
-            return self._make_direct(as_strips(cells), self._odd)
+            return self._make_direct(Configuration(cells, self._rule, odd=self._odd))
         except InputError:
             self._can_go_direct = False
             return self._hashlife or self._hashing(cells)
 
-    def _hashing(self, cells: PlaneCells) -> "Engine[PlaneCells]":
+    def _hashing(self, cells: Cells) -> Engine:
         from lifelab.engines.hashlife.engine import HashLife
 
         if self._hashlife:
-            self._hashlife.restart(as_tree(cells), odd=self._odd)
+            self._hashlife.restart(Tree.of(cells), odd=self._odd)
         else:
-            self._hashlife = HashLife(as_tree(cells), self._rule, odd=self._odd, megabytes=self._megabytes)
+            self._hashlife = HashLife(Tree.of(cells), self._rule, odd=self._odd, megabytes=self._megabytes)
         return self._hashlife

@@ -1,34 +1,20 @@
-"""What every engine of a simulation offers, and which one to use."""
+"""Which engine runs a configuration."""
 
 import os
 from enum import StrEnum
-from typing import Protocol, TypeVar
+from functools import partial
 
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, quoted, whole_number
-from lifelab.cells.plane_cells import PlaneCells, as_strips, as_tree
-from lifelab.cells.rows import Rows
-from lifelab.cells.strips import Strips
+from lifelab.cells.configuration import Configuration
+from lifelab.cells.quadtree.tree import Tree
 from lifelab.engines.automatic import Automatic
 from lifelab.engines.boards.engine import BoardEngine
 from lifelab.engines.boards.growing import GrowingBoard
+from lifelab.engines.general import GeneralEngine
+from lifelab.engines.interface import BoundedEngine, Engine, cells_after
 from lifelab.engines.tiles.engine import PlaneEngine
-from lifelab.geometry.rectangles import Rectangle
 from lifelab.geometry.surfaces import Bounds
-from lifelab.rules.rule import Rule
-
-Store_co = TypeVar("Store_co", bound=Rows | PlaneCells, covariant=True)
-
-
-class Engine(Protocol[Store_co]):
-    def advance(self, most: int) -> int:
-        """Work for some hundredths of a second at most, and return the generations done, which may be none."""
-
-    @property
-    def population(self) -> int: ...
-
-    def cells(self, area: Rectangle | None = None) -> Store_co:
-        """Every live cell, or at least those in an area."""
 
 
 class Method(StrEnum):
@@ -69,57 +55,43 @@ def check_generations(generations: int, method: Method, bounds: Bounds | None) -
     return whole_number("generations", generations, 0, limits.COORDINATE)
 
 
-def check_method(method: Method, bounds: Bounds | None) -> None:
-    if method is Method.HASHLIFE and bounds:
-        raise InputError(f"the engine hashlife runs only on the plane, not on a {bounds}. Leave the engine out")
+def check_method(method: Method, start: Configuration) -> None:
+    if method is Method.HASHLIFE and start.bounds:
+        raise InputError(f"the engine hashlife runs only on the plane, not on a {start.bounds}. Leave the engine out")
 
 
-def pattern_engine(
-    cells: PlaneCells, rule: Rule, method: Method, threads: int | None, memory: int, *, odd: bool, bounds: Bounds | None
-) -> Engine[PlaneCells]:
-    """For a run of any length. HashLife is not even imported until it is wanted."""
-
-    def direct(strips: Strips, odd: bool) -> Engine[Strips]:
-        return plane_engine(strips, rule, method, threads, odd=odd, bounds=bounds)
-
+def engine_for(
+    start: Configuration, method: Method = Method.AUTO, threads: int | None = None, memory: int = defaults.MEMORY
+) -> Engine:
+    """An engine for a run of any length. HashLife is not even imported until it is wanted."""
     if method is Method.HASHLIFE:
         from lifelab.engines.hashlife.engine import HashLife
 
-        return HashLife(as_tree(cells), rule, odd=odd, megabytes=memory)
-    if method is Method.AUTO and not bounds:
-        return Automatic(cells, rule, direct, odd=odd, megabytes=memory)
-    return direct(as_strips(cells), odd)
+        return HashLife(Tree.of(start.cells), start.rule, odd=start.odd, megabytes=memory)
+    make_direct = partial(direct_engine, method=method, threads=threads)
+    if method is Method.AUTO and not start.bounds and start.rule.has_table:
+        return Automatic(start, make_direct, megabytes=memory)
+    return make_direct(start)
 
 
-def plane_engine(
-    cells: Strips,
-    rule: Rule,
-    method: Method = Method.AUTO,
-    threads: int | None = None,
-    *,
-    odd: bool = False,
-    bounds: Bounds | None = None,
-) -> Engine[Strips]:
-    """One that takes every generation. `odd` is the present one's parity, and `bounds` are a tube's or a strip's."""
-    if method is Method.SIMD or bounds or rule.states > 2:
-        skips = method is not Method.SIMD
-        return GrowingBoard(cells, rule, bounds, odd=odd, skips=skips, threads=check_threads(threads))
-    return PlaneEngine(cells, rule, odd=odd)
+def direct_engine(start: Configuration, method: Method = Method.AUTO, threads: int | None = None) -> Engine:
+    """An engine that takes every generation."""
+    make_board = partial(_board_engine, method=method, threads=threads)
+    if start.is_board:
+        return make_board(start)
+    if method is Method.SIMD or start.bounds or not start.rule.is_binary:
+        return GrowingBoard(start, make_board, sleeps=method is not Method.SIMD and start.rule.has_table)
+    return PlaneEngine(start.cells.strips(), start.rule, odd=start.odd)
 
 
-def board_engine(
-    rows: Rows,
-    rule: Rule,
-    bounds: Bounds,
-    method: Method = Method.AUTO,
-    threads: int | None = None,
-    *,
-    odd: bool = False,
-) -> Engine[Rows]:
-    return BoardEngine(rows, rule, bounds, odd=odd, skips=method is not Method.SIMD, threads=check_threads(threads))
+def _board_engine(start: Configuration, method: Method, threads: int | None) -> BoundedEngine:
+    assert start.bounds, "a board has bounds"
+    if not start.rule.has_table:
+        return GeneralEngine(start, start.bounds)
+    return BoardEngine(start, start.bounds, skips=method is not Method.SIMD, threads=check_threads(threads))
 
 
-def cells_after(engine: Engine[Store_co], generations: int) -> Store_co:
-    while generations:
-        generations -= engine.advance(generations)
-    return engine.cells()
+def advanced(start: Configuration, generations: int, memory: int = defaults.MEMORY) -> Configuration:
+    if not generations:
+        return start
+    return start.after(generations, cells_after(engine_for(start, memory=memory), generations))

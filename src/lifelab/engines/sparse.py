@@ -10,8 +10,8 @@ from lifelab.geometry.points import ROW, point, x_of, y_of
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import count_ones
 from lifelab.jit.structs import Indexes, Integers, Struct
-from lifelab.rules.neighbourhoods import SECOND_TABLE, two_generations
 from lifelab.rules.rule import Rule
+from lifelab.rules.tables import SECOND_TABLE
 
 _END = 1 << 62
 _LEFT_COLUMNS = 0b011_011_011
@@ -45,8 +45,8 @@ class Trace(Struct):
     def __init__(self, rule: Rule, odd: bool = False) -> None:
         """`odd` is the parity of phase 0."""
         super().__init__()
-        rule._require_two_states("finding objects")
-        self.table, self.strobes, self.scan = np.array(two_generations(rule, odd)), rule.strobes, Scan()
+        rule.require_binary("finding objects")
+        self.table, self.strobes, self.scan = np.array(rule.table.two_generations(odd)), rule.strobes, Scan()
         self.scan.reserve(read=3)
         self._prepared = 0, 0, PLANE
 

@@ -23,8 +23,8 @@ _ALIVE = [INPUT_TABLES[number] & ALWAYS for number in NINE_CELLS]
 
 @cache
 def clauses_of(rule: Rule) -> tuple[Clause, ...]:
-    rule._require_two_states("a search")
-    rule._require_steady("a search")
+    rule.require_binary("a search")
+    rule.require_steady("a search")
     lives = cast(int, evaluate(circuit_of(rule), *INPUT_TABLES)) & ALWAYS
     return tuple(
         (*((place, not value) for place, value in cube), (SUCCESSOR, outcome))

@@ -15,11 +15,11 @@ from lifelab.find.formula import DEAD, Formula, Literals
 from lifelab.find.results import Finding, Outcome, code_of, confirm
 from lifelab.find.solving import check_size, deadline_after, first_solved
 from lifelab.find.speeds import Displacement, Speed, every_displacement
-from lifelab.find.symmetries import Group, centred_boxes, groups_named, mapped_group, symmetric
+from lifelab.find.symmetries import centred_boxes, groups_named, symmetric, transformed_group
 from lifelab.geometry.rectangles import Size
+from lifelab.geometry.symmetry import SQUARE, Group
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
-from lifelab.rules.symmetries import SQUARE_MAPS, mapped
 
 Box = str | tuple[int, int]
 Motion = tuple[int, Displacement]  # in a period
@@ -54,9 +54,9 @@ class _Cycle:
 
     def likenesses(self, rule: Rule) -> Iterator[object]:
         """How the case looks as it is, and when turned or mirrored in each way that the rule allows."""
-        for matrix in (SQUARE_MAPS[orientation] for orientation in rule.symmetries):
-            box = tuple(map(abs, mapped(matrix, self.box)))
-            yield self.period, box, mapped(matrix, self.displacement), mapped_group(matrix, self.group)
+        for transform in (SQUARE[orientation] for orientation in rule.symmetries):
+            box = tuple(map(abs, transform(*self.box)))
+            yield self.period, box, transform(*self.displacement), transformed_group(transform, self.group)
 
 
 def oscillator(
@@ -106,7 +106,7 @@ def _search(motions: list[Motion], box: Box | None, symmetry: str, rule: Rule | 
     kinds = [
         (period, displacement, group)
         for (period, displacement), group in product(motions, groups_named(symmetry))
-        if all(mapped(member, displacement) == displacement for member in group)
+        if all(member(*displacement) == displacement for member in group)
     ]
     if not kinds:
         raise InputError(f"no such ship has symmetry {symmetry}: it can keep only a mirror along its course")

@@ -12,7 +12,8 @@ from lifelab.find import limits
 from lifelab.find.formula import ALIVE, DEAD, Formula, Literals
 from lifelab.find.results import Finding, Outcome, confirm
 from lifelab.find.solving import check_size, deadline_after, first_solved
-from lifelab.geometry.rectangles import Edges, Size
+from lifelab.geometry.rectangles import Size
+from lifelab.geometry.surfaces import Edges
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
@@ -60,7 +61,7 @@ def predecessor(
     """
     if not isinstance(target, Pattern | Board):
         raise InputError(f"a predecessor is found for a Pattern or a Board, not for {type(target).__name__}")
-    target._require_plain("the search for a predecessor")
+    target.configuration.require_plain("the search for a predecessor")
     generations = whole_number("generations", generations, 1, limits.PERIOD)
     rule, deadline = Rule.parse(rule or target.rule), deadline_after(timeout)
     if isinstance(target, Board):

@@ -14,10 +14,12 @@ from lifelab.find import limits
 from lifelab.find.results import Outcome, StillLifes, code_of, confirm
 from lifelab.find.solving import deadline_after
 from lifelab.find.stable_shapes import stable_shapes
+from lifelab.geometry.symmetry import oriented
 from lifelab.jit.structs import Indexes
 from lifelab.patterns.pattern import Pattern
-from lifelab.rules.neighbourhoods import stored_table
-from lifelab.rules.rule import Rule, rule_of
+from lifelab.rules.rule import Rule
+from lifelab.rules.tables import Table
+from lifelab.rules.two_state import TwoState
 
 Cell = tuple[int, int]
 
@@ -29,14 +31,14 @@ def still_lifes(population: int, *, rule: Rule | str = defaults.RULE, timeout: f
     """Every strict still life with this many cells, once whichever way it is turned or mirrored."""
     population = whole_number("the number of cells", population, 1, limits.STILL_LIFE_CELLS)
     rule, deadline = Rule.parse(rule), deadline_after(timeout)
-    rule._require_two_states("a search")
-    rule._require_steady("a search")
+    rule.require_binary("a search")
+    rule.require_steady("a search")
     if not rule.is_totalistic:
         raise InputError(
             f"still lifes are listed only in outer-totalistic rules, and {rule} is not one. "
             "To find one still life, search for an oscillator of period 1"
         )
-    plain = rule_of(stored_table(rule))  # the same, with no B0
+    plain = Rule.of(TwoState(Table(rule.table.stored_bits())))  # the same, with no B0
     shapes, width = stable_shapes(population, plain)
     found: dict[str, Pattern] = {}
     is_complete = True
@@ -69,8 +71,7 @@ def laid_out(patterns: Sequence[Pattern]) -> Pattern:
 def _upright(xs: Indexes, ys: Indexes) -> list[list[Cell]]:
     """The shapes that sort first among their eight orientations, moved to (0, 0)."""
     across, down = ((v - v.min(axis=1, keepdims=True), v.max(axis=1, keepdims=True) - v) for v in (xs, ys))
-    pairs = [*product(down, across), *product(across, down)]
-    own, *images = (np.sort(row << 16 | column, axis=1) for row, column in pairs)
+    own, *images = (np.sort(row << 16 | column, axis=1) for column, row in oriented(across, down))
     is_first = np.ones(len(own), np.bool_)
     for image in images:
         is_first &= (image - own)[np.arange(len(own)), (image != own).argmax(axis=1)] >= 0

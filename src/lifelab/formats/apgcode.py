@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from lifelab.rules.symmetries import Map, mapped
+from lifelab.geometry.symmetry import Transform
 
 Cells = Sequence[tuple[int, int]]
 
@@ -31,15 +31,15 @@ def canonical(bodies: Iterable[str]) -> str:
     return min(bodies, key=lambda body: (len(body), body))
 
 
-def image_of(cells: Cells, matrix: Map) -> Cells:
+def image_of(cells: Cells, transform: Transform) -> Cells:
     """With its least x and least y at 0."""
-    image = [mapped(matrix, cell) for cell in cells]
+    image = [transform(x, y) for x, y in cells]
     left, top = map(min, zip(*image, strict=True))
     return [(x - left, y - top) for x, y in image]
 
 
-def canonical_body(phases: Iterable[Cells], maps: Sequence[Map]) -> str:
-    return canonical(body_of(image_of(phase, matrix)) for phase in phases for matrix in maps)
+def canonical_body(phases: Iterable[Cells], maps: Sequence[Transform]) -> str:
+    return canonical(body_of(image_of(phase, transform)) for phase in phases for transform in maps)
 
 
 def cells_of(code: str) -> list[tuple[int, int]]:

@@ -7,13 +7,14 @@ import numpy as np
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted
+from lifelab.cells.configuration import Configuration
 from lifelab.cells.strips import Strips
-from lifelab.engines.choice import cells_after, plane_engine
+from lifelab.engines.choice import direct_engine
+from lifelab.engines.interface import cells_after
 from lifelab.formats.apgcode import canonical_body, cells_of
 from lifelab.formats.document import Document, Notes
+from lifelab.formats.object_names import NAMES
 from lifelab.formats.stated_rules import stated_rule
-from lifelab.patterns.names import NAMES
-from lifelab.rules.neighbourhoods import maps_of
 from lifelab.rules.rule import LIFE, Rule
 from lifelab.settle.recurrence import period_of
 
@@ -38,7 +39,7 @@ def read_apgcode(text: str) -> Document:
 
 def write_apgcode(document: Document) -> Iterator[str]:
     cells, rule, box = document.cells, Rule.parse(document.rule or LIFE), document.cells.box
-    rule._require_two_states("an apgcode")
+    rule.require_binary("an apgcode")
     if document.bounds:
         document.bounds.require_plain("an apgcode")
     if not cells:
@@ -50,15 +51,16 @@ def write_apgcode(document: Document) -> Iterator[str]:
     if max(box.width, box.height) > limits.APGCODE_SIDE or cells.population > limits.APGCODE_CYCLE:
         raise too_large
     if rule.strobes and document.generation % 2:  # a code spells a phase whose background is dead
-        cells = cells_after(plane_engine(cells, rule, odd=True), 1)
-    if not (period := period_of(cells, rule)):
+        cells = cells_after(direct_engine(Configuration(cells, rule, odd=True)), 1).strips()
+    start = Configuration(cells, rule)
+    if not (period := period_of(start)):
         raise InputError(
             "only a still life, an oscillator or a spaceship has an apgcode, "
             f"and this pattern does not come back within {limits.RECURRENCE_PERIOD:,} generations"
         )
-    engine, step = plane_engine(cells, rule), 1 + rule.strobes
-    phases = [cells_after(engine, step) for _ in range(period // step)]
+    engine, step = direct_engine(start), 1 + rule.strobes
+    phases = [cells_after(engine, step).strips() for _ in range(period // step)]
     if sum(phase.population for phase in phases) > limits.APGCODE_CYCLE:
         raise too_large
     label = f"s{cells.population}" if period == 1 else f"{'p' if phases[-1] == cells else 'q'}{period}"
-    yield f"x{label}_{canonical_body((phase.points().tolist() for phase in phases), maps_of(rule))}\n"
+    yield f"x{label}_{canonical_body((phase.points().tolist() for phase in phases), rule.family.symmetries)}\n"

@@ -4,7 +4,10 @@ import re
 import textwrap
 from dataclasses import dataclass, field, replace
 
-from lifelab.cells.plane_cells import PlaneCells, as_strips
+from lifelab.base import limits
+from lifelab.base.errors import InputError
+from lifelab.cells.configuration import Configuration
+from lifelab.cells.interface import Cells
 from lifelab.cells.strips import Strips
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.geometry.surfaces import Bounds
@@ -46,7 +49,7 @@ class Notes:
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    store: PlaneCells
+    store: Cells
     rule: str | None = None  # as written, less any grid suffix
     frame: Rectangle | None = None  # what the file draws, dead margins included
     bounds: Bounds | None = None  # unless they are endless, the frame is this board
@@ -54,6 +57,15 @@ class Document:
     generation: int = 0
     notes: Notes = field(default_factory=Notes)
     is_guessed: bool = False  # whether the bounds are a guess
+
+    @classmethod
+    def of(cls, configuration: Configuration) -> "Document":
+        cells, bounds = configuration.cells, configuration.bounds
+        if bounds and configuration.is_board:
+            if cells.population > limits.LIVE_CELLS:
+                raise InputError(f"the board has more live cells than a file's limit of {limits.LIVE_CELLS:,}")
+            cells = cells.moved(bounds.area.left, bounds.area.top)
+        return cls(cells, str(configuration.rule), generation=int(configuration.odd)).within(bounds)
 
     def within(self, bounds: Bounds | None) -> "Document":
         """On a board whose middle is (0, 0), as in Golly, if there are bounds."""
@@ -68,7 +80,7 @@ class Document:
     @property
     def cells(self) -> Strips:
         """A tree is expanded, or refused."""
-        return as_strips(self.store)
+        return self.store.strips()
 
     @property
     def is_board(self) -> bool:

@@ -11,8 +11,8 @@ from lifelab.formats.grid_margins import Margins
 from lifelab.formats.grid_rows import split_grid, why_it_is_no_grid
 from lifelab.formats.grid_symbols import cells_of_rows, live_and_dead, symbols_in, usual_dead_symbol
 from lifelab.formats.spelling import whole_rows
-from lifelab.geometry.rectangles import Edges, Rectangle, Size
-from lifelab.geometry.surfaces import Bounds
+from lifelab.geometry.rectangles import Rectangle, Size
+from lifelab.geometry.surfaces import Bounds, Edges
 
 _LEAST_BOARD_SIDE, _LEAST_BOARD_AREA = 15, 400
 _PICTURE_SYMBOLS = "O.", "*."  # live, then dead

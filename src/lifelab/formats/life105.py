@@ -83,7 +83,7 @@ def with_directives(cells: Strips, lines: list[str]) -> Document:
 def rule_line(document: Document) -> str | None:
     """None for Life on the plane. Older programs know only the spelling with survival first."""
     rule = Rule.parse(document.rule or LIFE)
-    if document.bounds or rule.states > 2 or not rule.is_totalistic:
+    if document.bounds or not rule.is_binary or not rule.is_totalistic:
         return f"#R {document.written_rule}"
     return None if rule == LIFE else "#R {1}/{0}".format(*re.findall(r"[BS](\d*)", str(rule)))
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from lifelab.base import limits
 from lifelab.base.errors import FormatError, InputError, notify, quoted
-from lifelab.cells.plane_cells import as_tree, kept
-from lifelab.cells.quadtree.tree import level_round
+from lifelab.cells.configuration import compact
+from lifelab.cells.quadtree.tree import Tree, level_round
 from lifelab.formats.document import Document, Notes
 from lifelab.formats.macrocell_nodes import Nodes, cells_of, read_nodes, unused_nodes, write_nodes
 from lifelab.formats.rle import states_of
@@ -39,12 +39,12 @@ def read_macrocell(text: str, rule: Rule | None = None) -> Document:
     root, generation = _root(nodes, remarks)
     name, author = (remarks.get(mark, [""])[0].strip() for mark in "NO")
     comments = tuple(line.removeprefix(" ").rstrip() for mark in ("C", "D", "") for line in remarks.get(mark, []))
-    cells, notes = kept(cells_of(nodes, root)), Notes(name, author, comments)
+    cells, notes = compact(cells_of(nodes, root)), Notes(name, author, comments)
     return Document(cells, own_rule, is_placed=True, generation=generation, notes=notes).within(bounds)
 
 
 def write_macrocell(document: Document) -> Iterator[str]:
-    tree = as_tree(document.store)
+    tree = Tree.of(document.store)
     if level_round(tree.box) > limits.TREE_LEVEL:
         raise InputError(f"the pattern is wider than the limit of 2^{limits.TREE_LEVEL} cells for a macrocell file")
     lines = [

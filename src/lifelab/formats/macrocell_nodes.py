@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from lifelab.base import limits
 from lifelab.base.errors import FormatError, InputError, quoted
-from lifelab.cells.plane_cells import PlaneCells
+from lifelab.cells.interface import Cells
 from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL, MIDDLE_Y, bits_of, distinct
 from lifelab.cells.quadtree.tree import Tree, merged
 from lifelab.cells.states import joined_states, split_states
@@ -58,7 +58,7 @@ def unused_nodes(nodes: Nodes) -> NDArray[np.intp]:
     return np.flatnonzero(~is_used)
 
 
-def cells_of(nodes: Nodes, root: int) -> PlaneCells:
+def cells_of(nodes: Nodes, root: int) -> Cells:
     """The root's south-east quarter starts at (0, 1)."""
     if not root:
         return EMPTY

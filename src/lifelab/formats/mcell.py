@@ -7,8 +7,8 @@ from lifelab.cells.strips import Strips
 from lifelab.formats.document import Document, Notes
 from lifelab.formats.rle import scan_runs
 from lifelab.formats.stated_rules import bare_rule, stated_rule
-from lifelab.geometry.rectangles import Edges, Rectangle, Size
-from lifelab.geometry.surfaces import Bounds
+from lifelab.geometry.rectangles import Rectangle, Size
+from lifelab.geometry.surfaces import Bounds, Edges
 from lifelab.geometry.universes import split_suffix
 
 _PREFIXES = "abcdefghij"

@@ -4,16 +4,15 @@ import numpy as np
 
 from lifelab.base.errors import FormatError, quoted
 from lifelab.base.limits import COORDINATE
-from lifelab.formats.scanning import Octets
 from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import inline, kernel
-from lifelab.jit.structs import Integers, Struct
+from lifelab.jit.structs import Bytes, Integers, Struct
 
 _NEW_LINE, _COMMENT, _MINUS, _PLUS, _ZERO, _SPACE, _TAB, _COMMA, _SEMICOLON = b"\n#-+0 \t,;"
 
 
 class _Pairs(Struct):
-    text: Octets  # whole lines
+    text: Bytes  # whole lines
     length: int
     at: int
     count: int

@@ -1,22 +1,17 @@
 """From symbols to cells. Every format that draws its cells is read by this one kernel, with its own alphabet."""
 
-from typing import Annotated
-
 import numpy as np
-from numpy.typing import NDArray
 
 from lifelab.base.errors import FormatError, InputError, quoted
 from lifelab.base.limits import COORDINATE, LIVE_CELLS
-from lifelab.cells.states import age_planes
+from lifelab.cells.states import count_state_planes
 from lifelab.cells.strips import STRIP, Strips
 from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import inline, kernel
-from lifelab.jit.structs import Integers, Struct, Words
-
-Octets = Annotated[NDArray[np.uint8], np.uint8]
+from lifelab.jit.status import Status
+from lifelab.jit.structs import Bytes, Integers, Struct, Words
 
 _STRAY, _BLANK, _DIGIT, _DEAD, _LIVE, _ROW_END, _PREFIX = range(7)
-_PAUSED, _FULL, _UNEXPECTED, _TOO_FAR, _TOO_MANY = range(5)
 _SYMBOLS_PER_CALL = 1 << 24
 _ZERO = ord("0")
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX"  # states 1 to 24. Each further 24 have a prefix
@@ -38,7 +33,7 @@ class Alphabet:
 
     @classmethod
     def of_states(cls, states: int, prefixes: str, blank: str) -> "Alphabet":
-        """Runs of a Generations rule. `b` and `o` mean what they do for two states, unless they are prefixes."""
+        """Runs of more than two states. `b` and `o` mean what they do for two states, unless they are prefixes."""
         highest = spelt_state(states - 1, prefixes)
         description = f"a count, $, or one of the rule's {states} states (. and A to {highest})"
         alphabet = cls(description, dead="b.", live="o" + LETTERS, row_end="$", blank=blank)
@@ -54,9 +49,9 @@ def spelt_state(state: int, prefixes: str) -> str:
 
 
 class Scan(Struct):
-    text: Octets
-    meanings: Octets
-    symbol_ages: Octets
+    text: Bytes
+    meanings: Bytes
+    symbol_ages: Bytes
     states: int
     planes: int
     at: int
@@ -66,6 +61,7 @@ class Scan(Struct):
     run: int  # the count that has been read, and not yet used
     prefix: int  # likewise, the age that a prefix stands for
     population: int
+    has_too_many_cells: int
     count: int
     capacity: int
     wanted: int
@@ -83,58 +79,58 @@ class Scan(Struct):
 def scan(text: str, alphabet: Alphabet, first_line: int = 1) -> Scan:
     state = Scan()
     state.text, state.meanings = np.frombuffer(text.encode("ascii", "replace"), np.uint8), alphabet.meanings
-    state.symbol_ages, state.states, state.planes = alphabet.ages, alphabet.states, age_planes(alphabet.states)
+    state.symbol_ages, state.states, state.planes = alphabet.ages, alphabet.states, count_state_planes(alphabet.states)
     while state.at < len(text):
         state.stop = min(len(text), state.at + _SYMBOLS_PER_CALL)
         outcome = compiled(scan_symbols)(state)
-        if outcome == _FULL:
+        if outcome == Status.NO_ROOM:
             size = state.capacity = max(state.wanted, 2 * state.capacity, len(text) // 16)
             state.reserve(xs=size, ys=size, bits=size, ages=size * state.planes)
-        elif outcome != _PAUSED:
+        elif outcome != Status.DONE:
             line = first_line + text.count("\n", 0, state.at)
-            if outcome == _UNEXPECTED:
+            if outcome == Status.BAD_INPUT:
                 raise StraySymbolError(line, alphabet.description, quoted(text[state.at]))
-            raise InputError(f"line {line}: {_limit_passed(outcome)}")
+            raise InputError(f"line {line}: {_limit_passed(state)}")
     if state.prefix:
         raise FormatError(first_line + text.rstrip().count("\n"), "a capital letter after a state's prefix", "the end")
     return state
 
 
-def _limit_passed(outcome: int) -> str:
-    if outcome == _TOO_MANY:
+def _limit_passed(state: Scan) -> str:
+    if state.has_too_many_cells:
         return f"the pattern has more live cells than the limit of {LIVE_CELLS:,}"
     return f"the pattern is wider or taller than the limit of {COORDINATE:,} cells"
 
 
 @kernel
-def scan_symbols(state: Scan) -> int:
+def scan_symbols(state: Scan) -> Status:
     """When it stops early, `state.at` is the symbol that stopped it, which has had no effect."""
     while state.at < state.stop:
         symbol = state.text[state.at]
         meaning, run = state.meanings[symbol], max(state.run, 1)
         if state.planes and not _is_in_place(state, symbol, meaning):
-            return _UNEXPECTED
+            return Status.BAD_INPUT
         if meaning == _DIGIT:
             if state.run > COORDINATE // 10:
-                return _TOO_FAR
+                return Status.TOO_LARGE
             state.run = 10 * state.run + symbol - _ZERO
         elif meaning == _STRAY:
-            return _UNEXPECTED
+            return Status.BAD_INPUT
         elif meaning == _ROW_END:
             if run > COORDINATE - state.y:
-                return _TOO_FAR
+                return Status.TOO_LARGE
             state.x, state.y, state.run = 0, state.y + run, 0
         elif meaning == _PREFIX:
             state.prefix = state.symbol_ages[symbol]
         elif meaning != _BLANK:
-            obstacle = _TOO_FAR if run > COORDINATE - state.x else _PAUSED
-            if meaning == _LIVE and obstacle == _PAUSED:
+            obstacle = Status.TOO_LARGE if run > COORDINATE - state.x else Status.DONE
+            if meaning == _LIVE and obstacle == Status.DONE:
                 obstacle = _add_live_run(state, run, symbol)
-            if obstacle != _PAUSED:
+            if obstacle != Status.DONE:
                 return obstacle
             state.x, state.run, state.prefix = state.x + run, 0, 0
         state.at += 1
-    return _PAUSED
+    return Status.DONE
 
 
 @inline
@@ -146,12 +142,13 @@ def _is_in_place(state: Scan, symbol: int, meaning: int) -> bool:
 
 
 @inline
-def _add_live_run(state: Scan, run: int, symbol: int) -> int:
+def _add_live_run(state: Scan, run: int, symbol: int) -> Status:
     if run > LIVE_CELLS - state.population:
-        return _TOO_MANY
+        state.has_too_many_cells = True
+        return Status.TOO_LARGE
     state.wanted = state.count + run // STRIP + 2
     if state.wanted > state.capacity:
-        return _FULL
+        return Status.NO_ROOM
     state.population += run
     x, end, last = state.x, state.x + run, state.count - 1
     while x < end:
@@ -166,4 +163,4 @@ def _add_live_run(state: Scan, run: int, symbol: int) -> int:
             state.ages[last * state.planes + plane] |= cells * (state.prefix + state.symbol_ages[symbol] >> plane & 1)
         x = stop
     state.count = last + 1
-    return _PAUSED
+    return Status.DONE

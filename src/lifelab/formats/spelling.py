@@ -7,12 +7,11 @@ import numpy as np
 from lifelab.base import limits
 from lifelab.base.errors import InputError
 from lifelab.cells.strips import Strips
-from lifelab.formats.scanning import Octets
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import lowest_one
-from lifelab.jit.structs import Integers, Struct, Words
+from lifelab.jit.structs import Bytes, Integers, Struct, Words
 
 _PIECE = 1 << 22  # characters
 _LONGEST_STRIP = 256  # characters, with the gap before it and the end of the pattern
@@ -32,7 +31,7 @@ class _Speller(Struct):
     y: int
     live: int  # the cells just before (x, y) that are not spelled yet
     state: int  # theirs
-    text: Octets
+    text: Bytes
     length: int
     column: int
     line_length: int
@@ -42,7 +41,7 @@ def counted_runs(cells: Strips, line_length: int, symbols: Sequence[str] = "bo")
     """The body of an RLE, in pieces, for cells measured from (0, 0). There is a symbol for each state."""
     speller = _Speller()
     speller.symbols = np.array([int.from_bytes(symbol.encode()) for symbol in symbols])
-    speller.ages, speller.planes = np.array(cells.ages, np.uint32), len(cells.ages)
+    speller.ages, speller.planes = np.array(cells.state_planes, np.uint32), len(cells.state_planes)
     speller.xs, speller.ys, speller.bits, speller.count = cells.xs, cells.ys, cells.bits, len(cells)
     speller.text = np.empty(min(_PIECE, len(cells) * _LONGEST_STRIP) + _LONGEST_STRIP, np.uint8)
     speller.line_length, finished = line_length, 0

@@ -90,7 +90,7 @@ def write_document(
 def _check_it_can_hold(document: Document, name: str) -> None:
     """A loss gets a notice, but a file that would be read as other cells is refused."""
     keeps = _FORMATS[name].keeps
-    if document.store.ages and "states" not in keeps:
+    if document.store.state_planes and "states" not in keeps:
         raise InputError(f"the format {name} has two states, and cannot hold dying cells. Write RLE")
     if (
         document.generation % 2

@@ -1,50 +1,10 @@
-"""Rectangles, and the size and the edges of a board."""
+"""Sizes and rectangles."""
 
 import re
-from enum import StrEnum
 from typing import NamedTuple
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted, whole_number
-
-
-class Edges(StrEnum):
-    TORUS = "torus"
-    DEAD = "dead"
-    SHIFTED = "shifted-torus"
-    KLEIN = "klein"
-    CROSS = "cross-surface"
-    SPHERE = "sphere"
-    TUBE = "tube"
-    STRIP = "strip"
-
-    @classmethod
-    def named(cls, edges: str) -> "Edges | None":
-        word = re.sub(r"[\s_]+", "-", str(edges).strip().lower())
-        return {"klein-bottle": cls.KLEIN, "cross": cls.CROSS, **{member.value: member for member in cls}}.get(word)
-
-    @classmethod
-    def parse(cls, edges: str) -> "Edges":
-        """One of the two plain kinds, which every experiment can work on."""
-        if (named := cls.named(edges)) is None:
-            raise InputError(f"edges must be torus or dead, not {quoted(edges)}")
-        if not named.is_plain:
-            raise InputError(f"edges must be torus or dead here: a {GRID_NAMES[named]} can be run, but not studied")
-        return named
-
-    @property
-    def is_plain(self) -> bool:
-        return self not in GRID_NAMES
-
-
-GRID_NAMES = {
-    Edges.SHIFTED: "shifted torus",
-    Edges.KLEIN: "Klein bottle",
-    Edges.CROSS: "cross-surface",
-    Edges.SPHERE: "sphere",
-    Edges.TUBE: "tube",
-    Edges.STRIP: "strip",
-}
 
 
 class Size(NamedTuple):
@@ -106,6 +66,11 @@ class Rectangle(NamedTuple):
             return self if self.width else other
         left, top = min(self.left, other.left), min(self.top, other.top)
         return Rectangle(left, top, max(self.right, other.right) - left, max(self.bottom, other.bottom) - top)
+
+    def intersection(self, other: "Rectangle") -> "Rectangle":
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        width, height = min(self.right, other.right) - left, min(self.bottom, other.bottom) - top
+        return Rectangle(left, top, width, height) if width > 0 and height > 0 else NO_CELLS
 
     def holds(self, other: "Rectangle") -> bool:
         return not other.width or self.union(other) == self

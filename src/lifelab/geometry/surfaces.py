@@ -1,13 +1,54 @@
 """Bounded universes, and what lies beyond each of their edges. They are Golly's bounded grids."""
 
+import re
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 import numpy as np
 
 from lifelab.base import limits
-from lifelab.base.errors import InputError, whole_number
-from lifelab.geometry.rectangles import GRID_NAMES, Edges, Rectangle, Size
+from lifelab.base.errors import InputError, quoted, whole_number
+from lifelab.geometry.rectangles import Rectangle, Size
 from lifelab.jit.structs import Integers
+
+
+class Edges(StrEnum):
+    TORUS = "torus"
+    DEAD = "dead"
+    SHIFTED = "shifted-torus"
+    KLEIN = "klein"
+    CROSS = "cross-surface"
+    SPHERE = "sphere"
+    TUBE = "tube"
+    STRIP = "strip"
+
+    @classmethod
+    def named(cls, edges: str) -> "Edges | None":
+        word = re.sub(r"[\s_]+", "-", str(edges).strip().lower())
+        return {"klein-bottle": cls.KLEIN, "cross": cls.CROSS, **{member.value: member for member in cls}}.get(word)
+
+    @classmethod
+    def parse(cls, edges: str) -> "Edges":
+        """One of the two plain kinds, which every experiment can work on."""
+        if (named := cls.named(edges)) is None:
+            raise InputError(f"edges must be torus or dead, not {quoted(edges)}")
+        if not named.is_plain:
+            raise InputError(f"edges must be torus or dead here: a {GRID_NAMES[named]} can be run, but not studied")
+        return named
+
+    @property
+    def is_plain(self) -> bool:
+        return self not in GRID_NAMES
+
+
+GRID_NAMES = {
+    Edges.SHIFTED: "shifted torus",
+    Edges.KLEIN: "Klein bottle",
+    Edges.CROSS: "cross-surface",
+    Edges.SPHERE: "sphere",
+    Edges.TUBE: "tube",
+    Edges.STRIP: "strip",
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,9 @@
 import re
 
 from lifelab.base.errors import InputError, blaming, quoted
-from lifelab.geometry.rectangles import Edges, Size
+from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Bounds as Bounds
+from lifelab.geometry.surfaces import Edges
 
 PLANE = "plane"
 

@@ -5,9 +5,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError
+from lifelab.cells.configuration import no_such_state
 from lifelab.cells.packed import pack
 from lifelab.cells.rows import Rows
-from lifelab.cells.states import Ages, highest_state, split_states
 from lifelab.jit.structs import Integers
 from lifelab.rules.rule import Rule
 
@@ -20,23 +20,14 @@ def as_grid(cells: ArrayLike) -> NDArray[np.bool_]:
 
 
 def as_rows(cells: ArrayLike, rule: Rule) -> Rows:
-    """Under a Generations rule the numbers are states. Under any other, all but 0 are alive."""
-    grid, ages = as_grid(cells), []
-    if rule.states > 2:
+    """With more than two states the numbers are states. Under any other, all but 0 are alive."""
+    grid = as_grid(cells)
+    if rule.is_multistate:
         states = np.asarray(cells)
         if (strange := states[~np.isin(states, range(rule.states))]).size:
-            raise _no_such_state(strange[0], rule)
-        ages = split_states(states.astype(np.uint8))
-    return Rows(pack(grid), grid.shape[1], tuple(map(pack, ages)))
-
-
-def check_states(ages: Ages, rule: Rule) -> None:
-    if (state := highest_state(ages)) >= rule.states:
-        raise _no_such_state(state, rule)
-
-
-def _no_such_state(state: object, rule: Rule) -> InputError:
-    return InputError(f"a cell is in state {state}, and the rule {rule} has only the states 0 to {rule.states - 1}")
+            raise no_such_state(strange[0], rule)
+        return Rows.from_states(states.astype(np.uint8))
+    return Rows(pack(grid), grid.shape[1])
 
 
 def as_coordinates(cells: ArrayLike) -> Integers:

@@ -1,51 +1,31 @@
 """Cells on a bounded board."""
 
-from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError, whole_number
-from lifelab.base.files import FilePath
-from lifelab.base.notebooks import Displayed
-from lifelab.cells.packed import unpack, words_in_row
-from lifelab.cells.plane_cells import PlaneCells, as_strips
+from lifelab.cells.configuration import Configuration
 from lifelab.cells.rows import Rows
-from lifelab.cells.states import Ages
-from lifelab.cells.strips import Strips
-from lifelab.engines.choice import Engine, Method, board_engine, cells_after
-from lifelab.formats.document import Document
-from lifelab.formats.rle import parse_rle, write_rle
-from lifelab.formats.writing import write_document
-from lifelab.geometry.rectangles import Edges, Rectangle, Size
-from lifelab.geometry.surfaces import Bounds
+from lifelab.cells.strips import EMPTY, Strips
+from lifelab.engines.choice import advanced
+from lifelab.formats.rle import parse_rle
+from lifelab.geometry.rectangles import Rectangle, Size
+from lifelab.geometry.surfaces import Bounds, Edges
 from lifelab.geometry.universes import board_bounds, parse_edges, split_suffix
-from lifelab.jit.structs import Words
-from lifelab.patterns.arrays import as_coordinates, as_rows, check_states
-from lifelab.patterns.pattern import Cell, Pattern, is_odd
+from lifelab.patterns.arrays import as_coordinates, as_rows
+from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.random_boards import check_density, fill_at_random
 from lifelab.patterns.soups import check_seed
+from lifelab.patterns.value import Cell, Value
 from lifelab.rules.rule import LIFE, Rule
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Board(Displayed):
+class Board(Value):
     """A frozen rectangle of cells, with (0, 0) at its top left. Make one with `empty`, `random` or a `from_` method."""
 
-    _rows: Words
-    width: int
-    height: int
-    edges: Edges
-    rule: Rule
-    _ages: Ages = ()
-    _shift: int = 0  # these two as in `Bounds`
-    _is_sideways: bool = False
-    _odd: bool = False  # whether a background that strobes is alive
-
-    def __post_init__(self) -> None:
-        check_states(self._ages, self.rule)
+    __slots__ = ()
 
     @classmethod
     def empty(cls, width: int, height: int, *, edges: Edges | str = Edges.TORUS, rule: Rule | str = LIFE) -> "Board":
@@ -68,9 +48,12 @@ class Board(Displayed):
 
     @classmethod
     def from_array(cls, cells: ArrayLike, *, edges: Edges | str = Edges.TORUS, rule: Rule | str = LIFE) -> "Board":
-        """`cells[y, x]` is alive if it is not zero. Under a Generations rule it is the state."""
-        rows = as_rows(cells, rule := Rule.parse(rule))
-        return _board_of(rows, board_bounds(Size.parse((rows.width, len(rows.words))), parse_edges(edges)), rule)
+        """`cells[y, x]` is alive if it is not zero. With more than two states it is the state."""
+        rule = Rule.parse(rule)
+        rows = as_rows(cells, rule)
+        return cls(
+            Configuration(rows, rule, board_bounds(Size.parse((rows.width, len(rows.words))), parse_edges(edges)))
+        )
 
     @classmethod
     def from_rle(
@@ -89,136 +72,77 @@ class Board(Displayed):
         if not (size or bounds) and rle.box == (0, 0):
             raise InputError("the text does not say how large the board is: give its size")
         size = Size.parse(size or (bounds.size if bounds else rle.box))
-        bounds, rule = (
-            board_bounds(size, parse_edges(edges) if edges else None, bounds),
-            Rule.parse(rule or own_rule or LIFE),
-        )
-        board = board_holding(rle.cells.moved(*rle.corner_on(size)), bounds.area, bounds, rule)
-        return replace(board, _odd=is_odd(rule, rle.generation))
+        bounds = board_bounds(size, parse_edges(edges) if edges else None, bounds)
+        cells = rle.cells.moved(*rle.corner_on(size)).moved(-bounds.area.left, -bounds.area.top)
+        return cls(Configuration.at_generation(rle.generation, cells, Rule.parse(rule or own_rule or LIFE), bounds))
 
     @property
-    def population(self) -> int:
-        return int(np.bitwise_count(self._rows).sum())
+    def width(self) -> int:
+        return self._bounds.size.width
+
+    @property
+    def height(self) -> int:
+        return self._bounds.size.height
+
+    @property
+    def edges(self) -> Edges:
+        return self._bounds.edges
 
     def __getitem__(self, place: tuple[int, int]) -> Cell:
         x, y = map(int, place)
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise IndexError(f"({x}, {y}) is not on a board of {self.width}x{self.height}")
-        is_there, *age = (int(plane[y, x // 32]) >> x % 32 & 1 for plane in (self._rows, *self._ages))
-        return Cell(x, y, bool(is_there), is_there + sum(bit << place for place, bit in enumerate(age)))
+        return super().__getitem__(place)
 
     def advance(self, generations: int = 1) -> "Board":
-        if not (generations := whole_number("generations", generations, 0, limits.COORDINATE)):
-            return self
-        return self._after(generations, cells_after(self._engine(), generations))
+        generations = whole_number("generations", generations, 0, limits.COORDINATE)
+        return Board(advanced(self.configuration, generations)) if generations else self
 
     def place(self, figure: Pattern, at: tuple[int, int] | None = None) -> "Board":
         """This board with a figure added: centred, or with its corner `at` (x, y). It may cross a torus's seams."""
-        box = figure._store.box
+        box = figure.configuration.cells.box
         if box.width > self.width or box.height > self.height:
-            raise InputError(f"the pattern of {box.width}x{box.height} does not fit on a board of {self._size}")
-        cells = figure.moved(-box.left, -box.top)._cells
+            raise InputError(f"the pattern of {box.width}x{box.height} does not fit on a board of {self._bounds.size}")
+        cells = figure.configuration.cells.at_origin().strips()
         centred = self.width // 2 - box.width // 2, self.height // 2 - box.height // 2
         x, y = centred if at is None else as_coordinates([at])[0].tolist()
         if self.edges is Edges.TORUS:
             xs, ys = cells.points().T
-            cells = Strips.from_points(
-                (xs + x) % self.width, (ys + y) % self.height, cells.states() if cells.ages else None
-            )
+            states = cells.states() if cells.state_planes else None
+            cells = Strips.from_points((xs + x) % self.width, (ys + y) % self.height, states)
         else:
             cells = cells.moved(x, y)
-        added = board_holding(cells, Rectangle(0, 0, *self._size), self._bounds, self.rule)._store
-        return self._holding(self._store.under(added))
+        # The figure is put on a board of its own first, so that a refusal speaks of it alone.
+        added = self.configuration.with_cells(cells)
+        return self._with(self.configuration.cells | added.cells)
 
     def to_pattern(self) -> Pattern:
         """The same cells on the plane."""
-        return Pattern(self._cells, self.rule, self._odd)
+        return Pattern(self.configuration.on_plane())
 
     def to_array(self) -> NDArray[Any]:
-        """The whole board, indexed [y, x]: booleans, or the states of a Generations rule."""
-        if self.rule.states > 2:
-            return self._store.state_raster(Rectangle(0, 0, *self._size))
-        return unpack(self._rows, self.width)
-
-    def to_rle(self) -> str:
-        return "".join(write_rle(self._document()))
-
-    def save(self, path: FilePath, *, format: str | None = None, symbols: str | None = None) -> None:
-        """As `Pattern.save`."""
-        write_document(self._document(), path, format, symbols)
-
-    @property
-    def _size(self) -> Size:
-        return Size(self.width, self.height)
+        """The whole board, indexed [y, x]: booleans or, with more than two states, the states."""
+        return self._array_of(Rectangle(0, 0, self.width, self.height))
 
     @property
     def _bounds(self) -> Bounds:
-        return Bounds(self._size, self.edges, self._shift, self._is_sideways)
-
-    @property
-    def _store(self) -> Rows:
-        return Rows(self._rows, self.width, self._ages)
-
-    @property
-    def _cells(self) -> Strips:
-        return Strips.from_rows(self._rows, self._ages)
-
-    def _with(self, cells: Strips) -> "Board":
-        return self._holding(Rows.from_strips(cells, *self._size))
-
-    def _holding(self, rows: Rows) -> "Board":
-        return replace(self, _rows=rows.words, _ages=rows.ages)
-
-    def _after(self, generations: int, cells: Rows) -> "Board":
-        """From what its engine holds by then."""
-        return replace(self._holding(cells.copy()), _odd=is_odd(self.rule, self._odd + generations))
-
-    def _engine(self, method: Method = Method.AUTO, threads: int | None = None) -> Engine[Rows]:
-        return board_engine(self._store, self.rule, self._bounds, method, threads, odd=self._odd)
-
-    def _require_plain(self, job: str) -> None:
-        self._bounds.require_plain(job)
-
-    def _document(self) -> Document:
-        if self.population > limits.LIVE_CELLS:
-            raise InputError(f"the board has more live cells than a file's limit of {limits.LIVE_CELLS:,}")
-        cells = self._cells.moved(*self._bounds.area[:2])
-        return Document(cells, str(self.rule), generation=int(self._odd)).within(self._bounds)
-
-    def _key(self) -> tuple[object, ...]:
-        return self._bounds, self.rule, self._odd, *(plane.tobytes() for plane in (self._rows, *self._ages))
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and self._key() == other._key()
-
-    def __hash__(self) -> int:
-        return hash(self._key())
+        assert self.configuration.bounds, "a board has bounds"
+        return self.configuration.bounds
 
     def __repr__(self) -> str:
-        rule = str(self.rule) + ", in an odd generation" * self._odd
-        return f"<Board: {self.population:,} cells on {self.width}x{self.height}, {self.edges}, {rule}>"
+        setting = f"{self.width}x{self.height}, {self.edges}, {self.rule}"
+        return f"<Board: {self.population:,} cells on {setting}{self._parity_note}>"
 
 
-def _board_of(rows: Rows, bounds: Bounds, rule: Rule) -> Board:
-    return Board(rows.words, *bounds.size, bounds.edges, rule, rows.ages, bounds.shift, bounds.is_sideways)
+def value_of(configuration: Configuration) -> Pattern | Board:
+    return Board(configuration) if configuration.is_board else Pattern(configuration)
 
 
 def empty_board(bounds: Bounds, rule: Rule) -> Board:
-    width, height = bounds.size
-    return _board_of(Rows(np.zeros((height, words_in_row(width)), np.uint32), width), bounds, rule)
+    return Board(Configuration(EMPTY, rule, bounds))
 
 
 def random_board(bounds: Bounds, rule: Rule, density: float, seed: str | int | None = None) -> Board:
-    board = empty_board(bounds, rule)
-    fill_at_random(board._rows, [check_seed(seed)], bounds.size, check_density(density))
-    return board
-
-
-def board_holding(cells: PlaneCells, frame: Rectangle, bounds: Bounds, rule: Rule) -> Board:
-    """The board that covers this part of the plane."""
-    size, box = bounds.size, cells.box.moved(-frame.left, -frame.top)
-    if not frame.holds(cells.box):
-        is_too_large = box.width > size.width or box.height > size.height
-        where = "" if is_too_large else f", with its corner at {box.left},{box.top},"
-        raise InputError(f"the pattern of {box.width}x{box.height}{where} does not fit on a board of {size}")
-    return _board_of(Rows.from_strips(as_strips(cells).moved(-frame.left, -frame.top), *size), bounds, rule)
+    words = EMPTY.to_rows(*bounds.size)
+    fill_at_random(words, [check_seed(seed)], bounds.size, check_density(density))
+    return Board(Configuration(Rows(words, bounds.size.width), rule, bounds))

@@ -8,10 +8,11 @@ from importlib.resources import files
 from typing import Any
 
 from lifelab.base.errors import InputError, quoted
+from lifelab.cells.configuration import Configuration
 from lifelab.formats.codes import read_apgcode
 from lifelab.formats.document import Document, Notes
+from lifelab.formats.object_names import NAMES, name_key
 from lifelab.formats.rle import read_rle
-from lifelab.patterns.names import NAMES, name_key
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.speeds import speed_of
 from lifelab.rules.rule import Rule
@@ -83,7 +84,7 @@ def named_document(name: str) -> Document | None:
     """A colony, or an object that a census knows by name."""
     if colony := _find_colony(name):
         notes = Notes(colony.title, colony.discoverer or "", tuple(textwrap.wrap(colony.description, 67)))
-        return Document(colony.pattern._cells, str(colony.pattern.rule), notes=notes)
+        return Document(colony.pattern.configuration.cells, str(colony.pattern.rule), notes=notes)
     codes = {name_key(title): code for code, title in NAMES.items() if code.startswith("x")}
     return read_apgcode(codes[name_key(name)]) if name_key(name) in codes else None
 
@@ -109,5 +110,5 @@ def _colony(name: str, document: Document) -> Colony:
         displacement=(int(dx), int(dy)) if "period" in facts else None,
         lifespan=int(facts["lifespan"]) if "lifespan" in facts else None,
         aliases=tuple(filter(None, facts.get("aliases", "").split(", "))),
-        pattern=Pattern(document.cells, Rule.parse(document.rule or "Life")),
+        pattern=Pattern(Configuration(document.cells, Rule.parse(document.rule or "Life"))),
     )

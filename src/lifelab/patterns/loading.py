@@ -9,14 +9,15 @@ from typing import NamedTuple, TypedDict, Unpack
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, blaming, notify, quoted
 from lifelab.base.files import FilePath
+from lifelab.cells.configuration import Configuration
 from lifelab.formats.document import Document, Notes
 from lifelab.formats.grid_symbols import check_symbols
-from lifelab.geometry.rectangles import Edges, Rectangle, Size
-from lifelab.geometry.surfaces import Bounds
+from lifelab.geometry.rectangles import Rectangle, Size
+from lifelab.geometry.surfaces import Bounds, Edges
 from lifelab.geometry.universes import board_bounds, parse_universe, split_suffix
 from lifelab.patterns.arrays import as_coordinates
-from lifelab.patterns.board import Board, board_holding, empty_board, random_board
-from lifelab.patterns.pattern import Pattern, is_odd, soup
+from lifelab.patterns.board import Board, empty_board, random_board
+from lifelab.patterns.pattern import Pattern, soup
 from lifelab.patterns.soup_specs import SOUP as SOUP
 from lifelab.patterns.soup_specs import SoupSpec, is_soup
 from lifelab.patterns.sources import label_of, read_file, read_source
@@ -156,7 +157,7 @@ def _soup(spec: SoupSpec, wishes: _Wishes, options: LoadOptions) -> Start:
 def _figure(document: Document, rule: Rule | None = None) -> Pattern:
     """Another rule takes the cells as they are drawn, and the generation as it is numbered."""
     rule = rule or Rule.parse(document.rule or LIFE)
-    return Pattern(document.store, rule, is_odd(rule, document.generation))
+    return Pattern(Configuration.at_generation(document.generation, document.store, rule))
 
 
 def _bounds(wishes: _Wishes, own: Bounds | None, frame: Rectangle | None, lack: str) -> Bounds | None:
@@ -184,10 +185,10 @@ def _field(document: Document, wishes: _Wishes) -> Pattern | Board:
     is_resized = wishes.size or (wishes.suffix and not wishes.suffix.is_endless)
     area = _area_round(document, bounds.size) if is_resized else document.frame
     if wishes.at or wishes.is_centred or area is None:
-        board = empty_board(bounds, figure.rule).place(figure, wishes.at)
+        cells = empty_board(bounds, figure.rule).place(figure, wishes.at).configuration.cells
     else:
-        board = board_holding(document.store, area, bounds, figure.rule)
-    return replace(board, _odd=figure._odd)
+        cells = document.store.moved(-area.left, -area.top)
+    return Board(replace(figure.configuration, cells=cells, bounds=bounds))
 
 
 def _area_round(document: Document, size: Size) -> Rectangle | None:
@@ -202,7 +203,7 @@ def _area_round(document: Document, size: Size) -> Rectangle | None:
 def _unbounded(figure: Pattern, wishes: _Wishes, bounds: Bounds | None = None) -> Pattern:
     """On the plane, or on a tube or a strip."""
     corner = Rectangle.about_origin(figure.width, figure.height)[:2] if wishes.is_centred else wishes.at
-    return replace(_moved_to(figure, corner), _bounds=bounds)
+    return Pattern(replace(_moved_to(figure, corner).configuration, bounds=bounds))
 
 
 def _moved_to(figure: Pattern, corner: tuple[int, int] | None) -> Pattern:
@@ -228,7 +229,7 @@ def _added_soup(spec: SoupSpec, rule: Rule) -> Pattern:
 
 def _tell_of_choices(label: str, document: Document, field: Pattern | Board, wishes: _Wishes) -> None:
     """Of a guess, and of anything that the file says and the options have overridden."""
-    bounds = field._bounds
+    bounds = field.configuration.bounds
     universe = f"a {bounds}" if bounds else "the plane"
     if document.is_guessed and not (wishes.size or wishes.edges or wishes.suffix or wishes.is_plane):
         kind = "a saved board, on" if bounds else "a figure on"

@@ -45,7 +45,7 @@ def fill_at_random(rows: Words, seeds: list[str], size: Size, density: float) ->
 
 
 @kernel
-def fill_boards(order: _Order) -> int:
+def fill_boards(order: _Order) -> None:
     row_length, at = words_in_row(order.width), 0
     for number in range(order.count):
         group = 0
@@ -58,7 +58,6 @@ def fill_boards(order: _Order) -> int:
                 group += 1
             at += row_length
             order.rows[at - 1] &= 0xFFFFFFFF >> (-order.width & 31)
-    return 0
 
 
 @inline

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, TypeVar, Unpack, cast
+from typing import Any, TypeVar, Unpack, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,26 +15,24 @@ from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, notify, whole_number
 from lifelab.base.files import FilePath
 from lifelab.base.interrupts import interruptibly, uninterrupted
-from lifelab.cells.plane_cells import PlaneCells, as_tree
-from lifelab.cells.rows import Rows
+from lifelab.cells.interface import Cells
+from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.states import States
-from lifelab.engines.choice import Engine, Method, check_generations, check_memory, check_method, check_threads
+from lifelab.engines.choice import Method, check_generations, check_memory, check_method, check_threads, engine_for
+from lifelab.engines.interface import Engine
 from lifelab.formats.document import Document, Notes
 from lifelab.formats.writing import write_document
-from lifelab.geometry.rectangles import Edges, Rectangle
-from lifelab.geometry.surfaces import Bounds
+from lifelab.geometry.rectangles import Rectangle
+from lifelab.geometry.surfaces import Bounds, Edges
 from lifelab.geometry.universes import suffix_of
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import StoppedError
 from lifelab.patterns.arrays import check_array_size
-from lifelab.patterns.board import Board
+from lifelab.patterns.board import Board, value_of
 from lifelab.patterns.loading import LoadOptions, load_start
-from lifelab.patterns.pattern import Pattern, is_odd
+from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
-from lifelab.settle.stable_window import check_window
-
-if TYPE_CHECKING:
-    from lifelab.settle.search import Finding
+from lifelab.settle.stable_window import check_window, window_of
 
 Start = TypeVar("Start", bound=Pattern | Board)
 
@@ -69,10 +67,10 @@ class Simulation:
             raise InputError(f"the generation must be a whole number from 0, not {generation!r}")
         self._method, self._threads = Method.parse(engine), check_threads(threads)
         self._memory = check_memory(memory)
-        check_method(self._method, start._bounds)
+        check_method(self._method, start.configuration)
         self._generation, self._notes = int(generation), Notes()
         self._last, self._lead = start, 0  # the last snapshot, and how far the engine has gone on from it
-        self._engine: Engine[Rows | PlaneCells] | None = None
+        self._engine: Engine | None = None
         self._stop = Flag()
         self._lock, self._turnstile = threading.Lock(), threading.Lock()
 
@@ -112,13 +110,18 @@ class Simulation:
         return (self._last.width, self._last.height) if isinstance(self._last, Board) else None
 
     @property
+    def bounds(self) -> Bounds | None:
+        """For lifelab's own use. `board`, `edges` and `grid` tell the same."""
+        return self._last.configuration.bounds
+
+    @property
     def edges(self) -> Edges | None:
-        return self._bounds.edges if self._bounds else None
+        return self.bounds.edges if self.bounds else None
 
     @property
     def grid(self) -> str | None:
         """The bounds as Golly writes them after a rule, such as `K40*,20`. None on the plane."""
-        return suffix_of(self._bounds) if self._bounds else None
+        return suffix_of(self.bounds) if self.bounds else None
 
     @property
     def population(self) -> int:
@@ -134,7 +137,7 @@ class Simulation:
 
     def advance(self, generations: int = 1) -> None:
         """The first call, even for 0 generations, makes the engine ready."""
-        left = check_generations(generations, self._method, self._bounds)
+        left = check_generations(generations, self._method, self.bounds)
         self._advance(left, self._new_stop())
 
     def advance_until_stable(self, max_generations: int | None = None, *, window: int | None = None) -> Stability:
@@ -143,15 +146,19 @@ class Simulation:
         With no limit, the search is of a million generations, and gives up sooner on a pattern that keeps growing.
         With a `window`, stable means a population unchanged for so many generations, and there is no period.
         """
-        from lifelab.patterns.settling import settling_of
+        from lifelab.settle.search import settling_of
 
         most = defaults.MAX_GENERATIONS if max_generations is None else max_generations
-        most, stop, now = whole_number("generations", most, 0, limits.GENERATIONS), self._new_stop(), self.snapshot()
+        most, stop, now = (
+            whole_number("generations", most, 0, limits.GENERATIONS),
+            self._new_stop(),
+            self.snapshot().configuration,
+        )
         search = partial(settling_of, now, most, stop, is_patient=max_generations is not None)
         window = check_window(window)
         try:
             finding = interruptibly(search)
-            finding = self._find_window(window, finding, most, stop) if window else finding
+            finding = interruptibly(partial(window_of, now, window, finding, most, stop)) if window else finding
         except StoppedError:
             return Stability(None, None, "the search was cancelled")
         except KeyboardInterrupt:
@@ -207,52 +214,35 @@ class Simulation:
         return f"<Simulation at generation {self._generation:,}: {self.population:,} cells, {self.rule}>"
 
     @property
-    def _bounds(self) -> Bounds | None:
-        return self._last._bounds
-
-    @property
-    def _is_odd(self) -> bool:
+    def has_live_background(self) -> bool:
+        """Whether empty space is alive now, as it can be under a B0 rule."""
+        if not self.rule.strobes:
+            return self.rule.has_b0
         with self._turn():
-            return is_odd(self.rule, self._last._odd + self._lead)
+            return (self._last.configuration.odd + self._lead) % 2 == 1
 
     def _advance(self, left: int, stop: Flag) -> None:
         self._ready_engine()
         while left and not stop.raised:
-            left -= self._work_towards(left)
+            left -= self.work_towards(left)
 
-    def _work_towards(self, most: int) -> int:
-        """For some hundredths of a second. The engine is chosen with the whole distance in mind."""
+    def work_towards(self, most: int) -> int:
+        """Advance for some hundredths of a second, and return by how much. It is for lifelab's own use.
+
+        The engine is chosen with the whole distance in mind.
+        """
         engine = self._ready_engine()
         with self._turn(), uninterrupted():
             done = engine.advance(most)
             self._generation, self._lead = self._generation + done, self._lead + done
         return done
 
-    def _ready_engine(self) -> Engine[Rows | PlaneCells]:
-        self._engine = self._engine or interruptibly(self._new_engine)
+    def _ready_engine(self) -> Engine:
+        start = self._last.configuration
+        self._engine = self._engine or interruptibly(
+            partial(engine_for, start, self._method, self._threads, self._memory)
+        )
         return self._engine
-
-    def _find_window(self, window: int, exact: "Finding", most: int, stop: Flag) -> "Finding":
-        """After one lap of the exact cycle, nothing new can happen to the population."""
-        first_lap = exact.generations + (exact.period or 0)
-        enough, latest = min(window, first_lap) if exact.period else window, min(first_lap, most)
-        scout, since, population = Simulation(self.snapshot(), threads=self._threads), 0, self.population
-        while scout.generation - since < enough:
-            if stop.raised:
-                raise StoppedError
-            scout.advance(1)
-            if scout.population != population:
-                since, population = scout.generation, scout.population
-            if since > latest:
-                ever = "ever" if exact.period and first_lap <= most else f"within {latest:,} generations"
-                reason = f"the population does not stay the same for {window:,} generations, {ever}"
-                return exact._replace(period=None, reason=reason)
-        return exact._replace(generations=since, period=None, reason=None)
-
-    def _new_engine(self) -> Engine[Rows | PlaneCells]:
-        if isinstance(self._last, Board):
-            return self._last._engine(self._method, self._threads)
-        return self._last._engine(self._method, self._threads, self._memory)
 
     def _new_stop(self) -> Flag:
         """A search that Ctrl-C left behind may still be reading the last one."""
@@ -262,20 +252,19 @@ class Simulation:
 
     def _snapshot(self) -> Pattern | Board:
         if self._lead:
-            self._last, self._lead = self._last._after(self._lead, cast(Any, self._cells())), 0
+            self._last, self._lead = value_of(self._last.configuration.after(self._lead, self._cells())), 0
         return self._last
 
-    def _cells(self, area: Rectangle | None = None) -> Rows | PlaneCells:
+    def _cells(self, area: Rectangle | None = None) -> Cells:
         if self._engine and self._lead:
             return self._engine.cells(area)
-        return self._last._store
+        return self._last.configuration.cells
 
-    def _cells_to_draw(self, area: Rectangle) -> Rows | PlaneCells:
+    def _cells_to_draw(self, area: Rectangle) -> Cells:
         """Only a tree counts beyond 64 bits."""
         if max(map(abs, area)) <= limits.COORDINATE:
             return self._cells(area)
-        cells = self._cells()
-        return as_tree(cells.strips() if isinstance(cells, Rows) else cells)
+        return Tree.of(self._cells())
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -301,10 +290,10 @@ def _window_area(left: int, top: int, width: int, height: int, scale: int) -> Re
 
 def saved_state(field: Pattern | Board, generation: int, notes: Notes) -> Document:
     """A file tells by its generation whether a background that strobes is alive, so the two must agree."""
-    if is_odd(field.rule, generation) != field._odd:
+    if field.rule.strobes and generation % 2 != field.configuration.odd:
         generation += 1
         notify(f"The state is saved as generation {generation:,}, which has the same background under {field.rule}.")
-    return replace(field._document(), generation=generation, notes=notes)
+    return replace(Document.of(field.configuration), generation=generation, notes=notes)
 
 
 def phases_of(start: Start) -> Iterator[Start]:

@@ -14,7 +14,8 @@ from urllib.parse import quote, unquote
 
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, blaming, quoted
-from lifelab.geometry.rectangles import Edges, Size
+from lifelab.geometry.rectangles import Size
+from lifelab.geometry.surfaces import Edges
 from lifelab.geometry.universes import parse_edges
 from lifelab.patterns.random_boards import check_density
 from lifelab.patterns.soups import check_seed, parse_symmetry

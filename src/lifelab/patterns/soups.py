@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -10,13 +10,13 @@ import numpy as np
 from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted
 from lifelab.engines.window.cells import empty_window, load_window, merged, store_window
+from lifelab.geometry.symmetry import SUBGROUPS
 from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import kernel
 from lifelab.jit.scalars import lowest_one
 from lifelab.jit.structs import Struct, Words
 
 Place = tuple[int, int]
-Map = Callable[[int, int], Place]
 # Every soup fits the 32x32 square with this corner.
 CORNER = -16
 _SIDE = 32
@@ -24,35 +24,26 @@ _LONGEST_SEED = 1000
 _DIGITS_OF_NUMBER = len(str(limits.SOUPS))
 
 
-def _maps(symmetry: str, old_seed: bool) -> list[Map]:
-    a = 1 if symmetry.endswith("4") else 0
-
-    def turn(x: int, y: int) -> Place:
-        return y, -a - x
-
-    def transpose(x: int, y: int) -> Place:
-        return y, x
-
-    maps: dict[str, list[Map]] = {
-        "C1": [],
-        "C2_1 C2_4": [lambda x, y: (-a - x, -a - y)],
-        "C2_2": [lambda x, y: (-1 - x, -y) if old_seed else (-x, -1 - y)],
-        "C4_1 C4_4": [turn],
-        "D2_+1": [lambda x, y: (x, -y)],
-        "D2_+2": [lambda x, y: (x, -1 - y)],
-        "D2_x": [transpose],
-        "D4_+1 D4_+4": [lambda x, y: (x, -a - y), lambda x, y: (-a - x, y)],
-        "D4_+2": [lambda x, y: (x, -y), lambda x, y: (-1 - x, y)],
-        "D4_x1 D4_x4": [transpose, lambda x, y: (-a - y, -a - x)],
-        "D8_1 D8_4": [transpose, lambda x, y: (-a - x, y)],
-    }
-    return next(found for names, found in maps.items() if symmetry in names.split())
-
-
-SYMMETRIES = (
-    *("C1", "C2_1", "C2_2", "C2_4", "C4_1", "C4_4", "D2_+1", "D2_+2", "D2_x"),
-    *("D4_+1", "D4_+2", "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4"),
-)
+# Each of Catagolue's symmetries is a group, and a centre in half cells from the middle of the cell (0, 0).
+_ON_A_CELL, _ON_TOP_EDGE, _ON_LEFT_EDGE, _ON_A_CORNER = (0, 0), (0, -1), (-1, 0), (-1, -1)
+SYMMETRIES = {
+    "C1": ("C1", _ON_A_CELL),
+    "C2_1": ("C2", _ON_A_CELL),
+    "C2_2": ("C2", _ON_TOP_EDGE),
+    "C2_4": ("C2", _ON_A_CORNER),
+    "C4_1": ("C4", _ON_A_CELL),
+    "C4_4": ("C4", _ON_A_CORNER),
+    "D2_+1": ("D2_+", _ON_A_CELL),
+    "D2_+2": ("D2_+", _ON_TOP_EDGE),
+    "D2_x": ("D2_x", _ON_A_CELL),
+    "D4_+1": ("D4_+", _ON_A_CELL),
+    "D4_+2": ("D4_+", _ON_LEFT_EDGE),
+    "D4_+4": ("D4_+", _ON_A_CORNER),
+    "D4_x1": ("D4_x", _ON_A_CELL),
+    "D4_x4": ("D4_x", _ON_A_CORNER),
+    "D8_1": ("D8", _ON_A_CELL),
+    "D8_4": ("D8", _ON_A_CORNER),
+}
 
 
 def parse_symmetry(symmetry: str) -> str:
@@ -101,13 +92,15 @@ def digest_images(symmetry: str, seed: str) -> Words:
 
 @cache
 def _images(symmetry: str, old_seed: bool) -> Words:
-    maps, rows = _maps(symmetry, old_seed), np.zeros((256, _SIDE), np.uint32)
+    name, centre = SYMMETRIES[symmetry]
+    if symmetry == "C2_2" and old_seed:  # Catagolue lays these soups on their side if the seed begins with l_.
+        centre = _ON_LEFT_EDGE
+    rows = np.zeros((256, _SIDE), np.uint32)
     for bit in range(256):
-        orbit = set(_first_places(symmetry, bit % 16, bit // 16))
-        while images := {move(*place) for place in orbit for move in maps} - orbit:
-            orbit |= images
-        for x, y in orbit:
-            rows[bit, y - CORNER] |= 1 << x - CORNER
+        for place in _first_places(symmetry, bit % 16, bit // 16):
+            for transform in SUBGROUPS[name][0]:
+                x, y = transform.about(centre, *place)
+                rows[bit, y - CORNER] |= 1 << (x - CORNER)
     return rows
 
 
@@ -119,7 +112,7 @@ class _Order(Struct):
 
 
 @kernel
-def overlay_images(order: _Order) -> int:
+def overlay_images(order: _Order) -> None:
     for soup in range(order.count):
         rows = empty_window()
         for word in range(8):
@@ -128,7 +121,6 @@ def overlay_images(order: _Order) -> int:
                 rows = merged(rows, load_window(order.images, (32 * word + lowest_one(bits)) * _SIDE))
                 bits &= bits - 1
         store_window(order.rows, soup * _SIDE, rows)
-    return 0
 
 
 def soup_rows(seeds: list[str], symmetry: str) -> Words:

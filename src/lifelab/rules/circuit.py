@@ -12,7 +12,6 @@ from lifelab.base.files import atomic_writer
 from lifelab.jit.cache import cache_folder
 from lifelab.jit.circuits import Circuit, Gate, evaluate
 from lifelab.rules.general import general_circuit
-from lifelab.rules.neighbourhoods import stored_table
 from lifelab.rules.rule import Rule
 from lifelab.rules.signals import INPUT_TABLES, outputs_of
 from lifelab.rules.tables import MOORE, counts_of
@@ -21,9 +20,9 @@ from lifelab.rules.totalistic import totalistic_circuit
 
 @cache
 def circuit_of(rule: Rule) -> Circuit:
-    """That of a Generations rule takes the cells of state 1, and knows nothing of dying cells."""
+    """The circuit of the rule's table. It takes the cells of state 1, and knows nothing of any others."""
     if rule.is_totalistic and not rule.strobes:
-        return totalistic_circuit(*counts_of(stored_table(rule), MOORE))
+        return totalistic_circuit(*counts_of(rule.table.stored_bits(), MOORE))
     outputs = outputs_of(rule)
     path = cache_folder() / "circuits" / hashlib.sha256(hex(outputs).encode()).hexdigest()[:20]
     return _stored(path, outputs) or _store(path, general_circuit(rule))

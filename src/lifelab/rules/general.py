@@ -8,7 +8,6 @@ so a rule always gets the same circuit.
 from random import Random
 
 from lifelab.jit.circuits import Circuit
-from lifelab.rules.neighbourhoods import neighbours_in, stored_table
 from lifelab.rules.network import FALSE, Goal, Network
 from lifelab.rules.rule import Rule
 from lifelab.rules.signals import ABOVE_ONES, BELOW_ONES, EVERY_CASE, INPUT_TABLES, INPUTS, NINE_CELLS, ODD, outputs_of
@@ -26,7 +25,7 @@ def general_circuit(rule: Rule, work: int = _WORK) -> Circuit:
     starts = []
     for _ in range(_STARTS):
         network = Network(INPUT_TABLES, EVERY_CASE)
-        inputs = _inputs_for(network, neighbours_in(rule))
+        inputs = _inputs_for(network, rule.table.neighbours)
         for circuit in counting:
             network.add(circuit, inputs)
         goal, odd = Goal(outputs, EVERY_CASE ^ outputs), inputs[ODD]
@@ -40,7 +39,7 @@ def general_circuit(rule: Rule, work: int = _WORK) -> Circuit:
 
 
 def _counting_circuits(rule: Rule, odd: bool) -> list[Circuit]:
-    table, neighbours = stored_table(rule, odd), neighbours_in(rule)
+    table, neighbours = rule.table.stored_bits(odd), rule.table.neighbours
     (birth, survival), (no_birth, death) = counts_of(table, neighbours), counts_of(ALWAYS ^ table, neighbours)
     return [totalistic_circuit(birth, survival), totalistic_circuit(birth - no_birth, survival - death)]
 

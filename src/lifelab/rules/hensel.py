@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from lifelab.base.errors import InputError
-from lifelab.rules.symmetries import SQUARE_MAPS, turned
-from lifelab.rules.tables import MOORE
+from lifelab.geometry.symmetry import SQUARE
+from lifelab.rules.tables import MOORE, transformed
 
 _CLOCKWISE = 1, 2, 5, 8, 7, 6, 3, 0  # the places of the neighbours, from the north
 # One orientation of each shape, as steps clockwise. Those of 5, 6 and 7 cells are the complements of 3, 2 and 1.
@@ -25,7 +25,7 @@ def _shapes(count: int) -> dict[str, frozenset[int]]:
     if count > 4:
         return {letter: frozenset(MOORE ^ cells for cells in shape) for letter, shape in _shapes(8 - count).items()}
     samples = {word[0]: sum(1 << _CLOCKWISE[int(step)] for step in word[1:]) for word in _SHAPES[count - 1].split()}
-    return {letter: frozenset(turned(cells, way) for way in SQUARE_MAPS) for letter, cells in samples.items()}
+    return {letter: frozenset(transformed(cells, way) for way in SQUARE) for letter, cells in samples.items()}
 
 
 def read_hensel(text: str) -> set[int]:

@@ -1,98 +1,131 @@
-"""A rule: what becomes of a cell in each neighbourhood."""
+"""A rule, of any family."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from numbers import Integral
 
 from lifelab.base.errors import InputError
-from lifelab.rules.spelling import read_rule, write_rule
-from lifelab.rules.symmetries import SQUARE_MAPS, maps_that_keep
-from lifelab.rules.tables import CROWDED, MOORE, counts_of, neighbours_of, table_of_counts
+from lifelab.geometry.symmetry import SQUARE
+from lifelab.rules.family import Family
+from lifelab.rules.generations import Generations
+from lifelab.rules.names import spelling_of
+from lifelab.rules.spelling import refusal
+from lifelab.rules.tables import Table, table_of_counts
+from lifelab.rules.two_state import TwoState
 
-MOST_STATES = 256
+# A spelling belongs to the first of these that reads it.
+FAMILIES: list[type[Family]] = [
+    TwoState,
+    Generations,
+]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Rule:
-    """The numbers of live neighbours with which a dead cell is born, and a live cell survives.
+    """Make one with `parse`, or from the numbers of live neighbours with which a cell is born, and survives.
 
-    Where it matters which neighbours are alive, as in a Hensel or MAP rule, they are the numbers with which
-    that can happen. Such rules come from `parse`. With more than two states it is a Generations rule.
+    With more than two states, those numbers make a Generations rule.
     """
 
-    birth: frozenset[int]
-    survival: frozenset[int]
-    states: int = 2
-    _table: int | None = field(default=None, kw_only=True)  # only if the numbers do not tell it
+    family: Family
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "birth", frozenset(self.birth))
-        object.__setattr__(self, "survival", frozenset(self.survival))
-        if strange := (self.birth | self.survival) - set(range(9)):
+    def __init__(self, birth: Iterable[int], survival: Iterable[int], states: int = 2) -> None:
+        birth, survival = frozenset(birth), frozenset(survival)
+        if strange := (birth | survival) - set(range(9)):
             raise InputError(f"a cell has from 0 to 8 neighbours, not {min(strange, key=str)}")
-        if not isinstance(self.states, Integral) or not 2 <= self.states <= MOST_STATES:
-            raise InputError(f"a Generations rule has from 2 to {MOST_STATES} states, not {self.states!r}")
-        object.__setattr__(self, "states", int(self.states))
-        if self.has_b0 and self.states > 2:
-            raise InputError(f"rule {self} is not supported: B0 does not combine with Generations")
+        table = Table(table_of_counts(birth, survival))
+        object.__setattr__(self, "family", TwoState(table) if states == 2 else Generations(table, states))
+
+    @classmethod
+    def of(cls, family: Family) -> "Rule":
+        rule = object.__new__(cls)
+        object.__setattr__(rule, "family", family)
+        return rule
 
     @classmethod
     def parse(cls, rule: "Rule | str") -> "Rule":
         """`B3/S23`, `b3s23`, `S23/B3`, `23/3` and `Life` are all one rule."""
-        return rule if isinstance(rule, Rule) else _rule_spelt(str(rule))
+        return rule if isinstance(rule, Rule) else _read(str(rule))
+
+    @property
+    def birth(self) -> frozenset[int]:
+        """The numbers of live neighbours with which a dead cell can be born. It is empty if there is no table."""
+        return self.table.counts[0] if self.has_table else frozenset()
+
+    @property
+    def survival(self) -> frozenset[int]:
+        """The numbers of live neighbours with which a live cell can survive. It is empty if there is no table."""
+        return self.table.counts[1] if self.has_table else frozenset()
+
+    @property
+    def states(self) -> int:
+        return self.family.states
 
     @property
     def is_totalistic(self) -> bool:
         """Whether only the number of live cells among all eight neighbours matters."""
-        return self._table is None
+        return self.has_table and self.table.is_totalistic
 
     @property
     def has_b0(self) -> bool:
         """Whether empty space comes alive. A pattern is then the cells that differ from the background."""
-        return 0 in self.birth
+        return self.family.has_b0
 
     @property
     def strobes(self) -> bool:
         """Whether the background is alive in odd generations and dead in even ones."""
-        return self.has_b0 and not table_of(self) >> CROWDED
+        return self.family.strobes
 
     @property
     def symmetries(self) -> tuple[int, ...]:
         """The orientations that leave it the same, numbered from 0, which changes nothing, to 7."""
-        kept = SQUARE_MAPS if self._table is None else maps_that_keep(self._table, SQUARE_MAPS)
-        return tuple(map(SQUARE_MAPS.index, kept))
+        kept = self.family.symmetries
+        return tuple(number for number, transform in enumerate(SQUARE) if transform in kept)
 
-    def _require_two_states(self, job: str) -> None:
-        if self.states > 2:
-            raise InputError(f"{job} needs a rule of two states, and {self} is a Generations rule")
+    @property
+    def is_multistate(self) -> bool:
+        """Whether a cell needs more than one bit, in an array or a file."""
+        return self.states > 2
 
-    def _require_steady(self, job: str) -> None:
+    @property
+    def has_table(self) -> bool:
+        """Whether the bit-sliced engines can run it."""
+        return self.family.table is not None
+
+    @property
+    def table(self) -> Table:
+        if (table := self.family.table) is None:
+            raise InputError(f"this needs eight neighbours or fewer, and {self} is {self.family.description}")
+        return table
+
+    @property
+    def is_binary(self) -> bool:
+        """Whether its table says all there is: it has two states in 3x3 cells, as the fused kernels need."""
+        return self.has_table and not self.is_multistate
+
+    def require_binary(self, job: str) -> None:
+        if not self.is_binary:
+            need = "two states" if self.is_multistate else "eight neighbours or fewer"
+            raise InputError(f"{job} needs a rule of {need}, and {self} is {self.family.description}")
+
+    def require_steady(self, job: str) -> None:
         if self.strobes:
             raise InputError(f"{job} needs a steady background, and {self} is a B0 rule whose background alternates")
 
     def __str__(self) -> str:
-        return write_rule(table_of(self), self.states)
+        return self.family.spelling
 
     def __repr__(self) -> str:
         return f"Rule.parse('{self}')"
 
 
 @lru_cache(64)
-def table_of(rule: Rule) -> int:
-    """The truth table, as the rule is written: see `neighbourhoods` for what engines make of B0."""
-    return table_of_counts(rule.birth, rule.survival) if rule._table is None else rule._table
+def _read(text: str) -> Rule:
+    spelling = spelling_of(text) or text
+    for family in FAMILIES:
+        if found := family.read(spelling):
+            return Rule.of(found)
+    raise InputError(refusal(text))
 
 
-def rule_of(table: int, states: int = 2) -> Rule:
-    counts = counts_of(table, MOORE)
-    if table == table_of_counts(*counts):
-        return Rule(*counts, states)
-    return Rule(*counts_of(table, neighbours_of(table)), states, _table=table)
-
-
-@lru_cache(64)
-def _rule_spelt(text: str) -> Rule:
-    return rule_of(*read_rule(text))
-
-
-LIFE = Rule(frozenset({3}), frozenset({2, 3}))
+LIFE = Rule({3}, {2, 3})

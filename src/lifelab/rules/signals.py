@@ -8,9 +8,8 @@ A truth table here has a bit for each neighbourhood in an even generation, and t
 """
 
 from lifelab.jit.circuits import Circuit
-from lifelab.rules.neighbourhoods import SECOND_TABLE, stored_table
 from lifelab.rules.rule import Rule
-from lifelab.rules.tables import ALWAYS, CENTRE
+from lifelab.rules.tables import ALWAYS, CENTRE, SECOND_TABLE
 
 INPUTS = 16
 CELL, ABOVE_ONES, ABOVE_TWOS, BESIDE_ONES, BESIDE_TWOS, BELOW_ONES, BELOW_TWOS = range(7)
@@ -36,7 +35,7 @@ INPUT_TABLES = _input_tables()
 
 
 def outputs_of(rule: Rule) -> int:
-    return stored_table(rule, True) << SECOND_TABLE | stored_table(rule)
+    return rule.table.stored_bits(True) << SECOND_TABLE | rule.table.stored_bits()
 
 
 def reads_neighbours(circuit: Circuit) -> bool:

@@ -4,16 +4,16 @@ import re
 from functools import lru_cache
 
 from lifelab.base.errors import InputError, quoted
+from lifelab.geometry.symmetry import SQUARE
 from lifelab.rules.hensel import read_hensel, write_hensel
 from lifelab.rules.maps import MAP_DIGITS, read_map, write_map
-from lifelab.rules.names import spelling_of
-from lifelab.rules.symmetries import SQUARE_MAPS, maps_that_keep
 from lifelab.rules.tables import (
     CENTRE,
     HEXAGONAL,
     MOORE,
     NEIGHBOURHOODS,
     VON_NEUMANN,
+    Table,
     counts_of,
     table_of_counts,
     table_where,
@@ -47,18 +47,19 @@ _OTHER_FAMILIES = {
 }
 
 
-def read_rule(spelling: str) -> tuple[int, int]:
-    """Its truth table and its number of states."""
-    text = re.sub(r"[\s'’]", "", spelling)  # noqa: RUF001
+@lru_cache(1)  # Two families ask in turn.
+def read_table(spelling: str) -> tuple[Table, int] | None:
+    """A rule's table and its number of states, or None if the text is not spelled as a table is."""
+    text = _squeezed(spelling)
     if len(text) > _LONGEST_SPELLING:
-        raise InputError(_refusal(spelling, text[:_LONGEST_SPELLING].lower()))
+        return None
     if match := re.fullmatch(_MAP, text, re.ASCII):
         states = int(match["states"] or 2)
-        return read_map(match["digits"], states), states
+        return Table(read_map(match["digits"], states)), states
     if match := re.fullmatch(_STATES_OR_SHAPE, text, re.ASCII):
         meanings = match.expand(r"\1/C\2 for a number of states, or \1c\2 for a Hensel letter")
         raise InputError(f"rule {quoted(spelling)} is ambiguous: write {meanings}")
-    text = (spelling_of(spelling) or text).lower()
+    text = text.lower()
     for before, after in _FRAMES:
         for sides in _SIDES:
             if match := re.fullmatch(before + sides + after, text, re.ASCII):
@@ -66,8 +67,12 @@ def read_rule(spelling: str) -> tuple[int, int]:
                     table = _table_of(match["birth"], match["survival"], _SUFFIXES[match["suffix"]])
                 except InputError as error:
                     raise InputError(f"rule {quoted(spelling)}: {error}") from None
-                return table, int(match.groupdict().get("states", 2))
-    raise InputError(_refusal(spelling, text))
+                return Table(table), int(match.groupdict().get("states", 2))
+    return None
+
+
+def _squeezed(spelling: str) -> str:
+    return re.sub(r"[\s'’]", "", spelling)  # noqa: RUF001
 
 
 def _table_of(birth: str, survival: str, neighbours: int) -> int:
@@ -82,7 +87,9 @@ def _table_of(birth: str, survival: str, neighbours: int) -> int:
     return table_where(lambda cells: cells & MOORE in sides[cells >> CENTRE & 1])
 
 
-def _refusal(spelling: str, text: str) -> str:
+def refusal(spelling: str) -> str:
+    """What to say of a spelling that no family reads."""
+    text = _squeezed(spelling)[:_LONGEST_SPELLING].lower()
     for pattern, family in _OTHER_FAMILIES.items():
         if re.fullmatch(pattern, text):
             return f"rule {quoted(spelling)} is not supported: it is {family}"
@@ -93,21 +100,21 @@ def _refusal(spelling: str, text: str) -> str:
 
 
 @lru_cache(64)
-def write_rule(table: int, states: int) -> str:
+def write_table(table: Table, states: int) -> str:
     if not (parts := _parts_of(table)):
-        return "MAP" + write_map(table, states) + (f"/{states}" if states > 2 else "")
+        return "MAP" + write_map(table.bits, states) + (f"/{states}" if states > 2 else "")
     birth, survival, suffix = parts
     return f"{survival}/{birth}/{states}{suffix}" if states > 2 else f"B{birth}/S{survival}{suffix}"
 
 
-def _parts_of(table: int) -> tuple[str, str, str] | None:
+def _parts_of(table: Table) -> tuple[str, str, str] | None:
     """Birth, survival and suffix, unless only a MAP can spell the rule."""
     for suffix, neighbours in _SUFFIXES.items():
-        counts = counts_of(table, neighbours)
-        if table == table_of_counts(*counts, neighbours):
+        counts = counts_of(table.bits, neighbours)
+        if table.bits == table_of_counts(*counts, neighbours):
             birth, survival = ("".join(map(str, sorted(side))) for side in counts)
             return birth, survival, suffix.upper()
-    if maps_that_keep(table, SQUARE_MAPS) != SQUARE_MAPS:
+    if table.symmetries != SQUARE:
         return None
-    living = {cells for cells in NEIGHBOURHOODS if table >> cells & 1}
+    living = {cells for cells in NEIGHBOURHOODS if table.bits >> cells & 1}
     return write_hensel(living), write_hensel({cells ^ 1 << CENTRE for cells in living}), ""

@@ -1,29 +1,28 @@
-"""When a pattern settles, in any rule and on any endless universe. It asks an engine for one generation at a time.
+"""When a pattern or a board settles, in any rule. It asks an engine for one generation at a time.
 
-Now and then the cells are cut into groups at wide gaps, and the groups are sorted by their velocity when run
-alone. That is only a guess. The proof is that each such flock comes back as a whole, and that every two
-flocks are clear of each other and not closing.
+A board has settled when it comes back. In an endless universe the cells are now and then cut into groups at
+wide gaps, and the groups are sorted by their velocity when run alone. That is only a guess. The proof is that
+the cells of each velocity come back as a whole, and that every two such sets are apart and not closing.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, islice
 from math import isqrt, lcm
 from typing import NamedTuple
 
 import numpy as np
 
+from lifelab.cells.configuration import Configuration
 from lifelab.cells.strips import Strips
-from lifelab.engines.choice import Engine, Method, plane_engine
-from lifelab.geometry.boxes import TOUCHING
-from lifelab.geometry.surfaces import Bounds
+from lifelab.engines.choice import Method, direct_engine
+from lifelab.engines.interface import Engine, cells_after, run_for
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import StoppedError
-from lifelab.rules.rule import Rule
+from lifelab.settle.finding import MAY_GROW, Finding, out_of_time
 from lifelab.settle.recurrence import motion_of
-from lifelab.settle.search import MAY_GROW, Finding, out_of_time
 
 _FIRST_TRY = 16
 # An impatient search ends after some seconds. Each generation counts as its box, and this much for the call.
@@ -41,8 +40,8 @@ class _Flock(NamedTuple):
     high: list[Fraction]
     populations: list[int]  # over one period
 
-    def keeps_ahead_of(self, other: "_Flock", axis: int) -> bool:
-        return self.velocity[axis] >= other.velocity[axis] and self.low[axis] - other.high[axis] > TOUCHING
+    def keeps_ahead_of(self, other: "_Flock", axis: int, gap: int) -> bool:
+        return self.velocity[axis] >= other.velocity[axis] and self.low[axis] - other.high[axis] > gap
 
 
 def _is_growing(populations: list[int]) -> bool:
@@ -53,16 +52,15 @@ def _is_growing(populations: list[int]) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Parting:
-    rule: Rule
-    odd: bool  # at the start, and at each try, which is an even number of generations later
-    bounds: Bounds | None
+    start: Configuration  # Each try is an even number of generations later, so it has the same background.
     stop: Flag
 
-    def search(self, cells: Strips, most: int, *, is_patient: bool) -> Finding:
+    def search(self, most: int, *, is_patient: bool) -> Finding:
+        cells = self.start.cells.strips()
         engine, populations, work, next_try = self._engine(cells), [cells.population], 0, 0
         for generation in range(2 * most + _LONGEST_LOOK):
             if generation % _FIRST_TRY == 0:
-                cells = engine.cells()
+                cells = engine.cells().strips()
                 work += _FIRST_TRY * (_CELLS_A_CALL + cells.box.width * cells.box.height)
                 is_last = work > _MOST_CELLS and (generation >= most or not is_patient)
                 if (generation >= next_try or is_last) and not _is_growing(populations):
@@ -87,15 +85,15 @@ class Parting:
 
         while lifespan and populations[lifespan - 1] == foretold(lifespan - 1):
             lifespan -= 1
-        period = lcm(1 + self.rule.strobes, *map(len, cycles))
+        period = lcm(1 + self.start.rule.strobes, *map(len, cycles))
         return Finding(lifespan, period, proved_at=now) if lifespan <= most else out_of_time(most)
 
     def _flocks(self, cells: Strips, generation: int) -> list[_Flock] | None:
         """None unless they are proved. The gaps and the periods that are allowed for grow with the generation."""
         groups: defaultdict[Velocity, list[tuple[Strips, int]]] = defaultdict(list)
-        for number, group in enumerate(self._groups(cells, 2 * TOUCHING + isqrt(generation))):
+        for number, group in enumerate(self._groups(cells, 2 * self._touching + isqrt(generation))):
             longest = min(_LONGEST_LOOK, _FIRST_TRY + generation // 2)
-            motion = motion_of(group, self.rule, longest, odd=self.odd, bounds=self.bounds)
+            motion = motion_of(replace(self.start, cells=group), longest)
             if not motion or number > _MOST_GROUPS + generation or self.stop.raised:
                 return None
             groups[Fraction(motion.dx, motion.period), Fraction(motion.dy, motion.period)].append(
@@ -118,14 +116,15 @@ class Parting:
             corners += [(x - vx * time, y - vy * time) for x, y in (box[:2], (box.right - 1, box.bottom - 1))]
             populations.append(now.population)
             self._step(engine)
-            now = engine.cells()
+            now = engine.cells().strips()
         if now != cells.moved(int(vx * period), int(vy * period)):
             return None
         axes = list(zip(*corners, strict=True))
         return _Flock(velocity, [*map(min, axes)], [*map(max, axes)], populations)
 
     def _are_parting(self, one: _Flock, other: _Flock) -> bool:
-        return any(one.keeps_ahead_of(other, axis) or other.keeps_ahead_of(one, axis) for axis in self._endless_axes)
+        gap, axes = self._touching, self._endless_axes
+        return any(one.keeps_ahead_of(other, axis, gap) or other.keeps_ahead_of(one, axis, gap) for axis in axes)
 
     def _groups(self, cells: Strips, gap: int) -> Iterator[Strips]:
         """Cut again and again, wherever more than `gap` whole rows or columns are empty."""
@@ -142,14 +141,43 @@ class Parting:
                 yield Strips.from_points(points[members, 0], points[members, 1], states[members])
 
     @property
+    def _touching(self) -> int:
+        """Cells this far apart, or nearer, share a neighbour."""
+        return 2 * self.start.rule.family.reach
+
+    @property
     def _endless_axes(self) -> list[int]:
-        return [axis for axis in (0, 1) if not (self.bounds and self.bounds.size[axis])]
+        return [axis for axis in (0, 1) if not (self.start.bounds and self.start.bounds.size[axis])]
 
-    def _engine(self, cells: Strips) -> Engine[Strips]:
-        return plane_engine(cells, self.rule, Method.BLOCKS, 1, odd=self.odd, bounds=self.bounds)
+    def _engine(self, cells: Strips) -> Engine:
+        return direct_engine(replace(self.start, cells=cells), Method.BLOCKS, threads=1)
 
-    def _step(self, engine: Engine[Strips]) -> None:
+    def _step(self, engine: Engine) -> None:
         if self.stop.raised:
             raise StoppedError
-        while not engine.advance(1):
-            pass
+        run_for(engine, 1)
+
+
+def settling_of_any_board(start: Configuration, most: int, stop: Flag) -> Finding:
+    """Brent's method finds the period. Two runs, one period apart, then meet at the first generation of the cycle."""
+    checkpoint, checkpoint_time, period = start, 0, None
+    for generation, now in enumerate(islice(_generations(start, stop), 1, 3 * most + 2), start=1):
+        if now == checkpoint:
+            period = generation - checkpoint_time
+            break
+        if generation > 2 * checkpoint_time:
+            checkpoint, checkpoint_time = now, generation
+    if period is not None and period <= most:
+        pairs = zip(_generations(start, stop), islice(_generations(start, stop), period, None), strict=True)
+        for generation, (now, later) in enumerate(islice(pairs, most + 1)):
+            if now == later:
+                return Finding(generation, period)
+    return out_of_time(most)
+
+
+def _generations(start: Configuration, stop: Flag) -> Iterator[Configuration]:
+    engine, now = direct_engine(start, threads=1), start
+    while not stop.raised:
+        yield now
+        now = now.after(1, cells_after(engine, 1))
+    raise StoppedError

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from lifelab.base import limits
-from lifelab.cells.strips import Strips
-from lifelab.engines.choice import Method, plane_engine
-from lifelab.geometry.surfaces import Bounds
-from lifelab.rules.rule import Rule
+from lifelab.cells.configuration import Configuration
+from lifelab.engines.choice import Method, direct_engine
+from lifelab.engines.interface import run_for
 
 
 class Motion(NamedTuple):
@@ -15,40 +14,30 @@ class Motion(NamedTuple):
     dy: int
 
 
-def period_of(
-    cells: Strips,
-    rule: Rule,
-    longest: int = limits.RECURRENCE_PERIOD,
-    *,
-    odd: bool = False,
-    bounds: Bounds | None = None,
-) -> int | None:
+def period_of(start: Configuration, longest: int = limits.RECURRENCE_PERIOD) -> int | None:
     """The first generation with the same shape, or None if there is none within the limits."""
-    motion = motion_of(cells, rule, longest, odd=odd, bounds=bounds)
+    if start.cells.population > limits.ANALYSED_CELLS or not start.cells.is_within_reach:
+        return None
+    motion = motion_of(start, longest)
     return motion.period if motion else None
 
 
-def motion_of(cells: Strips, rule: Rule, longest: int, *, odd: bool, bounds: Bounds | None) -> Motion | None:
+def motion_of(start: Configuration, longest: int) -> Motion | None:
     """The background must be the same too. On a tube or a strip, it may have moved only along the endless side."""
-    engine, box, population = (
-        plane_engine(cells, rule, Method.BLOCKS, 1, odd=odd, bounds=bounds),
-        cells.box,
-        cells.population,
-    )
-    shape, (width, height), followed = cells.at_origin(), bounds.size if bounds else (0, 0), 0
+    engine = direct_engine(start, Method.BLOCKS, threads=1)
+    cells = start.cells.strips()
+    box, population, shape = cells.box, cells.population, cells.at_origin()
+    width, height = start.bounds.size if start.bounds else (0, 0)
+    cells_followed = 0
     for generation in range(1, longest + 1):
-        while not engine.advance(1):
-            pass
+        run_for(engine, 1)
         now = engine.population
-        if (
-            now == population
-            and not (rule.strobes and generation % 2)
-            and (later := engine.cells()).at_origin() == shape
-        ):
+        has_same_background = not (start.rule.strobes and generation % 2)
+        if now == population and has_same_background and (later := engine.cells().strips()).at_origin() == shape:
             dx, dy = later.box.left - box.left, later.box.top - box.top
             if not ((dx and width) or (dy and height)):
                 return Motion(generation, dx, dy)
-        followed += now
-        if followed > limits.RECURRENCE_CELLS:
+        cells_followed += now
+        if cells_followed > limits.RECURRENCE_CELLS:
             break
     return None

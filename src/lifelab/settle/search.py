@@ -1,45 +1,62 @@
-"""When one pattern or one board settles, by the exact tests that a census uses."""
+"""When one pattern or one board settles. Where the rule allows, it uses the kernels that a census uses."""
 
 from math import lcm
-from typing import NamedTuple
 
 import numpy as np
 
 from lifelab.base import limits
-from lifelab.cells.rows import Rows
-from lifelab.cells.states import live_among
+from lifelab.cells.configuration import Configuration
+from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.strips import Strips
-from lifelab.engines.boards.board import PackedBoard
-from lifelab.engines.choice import cells_after, plane_engine
+from lifelab.engines.boards.board import PackedBoard, stepping_planes
+from lifelab.engines.choice import advanced, direct_engine
+from lifelab.engines.interface import cells_after
 from lifelab.engines.tiles.transfer import fill_tiles, strips_of_tiles
-from lifelab.geometry.surfaces import Bounds
 from lifelab.jit.cache import compiled
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import Status, StoppedError
 from lifelab.rules.rule import Rule
 from lifelab.settle.boards import COPIES, UNRESOLVED, Boards, CycleSearch, decide_boards
+from lifelab.settle.finding import MAY_GROW, Finding, out_of_time
+from lifelab.settle.general import Parting, settling_of_any_board
 from lifelab.settle.plane import INSPECTION_GAP, Run, settle
 from lifelab.settle.recurrence import period_of
 
 _SPAN = 2**30  # the proof keeps a point in one integer, and ships need room to fly
 _WORK_PER_TILE = 1 << 15  # tile steps allowed for each tile of the start: ten times what a random square needs
-MAY_GROW = "it may grow for ever, or have a very long period. Give a number of generations to search longer"
 
 
-class Finding(NamedTuple):
-    generations: int  # to the stable phase, or to where the search ended
-    period: int | None
-    reason: str | None = None  # why there is no period
-    proved_at: int = 0  # on the plane, a generation by which every ship has got clear
+def settling_of(start: Configuration, most: int, stop: Flag, *, is_patient: bool = True) -> Finding:
+    """Unless it is patient, it gives up on a pattern that keeps growing, such as a gun."""
+    cells, rule = start.cells, start.rule
+    if start.is_board:
+        return _on_board(start, most, stop) if rule.has_table else settling_of_any_board(start, most, stop)
+    if isinstance(cells, Tree) and (cells.population > limits.ANALYSED_CELLS or not cells.is_within_reach):
+        return Finding(0, None, "the pattern is too large, or too far from the origin, to be searched")
+    if start.bounds or rule.strobes or not rule.is_binary:
+        return Parting(start, stop).search(most, is_patient=is_patient)
+    return _on_plane(start, most, stop, is_patient)
 
 
-def settling_within(rows: Rows, rule: Rule, bounds: Bounds, most: int, stop: Flag) -> Finding:
-    """From an even generation."""
-    boards, board, search = Boards(bounds.size, stop), PackedBoard(rule, bounds, COPIES), CycleSearch()
+def _on_board(start: Configuration, most: int, stop: Flag) -> Finding:
+    """The kernel begins at an even generation, so an odd one is looked at apart."""
+    finding = _on_even_board(advanced(start, int(start.odd)), most, stop)
+    if not (start.odd and finding.period) or (finding.generations == 0 and advanced(start, finding.period) == start):
+        return finding
+    return finding._replace(generations=finding.generations + 1) if finding.generations < most else out_of_time(most)
+
+
+def _on_even_board(start: Configuration, most: int, stop: Flag) -> Finding:
+    assert start.bounds, "a board has bounds"
+    search = CycleSearch()
+    search.engine = PackedBoard(start.rule, start.bounds, COPIES)
+    boards = search.boards = Boards(start.bounds.size, stop)
     boards.hold(1)
-    blanks = [np.zeros_like(rows.words) for _ in range(len(rows.ages), board.age_planes)]
-    boards.starts, boards.limit = np.array([live_among(rows.words, rows.ages), *rows.ages, *blanks]), most
-    search.boards, search.engine, boards.strobes = boards, board, rule.strobes
+    planes = stepping_planes(start.cells)
+    blanks = [np.zeros_like(planes[0]) for _ in range(len(planes), 1 + search.engine.state_planes)]
+    boards.starts = np.array(planes + blanks)
+    boards.limit = most
+    boards.strobes = start.rule.strobes
     if compiled(decide_boards)(search) == Status.STOPPED:
         raise StoppedError
     if boards.period[0] == UNRESOLVED:
@@ -47,14 +64,13 @@ def settling_within(rows: Rows, rule: Rule, bounds: Bounds, most: int, stop: Fla
     return Finding(int(boards.lifespan[0]), int(boards.period[0]))
 
 
-def settling_on_plane(cells: Strips, rule: Rule, most: int, stop: Flag, *, is_patient: bool) -> Finding:
-    """Unless it is patient, it gives up on a pattern that keeps growing, such as a gun."""
-    box = cells.box
+def _on_plane(start: Configuration, most: int, stop: Flag, is_patient: bool) -> Finding:
+    box = start.cells.box
     if max(box.width, box.height) > _SPAN:
         return Finding(0, None, f"the pattern is wider or taller than the search's limit of {_SPAN:,} cells")
-    finding = _prove(cells.at_origin(), rule, most, stop, is_patient)
+    finding = _prove(start.cells.strips().at_origin(), start.rule, most, stop, is_patient)
     # The proof cannot follow a very large spaceship, but one that is alone is easily seen to come back.
-    if finding.period is None and (period := period_of(cells, rule)):
+    if finding.period is None and (period := period_of(start)):
         return Finding(0, period)
     return finding
 
@@ -85,14 +101,10 @@ def _prove(cells: Strips, rule: Rule, most: int, stop: Flag, is_patient: bool) -
 
 def _least_period(field: Strips, rule: Rule, multiple: int) -> int:
     """Tries the divisors of a known period in order, in one run."""
-    engine, time = plane_engine(field, rule), 0
+    engine, time = direct_engine(Configuration(field, rule)), 0
     for divisor in range(1, multiple // 2 + 1):
         if multiple % divisor == 0:
             if cells_after(engine, divisor - time) == field:
                 return divisor
             time = divisor
     return multiple
-
-
-def out_of_time(most: int) -> Finding:
-    return Finding(most, None, f"it does not settle, or does not repeat, within {most:,} generations")

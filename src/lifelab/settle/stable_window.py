@@ -2,13 +2,17 @@
 
 from lifelab.base import limits
 from lifelab.base.errors import whole_number
+from lifelab.cells.configuration import Configuration
 from lifelab.cells.packed import words_in_row
 from lifelab.engines.boards.board import PackedBoard, copy_number, read_rows
-from lifelab.jit.decorators import kernel
-from lifelab.jit.scalars import count_ones, is_raised
-from lifelab.jit.status import Status
+from lifelab.engines.choice import engine_for
+from lifelab.engines.interface import run_for
+from lifelab.jit.decorators import inline, kernel
+from lifelab.jit.scalars import Flag, count_ones, is_raised
+from lifelab.jit.status import Status, StoppedError
 from lifelab.jit.structs import Integers, Struct
 from lifelab.settle.boards import Boards, step_from
+from lifelab.settle.finding import Finding
 
 NEVER = -1
 
@@ -26,9 +30,65 @@ def definition_of_stable(window: int | None, *, on_board: bool) -> str:
     return "the first generation from which the population repeats for ever"
 
 
+class Plateau(Struct):
+    """The latest run of generations with one population, in the search for the first that is long enough."""
+
+    generation: int
+    since: int
+    population: int
+    length: int  # which is enough
+    latest: int  # the last generation at which it may begin
+
+
+@inline
+def begin_plateaus(plateau: Plateau, population: int, window: int, limit: int, first_lap: int) -> None:
+    """`first_lap` is the generation at which the cycle has gone round once, or 0 if that is not known.
+
+    After it nothing new can happen to the population, so a plateau that lasts so long lasts for ever.
+    """
+    plateau.generation = plateau.since = 0
+    plateau.population = population
+    plateau.length = min(window, first_lap) if first_lap else window
+    plateau.latest = min(limit, first_lap) if first_lap else limit
+
+
+@inline
+def is_undecided(plateau: Plateau) -> bool:
+    return plateau.generation - plateau.since < plateau.length and plateau.since <= plateau.latest
+
+
+@inline
+def add_generation(plateau: Plateau, population: int) -> None:
+    plateau.generation += 1
+    if population != plateau.population:
+        plateau.since = plateau.generation
+        plateau.population = population
+
+
+def window_of(start: Configuration, window: int, exact: Finding, most: int, stop: Flag) -> Finding:
+    """For one pattern or board in any rule, given what the search for its exact stable phase found."""
+    first_lap = exact.generations + exact.period if exact.period else 0
+    engine, plateau = engine_for(start), Plateau()
+    begin_plateaus(plateau, start.cells.population, window, most, first_lap)
+    while is_undecided(plateau):
+        if stop.raised:
+            raise StoppedError
+        run_for(engine, 1)
+        add_generation(plateau, engine.population)
+    if plateau.since <= plateau.latest:
+        return exact._replace(generations=plateau.since, period=None, reason=None)
+    ever = "ever" if 0 < first_lap <= most else f"within {plateau.latest:,} generations"
+    return exact._replace(
+        period=None, reason=f"the population does not stay the same for {window:,} generations, {ever}"
+    )
+
+
 class WindowSearch(Struct):
+    """For a batch of boards."""
+
     boards: Boards  # with their cycles found, which tells how long there is any hope
     engine: PackedBoard
+    plateau: Plateau
     window: int
     # For each board:
     since: Integers  # or NEVER
@@ -46,18 +106,15 @@ def find_windows(search: WindowSearch) -> Status:
 def _find_window(search: WindowSearch, number: int, boards: Boards, board: PackedBoard) -> None:
     now, spare = copy_number(board, 0), copy_number(board, 1)
     read_rows(board, now, boards.starts, number * boards.length)
-    period, latest = boards.period[number], boards.limit
-    # One lap of the cycle after the window's start, the population can never change again.
-    enough = min(search.window, boards.lifespan[number] + period) if period > 0 else search.window
-    latest = min(latest, boards.lifespan[number] + period) if period > 0 else latest
-    generation, since, population = 0, 0, _population(board, now)
-    while generation - since < enough and since <= latest and not is_raised(boards.stop):
-        step_from(generation, board, now, spare)
-        now, spare, generation = spare, now, generation + 1
-        count = _population(board, now)
-        if count != population:
-            since, population = generation, count
-    search.since[number], search.population[number] = since if since <= latest else NEVER, population
+    plateau = search.plateau
+    first_lap = boards.lifespan[number] + boards.period[number] if boards.period[number] > 0 else 0
+    begin_plateaus(plateau, _population(board, now), search.window, boards.limit, first_lap)
+    while is_undecided(plateau) and not is_raised(boards.stop):
+        step_from(plateau.generation, board, now, spare)
+        now, spare = spare, now
+        add_generation(plateau, _population(board, now))
+    search.since[number] = plateau.since if plateau.since <= plateau.latest else NEVER
+    search.population[number] = plateau.population
 
 
 @kernel

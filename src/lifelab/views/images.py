@@ -20,6 +20,7 @@ from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation
+from lifelab.settle.recurrence import period_of
 from lifelab.views.shades import blend, css, shade_colours, shades_in
 
 if TYPE_CHECKING:
@@ -108,9 +109,9 @@ def _live_and_dead(colours: str | tuple[str, str] | None) -> list[Rgb]:
 
 def _frame_times(start: Pattern | Board, generations: int | None) -> list[int]:
     if generations is None:
-        period = start._period(_USUAL_GENERATIONS) if isinstance(start, Pattern) else None
+        period = period_of(start.configuration, _USUAL_GENERATIONS) if isinstance(start, Pattern) else None
         generations = period - 1 if period and start.advance(period) == start else _USUAL_GENERATIONS
-    generations = check_generations(generations, Method.AUTO, start._bounds)
+    generations = check_generations(generations, Method.AUTO, start.configuration.bounds)
     # An odd step, or blinkers would seem to stand still.
     step = -(-generations // (limits.GIF_FRAMES - 1)) | 1
     if step > 1:
@@ -133,7 +134,8 @@ def _area_over(start: Pattern | Board, times: list[int]) -> Rectangle:
     area = Rectangle(0, 0, 0, 0)
     for simulation in _at_times(start, times):
         area = area.union(Rectangle(*simulation.box))
-    return start._bounds.spanned(area.grown(1)) if start._bounds else area.grown(1)
+    bounds = start.configuration.bounds
+    return bounds.spanned(area.grown(1)) if bounds else area.grown(1)
 
 
 def _layout(area: Rectangle, cell_size: int | None, frames: int) -> _Layout:

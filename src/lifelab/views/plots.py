@@ -10,12 +10,12 @@ import numpy as np
 from lifelab.analysis.result import Analysis
 from lifelab.analysis.subjects import simulation_of
 from lifelab.analysis.symmetry_study import CLASSES, SymmetryResult
-from lifelab.analysis.system_symmetry import MAPS
 from lifelab.base.errors import InputError, printable
 from lifelab.base.files import Content, FilePath, atomic_writer, check_writable
 from lifelab.censuses.result import CensusResult
 from lifelab.censuses.sweep.result import SweepPoint, SweepResult
 from lifelab.engines.choice import Method, check_generations
+from lifelab.geometry.symmetry import TRANSFORMS_BY_NAME
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation
@@ -86,7 +86,7 @@ def _draw(subject: Subject, figure: "Figure", generations: int | None) -> None:
 
 
 def _population(simulation: Simulation, generations: int, axes: "Axes") -> None:
-    if check_generations(generations, Method.AUTO, simulation._bounds) + simulation.generation > _FURTHEST:
+    if check_generations(generations, Method.AUTO, simulation.bounds) + simulation.generation > _FURTHEST:
         raise InputError(f"a plot reaches no further than the limit of generation {_FURTHEST:g}")
     start, gap = simulation.generation, -(-generations // _SAMPLES)
     times, populations = [*range(0, generations, gap or 1), generations], []
@@ -150,7 +150,7 @@ def _symmetry(result: SymmetryResult, figure: "Figure") -> None:
     if classes:
         colours = ["lightgray" if name == "C1" else f"C{CLASSES[::-1].index(name)}" for name in classes]
         objects.stackplot(times, *(columns[name] for name in classes), labels=classes, colors=colours)
-    for name in MAPS:
+    for name in TRANSFORMS_BY_NAME:
         if name != "three_quarter_turn" and not np.isnan(columns[name]).all():  # it equals the quarter turn
             system.plot(times, columns[name], label=name.replace("_", " "), linewidth=1)
     titles = "Population", "Objects, by symmetry", "Symmetry of the system"

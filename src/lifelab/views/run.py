@@ -28,8 +28,9 @@ def print_run(
     simulation: Simulation, stability: Stability | None, definition: str, seed: str | None, symbols: str | None
 ) -> None:
     console, box = Console(), Rectangle(*simulation.box)
-    bounds = simulation._bounds
-    population, kind = simulation.population, "live or dying" if simulation.rule.states > 2 else "live"
+    bounds = simulation.bounds
+    population, rule = simulation.population, simulation.rule
+    kind = "live" if len(rule.family.live_states) == rule.states - 1 else "live or dying"
     cells = f"{many(population, f'{kind} cell')} in {box.width:,}x{box.height:,}"
     lines = [
         *picture_of(simulation, box, console, symbols),
@@ -40,7 +41,7 @@ def print_run(
             f"{simulation.rule} on {f'a {bounds}' if bounds else 'the plane'}{'' if seed is None else f', seed {seed}'}"
         ),
     ]
-    if simulation.rule.has_b0 and (simulation._is_odd or not simulation.rule.strobes):
+    if simulation.has_live_background:
         lines.append(Text("The background is alive. The cells shown and counted are those that differ from it.", "dim"))
     if stability:
         lines.append(_verdict(stability, population))
@@ -58,7 +59,7 @@ def picture_of(simulation: Simulation, box: Rectangle, console: Console, symbols
         )
         if glyphs and box.width:
             glyphs = Glyphs.of_symbols(symbols) if symbols else glyphs
-            if simulation.rule.states == 2:
+            if not simulation.rule.is_multistate:
                 return [Text(line, "green") for line in glyphs.lines(simulation.window(*area))]
             if not (ascii_only or symbols) and 2 * area.width <= console.width and area.height <= _MOST_ROWS:
                 glyphs = _SHADED_SQUARES

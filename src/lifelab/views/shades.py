@@ -1,4 +1,4 @@
-"""How the states of a Generations rule are shown: a dying cell fades towards the background.
+"""How more than two states are shown: a dying cell fades towards the background.
 
 Shade 0 is dead, 1 is alive, and the others are the dying states, several to a shade if there are many.
 """
@@ -17,7 +17,7 @@ _FIRST_FADE, _LAST_FADE = 0.52, 0.2  # the share of the live colour
 def shades_in(simulation: Simulation, left: int, top: int, width: int, height: int, scale: int = 1) -> States:
     """The shade of each square of an area. The arguments are those of `Simulation.window`."""
     rule = simulation.rule
-    if rule.states == 2:
+    if not rule.is_multistate:
         return simulation.window(left, top, width, height, scale=scale).view(np.uint8)
     dying = rule.states - DYING
     fades = np.arange(dying) * min(dying, _MOST_FADES) // dying

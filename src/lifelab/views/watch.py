@@ -165,7 +165,7 @@ class Watch:
         self._screen.show([self._status(), *cells, Text(self._message, "bold") if has_message else Text(_KEYS, "dim")])
 
     def _status(self) -> Text:
-        simulation, camera, bounds = self._simulation, self._camera, self._simulation._bounds
+        simulation, camera, bounds = self._simulation, self._camera, self._simulation.bounds
         parts = [
             f"Generation {brief(simulation.generation)}",
             f"Population {brief(simulation.population)}",

@@ -25,7 +25,6 @@ from lifelab.geometry.points import point, sort, x_of, y_of
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import count_ones, lowest_one
 from lifelab.jit.structs import Indexes, Integers, Struct, Words
-from lifelab.rules.neighbourhoods import least_birth
 from lifelab.rules.rule import Rule
 from lifelab.settle.escaping_ships import Fleet, cells_of_ships
 
@@ -53,7 +52,7 @@ class Ash(Struct):
         super().__init__()
         self.width, self.height, self.wraps = space
         # With B1, two cells at opposite corners of a dead cell are enough to stop each other's birth.
-        reach = squared_reach or (8 if least_birth(rule) == 1 else 5)
+        reach = squared_reach or (8 if rule.table.least_birth == 1 else 5)
         self.envelope = Labelling(reach, (space.width, space.height) if space.wraps else (0, 0))
         self.shapes = Shapes()
 

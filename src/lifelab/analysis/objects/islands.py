@@ -9,8 +9,8 @@ from lifelab.geometry.disjoint_sets import Forest, flatten, join, plant
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import count_ones, lowest_one
 from lifelab.jit.structs import Indexes, Struct
-from lifelab.rules.neighbourhoods import CENTRE, least_birth, neighbours_in
 from lifelab.rules.rule import Rule
+from lifelab.rules.tables import CENTRE
 
 # A contact is a dead cell that sees several islands and stays dead: if it were alive, or born, it would
 # have joined them. It is written as the island at each of the nine places round it, or NO_ISLAND,
@@ -31,7 +31,7 @@ class Survey(Struct):
     def __init__(self, rule: Rule, trace: Trace) -> None:
         super().__init__()
         self.trace, self.islands = trace, Forest()
-        self.touching, self.least_birth = neighbours_in(rule) | 1 << CENTRE, least_birth(rule)
+        self.touching, self.least_birth = rule.table.neighbours | 1 << CENTRE, rule.table.least_birth
         self.hold_contacts(0)
 
     def hold_contacts(self, count: int) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from lifelab.formats.apgcode import Cells, body_of, canonical
 from lifelab.geometry.points import x_of, y_of
+from lifelab.geometry.symmetry import oriented
 from lifelab.jit.structs import Integers
 
 
@@ -48,10 +49,10 @@ def _distinct_cuts(along: Sequence[int], across: Sequence[int], length: int) -> 
 
 
 def ring_bodies(cells: Cells, width: int, height: int) -> list[str]:
-    """The code bodies of one phase in its eight orientations, in the order of `analysis.symmetry`."""
+    """The code bodies of one phase in its eight orientations, in the order of `symmetry.SQUARE`."""
     xs, ys = zip(*cells, strict=True)
     across, down = _both_ways_round(xs, ys, width), _both_ways_round(ys, xs, height)
-    images = [*(product(x, y) for y in down for x in across), *(product(y, x) for x in across for y in down)]
+    images = [product(x, y) for x, y in oriented(across, down)]
     return [canonical(body_of(list(zip(*cut, strict=True))) for cut in image) for image in images]
 
 

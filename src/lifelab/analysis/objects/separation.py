@@ -24,7 +24,6 @@ from lifelab.base import limits
 from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.formats.apgcode import Cells
 from lifelab.jit.cache import compiled
-from lifelab.rules.neighbourhoods import two_generations
 from lifelab.rules.rule import Rule
 
 Objects = tuple[Species, ...]
@@ -47,7 +46,11 @@ class Separator:
     def __init__(self, rule: Rule, odd: bool = False) -> None:
         """`odd` is the parity of the generation that shapes come from."""
         self._rule, self._odd = rule, odd
-        self.tracer, self._table, self._answers = Tracer(rule, odd), two_generations(rule, odd), _answers_in(rule, odd)
+        self.tracer, self._table, self._answers = (
+            Tracer(rule, odd),
+            rule.table.two_generations(odd),
+            _answers_in(rule, odd),
+        )
         self._survey, self._find_islands = Survey(rule, self.tracer.trace), compiled(find_islands)
 
     def objects(self, shape: Shape) -> Objects | None:

@@ -9,8 +9,8 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from lifelab.analysis.field import Field
-from lifelab.analysis.system_symmetry import system_symmetry
-from lifelab.app.model.editing import Cells, part_of
+from lifelab.analysis.symmetry import system_symmetry
+from lifelab.app.model.editing import PatternOrBoard, part_of
 from lifelab.app.model.events import Event, Post, TaskQueue
 from lifelab.app.model.game import Game
 from lifelab.app.model.history import Snapshot
@@ -160,7 +160,7 @@ class LiveAnalysis:
             return _Findings(None, symmetry)
         return _Findings(self._inventory(part_of(now.field, area), now.generation, is_whole=False), symmetry)
 
-    def _inventory(self, cells: Cells, generation: int, *, is_whole: bool) -> Inventory:
+    def _inventory(self, cells: PatternOrBoard, generation: int, *, is_whole: bool) -> Inventory:
         field = Field.of(cells)
         known = self._finder
         if not len(field.cells):

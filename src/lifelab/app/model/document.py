@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from lifelab.app.model.editing import Cells
+from lifelab.app.model.editing import PatternOrBoard
 from lifelab.app.model.endings import is_oscillator_or_ship
 from lifelab.app.model.events import Event, Post, TaskQueue
 from lifelab.app.model.game import Game
@@ -79,7 +79,7 @@ class Document:
         is_same_generation = source.files[source.path].generation == start.generation
         return source.path if is_same_generation and source.fingerprint == _fingerprint(source.path) else None
 
-    def new(self, make: Callable[[], Cells]) -> None:
+    def new(self, make: Callable[[], PatternOrBoard]) -> None:
         self._begin(lambda: _reopenable(Snapshot(make()), Source()))
 
     def open(self, name: str | Path, options: LoadOptions | None = None) -> None:

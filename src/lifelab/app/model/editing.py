@@ -2,120 +2,99 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
-
-import numpy as np
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError, blaming, notify
 from lifelab.base.files import with_plain_line_ends
-from lifelab.cells.rows import Rows
-from lifelab.cells.states import trimmed
-from lifelab.cells.strips import STRIP, Strips
+from lifelab.cells.configuration import Configuration, compact
+from lifelab.cells.quadtree.tree import Tree
 from lifelab.formats.reading import read_documents
+from lifelab.geometry import symmetry
 from lifelab.geometry.rectangles import Rectangle, Size
 from lifelab.geometry.surfaces import Bounds
-from lifelab.jit.structs import Words
-from lifelab.patterns.board import Board, empty_board
+from lifelab.patterns.board import Board, empty_board, value_of
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import LIFE, Rule
 
-Cells = Pattern | Board
-Edit = Callable[[Cells], Cells]
+PatternOrBoard = Pattern | Board
+Edit = Callable[[PatternOrBoard], PatternOrBoard]
 Place = tuple[int, int]
 
 
 class Transform(Enum):
-    LEFT_RIGHT = auto()
-    TOP_BOTTOM = auto()
-    CLOCKWISE = auto()
-    ANTICLOCKWISE = auto()
+    LEFT_RIGHT = symmetry.MIRROR_LEFT_RIGHT
+    TOP_BOTTOM = symmetry.MIRROR_TOP_BOTTOM
+    CLOCKWISE = symmetry.QUARTER_TURN
+    ANTICLOCKWISE = symmetry.THREE_QUARTER_TURN
 
     def of_figure(self, figure: Pattern) -> Pattern:
         """The figure, transformed. Its corner stays where it is."""
-        quarters = {
-            Transform.LEFT_RIGHT: 0,
-            Transform.CLOCKWISE: 1,
-            Transform.TOP_BOTTOM: 2,
-            Transform.ANTICLOCKWISE: 3,
-        }[self]
-        return (figure if quarters % 2 else figure.flipped()).rotated(quarters)
+        return Pattern(figure.configuration.with_cells(figure.configuration.cells.transformed(self.value)))
 
     def of_area(self, area: Rectangle) -> Rectangle:
         """The area, turned about its middle. It is rounded so that a turn there and back moves nothing."""
-        if self in (Transform.LEFT_RIGHT, Transform.TOP_BOTTOM):
+        if not self.value.swaps_axes:
             return area
         shift = area.width // 2 - area.height // 2
         return Rectangle(area.left + shift, area.top - shift, area.height, area.width)
 
     def offset_of(self, box: Rectangle, area: Rectangle) -> Place:
         """How far a box within an area is from the area's corner, once both are turned."""
-        west, north = box.left - area.left, box.top - area.top
-        east, south = area.right - box.right, area.bottom - box.bottom
-        return {
-            Transform.LEFT_RIGHT: (east, north),
-            Transform.TOP_BOTTOM: (west, south),
-            Transform.CLOCKWISE: (south, west),
-            Transform.ANTICLOCKWISE: (north, east),
-        }[self]
+        across = box.left - area.left, area.right - box.right
+        down = box.top - area.top, area.bottom - box.bottom
+        return symmetry.oriented(across, down)[symmetry.SQUARE.index(self.value)]
 
 
-def empty_field(rule: Rule, bounds: Bounds | None) -> Cells:
+def empty_field(rule: Rule, bounds: Bounds | None) -> PatternOrBoard:
     return empty_board(bounds, rule) if bounds else Pattern.from_cells([], rule=rule)
 
 
-def with_rule(field: Cells, rule: Rule) -> Cells:
+def with_rule(field: PatternOrBoard, rule: Rule) -> PatternOrBoard:
     """The same cells under another rule, on a dead background."""
-    return field if rule == field.rule else replace(field, rule=rule, _odd=False)
+    return field if rule == field.rule else value_of(replace(field.configuration, rule=rule, odd=False))
 
 
-def bounds_of(field: Cells) -> Bounds | None:
+def bounds_of(field: PatternOrBoard) -> Bounds | None:
     """The bounds of a board. A tube or a strip is shown as the plane is."""
-    return field._bounds if isinstance(field, Board) else None
+    return field.configuration.bounds if isinstance(field, Board) else None
 
 
 def box_of(figure: Pattern) -> Rectangle:
-    return figure._store.box
+    return figure.configuration.cells.box
 
 
-def painted(field: Cells, places: list[Place], alive: bool) -> Cells:
+def painted(field: PatternOrBoard, places: list[Place], alive: bool) -> PatternOrBoard:
     """Places beyond a board, a tube or a strip are passed over."""
-    if field._bounds:
-        room = Rectangle(0, 0, *field._size) if isinstance(field, Board) else field._bounds.area
-        places = [(x, y) for x, y in places if room.left <= x < room.right and room.top <= y < room.bottom]
+    before = field.configuration
+    if room := before.area:
+        places = [(x, y) for x, y in places if room.holds(Rectangle(x, y, 1, 1))]
     if not places:
         return field
-    marks = Pattern.from_cells(places)._cells
-    if isinstance(field, Pattern):
-        return field._with(Strips.union([field._cells, marks]) if alive else field._cells.without(marks))
-    rows = field._store.copy()
-    words = (marks.ys, marks.xs // STRIP)
-    for plane in rows.words, *rows.ages:
-        plane[words] &= ~marks.bits
-    if alive:
-        rows.words[words] |= marks.bits
-    return field._holding(Rows(rows.words, rows.width, trimmed(rows.ages)))
+    # A place in a tree may be too far out for strips, so the marks are moved there from the origin.
+    left, top = places[0]
+    marks = Pattern.from_cells([(x - left, y - top) for x, y in places]).configuration.cells
+    marks = (Tree.of(marks) if isinstance(before.cells, Tree) else marks).moved(left, top)
+    return value_of(before.with_cells(before.cells | marks if alive else before.cells - marks))
 
 
-def part_of(field: Cells, area: Rectangle) -> Pattern:
+def part_of(field: PatternOrBoard, area: Rectangle) -> Pattern:
     """The live cells in an area, where they are."""
-    if isinstance(field, Board):
-        band = slice(max(0, area.top), max(0, area.bottom))
-        cells = Strips.from_rows(field._rows[band], tuple(plane[band] for plane in field._ages)).moved(0, band.start)
-    else:
-        cells = field._cells[(field._cells.ys >= area.top) & (field._cells.ys < area.bottom)]
-    return Pattern(cells.masked(_columns_mask(cells, area)), field.rule, field._odd)
+    whole = field.configuration
+    return Pattern(Configuration(compact(whole.cells.cropped(area)), whole.rule, odd=whole.odd))
 
 
-def cleared(field: Cells, area: Rectangle) -> Cells:
-    cells = field._cells
-    return field._with(
-        cells.masked(~(_columns_mask(cells, area) * ((cells.ys >= area.top) & (cells.ys < area.bottom))))
-    )
+def cleared(field: PatternOrBoard, area: Rectangle) -> PatternOrBoard:
+    before = field.configuration
+    return value_of(before.with_cells(before.cells - before.cells.cropped(area)))
 
 
-def stamped(field: Cells, figure: Pattern, corner: Place) -> Cells:
+def at_origin(figure: Pattern) -> Pattern:
+    return figure.moved(-figure.corner[0], -figure.corner[1])
+
+
+def stamped(field: PatternOrBoard, figure: Pattern, corner: Place) -> PatternOrBoard:
     if not figure.population:
         return field
     if isinstance(field, Board):
@@ -123,12 +102,12 @@ def stamped(field: Cells, figure: Pattern, corner: Place) -> Cells:
     return field | figure.moved(corner[0] - figure.corner[0], corner[1] - figure.corner[1])
 
 
-def shifted(field: Cells, area: Rectangle, dx: int, dy: int) -> Cells:
+def shifted(field: PatternOrBoard, area: Rectangle, dx: int, dy: int) -> PatternOrBoard:
     part = part_of(field, area)
     return stamped(cleared(field, area), part, (part.corner[0] + dx, part.corner[1] + dy))
 
 
-def turned(field: Cells, area: Rectangle, turn: Transform, destination: Rectangle) -> Cells:
+def turned(field: PatternOrBoard, area: Rectangle, turn: Transform, destination: Rectangle) -> PatternOrBoard:
     part = part_of(field, area)
     dx, dy = turn.offset_of(box_of(part), area)
     return stamped(cleared(field, area), turn.of_figure(part), (destination.left + dx, destination.top + dy))
@@ -139,16 +118,10 @@ def check_patch_size(size: Size) -> None:
         raise InputError(f"a random patch of {size} is over the limit of {limits.LIVE_CELLS:,} cells")
 
 
-def randomised(field: Cells, area: Rectangle, density: float) -> Cells:
+def randomised(field: PatternOrBoard, area: Rectangle, density: float) -> PatternOrBoard:
     check_patch_size(Size(area.width, area.height))
     soup = Board.random(area.width, area.height, density=density).to_pattern()
     return stamped(cleared(field, area), soup, (area.left + soup.corner[0], area.top + soup.corner[1]))
-
-
-def _columns_mask(cells: Strips, area: Rectangle) -> Words:
-    """For each strip, its bits between the area's left and right."""
-    first, stop = ((x - cells.xs).clip(0, STRIP) for x in (area.left, area.right))
-    return ((1 << stop) - (1 << first)).astype(np.uint32)
 
 
 _LONGEST_LINE = 1 << 14  # cells between two places of the pointer, which may be far more when zoomed out
@@ -160,7 +133,7 @@ class Stroke:
     def __init__(self, alive: bool | None) -> None:
         self._alive = alive
 
-    def paint(self, field: Cells, places: list[Place]) -> Cells:
+    def paint(self, field: PatternOrBoard, places: list[Place]) -> PatternOrBoard:
         if self._alive is None:
             self._alive = not field[places[0]].alive
         return painted(field, places, self._alive)
@@ -175,7 +148,7 @@ def line_between(start: Place, end: Place) -> list[Place]:
 
 
 def as_rle(part: Pattern) -> str:
-    return part._with(part._cells.at_origin()).to_rle()
+    return at_origin(part).to_rle()
 
 
 class Pasted(NamedTuple):
@@ -194,5 +167,5 @@ def read_clipboard(text: str) -> Pasted:
         try:
             rule = Rule.parse(first.rule) if first.rule else None
         except InputError:
-            return Pasted(Pattern(first.cells, LIFE), None, first.rule)
-        return Pasted(Pattern(first.cells, rule or LIFE), rule)
+            return Pasted(Pattern(Configuration(first.cells, LIFE)), None, first.rule)
+        return Pasted(Pattern(Configuration(first.cells, rule or LIFE)), rule)

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from functools import partial
 
 from lifelab.app.model.editing import (
-    Cells,
     Pasted,
+    PatternOrBoard,
     Place,
     Stroke,
     Transform,
@@ -25,6 +25,7 @@ from lifelab.app.model.editing import (
 from lifelab.app.model.events import Event
 from lifelab.app.model.game import Game, live_box
 from lifelab.base.errors import InputError
+from lifelab.cells.configuration import Configuration
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
@@ -83,7 +84,9 @@ class Editor:
     def hold(self, figure: Pattern, *, sets_rule: bool = False) -> None:
         """Pick a figure up. With `sets_rule`, the field takes the figure's rule when it is stamped."""
         self._sets_rule = sets_rule
-        self.figure = Pattern(figure._cells.at_origin(), figure.rule) if figure.population else None
+        self.figure = (
+            Pattern(Configuration(figure.configuration.cells.at_origin(), figure.rule)) if figure.population else None
+        )
         self.changed.emit()
 
     def hold_from_library(self, figure: Pattern) -> None:
@@ -180,7 +183,7 @@ class Editor:
         corner = _corner_under(place, figure)
         sets_rule = self._sets_rule
 
-        def stamp(field: Cells) -> Cells:
+        def stamp(field: PatternOrBoard) -> PatternOrBoard:
             return stamped(with_rule(field, figure.rule) if sets_rule else field, figure, corner)
 
         self._game.edit(stamp)

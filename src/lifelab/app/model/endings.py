@@ -4,11 +4,12 @@ from concurrent.futures import Executor, Future
 from enum import Enum, auto
 from typing import NamedTuple
 
-from lifelab.app.model.editing import Cells
+from lifelab.app.model.editing import PatternOrBoard
 from lifelab.app.model.history import Snapshot
 from lifelab.base import limits
 from lifelab.patterns.board import Board
 from lifelab.patterns.simulation import Simulation
+from lifelab.settle.recurrence import period_of
 
 _FIRST_HORIZON = 256
 _LONGEST_PERIOD = 1024
@@ -60,12 +61,12 @@ class EndingSearch:
             self._horizon = 0
 
 
-def is_oscillator_or_ship(field: Cells) -> bool:
+def is_oscillator_or_ship(field: PatternOrBoard) -> bool:
     """Whether it is an oscillator or a spaceship, which a user would not want stopped for repeating."""
     if not 0 < field.population <= _LARGEST_POPULATION:
         return False
     figure = field.to_pattern() if isinstance(field, Board) else field
-    period = figure._period(_LONGEST_PERIOD)
+    period = period_of(figure.configuration, _LONGEST_PERIOD)
     return period is not None and figure.advance(1) != figure
 
 

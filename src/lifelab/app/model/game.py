@@ -74,7 +74,7 @@ class Game:
     @property
     def universe(self) -> Bounds | None:
         """The bounds of a board, a tube or a strip."""
-        return self.work.last_edit.field._bounds
+        return self.work.last_edit.field.configuration.bounds
 
     @property
     def reachable_generations(self) -> range:
@@ -94,7 +94,7 @@ class Game:
     @property
     def has_objects(self) -> bool:
         """Whether objects can be named under its rule and in its universe."""
-        return self.rule.states == 2 and not self.rule.strobes and (not self.universe or self.universe.edges.is_plain)
+        return self.rule.is_binary and not self.rule.strobes and (not self.universe or self.universe.edges.is_plain)
 
     def begin(self, work: Work) -> None:
         self.pause()

@@ -6,16 +6,13 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from lifelab.app.model.editing import Cells
+from lifelab.app.model.editing import PatternOrBoard
 from lifelab.app.model.soups import Soup
-from lifelab.cells.quadtree.tree import Tree
 from lifelab.formats.document import Notes
-from lifelab.patterns.board import Board
 
-# These three are in bytes.
+# These two are in bytes.
 MEMORY_CAP = 1 << 27
 _OVERHEAD = 1 << 10
-_STRIP_BYTES = 20
 
 _GENERATION = attrgetter("generation")
 
@@ -27,18 +24,13 @@ Fingerprint = tuple[int, int, int]
 class Snapshot:
     """The cells at one generation. Snapshots are compared by identity."""
 
-    field: Cells
+    field: PatternOrBoard
     generation: int = 0
 
     @property
     def size(self) -> int:
         """The memory that it takes, in bytes."""
-        field = self.field
-        if isinstance(field, Board):
-            return _OVERHEAD + field._rows.nbytes * (1 + len(field._ages))
-        if isinstance(cells := field._store, Tree):
-            return _OVERHEAD + sum(array.nbytes for array in cells.arrays)
-        return _OVERHEAD + _STRIP_BYTES * len(cells) + sum(plane.nbytes for plane in cells.ages)
+        return _OVERHEAD + self.field.configuration.cells.nbytes
 
 
 @dataclass(slots=True, eq=False)

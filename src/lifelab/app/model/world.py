@@ -3,7 +3,7 @@
 from contextlib import suppress
 from time import perf_counter
 
-from lifelab.app.model.editing import Cells, Edit
+from lifelab.app.model.editing import Edit, PatternOrBoard
 from lifelab.app.model.history import Snapshot, Source, Timeline, UndoStack, Version, Work
 from lifelab.base.errors import InputError
 from lifelab.patterns.simulation import Simulation
@@ -88,7 +88,7 @@ class World:
         began = perf_counter()
         before = self.generation
         if distance > _FAR:
-            self.simulation._work_towards(distance)  # this may switch to HashLife
+            self.simulation.work_towards(distance)  # this may switch to HashLife
         else:
             self.simulation.advance(min(self._stride, distance))
         seconds = perf_counter() - began
@@ -119,5 +119,5 @@ class World:
         self._work_since_snapshot = 0.0
 
 
-def _is_same(first: Cells, second: Cells) -> bool:
+def _is_same(first: PatternOrBoard, second: PatternOrBoard) -> bool:
     return first is second or (first.population == second.population and first == second)

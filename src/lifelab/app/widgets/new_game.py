@@ -11,7 +11,8 @@ from lifelab.app.widgets.numbers import NumberField, percent_field
 from lifelab.app.widgets.parts import column, label, row
 from lifelab.base import limits
 from lifelab.base.errors import InputError
-from lifelab.geometry.rectangles import Edges, Size
+from lifelab.geometry.rectangles import Size
+from lifelab.geometry.surfaces import Edges
 from lifelab.geometry.universes import PLANE, Bounds, parse_universe
 from lifelab.patterns.loading import LoadOptions
 from lifelab.patterns.soup_specs import SoupSpec

@@ -71,7 +71,7 @@ class Overlays(QObject):
     def _paint_preview(self, painter: QPainter, figure: Pattern, offset: Place) -> None:
         view = self._view.camera.view
         colour = self._view.colours.selection
-        cells = figure._cells.raster(view.area.moved(-offset[0], -offset[1]), view.scale)
+        cells = figure.configuration.cells.raster(view.area.moved(-offset[0], -offset[1]), view.scale)
         image = indexed_image(cells.view(np.uint8), [0, _translucent(colour, 200).rgba()])
         painter.drawImage(self._view.rectangle_of(view.area), image)
         if self._editor.figure:

@@ -6,10 +6,10 @@ from lifelab.app.model.endings import Ending, EndingKind
 from lifelab.app.model.player import Speed
 from lifelab.app.widgets.parts import number
 from lifelab.base.errors import InputError, printable
-from lifelab.geometry.rectangles import Edges
+from lifelab.formats.object_names import NAMES
+from lifelab.geometry.surfaces import Edges
 from lifelab.geometry.universes import Bounds
 from lifelab.patterns.languages import translated
-from lifelab.patterns.names import NAMES
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LARGEST_SPELT_STEP = 1024

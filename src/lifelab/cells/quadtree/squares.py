@@ -9,7 +9,9 @@ LEAF_LEVEL = 4
 LEAF = 1 << LEAF_LEVEL
 MIDDLE_Y = 1
 
-Leaves = NDArray[np.uint16]  # [leaf, plane, y]. Plane 0 has the cells that are not dead, and the rest their ages
+Leaves = NDArray[
+    np.uint16
+]  # [leaf, plane, y]. Plane 0 has the cells that are not dead, and the rest their state_planes
 Squares = NDArray[np.int32]  # [square, quarter]
 QUARTERS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])  # the x and y of each
 Numbers = NDArray[np.integer[Any]]

@@ -8,6 +8,7 @@ A square of level k has a side of 2**k. It is a leaf of 16x16 cells, or else the
 Everything here works on a whole level at a time, in NumPy, and costs as much as there are distinct squares.
 """
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,25 +16,52 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.base import limits
+from lifelab.base.errors import InputError
+from lifelab.cells.interface import INTERSECTION, Cells, Operation
 from lifelab.cells.quadtree.drawing import raster_of
-from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL, MIDDLE_Y, Leaves, Squares, bits_of, distinct
-from lifelab.cells.states import Ages, States, drawn_states, trimmed
+from lifelab.cells.quadtree.squares import (
+    LEAF,
+    LEAF_LEVEL,
+    MIDDLE_Y,
+    QUARTERS,
+    Leaves,
+    Squares,
+    bits_of,
+    distinct,
+    rows_of,
+)
+from lifelab.cells.states import StatePlanes, States, drawn_states, trimmed
+from lifelab.cells.strips import EMPTY, Strips, check_reach
 from lifelab.geometry.rectangles import NO_CELLS, Rectangle
+from lifelab.geometry.symmetry import Transform
 from lifelab.jit.structs import Words
 
+Groups = NDArray[np.int32]  # [new square, old square that it is made from]
+
 _LAST_LEVEL_IN_64_BITS = 31
+_SQUARES_AT_ONCE = 1 << 16
+_ADVICE = "A macrocell file (.mc) or a picture holds any pattern"
 # For each side of a square, the two quarters along it and the two away from it.
 _WEST, _EAST, _NORTH, _SOUTH = ([0, 2], [1, 3]), ([1, 3], [0, 2]), ([0, 1], [2, 3]), ([2, 3], [0, 1])
 
 
 @dataclass(frozen=True, eq=False)
-class Tree:
+class Tree(Cells):
     """`levels[0]` is made of leaves, and there is at least that one."""
 
     leaves: Leaves
     levels: tuple[Squares, ...]
     root: int
     is_pruned: bool = False
+
+    @classmethod
+    def of(cls, cells: Cells) -> "Tree":
+        return cells if isinstance(cells, Tree) else _from_strips(cells.strips())
+
+    @property
+    def nbytes(self) -> int:
+        return sum(array.nbytes for array in self.arrays)
 
     @property
     def level(self) -> int:
@@ -60,7 +88,6 @@ class Tree:
 
     @cached_property
     def box(self) -> Rectangle:
-        """The least rectangle round the live cells."""
         if not self.root:
             return NO_CELLS
         west, east, north, south = map(self._margin, (_WEST, _EAST, _NORTH, _SOUTH))
@@ -84,26 +111,82 @@ class Tree:
     def canonical(self) -> "Tree":
         """Equal sets of cells have equal arrays in this form."""
         tree = self.at_level(level_round(self.box)).pruned
-        return merged(tree.with_planes(1 + len(tree.ages)))
+        return merged(tree.with_planes(1 + len(tree.state_planes)))
 
     @property
-    def ages(self) -> Ages:
+    def state_planes(self) -> StatePlanes:
         """Of the distinct leaves."""
-        return trimmed(self.pruned._words()[1:]) if self.planes > 1 else ()
+        return trimmed(_planes_of(self.pruned.leaves)[1:]) if self.planes > 1 else ()
 
     def raster(self, area: Rectangle, scale: int = 1) -> NDArray[np.bool_]:
-        """For each square of `scale` cells a side, whether any is alive. The scale is a power of 2."""
         return raster_of(self.at_level(max(self.level, scale.bit_length())), area, scale)
 
     def state_raster(self, area: Rectangle, scale: int = 1) -> States:
-        if not (ages := self.ages):
+        if not (state_planes := self.state_planes):
             return self.raster(area, scale).view(np.uint8)
         tree = self.pruned
 
         def draw(words: Words) -> NDArray[np.bool_]:
             return merged(Tree(words.view(np.uint16)[:, None], tree.levels, tree.root)).raster(area, scale)
 
-        return drawn_states(draw, tree._words()[0], ages, scale)
+        return drawn_states(draw, _planes_of(tree.leaves)[0], state_planes, scale)
+
+    def strips(self) -> Strips:
+        _check_listable(self.pruned)
+        if not self.root:
+            return EMPTY
+        return _stacked(list(_bands(self.pruned.at_level(min(self.level, 64)))))
+
+    def cropped(self, area: Rectangle) -> "Tree":
+        area = area.intersection(self.box)
+        return self if area == self.box else self.combined(_filled(area, self.level), INTERSECTION)
+
+    def moved(self, dx: int, dy: int) -> "Tree":
+        """Each new square is cut out of four old ones, and at the same place in all of a level."""
+        if not self.root or dx == dy == 0:
+            return self
+        level = max(self.level, level_round(self.box.moved(dx, dy))) + 2
+        wide, x, y = self.at_level(level + 1), (1 << level - 1) - dx, (1 << level - 1) - dy
+
+        def split(fours: Groups, shift: int) -> Groups:
+            pieces = wide.levels[shift - LEAF_LEVEL][fours].reshape(-1, 2, 2, 2, 2).swapaxes(2, 3).reshape(-1, 4, 4)
+            nine = pieces[:, y >> shift & 1 :, x >> shift & 1 :]
+            return np.stack(
+                [nine[:, row : row + 2, column : column + 2] for row in (0, 1) for column in (0, 1)], axis=1
+            )
+
+        def leaves_of(fours: Groups) -> Leaves:
+            nw, ne, sw, se = wide.leaves[fours.T].astype(np.uint32)
+            rows = np.concatenate([nw | ne << LEAF, sw | se << LEAF], axis=-1)
+            return (rows[..., y % LEAF :][..., :LEAF] >> x % LEAF).astype(np.uint16)
+
+        return _derived(wide.levels[-1][wide.root], level, split, leaves_of)
+
+    def transformed(self, transform: Transform) -> "Tree":
+        """The leaves and the order of each square's quarters are turned about the root's middle."""
+        tree = self.pruned
+        cells, order = bits_of(tree.leaves), np.arange(4).reshape(2, 2)
+        if transform.swaps_axes:
+            cells, order = cells.swapaxes(-1, -2), order.T
+        across, down = transform(1, 1)
+        levels = tuple(squares[:, order[::down, ::across].ravel()] for squares in tree.levels)
+        image = Tree(rows_of(cells[..., ::down, ::across]), levels, tree.root, is_pruned=True)
+        return image.moved(self.box.left - image.box.left, self.box.top - image.box.top)
+
+    def combined(self, other: Cells, operation: Operation) -> "Tree":
+        trees = self, Tree.of(other)
+        level = max(tree.level for tree in trees)
+        first, second = (tree.at_level(level).pruned for tree in trees)
+
+        def split(pairs: Groups, shift: int) -> Groups:
+            depth = shift - LEAF_LEVEL
+            return np.stack([first.levels[depth][pairs[:, 0]], second.levels[depth][pairs[:, 1]]], axis=2)
+
+        def leaves_of(pairs: Groups) -> Leaves:
+            one, another = first.leaves[pairs[:, 0]], second.leaves[pairs[:, 1]]
+            return np.stack(operation.of_planes([*one.swapaxes(0, 1)], [*another.swapaxes(0, 1)]), axis=1)
+
+        return _derived(np.array([first.root, second.root], np.int32), level, split, leaves_of)
 
     def total(self, of_leaves: NDArray[np.int64]) -> int:
         """The sum over every place where a leaf stands, given a number for each that is at most its area."""
@@ -132,9 +215,6 @@ class Tree:
         tree = self.pruned
         leaves = np.pad(tree.leaves[:, :planes], [(0, 0), (0, max(0, planes - self.planes)), (0, 0)])
         return Tree(leaves, tree.levels, tree.root, is_pruned=True)
-
-    def _words(self) -> tuple[Words, ...]:
-        return tuple(np.ascontiguousarray(self.leaves.swapaxes(0, 1)).view(np.uint32))
 
     def _margin(self, side: tuple[list[int], list[int]]) -> int:
         """The empty lines along one side of the root. It follows the squares that come nearest to that side."""
@@ -171,3 +251,105 @@ def merged(tree: Tree) -> Tree:
         squares, numbers = distinct(numbers[squares])
         levels.append(squares)
     return Tree(leaves, tuple(levels), int(numbers[tree.root]))
+
+
+def _planes_of(leaves: Leaves) -> tuple[Words, ...]:
+    return tuple(np.ascontiguousarray(leaves.swapaxes(0, 1)).view(np.uint32))
+
+
+def _derived(
+    root: Groups, level: int, split: Callable[[Groups, int], Groups], leaves_of: Callable[[Groups], Leaves]
+) -> Tree:
+    """`split` gives, for each group of old squares, the groups for its four quarters, which are of a given level."""
+    groups, count = np.stack([0 * root, root]), 0
+    levels: list[Squares] = []
+    for shift in reversed(range(LEAF_LEVEL, level)):
+        groups, quarters = distinct(split(groups, shift).reshape(-1, len(root)))
+        levels.append(quarters.reshape(-1, 4))
+        if (count := count + len(groups)) > limits.TREE_NODES:
+            raise InputError(f"the result would have more than the limit of {limits.TREE_NODES:,} distinct squares")
+    return merged(Tree(leaves_of(groups), tuple(reversed(levels)), 1))
+
+
+def _filled(area: Rectangle, level: int) -> Tree:
+    """Every cell of a rectangle. At each level its squares are of nine kinds at most: corners, sides and inside."""
+    half = 1 << (level - 1)
+    # Each piece is the part of the rectangle in one square, measured from that square's corner.
+    pieces = [NO_CELLS, area.moved(half, half - MIDDLE_Y)]
+    levels = []
+    for shift in reversed(range(LEAF_LEVEL, level)):
+        side = 1 << shift
+        numbers = {NO_CELLS: 0}
+        quarters = (
+            piece.moved(-x * side, -y * side).intersection(Rectangle(0, 0, side, side))
+            for piece in pieces
+            for x, y in QUARTERS.tolist()
+        )
+        squares = [numbers.setdefault(quarter, len(numbers)) for quarter in quarters]
+        levels.append(np.array(squares, np.int32).reshape(-1, 4))
+        pieces = list(numbers)
+    leaves = np.zeros((len(pieces), 1, LEAF), np.uint16)
+    for leaf, piece in zip(leaves, pieces, strict=True):
+        leaf[0, piece.top : piece.bottom] = (1 << piece.right) - (1 << piece.left)
+    return Tree(leaves, tuple(reversed(levels)), int(area.width > 0))
+
+
+def _from_strips(cells: Strips) -> Tree:
+    ys, planes = cells.ys - MIDDLE_Y, (cells.bits, *cells.state_planes)
+    # A strip is a row of two leaves. Places are made odd before they are sorted, so that none is the blank item.
+    places, pairs = distinct(np.stack([cells.xs >> LEAF_LEVEL | 1, ys >> LEAF_LEVEL], axis=1))
+    rows = np.zeros((len(places), len(planes), LEAF), "<u4")
+    for plane, bits in enumerate(planes):
+        rows[pairs, plane, ys % LEAF] = bits
+    leaves, numbers = distinct(np.moveaxis(rows[1:, ..., None].view("<u2"), -1, 1).reshape(-1, len(planes), LEAF))
+    places, levels = (places[1:, None] - [[1, 0], [0, 0]]).reshape(-1, 2), []
+    while len(places) and not -1 <= places.min() <= places.max() <= 0:
+        above, parents = distinct(places | 1)
+        quarters = np.zeros((len(above), 4), np.int32)
+        quarters[parents, (places & 1) @ [1, 2]] = numbers
+        squares, numbers = distinct(quarters[1:])
+        levels.append(squares)
+        places = above[1:] >> 1
+    root = np.zeros((2, 4), np.int32)
+    root[1, (places + 1) @ [1, 2]] = numbers
+    return Tree(leaves, (*levels, root), int(root.any()))
+
+
+def _check_listable(tree: Tree) -> None:
+    if tree.population > limits.LIVE_CELLS:
+        raise InputError(f"this needs every cell, and there are over the limit of {limits.LIVE_CELLS:,}. {_ADVICE}")
+    if tree.total(np.count_nonzero(tree.leaves[:, 0], axis=1)) > limits.TREE_ROWS:
+        raise InputError(
+            f"this needs every cell, and they lie in over the limit of {limits.TREE_ROWS:,} rows of 16. {_ADVICE}"
+        )
+    try:
+        check_reach(tree.box)
+    except InputError as error:
+        raise InputError(f"{error}. {_ADVICE}") from None
+
+
+def _bands(tree: Tree) -> Iterator[Strips]:
+    """From the top down, and none so large that it keeps Ctrl-C waiting."""
+    pending = [(len(tree.levels), np.array([tree.root]), np.zeros((1, 2), np.int64))]
+    while pending:
+        depth, numbers, places = pending.pop()
+        first, last = int(places[:, 1].min()), int(places[:, 1].max())
+        if len(numbers) > _SQUARES_AT_ONCE and first < last:
+            is_upper = places[:, 1] <= (first + last) // 2
+            pending += [(depth, numbers[half], places[half]) for half in (~is_upper, is_upper)]
+        elif depth:
+            inner = tree.levels[depth - 1][numbers]
+            parents, quarters = np.nonzero(inner)
+            pending.append((depth - 1, inner[parents, quarters], 2 * places[parents] + QUARTERS[quarters]))
+        else:
+            corners = (places - (1 << len(tree.levels) - 1)) * LEAF
+            leaves, ys = np.nonzero(tree.leaves[numbers, 0])
+            bits, *state_planes = tree.leaves[numbers[leaves], :, ys].astype(np.uint32).T
+            yield Strips.from_pieces(corners[leaves, 0], corners[leaves, 1] + ys + MIDDLE_Y, bits, tuple(state_planes))
+
+
+def _stacked(bands: list[Strips]) -> Strips:
+    """They are in reading order already."""
+    planes = max(len(band.state_planes) for band in bands)
+    *bits, xs, ys = map(np.concatenate, zip(*(band.arrays(planes) for band in bands), strict=True))
+    return Strips(xs, ys, bits[0], tuple(bits[1:]))

@@ -10,7 +10,7 @@ once, and a finished board waits until most words have one.
 
 from lifelab.cells.packed import words_in_row
 from lifelab.engines.lines import Line, line_of, next_cells
-from lifelab.geometry.rectangles import Edges
+from lifelab.geometry.surfaces import Edges
 from lifelab.jit.cache import compiled
 from lifelab.jit.circuits import Circuit
 from lifelab.jit.decorators import inline, kernel

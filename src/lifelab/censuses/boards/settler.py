@@ -2,15 +2,15 @@
 
 from lifelab.censuses.boards.lanes import FEW_BOARDS, Lanes, run_lanes
 from lifelab.engines.boards.board import PackedBoard
-from lifelab.geometry.rectangles import Edges, Size
-from lifelab.geometry.surfaces import Bounds
+from lifelab.geometry.rectangles import Size
+from lifelab.geometry.surfaces import Bounds, Edges
 from lifelab.jit.cache import compiled
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import Status, StoppedError
 from lifelab.jit.structs import Integers
 from lifelab.rules.rule import Rule
 from lifelab.settle.boards import COPIES, Boards, CycleSearch, decide_boards
-from lifelab.settle.stable_window import WindowSearch, find_windows
+from lifelab.settle.stable_window import Plateau, WindowSearch, find_windows
 
 # Beyond this, 256 boards no longer fit the cache, and one at a time is as quick.
 LANES_AREA = 1 << 14
@@ -20,7 +20,7 @@ class Settler:
     """Call `boards.hold`, fill `boards.starts`, then `settle`."""
 
     def __init__(self, rule: Rule, size: Size, edges: Edges, stop: Flag, *, many: bool) -> None:
-        rule._require_two_states("a census of boards")
+        rule.require_binary("a census of boards")
         self.boards, self._search = Boards(size, stop), CycleSearch()
         self._search.boards, self._search.engine = self.boards, PackedBoard(rule, Bounds(size, edges), COPIES)
         self.boards.strobes = rule.strobes
@@ -41,6 +41,7 @@ class Settler:
         """For boards whose cycles are known: when each population first stays the same for so long, and what it is."""
         search, count = WindowSearch(), self.boards.count
         search.boards, search.engine, search.window, self.boards.limit = self.boards, self._search.engine, window, limit
+        search.plateau = Plateau()
         search.reserve(since=count, population=count)
         if compiled(find_windows)(search) == Status.STOPPED:
             raise StoppedError

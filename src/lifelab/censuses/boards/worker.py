@@ -19,7 +19,8 @@ from lifelab.censuses.tally import Tally
 from lifelab.censuses.unsettled import refuse_endless_chaos, refuse_full_boards, refuse_mostly_unsettled
 from lifelab.formats.rle import rle_body
 from lifelab.geometry.points import x_of, y_of
-from lifelab.geometry.rectangles import Edges, Size
+from lifelab.geometry.rectangles import Size
+from lifelab.geometry.surfaces import Edges
 from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import kernel
 from lifelab.jit.scalars import Flag

@@ -16,7 +16,8 @@ from lifelab.censuses.gpu.source import cuda_source
 from lifelab.censuses.plan import BoardPlan, Plan
 from lifelab.censuses.tally import Tally
 from lifelab.censuses.worker import run_in_pieces
-from lifelab.geometry.rectangles import Edges, Size
+from lifelab.geometry.rectangles import Size
+from lifelab.geometry.surfaces import Edges
 from lifelab.jit.scalars import Flag
 from lifelab.jit.structs import Words
 from lifelab.patterns.random_boards import threshold_of

@@ -11,9 +11,9 @@ from lifelab.jit.circuits import Circuit
 from lifelab.jit.scalars import GOLDEN
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.lookup_gates import LookupGate, three_lookup_gates
-from lifelab.rules.neighbourhoods import CENTRE, least_birth
 from lifelab.rules.rule import Rule
 from lifelab.rules.signals import reads_neighbours
+from lifelab.rules.tables import CENTRE
 
 _OPERATORS = {"and": "&", "or": "|", "xor": "^", "and_not": "& ~"}
 
@@ -46,7 +46,7 @@ def _read(name: str) -> str:
 
 def _marking_rule(rule: Rule) -> Rule:
     """Live cells, and dead ones with more neighbours than a birth needs: the contacts of `analysis.islands`."""
-    return Rule(frozenset(range(least_birth(rule) + 1, 9)), frozenset(range(9)))
+    return Rule(frozenset(range(rule.table.least_birth + 1, 9)), frozenset(range(9)))
 
 
 def _function(name: str, body: Iterator[str]) -> str:

@@ -4,12 +4,12 @@ from collections import Counter
 from itertools import product
 
 from lifelab.analysis.growth import LONGEST_PERIOD, REPLICATOR, linear_growth
-from lifelab.analysis.species import Kind, Species
-from lifelab.analysis.symmetry import symmetry_of
+from lifelab.analysis.species import Kind, Species, kind_of_growth
 from lifelab.base import limits
 from lifelab.cells.shapes import Shape
 from lifelab.censuses.plane.single_soup import LoneSoup, distances
 from lifelab.engines.window.step import STEP
+from lifelab.geometry.symmetry import symmetry_of
 from lifelab.jit.status import Status
 
 FIRST_LOOK = 1 << 14  # the generation at which a soup is first searched for growth
@@ -66,9 +66,7 @@ def _census_alone(shape: Shape, bench: LoneSoup) -> Counter[Species] | None:
 def _kind(made: Counter[Species], moves: bool) -> Kind:
     ships = sum(count for species, count in made.items() if species.kind is Kind.SPACESHIP)
     # The engine passes through phases that shed an object or two for a moment.
-    if ships == 0 or made.total() - ships > 4:
-        return Kind.PUFFER
-    return Kind.RAKE if moves else Kind.GUN
+    return kind_of_growth(moves=moves, emits_ships=ships > 0, leaves_ash=made.total() - ships > 4)
 
 
 def census_if_replicating(soup: LoneSoup, bench: LoneSoup, age: int) -> Counter[Species] | None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from lifelab.analysis.growth import REPLICATOR
 from lifelab.analysis.species import Species
 from lifelab.base import limits
-from lifelab.cells.plane_cells import as_strips, as_tree
+from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.strips import Strips
 from lifelab.censuses.plane.growth import FIRST_LOOK, census_if_growing, census_if_replicating
 from lifelab.censuses.plane.single_soup import LoneSoup
@@ -48,7 +48,7 @@ class Replicators:
             leap, generation = age - INSPECTION_GAP - generation, age - INSPECTION_GAP
             if not self._leaps(engine, leap) or engine.population > limits.REPLICATING_POPULATION:
                 return None
-            self._soup.load(point(*as_strips(engine.cells()).points().T))
+            self._soup.load(point(*engine.cells().strips().points().T))
             if self._soup.settle(INSPECTION_GAP) != Status.TIME_UP or not self._soup.survey(STEP, sift=False):
                 return None
             if objects := census_if_replicating(self._soup, self._bench, age):
@@ -67,7 +67,7 @@ class Replicators:
     def _engine_with(self, cells: Integers) -> "HashLife":
         from lifelab.engines.hashlife.engine import HashLife
 
-        tree = as_tree(Strips.from_points(x_of(cells), y_of(cells)))
+        tree = Tree.of(Strips.from_points(x_of(cells), y_of(cells)))
         if self._engine:
             self._engine.restart(tree, odd=False)
         else:

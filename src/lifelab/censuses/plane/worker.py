@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from lifelab.analysis.growth import REPLICATOR
 from lifelab.analysis.objects.separation import Separator
-from lifelab.base.errors import DoesNotSettleError
 from lifelab.cells.packed import unpack
 from lifelab.censuses.arena.batch import HANDED_ON, ArenaSoups
 from lifelab.censuses.counting import Findings, Ledger, by_code
@@ -18,6 +17,7 @@ from lifelab.censuses.plane.growth import FIRST_LOOK
 from lifelab.censuses.plane.long_soups import Fate, LongSoups, horizon
 from lifelab.censuses.result import SoupRecord
 from lifelab.censuses.tally import Tally
+from lifelab.censuses.unsettled import refuse_unsettled_soups
 from lifelab.geometry.points import point
 from lifelab.jit.cache import compiled
 from lifelab.jit.scalars import Flag
@@ -29,7 +29,6 @@ Resolved = NDArray[np.bool_]
 
 # Tile steps before a soup is run again alone, to the same result. Less is wasted once some are seen to grow.
 _WORK_IN_BATCH, _WORK_AMONG_GROWERS = 1 << 19, 1 << 14
-_FAILURES_TO_GIVE_UP = 4
 # For a soup that is run alone. Moved by four cells, a 16x16 soup starts in the middle of one tile.
 _ROW_PLACES = point(np.full(32, CORNER + 4), np.arange(32) + CORNER + 4)
 
@@ -104,23 +103,19 @@ class PlaneWorker:
         outgrown = failures = 0
         for index in np.flatnonzero(outcomes != Status.DONE).tolist():
             if is_first:
-                self._refuse_if_hopeless(failures, outgrown, Status.DONE in outcomes or bool(fates), len(outcomes))
+                refuse_unsettled_soups(
+                    self._plan, failures, outgrown, Status.DONE in outcomes or bool(fates), len(outcomes)
+                )
             if fate := self._long_soups.fate(_cells_of(rows[index])):
                 fates[index] = fate
             else:
                 failures, outgrown = failures + 1, outgrown + self._long_soups.last_outgrew
                 self._most_work = _WORK_AMONG_GROWERS
         if is_first:
-            self._refuse_if_hopeless(failures, outgrown, Status.DONE in outcomes or bool(fates), len(outcomes))
-        return fates
-
-    def _refuse_if_hopeless(self, failures: int, outgrown: int, some_settled: bool, soups: int) -> None:
-        if failures >= min(_FAILURES_TO_GIVE_UP, soups) and not (some_settled and self._plan.is_patient):
-            raise DoesNotSettleError(
-                f"the rule {self._plan.rule} does not settle: at least {failures} of the first {soups} soups "
-                + ("kept spreading, so it is explosive" if outgrown else "never stopped changing")
-                + (". To count those that do settle, set --max-generations" if some_settled else "")
+            refuse_unsettled_soups(
+                self._plan, failures, outgrown, Status.DONE in outcomes or bool(fates), len(outcomes)
             )
+        return fates
 
     def _add_fate(self, tally: Tally, batch: Sequence[int], index: int, fate: Fate) -> None:
         for species, count in fate.objects.items():

@@ -10,7 +10,7 @@ from itertools import accumulate, permutations
 from lifelab.analysis.naming import Templates
 from lifelab.base.errors import InputError, notify, quoted
 from lifelab.base.files import FilePath
-from lifelab.censuses.result import CensusResult
+from lifelab.censuses.result import CensusResult, named
 from lifelab.censuses.run import census_names
 from lifelab.censuses.store.reader import read_store
 from lifelab.censuses.store.tables import Stored, first_difference
@@ -30,7 +30,7 @@ def report(
     longest = {stored.plan.seed: stored for stored in sorted(contents.values(), key=_extent)}
     _refuse_shared_soups(longest)
     parts = [longest[seed] for seed in sorted(longest)]
-    return _merged(parts)._renamed(census_names(parts[0].plan, templates, language))
+    return named(_merged(parts), census_names(parts[0].plan, templates, language))
 
 
 def _extent(stored: Stored) -> tuple[int, bool]:

@@ -6,7 +6,7 @@ from typing import Any
 from lifelab.base.notebooks import Displayed
 from lifelab.censuses.result import Lifespans, Unresolved
 from lifelab.censuses.statistics import quantile, standard_error, student_95
-from lifelab.geometry.rectangles import Edges
+from lifelab.geometry.surfaces import Edges
 from lifelab.rules.rule import Rule
 from lifelab.settle.stable_window import definition_of_stable
 

@@ -14,7 +14,7 @@ from lifelab.censuses.sweep.result import SweepPoint, SweepResult
 from lifelab.censuses.tally import Tally
 from lifelab.censuses.threads import Threads
 from lifelab.engines.choice import check_threads
-from lifelab.geometry.rectangles import Edges
+from lifelab.geometry.surfaces import Edges
 from lifelab.patterns.soups import check_seed
 from lifelab.rules.rule import Rule
 

@@ -4,23 +4,25 @@ The engine holds several copies of the board, each known by the index of its fir
 to whole vectors, plus one vector between them, and there is a spare row above and below. The padding
 is dead, but for a rim of one cell, which repeats whatever an edge is joined to.
 
-Under a Generations rule a copy is several such planes: the live cells, and then each bit of the dying cells' ages.
+With more than two states a copy is several such planes: the live cells, and then each bit of the state less 1.
 """
 
 import numpy as np
 
+from lifelab.cells.interface import Cells
 from lifelab.cells.packed import pack, words_in_row
-from lifelab.cells.states import age_planes
+from lifelab.cells.rows import Rows
+from lifelab.cells.states import count_state_planes, live_among
 from lifelab.engines.lines import Line, line_of, next_cells
-from lifelab.geometry.rectangles import Edges
-from lifelab.geometry.surfaces import Bounds
+from lifelab.geometry.surfaces import Bounds, Edges
 from lifelab.jit.cache import compiled
 from lifelab.jit.circuits import Circuit
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import call
 from lifelab.jit.structs import Integers, Struct, Words
-from lifelab.jit.vectors import LANES, VECTOR_BITS, Vector, and_not, broadcast, load, nonzero_lanes, store
+from lifelab.jit.vectors import LANES, VECTOR_BITS, broadcast, load, nonzero_lanes, store
 from lifelab.rules.circuit import circuit_of
+from lifelab.rules.generations import decay
 from lifelab.rules.rule import Rule
 
 BAND = 16  # rows stepped before moving east, few enough to stay in the cache
@@ -31,8 +33,8 @@ class PackedBoard(Struct):
     height: int
     wraps: int  # whether it is a plain torus
     stride: int
-    age_planes: int
-    last_age: int
+    state_planes: int
+    states: int
     plane_length: int
     copy_length: int
     words: Words
@@ -56,11 +58,12 @@ class PackedBoard(Struct):
         super().__init__()
         size = bounds.size
         self.width, self.height, self.wraps = *size, bounds.edges is Edges.TORUS
-        self.age_planes, self.last_age = age_planes(rule.states), rule.states - 2
+        self.states = rule.states
+        self.state_planes = count_state_planes(rule.states)
         vectors = -(-size.width // VECTOR_BITS)
         self.stride = (vectors + 1) * LANES
         self.plane_length = (size.height + 2) * self.stride + LANES
-        self.copy_length = (1 + self.age_planes) * self.plane_length
+        self.copy_length = (1 + self.state_planes) * self.plane_length
         self.bottom, self.right = size.height, vectors * LANES
         self.reserve(words=copies * self.copy_length)
         self.row_mask = pack(np.arange(vectors * VECTOR_BITS)[None, :] < size.width)
@@ -69,6 +72,12 @@ class PackedBoard(Struct):
             rim = bounds.rim()
             self.rim_bits, self.seen_bits = (32 * self.stride * ys + xs for xs, ys in (rim, bounds.seen_at(*rim)))
             self.seam_cells = len(self.rim_bits)
+
+
+def stepping_planes(cells: Cells) -> list[Words]:
+    """The planes of a board's cells, as a copy holds them. Empty state planes at the top are left out."""
+    assert isinstance(cells, Rows), "a board's cells are rows"
+    return [live_among(cells.words, cells.state_planes), *cells.state_planes]
 
 
 @inline
@@ -97,52 +106,38 @@ def step_board(circuit: Circuit, board: PackedBoard) -> None:
 @inline
 def step_part(board: PackedBoard) -> None:
     call(board.step, board)
-    if board.age_planes:
-        _age_cells(board)
+    if board.state_planes:
+        _decay_cells(board)
 
 
 @kernel
-def _age_cells(board: PackedBoard) -> None:
+def _decay_cells(board: PackedBoard) -> None:
     """With the number of planes a constant, the loops over them are unrolled. Most rules have few."""
-    if board.age_planes == 1:
-        _age_in_planes(board, 1)
-    elif board.age_planes == 2:
-        _age_in_planes(board, 2)
+    if board.state_planes == 1:
+        _decay_in_planes(board, 1)
+    elif board.state_planes == 2:
+        _decay_in_planes(board, 2)
     else:
-        _age_in_planes(board, board.age_planes)
+        _decay_in_planes(board, board.state_planes)
 
 
 @inline
-def _age_in_planes(board: PackedBoard, planes: int) -> None:
-    """After the two-state step: nothing is born on a dying cell, and all that did not survive grow older."""
+def _decay_in_planes(board: PackedBoard, planes: int) -> None:
+    """The table has been applied already, and its result is in the target."""
     words, stride, length = board.words, board.stride, board.plane_length
-    to_target, last_age, changes = board.target - board.source, board.last_age, broadcast(0)
-    left, right, row_mask = board.left, board.right, board.row_mask
+    to_target = board.target - board.source
+    left, right, row_mask, states = board.left, board.right, board.row_mask, board.states
+    changes = broadcast(0)
     for row in range(board.source + board.top * stride, board.source + board.bottom * stride, stride):
         for column in range(left, right, LANES):
-            at = row + column
-            dying, expiring = _dying_and_expiring(words, at + length, length, planes, last_age)
-            live = and_not(load(words, at + to_target), dying)
-            store(words, at + to_target, live)
-            carry = dying | and_not(load(words, at) & load(row_mask, column), live)
-            changes |= dying  # such a cell is never what it was two generations ago
-            for _ in range(planes):
-                at += length
-                bits = load(words, at)
-                aged, carry = and_not(bits ^ carry, expiring), bits & carry
-                changes |= aged ^ load(words, at + to_target)
-                store(words, at + to_target, aged)
+            source = row + column
+            target = source + to_target
+            live = load(words, source) & load(row_mask, column)
+            wanted = load(words, target)
+            live, changed = decay(words, source + length, target + length, length, planes, states, live, wanted)
+            store(words, target, live)
+            changes |= changed
     board.changed |= nonzero_lanes(changes)
-
-
-@inline
-def _dying_and_expiring(words: Words, at: int, length: int, planes: int, last_age: int) -> tuple[Vector, Vector]:
-    """No age is above the last, so one that has all the last one's bits is the last."""
-    dying, expiring = broadcast(0), broadcast(-1)
-    for plane in range(planes):
-        bits = load(words, at + plane * length)
-        dying, expiring = dying | bits, expiring & (bits | (last_age >> plane & 1) - 1)
-    return dying, expiring
 
 
 @inline
@@ -227,7 +222,7 @@ def overlay(board: PackedBoard, source: int, target: int, keep: bool) -> None:
 
 @kernel
 def are_equal(board: PackedBoard, first: int, second: int) -> bool:
-    for at in range(0, board.age_planes * board.plane_length + board.height * board.stride, LANES):
+    for at in range(0, board.state_planes * board.plane_length + board.height * board.stride, LANES):
         if nonzero_lanes(load(board.words, first + at) ^ load(board.words, second + at)):
             return False
     return True

@@ -5,10 +5,10 @@ from time import perf_counter
 
 import numpy as np
 
+from lifelab.cells.configuration import Configuration
 from lifelab.cells.packed import words_in_row
 from lifelab.cells.rows import Rows
-from lifelab.cells.states import live_among
-from lifelab.engines.boards.board import BAND, PackedBoard, copy_number, fill_rim
+from lifelab.engines.boards.board import BAND, PackedBoard, copy_number, fill_rim, stepping_planes
 from lifelab.engines.boards.passes import make_passes, work_on_tasks
 from lifelab.engines.boards.sweeps import FIRST_SLEEP, MOST_BLOCKS, Sweep, sweep_board
 from lifelab.geometry.rectangles import Rectangle
@@ -17,7 +17,6 @@ from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import kernel
 from lifelab.jit.structs import Words
 from lifelab.jit.vectors import LANES
-from lifelab.rules.rule import Rule
 
 # In seconds: the usual call, the longest that Ctrl-C may wait for, and what is worth waking a thread for.
 _CALL, _LONGEST_CALL, _WORTH_A_THREAD = 0.04, 0.4, 0.0004
@@ -34,22 +33,22 @@ def fill_first_rim(board: PackedBoard) -> None:
 class BoardEngine:
     """With `skips`, a quiet block sleeps. Without, a band is one block, which costs less to step."""
 
-    def __init__(self, rows: Rows, rule: Rule, bounds: Bounds, *, odd: bool, skips: bool, threads: int) -> None:
-        self._rule, self._bounds, self._odd, self._threads = rule, bounds, odd, threads
-        self._board = PackedBoard(rule, bounds, copies=2)
+    def __init__(self, start: Configuration, bounds: Bounds, *, skips: bool, threads: int) -> None:
+        self._rule, self._bounds, self._odd, self._threads = start.rule, bounds, start.odd, threads
+        self._board = PackedBoard(start.rule, bounds, copies=2)
         self._bands, vectors = -(-bounds.size.height // BAND), self._board.stride // LANES - 1
         self._block_vectors = -(-vectors // MOST_BLOCKS) if skips else vectors
         self._blocks = -(-vectors // self._block_vectors)
         self._changes = np.zeros((2, self._bands), np.int64)
         self._age = 0  # counts to 3 and then goes 2, 3, 2, 3: all that matters is which copy is the present
-        self._bits = bounds.size.area * (1 + self._board.age_planes)
+        self._bits = bounds.size.area * (1 + self._board.state_planes)
         self._pace = self._busy_pace = self._bits / _BITS_A_SECOND  # one thread's time for a generation
         self._sweep_board, self._sweeps = compiled(sweep_board), [self._new_sweep(self._board)]
         # Only where a row's neighbours are the rows beside it can one part of the board run ahead of another.
         self._has_passes = bounds.edges.is_plain and self._bits >= 2 * _LEAST_SHARE and self._bands >= 2
         if self._has_passes:
             compiled(work_on_tasks)
-        for plane, cells in zip(self._planes(), [live_among(rows.words, rows.ages), *rows.ages], strict=False):
+        for plane, cells in zip(self._planes(), stepping_planes(start.cells), strict=False):
             plane[:] = cells
         compiled(fill_first_rim)(self._board)
 
@@ -82,7 +81,9 @@ class BoardEngine:
 
     def _planes(self) -> list[Words]:
         board, (width, height) = self._board, self._bounds.size
-        starts = range(copy_number(board, self._age & 1), len(board.words), board.plane_length)[: 1 + board.age_planes]
+        starts = range(copy_number(board, self._age & 1), len(board.words), board.plane_length)[
+            : 1 + board.state_planes
+        ]
         planes = (board.words[start : start + height * board.stride] for start in starts)
         return [plane.reshape(height, -1)[:, : words_in_row(width)] for plane in planes]
 

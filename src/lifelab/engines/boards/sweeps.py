@@ -66,7 +66,7 @@ def _step_blocks(sweep: Sweep, band: int, age: int, awake: int) -> int:
         board.left = block * sweep.block_words
         board.right = min(board.left + sweep.block_words, board.stride - LANES)
         step_part(board)
-        sweep.work += sweep.block_words // LANES * (1 + board.age_planes)
+        sweep.work += sweep.block_words // LANES * (1 + board.state_planes)
         changed |= (board.changed != 0) << block
     wrap_rows(board, board.target)
     return changed

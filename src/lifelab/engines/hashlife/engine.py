@@ -8,9 +8,9 @@ import numpy as np
 from lifelab.base import limits
 from lifelab.base.errors import InputError, notify
 from lifelab.cells.quadtree.tree import Tree
-from lifelab.cells.states import age_planes
+from lifelab.cells.states import count_state_planes
 from lifelab.engines.hashlife.jump import FRAME, ROOM_FOR_A_TURN, ROOT, Jump, pursue
-from lifelab.engines.hashlife.leaf_step import LeafStep, step_ageing_leaves, step_leaves
+from lifelab.engines.hashlife.leaf_step import LeafStep, step_leaves, step_multistate_leaves
 from lifelab.engines.hashlife.memory import NOTICE, CapError, Keeper, finish
 from lifelab.engines.window.cells import WINDOW
 from lifelab.geometry.rectangles import Rectangle
@@ -35,12 +35,12 @@ class HashLife:
     """Each jump is as long as all before it, which costs little more than one jump, and shows progress."""
 
     def __init__(self, cells: Tree, rule: Rule, *, odd: bool, megabytes: float) -> None:
-        self._keeper, self._strobes = Keeper(1 + age_planes(rule.states), megabytes), rule.strobes
+        self._keeper, self._strobes = Keeper(1 + count_state_planes(rule.states), megabytes), rule.strobes
         self._pursue, self._jump, step = compiled(pursue, notice=NOTICE), Jump(), LeafStep()
-        stepper = step_ageing_leaves if rule.states > 2 else step_leaves
+        stepper = step_multistate_leaves if rule.is_multistate else step_leaves
         self._jump.stepper = compiled(stepper, circuit_of(rule), notice=NOTICE).address
         self._jump.store = step.store = self._keeper.store
-        self._jump.leaf_step, self._jump.turns, step.last_age = step, _TURNS, rule.states - 2
+        self._jump.leaf_step, self._jump.turns, step.states = step, _TURNS, rule.states
         step.reserve(planes=WINDOW * step.store.planes)
         self._upkeep: Iterator[None] = iter(())
         self._long_jumps = self._last_length = 0

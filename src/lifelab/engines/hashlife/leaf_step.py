@@ -1,13 +1,13 @@
 """Up to eight generations of a square of four leaves: the only part of HashLife that knows the rule.
 
-The square is stepped as a window (see `cells.windows`). Its rim goes wrong by one cell a generation,
+The square is stepped as a window (see `window.cells`). Its rim goes wrong by one cell a generation,
 and its middle is the new leaf.
 
     leaf, lane i:  row 2i | row 2i + 1          vector j, lane i:  row 4i + j, of the west and the east leaf
 """
 
 from lifelab.engines.hashlife.store import NE, NW, RECORD, SE, SW, Store
-from lifelab.engines.window.cells import WINDOW, Window, load_window, store_window
+from lifelab.engines.window.cells import WINDOW, Window, differences, empty_window, load_window, merged, store_window
 from lifelab.engines.window.step import next_window
 from lifelab.jit.circuits import Circuit
 from lifelab.jit.decorators import inline, kernel
@@ -15,7 +15,6 @@ from lifelab.jit.structs import Struct, Words
 from lifelab.jit.vectors import (
     LANES,
     Vector,
-    and_not,
     broadcast,
     even_lanes,
     load,
@@ -23,6 +22,7 @@ from lifelab.jit.vectors import (
     odd_lanes,
     store,
 )
+from lifelab.rules.generations import decay
 
 _LOW, _HIGH = 0xFFFF, 0xFFFF0000
 
@@ -34,8 +34,8 @@ class LeafStep(Struct):
     square: int
     generations: int
     odd: int  # 1 if the first generation is odd
-    # For Generations.
-    last_age: int
+    # These serve rules of more than two states.
+    states: int
     planes: Words
 
 
@@ -48,40 +48,30 @@ def step_leaves(circuit: Circuit, step: LeafStep) -> None:
 
 
 @kernel
-def step_ageing_leaves(circuit: Circuit, step: LeafStep) -> None:
+def step_multistate_leaves(circuit: Circuit, step: LeafStep) -> None:
+    """A leaf's first plane has every cell that is not empty. While it is stepped, it has only the live ones."""
     planes, count = step.planes, step.store.planes
     for plane in range(count):
         store_window(planes, plane * WINDOW, _gather(step, plane))
+    _flip_dying_cells(planes, count)
     for _ in range(step.generations):
-        live = _live(step, 0), _live(step, LANES), _live(step, 2 * LANES), _live(step, 3 * LANES)
-        wished = next_window(circuit, live, broadcast(0))
+        wanted = next_window(circuit, load_window(planes, 0), broadcast(0))
         for vector in range(4):
-            _age(step, vector * LANES, live[vector], wished[vector])
+            at = vector * LANES
+            ages = at + WINDOW
+            live, _changes = decay(planes, ages, ages, WINDOW, count - 1, step.states, load(planes, at), wanted[vector])
+            store(planes, at, live)
+    _flip_dying_cells(planes, count)
     for plane in range(count):
         _put_middle(step, plane, load_window(planes, plane * WINDOW))
 
 
 @inline
-def _live(step: LeafStep, at: int) -> Vector:
-    live = load(step.planes, at)
-    for plane in range(1, step.store.planes):
-        live = and_not(live, load(step.planes, plane * WINDOW + at))
-    return live
-
-
-@inline
-def _age(step: LeafStep, at: int, live: Vector, wished: Vector) -> None:
-    """`wished` would be alive next if no cell were dying. Each other cell in use grows older, or goes at the last."""
-    planes, used = step.planes, load(step.planes, at)
-    next_live = and_not(wished, used ^ live)
-    carry = gone = and_not(used, next_live)
-    for plane in range(1, step.store.planes):
-        gone = and_not(gone, load(planes, plane * WINDOW + at) ^ -(step.last_age >> plane - 1 & 1))
-    store(planes, at, and_not(used | next_live, gone))
-    for plane in range(1, step.store.planes):
-        bits = load(planes, plane * WINDOW + at)
-        store(planes, plane * WINDOW + at, and_not(bits ^ carry, gone))
-        carry &= bits
+def _flip_dying_cells(planes: Words, count: int) -> None:
+    dying = empty_window()
+    for plane in range(1, count):
+        dying = merged(dying, load_window(planes, plane * WINDOW))
+    store_window(planes, 0, differences(load_window(planes, 0), dying))
 
 
 @inline

@@ -42,7 +42,7 @@ class Stepper(Struct):
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
-        rule._require_two_states("the plane")
+        rule.require_binary("the plane")
         self.reserve(banks=(STEP + 1) * _BANK)
         self.kernel = compiled(
             advance_pairs if has_wide_vectors() else advance_windows, paired_circuit_of(rule)

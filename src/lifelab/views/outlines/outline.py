@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lifelab.geometry.rectangles import Edges
+from lifelab.geometry.surfaces import Edges
 from lifelab.patterns.languages import translated
 
 NOTHING = "-"

@@ -31,7 +31,7 @@ class CensusPanel(QWidget):
         self._symmetry = QComboBox()
         self._progress = QProgressBar(textVisible=False)
         self._symmetry.setToolTip(self.tr("C1 is none. Symmetric soups make rare objects more often"))
-        self._symmetry.addItems(SYMMETRIES)
+        self._symmetry.addItems(list(SYMMETRIES))
         self.start_button = button("", self._start_or_stop, "primary")
         self.table = ObjectTable()
         self.summary = label(role="muted", wraps=True)
