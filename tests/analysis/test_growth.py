@@ -9,7 +9,7 @@ import lifelab
 from lifelab.analysis.growth import linear_growth
 from lifelab.censuses.plane.growth import FIRST_LOOK
 from lifelab.censuses.plane.replicators import Replicators
-from lifelab.censuses.plane.single_soup import LoneSoup
+from lifelab.censuses.plane.single_soup import SingleSoup
 
 BLOCK_LAYER = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
 GLIDER_MAKER = "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"
@@ -65,7 +65,7 @@ def test_only_steady_gain_is_linear_growth():
 @pytest.mark.parametrize("seed", ["cmp610", "cmp10386"])
 def test_a_leap_gives_the_census_that_a_full_run_gives(seed):
     cells = set(lifelab.soup(seed).moved(4, 4).cells())
-    with patch.object(LoneSoup, "settle", autospec=True, side_effect=LoneSoup.settle) as settle:
+    with patch.object(SingleSoup, "settle", autospec=True, side_effect=SingleSoup.settle) as settle:
         leapt = fate_on_plane(cells, "B36/S23")
     assert max(call.args[1] for call in settle.call_args_list) < FIRST_LOOK
     with patch.object(Replicators, "census", return_value=None):

@@ -10,7 +10,7 @@ from reference import HEXAGONAL, LOPSIDED, STROBING, TLIFE, cells_of_rle, turned
 
 import lifelab
 from lifelab import Rule
-from lifelab.analysis.survey import Surveyor
+from lifelab.analysis.survey import ObjectFinder
 from lifelab.analysis.usual_names import usual_name
 from lifelab.cells.shapes import PLANE
 from lifelab.formats.apgcode import cells_of
@@ -18,7 +18,7 @@ from lifelab.geometry.points import point
 
 
 def codes_in(cells, rule, odd=False):
-    survey = Surveyor(Rule.parse(rule), PLANE, odd).survey(np.array(sorted(point(x, y) for x, y in cells)))
+    survey = ObjectFinder(Rule.parse(rule), PLANE, odd).survey(np.array(sorted(point(x, y) for x, y in cells)))
     assert not survey.unknown
     return Counter(species.code for species in survey.counts().elements())
 

@@ -9,7 +9,7 @@ from hypothesis.strategies import integers
 
 import lifelab
 from lifelab.analysis.objects.clusters import Ash
-from lifelab.censuses.arena.batch import HANDED_ON, ArenaSoups
+from lifelab.censuses.arena.batch import NEEDS_TILES, ArenaSoups
 from lifelab.censuses.arena.cells import BLOCK, BLOCKS, west_of, word_at
 from lifelab.geometry.points import x_of, y_of
 from lifelab.jit.scalars import Flag
@@ -35,7 +35,7 @@ def test_the_arena_advances_as_the_reference_does(rule, seed, thinning):
     chance = np.random.default_rng(seed)
     rows = np.bitwise_and.reduce(chance.integers(0, 2**32, (thinning + 1, 1, 32), np.uint32))
     soups, outcome = arena_after(rows, rule, until=16)
-    arena = soups.trial.arena
+    arena = soups.run.arena
     strips, ys = range(13, 19), range(FIRST_CELL - 32, FIRST_CELL + 64)
     found = cells_of_pieces((west_of(strip), y, int(arena.cells[word_at(strip, y)])) for strip in strips for y in ys)
     start = cells_of_pieces((FIRST_CELL, FIRST_CELL + y, bits) for y, bits in enumerate(rows[0].tolist()))
@@ -49,11 +49,11 @@ HARD = {"x53": "too wide", "x3519": "a ship lands far off", "x2377": "a pulsar"}
 @pytest.mark.parametrize("seed", HARD)
 def test_what_is_handed_on_is_the_whole_soup_with_its_ships(seed):
     soups, outcome = arena_after(soup_rows([seed], "C1"))
-    pieces, stop = soups.handed_on, soups.handed_on.starts[1]
+    pieces, stop = soups.for_tiles, soups.for_tiles.starts[1]
     places, bits = pieces.places[:stop], pieces.bits[:stop]
     found = cells_of_pieces(zip(x_of(places).tolist(), y_of(places).tolist(), bits.tolist(), strict=True))
     expected = lifelab.soup(seed).advance(int(soups.lifespan[0])).moved(FIRST_CELL - CORNER, FIRST_CELL - CORNER)
-    assert outcome == HANDED_ON
+    assert outcome == NEEDS_TILES
     assert found == set(expected.cells())
 
 
@@ -66,7 +66,7 @@ def test_a_soup_that_is_handed_on_keeps_its_lifespan(seed):
 def test_a_cluster_that_is_wider_than_a_window_is_handed_on():
     rows = np.zeros((1, 32), np.uint32)
     rows[0, :2] = int("011" * 10, 2)
-    assert arena_after(rows)[1] == HANDED_ON
+    assert arena_after(rows)[1] == NEEDS_TILES
     assert arena_after(rows & 0xFF)[1] == Status.DONE
 
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from lifelab.analysis.objects.clusters import Ash
 from lifelab.cells.packed import pack
 from lifelab.cells.shapes import Space
-from lifelab.censuses.boards.clusters import TorusSieve
-from lifelab.censuses.boards.worker import _Sifting, sift_boards
+from lifelab.censuses.boards.clusters import TorusClustering
+from lifelab.censuses.boards.worker import _BatchAsh, add_clusters_of_boards
 from lifelab.geometry.rectangles import Size
 from lifelab.jit.cache import compiled
 from lifelab.jit.scalars import Flag
@@ -20,16 +20,16 @@ from lifelab.settle.boards import Boards
 def clusters_of(grids, by_windows):
     """For each board, and whether the windows took them all, so that nothing was labelled."""
     count, height, width = grids.shape
-    sifting, boards, ash = _Sifting(), Boards(Size(width, height), Flag()), Ash(LIFE, Space(width, height, True))
+    batch_ash, boards, ash = _BatchAsh(), Boards(Size(width, height), Flag()), Ash(LIFE, Space(width, height, True))
     boards.hold(count)
     boards.settled = boards.envelope = np.array([pack(grid) for grid in grids])
     boards.period[:] = 1
-    sifting.boards, sifting.ash, sifting.sieve = boards, ash, TorusSieve(ash)
-    sifting.sieve.suits &= by_windows
-    sifting.reserve(ends=count)
-    while compiled(sift_boards)(sifting) == Status.NO_ROOM:
+    batch_ash.boards, batch_ash.ash, batch_ash.clustering = boards, ash, TorusClustering(ash)
+    batch_ash.clustering.suits &= by_windows
+    batch_ash.reserve(ends=count)
+    while compiled(add_clusters_of_boards)(batch_ash) == Status.NO_ROOM:
         ash.make_room()
-    found = np.split(ash.found[: ash.found_count], sifting.ends[: count - 1])
+    found = np.split(ash.found[: ash.found_count], batch_ash.ends[: count - 1])
     return [Counter(ash.shapes[number] for number in own) for own in found], ash.envelope.count == 0
 
 

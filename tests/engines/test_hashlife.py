@@ -58,7 +58,7 @@ def test_garbage_collection_changes_nothing(rule, megabytes, seed, generations):
     found = cells_after(engine, generations).state_raster(Rectangle(0, 0, 64, 64).grown(generations))
     padded = np.pad(grid, generations).astype(np.uint8 if start.rule.states > 2 else bool)
     assert np.array_equal(found, reference.board(padded, rule, "dead", generations))
-    assert engine._keeper.collections
+    assert engine._memory.collections
 
 
 def test_a_long_run_under_a_small_cap_has_the_same_end():
@@ -68,7 +68,7 @@ def test_a_long_run_under_a_small_cap_has_the_same_end():
     direct = Simulation(rabbits, engine="blocks")
     direct.advance(20_001)
     assert capped.snapshot() == direct.snapshot()
-    assert capped._engine._keeper.collections > 3
+    assert capped._engine._memory.collections > 3
 
 
 def test_a_cap_too_small_is_named_and_loses_nothing():

@@ -172,8 +172,8 @@ def test_a_lifespan_counts_from_generation_0_wherever_the_pattern_is():
 
 
 def test_a_fleet_too_large_for_the_proof_is_seen_to_come_back():
-    fleet = Pattern.from_array(np.tile(np.pad(lifelab.load("glider").to_array(), 2), (15, 15)))
-    assert Simulation(fleet).advance_until_stable(100) == Stability(0, 4)
+    escaping = Pattern.from_array(np.tile(np.pad(lifelab.load("glider").to_array(), 2), (15, 15)))
+    assert Simulation(escaping).advance_until_stable(100) == Stability(0, 4)
 
 
 def test_ships_that_will_collide_have_not_settled():

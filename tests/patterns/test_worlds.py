@@ -114,7 +114,7 @@ def test_the_stable_phase_is_exact_on_every_grid(rule, seed, grid, start):
 def test_parting_finds_what_the_census_finds():
     for name in "diehard", "r-pentomino", "soup:3", "soup:4":
         start, stop = lifelab.load(name), parting.Flag()
-        finding = parting.Parting(start.configuration, stop).search(10**5, is_patient=False)
+        finding = parting.GeneralSearch(start.configuration, stop).search(10**5, has_own_limit=False)
         assert Stability(finding.generations, finding.period) == Simulation(start).advance_until_stable()
 
 

@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 
 from lifelab import Edges, Rule
 from lifelab.cells.packed import pack, unpack
-from lifelab.censuses.boards.settler import Settler
+from lifelab.censuses.boards.settler import BoardSettler
 from lifelab.geometry.rectangles import Size
 from lifelab.jit.scalars import Flag
 
 
 def settled(grids, rule, edges, limit, many):
     height, width = grids[0].shape
-    settler = Settler(Rule.parse(rule), Size(width, height), Edges(edges), Flag(), many=many)
+    settler = BoardSettler(Rule.parse(rule), Size(width, height), Edges(edges), Flag(), many=many)
     boards = settler.boards
     boards.hold(len(grids))
     boards.starts = np.array([pack(grid) for grid in grids])

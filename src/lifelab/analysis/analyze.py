@@ -13,7 +13,7 @@ from lifelab.analysis.naming import Names, Templates, corners_of_matches
 from lifelab.analysis.result import Analysis, FoundObject, TemplateMatch
 from lifelab.analysis.species import RING, Kind, Species
 from lifelab.analysis.subjects import Subject, simulation_of
-from lifelab.analysis.survey import Copies, Survey, Surveyor, count_of
+from lifelab.analysis.survey import Copies, ObjectFinder, Survey, count_of
 from lifelab.analysis.symmetry import symmetries_of_pattern
 from lifelab.base import defaults, limits
 from lifelab.base.errors import whole_number
@@ -41,7 +41,8 @@ def analyze(
     `templates` is a folder of pattern files, a JSON list, or a mapping from names to patterns. What is
     not decided within `max_generations` has the kind `unknown`.
     """
-    most, stop = whole_number("max generations", max_generations, 1, limits.GENERATIONS), Flag()
+    most = whole_number("max generations", max_generations, 1, limits.GENERATIONS)
+    stop = Flag()
     simulation = simulation_of(pattern)
     names = interruptibly(partial(Names, simulation.rule, templates, language))
     if generations != 0:  # which spares a pattern that is too large its engine
@@ -58,7 +59,7 @@ def _analysis(subject: Pattern | Board, generation: int, names: Names, most: int
     period = behaviour.period if behaviour.lifespan == 0 else None
     survey = Survey({}, [], field.cells[:0])
     if subject.rule.is_binary:
-        survey = Surveyor(subject.rule, field.space, subject.configuration.odd).survey(field.cells, period)
+        survey = ObjectFinder(subject.rule, field.space, subject.configuration.odd).survey(field.cells, period)
     title = names.of_whole(behaviour.code, field) if subject.population else None
     matches = {name: corners_of_matches(field, phases, subject.rule) for name, phases in names.figures.items()}
     objects = [_entry(species, copies, field, names, subject.rule) for species, copies in survey.objects.items()]
@@ -114,7 +115,8 @@ def _entry(species: Species, copies: list[Copies], field: Field, names: Names, r
 def _as_a_whole(field: Field, behaviour: Behaviour) -> FoundObject:
     """Objects are told apart only in a binary rule."""
     kind = behaviour.kind if behaviour.period else Kind.UNKNOWN
-    speed, corner = speed_of(behaviour.period, behaviour.displacement), field.places(np.array([corner_of(field.cells)]))
+    speed = speed_of(behaviour.period, behaviour.displacement)
+    corner = field.places(np.array([corner_of(field.cells)]))
     return FoundObject(None, None, kind, behaviour.period, speed, behaviour.symmetry, 1, len(field.cells), corner)
 
 

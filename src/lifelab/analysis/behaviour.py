@@ -8,7 +8,7 @@ from lifelab.analysis.field import Field
 from lifelab.analysis.mechanisms import mechanism_of
 from lifelab.analysis.objects.tracing import as_pairs
 from lifelab.analysis.species import Kind, Species, coded_phases, kind_of, oversized_species, upright_species
-from lifelab.analysis.survey import Surveyor, count_of
+from lifelab.analysis.survey import ObjectFinder, count_of
 from lifelab.analysis.symmetry import symmetries_of_pattern
 from lifelab.base import defaults, limits
 from lifelab.geometry.symmetry import SQUARE, group_name
@@ -74,10 +74,11 @@ def _on_plane(pattern: Pattern, most: int, stop: Flag) -> Behaviour:
         return whole
     # A stream of ships must have had time to cross the pattern, as something may stop it.
     age = max(_FIRST_SEARCH, 4 * max(pattern.width, pattern.height))
-    is_patient, has_objects = most > defaults.MAX_GENERATIONS, pattern.rule.is_binary
+    searches_longer = most > defaults.MAX_GENERATIONS
+    has_objects = pattern.rule.is_binary
     age = age if has_objects else most  # growth is told by the objects that it makes
     while True:
-        finding = settling_of(pattern.configuration, min(age, most), stop, is_patient=is_patient)
+        finding = settling_of(pattern.configuration, min(age, most), stop, has_own_limit=searches_longer)
         if finding.period:
             return _repeating(pattern, finding) or _settled(pattern.advance(finding.proved_at), finding)
         if not has_objects:
@@ -100,7 +101,7 @@ def _settled(end: Pattern | Board, finding: Finding) -> Behaviour:
     if not end.rule.is_binary:
         return Behaviour(kind, lifespan=finding.generations, ash=None if end.population else Counter())
     field = Field.of(end)
-    survey = Surveyor(end.rule, field.space, end.configuration.odd).survey(field.cells, finding.period)
+    survey = ObjectFinder(end.rule, field.space, end.configuration.odd).survey(field.cells, finding.period)
     reason = f"{count_of(survey.unknown):,} groups of its ash are too large, or too slow, to name"
     return Behaviour(kind, lifespan=finding.generations, ash=survey.counts(), reason=reason if survey.unknown else None)
 
@@ -129,7 +130,8 @@ def _as_one_object(pattern: Pattern, period: int, moves: bool) -> Species:
 
 
 def _symmetry_of_cycle(pattern: Pattern, period: int) -> str:
-    symmetries, phases = set(SQUARE), islice(phases_of(pattern), period)
+    symmetries = set(SQUARE)
+    phases = islice(phases_of(pattern), period)
     while len(symmetries) > 1 and (phase := next(phases, None)):
         symmetries &= symmetries_of_pattern(phase)
     return group_name(symmetries)

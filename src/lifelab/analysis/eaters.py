@@ -29,7 +29,8 @@ Outcome = TypeVar("Outcome")
 
 SHIPS = "xq4_153", "xq4_6frc", "xq4_27dee6", "xq4_27deee6"
 RECOVERY_LIMIT = 256  # generations after the ship would have passed
-_SHIP_PERIOD, _SHIP_SIZE = 4, 7
+_SHIP_PERIOD = 4
+_SHIP_SIZE = 7
 _GAP = 4  # a ship that keeps this far from a box touches nothing in it
 _COLLISIONS_AT_ONCE = 512
 _HEADINGS = {
@@ -72,7 +73,8 @@ def meals_of(eater: Pattern, period: int) -> tuple[Meal, ...] | None:
     bench = _Bench(eater.rule, targets, _SHIP_PERIOD * (span + 2 * (_GAP + _SHIP_SIZE)) + RECOVERY_LIMIT)
     shots = [shot for code in SHIPS for shot in _shots(code, eater.rule, envelope)]
     collisions = [_Collision(shot, phase) for shot in shots for phase in range(period)]
-    eaten, meals = _in_parallel(bench.eaten, collisions), []
+    eaten = _in_parallel(bench.eaten, collisions)
+    meals = []
     for (shot, phase), recovery in zip(eaten, _in_parallel(bench.recoveries, eaten), strict=True):
         both = _pattern(np.concatenate([shot.cells, targets[phase]]), eater.rule).moved(*eater.corner)
         position = _pattern(shot.cells, eater.rule).moved(*eater.corner).corner
@@ -99,7 +101,8 @@ def _shots(code: str, rule: Rule, envelope: Integers) -> Iterator[_Shot]:
         own_code = upright_species([list(phase.cells()) for phase in phases], True, rule).code
         if usual_name(own_code, rule) != NAMES[code]:
             continue
-        cells, heading = Field.of(ship).cells, _HEADINGS[np.sign(later.corner[0]), np.sign(later.corner[1])]
+        cells = Field.of(ship).cells
+        heading = _HEADINGS[np.sign(later.corner[0]), np.sign(later.corner[1])]
         for x, y in _starts(later.corner, envelope):
             yield _Shot(own_code, heading, cells + point(x, y))
 
@@ -110,7 +113,9 @@ def _starts(move: tuple[int, int], envelope: Integers) -> Iterator[tuple[int, in
         transposed = point(y_of(envelope), x_of(envelope))
         yield from ((x, y) for y, x in _starts(move[::-1], transposed))
         return
-    xs, ys, (dx, dy) = x_of(envelope), y_of(envelope), move
+    xs = x_of(envelope)
+    ys = y_of(envelope)
+    (dx, dy) = move
     top, bottom = int(ys.min()) - _GAP - _SHIP_SIZE, int(ys.max()) + _GAP + 1
     drift = -dx * (bottom - top)
     for x in range(int(xs.min()) - _GAP - _SHIP_SIZE + min(drift, 0), int(xs.max()) + _GAP + 1 + max(drift, 0)):
@@ -127,7 +132,10 @@ def _pattern(cells: Integers, rule: Rule) -> Pattern:
 
 class _Bench:
     def __init__(self, rule: Rule, targets: list[Integers], generations: int) -> None:
-        self._rule, self._targets, self._generations, self._spacing = rule, targets, generations, 4 * generations
+        self._rule = rule
+        self._targets = targets
+        self._generations = generations
+        self._spacing = 4 * generations
 
     def eaten(self, collisions: list[_Collision]) -> list[_Collision]:
         """Those that end with the target as it would have been, and nothing else."""
@@ -138,9 +146,12 @@ class _Bench:
 
     def recoveries(self, eaten: list[_Collision]) -> list[int]:
         """From the last generation in which neither has felt the other, to the first with the target alone."""
-        ships, count = self._ships(eaten), len(eaten)
+        ships = self._ships(eaten)
+        count = len(eaten)
         starts = np.concatenate([self._targets_at(0, eaten), ships]), ships
-        times, has_met, was_busy = np.zeros(count, int), np.zeros(count, bool), np.ones(count, bool)
+        times = np.zeros(count, int)
+        has_met = np.zeros(count, bool)
+        was_busy = np.ones(count, bool)
         runs = (map(_points, phases_of(_pattern(start, self._rule))) for start in starts)
         for generation, (both, ships) in enumerate(zip(*runs, strict=True)):
             targets = self._targets_at(generation, eaten)

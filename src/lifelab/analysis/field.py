@@ -41,7 +41,8 @@ class Field(NamedTuple):
 
     def places(self, points: Integers) -> tuple[Place, ...]:
         """As (x, y), in reading order."""
-        (left, top), points = self.origin, np.sort(points)
+        (left, top) = self.origin
+        points = np.sort(points)
         return tuple((left + x, top + y) for x, y in zip(x_of(points).tolist(), y_of(points).tolist(), strict=True))
 
     def is_alive(self, points: Integers) -> NDArray[np.bool_]:
@@ -61,7 +62,8 @@ class Field(NamedTuple):
         """Groups of cells joined through their eight neighbours."""
         labelling = Labelling(2, self.space[:2] if self.space.wraps else (0, 0))
         labelling.hold(len(self.cells))
-        labelling.points, labelling.count = self.cells, len(self.cells)
+        labelling.points = self.cells
+        labelling.count = len(self.cells)
         compiled(label)(labelling)
         return int(np.sum(labelling.regions.parent == np.arange(len(self.cells))))
 

@@ -45,7 +45,8 @@ def _coded(populations: Integers, period: int) -> LinearGrowth | None:
 
 def replicates(populations: Integers) -> bool:
     """Whether a pattern becomes k copies at some times t, 2t and 4t, and k copies of those at 3t."""
-    first, times = populations[0], np.arange(2, (len(populations) + 3) // 4)
+    first = populations[0]
+    times = np.arange(2, (len(populations) + 3) // 4)
     once, twice, thrice, fourfold = (populations[multiple * times] for multiple in (1, 2, 3, 4))
     copies = once // first
     return bool(

@@ -9,7 +9,7 @@ import numpy as np
 from lifelab.analysis.field import Field
 from lifelab.analysis.growth import LONGEST_PERIOD, LinearGrowth, linear_growth
 from lifelab.analysis.species import Kind, Species, kind_of_growth
-from lifelab.analysis.survey import Surveyor
+from lifelab.analysis.survey import ObjectFinder
 from lifelab.base import limits
 from lifelab.cells.shapes import PLANE
 from lifelab.geometry.points import x_of, y_of
@@ -35,7 +35,8 @@ class Mechanism(NamedTuple):
 
 def mechanism_of(pattern: Pattern) -> Mechanism | None:
     """The pattern must be past its start-up."""
-    simulation, populations = Simulation(pattern), [pattern.population]
+    simulation = Simulation(pattern)
+    populations = [pattern.population]
     for window in _WINDOWS:
         if window * pattern.population > limits.WATCHED_CELLS:
             break
@@ -50,8 +51,10 @@ def mechanism_of(pattern: Pattern) -> Mechanism | None:
 
 def _confirmed(pattern: Pattern, growth: LinearGrowth, longest: int) -> Mechanism | None:
     """The engine is whatever is not an object. Its period is a multiple of the population's."""
-    surveyor, first = Surveyor(pattern.rule, PLANE, pattern.configuration.odd), Field.of(pattern)
-    survey, later = surveyor.survey(first.cells, is_fine=True), pattern
+    finder = ObjectFinder(pattern.rule, PLANE, pattern.configuration.odd)
+    first = Field.of(pattern)
+    survey = finder.survey(first.cells, is_fine=True)
+    later = pattern
     engine = survey.unknown_cells
     stride = lcm(growth.period, 1 + pattern.rule.strobes)
     for period in range(stride, longest + 1, stride) if len(engine) else ():
@@ -61,7 +64,7 @@ def _confirmed(pattern: Pattern, growth: LinearGrowth, longest: int) -> Mechanis
             is_in_reach = max(abs(x_of(shift)), abs(y_of(shift))) <= period
             if is_in_reach and np.array_equal(_round(first, engine) + shift, _round(second, engine + shift)):
                 fields = second, Field.of(later.advance(period))
-                counts = survey.counts(), *(surveyor.survey(field.cells, is_fine=True).counts() for field in fields)
+                counts = survey.counts(), *(finder.survey(field.cells, is_fine=True).counts() for field in fields)
                 if made := _made_each_time(counts, len(second.cells) - len(first.cells)):
                     return Mechanism(growth.code, period, (x_of(shift), y_of(shift)), *_ships_and_ash(made))
     return None
@@ -71,7 +74,8 @@ def _round(field: Field, engine: Integers) -> Integers:
     """The cells in and near the engine's box."""
     is_near = np.ones(len(field.cells), bool)
     for coordinate in x_of, y_of:
-        values, own = coordinate(field.cells), coordinate(engine)
+        values = coordinate(field.cells)
+        own = coordinate(engine)
         is_near &= (values >= own.min() - _MARGIN) & (values <= own.max() + _MARGIN)
     return field.cells[is_near]
 

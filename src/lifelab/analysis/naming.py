@@ -28,7 +28,8 @@ _AROUND = point(np.arange(9) % 3 - 1, np.arange(9) // 3 - 1)
 
 class Names:
     def __init__(self, rule: Rule, templates: Templates | None, language: str) -> None:
-        self.language, self._rule = Language.parse(language), rule
+        self.language = Language.parse(language)
+        self._rule = rule
         given = {} if templates is None else templates if isinstance(templates, Mapping) else load_templates(templates)
         self.codes: dict[str, str] = {}  # by name, for the templates that are one object
         self.figures: dict[str, list[Integers]] = {}  # the others, with their phases

@@ -12,7 +12,8 @@ from lifelab.rules.tables import HEXAGONAL
 
 Phase = TypeVar("Phase")
 
-RING, WALL = "ring_", "wall_"
+RING = "ring_"
+WALL = "wall_"
 _LONGEST_BODY = 1280  # Catagolue's limit
 
 
@@ -39,7 +40,8 @@ def periodic_species(
     bodies: Sequence[Sequence[str]], population: int, moves: bool, rule: Rule, prefix: str = ""
 ) -> Species:
     """`bodies` has, for each of the `coded_phases`, the code bodies of its eight orientations."""
-    period, symmetries = len(bodies) << rule.strobes, rule.symmetries
+    period = len(bodies) << rule.strobes
+    symmetries = rule.symmetries
     kind, label = _kind_and_label(period, population, moves)
     body = canonical(phase[orientation] for phase in bodies for orientation in symmetries)
     code = f"x{label}_{body}" if len(body) <= _LONGEST_BODY else f"ov_{label}"

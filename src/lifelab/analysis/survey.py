@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifelab.analysis.field import wrapped
-from lifelab.analysis.objects.clusters import Ash, sift_points
+from lifelab.analysis.objects.clusters import Ash, add_clusters_of_points
 from lifelab.analysis.objects.rings import cut_open
 from lifelab.analysis.objects.separation import Separator
 from lifelab.analysis.objects.tracing import as_pairs
@@ -26,7 +26,8 @@ from lifelab.rules.rule import Rule
 LONGEST_PERIOD = 48  # of an object in a field whose own period is not known
 _HORIZONS = LONGEST_PERIOD, 12, 0
 _TOUCHING = 2  # dx² + dy²
-_REMEMBERED_SHAPES, _REMEMBERED_POPULATION = 1 << 15, 64
+_REMEMBERED_SHAPES = 1 << 15
+_REMEMBERED_POPULATION = 64
 _FEW_SHIPS = 32  # cells. A larger group is cut more finely, which is quicker than trying it on the plane
 _SEPARATED_PLANE_CLUSTER = 1 << 17
 
@@ -61,13 +62,15 @@ def count_of(copies: list[Copies]) -> int:
     return sum(len(alike.corners) for alike in copies)
 
 
-class Surveyor:
+class ObjectFinder:
     """For the fields of one rule and one space. It remembers the shapes that it has met."""
 
     def __init__(self, rule: Rule, space: Space, odd: bool = False) -> None:
         """`odd` is the parity of the fields' generation, which matters if the rule strobes."""
-        self._space, self._separator = space, Separator(rule, odd)
-        self._ash, self._fine_ash = Ash(rule, space), Ash(rule, space, _TOUCHING)
+        self._space = space
+        self._separator = Separator(rule, odd)
+        self._ash = Ash(rule, space)
+        self._fine_ash = Ash(rule, space, _TOUCHING)
         self._known: dict[tuple[Shape, int], list[Part] | None] = {}
 
     def survey(self, cells: Integers, period: int | None = None, *, is_fine: bool = False) -> Survey:
@@ -78,7 +81,8 @@ class Surveyor:
         objects: defaultdict[Species, list[Copies]] = defaultdict(list)
         failed: list[tuple[Shape, Integers]] = []
         for ash, horizon in stages:
-            groups, failed = self._groups(ash, cells, horizon), []
+            groups = self._groups(ash, cells, horizon)
+            failed = []
             for shape, origins in groups:
                 parts = self._parts(shape, max(horizon, LONGEST_PERIOD))
                 for species, corner, size, population in parts or ():
@@ -98,12 +102,14 @@ class Surveyor:
         envelope = self._separator.tracer.envelope(Shape(self._space, cells.tobytes()), horizon)
         ash.shapes.empty_if_crowded()
         ash.hold_points(cells, envelope)
-        compiled(sift_points)(ash)
+        compiled(add_clusters_of_points)(ash)
         order = np.argsort(ash.found[: ash.found_count], kind="stable")
-        numbers, places = ash.found[order], ash.places[order]
+        numbers = ash.found[order]
+        places = ash.places[order]
         starts = np.flatnonzero(np.diff(numbers, prepend=-1)).tolist()
         for start, stop in zip(starts, [*starts[1:], len(order)], strict=True):
-            shape, origins = ash.shapes[numbers[start]], places[start:stop]
+            shape = ash.shapes[numbers[start]]
+            origins = places[start:stop]
             if shape.space == PLANE or shape.space.wraps:
                 yield shape, origins
             else:  # the small board that shows a wall has false walls too, which could hold a group in
@@ -120,7 +126,9 @@ class Surveyor:
         return self._known[shape, generations]
 
     def _study(self, shape: Shape, generations: int) -> list[Part] | None:
-        space, cells, tracer = shape.space, shape.cells, self._separator.tracer
+        space = shape.space
+        cells = shape.cells
+        tracer = self._separator.tracer
         if space != PLANE and len(cells) <= _FEW_SHIPS and (free := self._separator.as_common_ship(shape)):
             objects = self._separator.objects(free) or ()
             if len(objects) == 1:

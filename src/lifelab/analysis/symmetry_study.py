@@ -11,7 +11,7 @@ import numpy as np
 
 from lifelab.analysis.field import Field
 from lifelab.analysis.subjects import Subject, simulation_of
-from lifelab.analysis.survey import Surveyor, count_of
+from lifelab.analysis.survey import ObjectFinder, count_of
 from lifelab.analysis.symmetry import system_symmetry
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, whole_number
@@ -125,7 +125,8 @@ def symmetry(
             raise InputError("soups, board, density, edges, rule and seed are for random boards, not for a pattern")
         return _study(iter([simulation_of(pattern)]), 1, rows, progress)
     count = whole_number("the number of boards", defaults.STUDIED_BOARDS if soups is None else soups, 1, limits.SOUPS)
-    size, seed = Size.parse(board or defaults.BOARD), check_seed(seed)
+    size = Size.parse(board or defaults.BOARD)
+    seed = check_seed(seed)
     density = defaults.DENSITY if density is None else density
     random = partial(Board.random, *size, density=density, edges=edges or Edges.TORUS, rule=rule or defaults.RULE)
     starts = (Simulation(random(seed=f"{seed}{number}")) for number in range(count))
@@ -148,14 +149,15 @@ def _add_up(
     first: Simulation, others: Iterator[Simulation], rows: int, stop: Flag, report: Callable[[int], object]
 ) -> list[_Sums]:
     start = first.snapshot()
-    space, sums = Field.of(start).space, [_Sums() for _ in range(rows)]
-    surveyors = [Surveyor(first.rule, space, odd) for odd in (False, True)[: 1 + first.rule.strobes]]
+    space = Field.of(start).space
+    sums = [_Sums() for _ in range(rows)]
+    finders = [ObjectFinder(first.rule, space, odd) for odd in (False, True)[: 1 + first.rule.strobes]]
     period = period_of(start.configuration) if isinstance(start, Pattern) else None
 
     @lru_cache(_REMEMBERED_FIELDS)  # most of a board's time is spent settled
     def measure(points: bytes, odd: bool) -> tuple[Counter[str], dict[str, float | None]]:
         cells = np.frombuffer(points, np.int64)
-        survey = surveyors[odd].survey(cells, period)
+        survey = finders[odd].survey(cells, period)
         counts = Counter(population=len(cells), unknown=count_of(survey.unknown))
         for species, count in survey.counts().items():
             counts[species.symmetry] += count

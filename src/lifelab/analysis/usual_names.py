@@ -14,7 +14,8 @@ _NAMED_LABELS = {code.partition("_")[0] for code in NAMES}
 
 def usual_name(code: str, rule: Rule) -> str | None:
     """Only if the object goes through the same phases as in Life, whichever way it is turned."""
-    label, is_isotropic = code.partition("_")[0], len(rule.symmetries) == len(SQUARE)
+    label = code.partition("_")[0]
+    is_isotropic = len(rule.symmetries) == len(SQUARE)
     if rule == LIFE or label.startswith(("yl", "zz")) or (is_isotropic and code not in NAMES):
         return NAMES.get(code)
     if label not in _NAMED_LABELS or not rule.is_binary or rule.table.neighbours != MOORE or rule.strobes:

@@ -15,7 +15,9 @@ class FormatError(InputError):
 
     def __init__(self, line: int, expected: str, found: str) -> None:
         super().__init__(line, expected, found)
-        self.line, self.expected, self.found = line, expected, found
+        self.line = line
+        self.expected = expected
+        self.found = found
 
     def __str__(self) -> str:
         return f"line {self.line}: expected {self.expected}, found {self.found}"

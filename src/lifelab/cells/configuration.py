@@ -72,10 +72,12 @@ class Configuration:
             self.bounds.require_plain(job)
 
     def _check_fit(self, bounds: Bounds) -> None:
-        box, area = self.cells.box, self.area
+        box = self.cells.box
+        area = self.area
         if area is None or area.holds(box):
             return
-        pattern, corner = f"the pattern of {box.width}x{box.height}", f", with its corner at {box.left},{box.top},"
+        pattern = f"the pattern of {box.width}x{box.height}"
+        corner = f", with its corner at {box.left},{box.top},"
         if bounds.is_endless:
             raise InputError(f"{pattern}{corner} does not fit on a {bounds}, whose middle is at 0")
         is_too_large = box.width > area.width or box.height > area.height
@@ -84,7 +86,8 @@ class Configuration:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Configuration) or _setting(self) != _setting(other):
             return False
-        mine, theirs = self.cells, other.cells
+        mine = self.cells
+        theirs = other.cells
         if type(mine) is type(theirs):
             return mine == theirs
         return mine.box == theirs.box and mine.population == theirs.population and Tree.of(mine) == Tree.of(theirs)

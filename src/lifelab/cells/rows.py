@@ -92,7 +92,8 @@ class Rows(Cells):
         top, bottom = max(area.top, 0), min(area.bottom, len(self.words))
         if left < right and top < bottom:
             # The first square that shows some of the board, and how far it starts before the board.
-            (x, west), (y, north) = divmod(left - area.left, scale), divmod(top - area.top, scale)
+            (x, west) = divmod(left - area.left, scale)
+            (y, north) = divmod(top - area.top, scale)
             words = _merged_down(self.words[top:bottom, left // STRIP : words_in_row(right)], north, scale)
             words[:, -1] &= _mask_up_to(right)
             squares = _merged_across(words, left % STRIP - west, scale)
@@ -134,12 +135,13 @@ class Rows(Cells):
 
 def _mask_up_to(right: int) -> np.uint32:
     """Of the word that holds the last column before `right`."""
-    return np.uint32(0xFFFFFFFF >> -right % STRIP)
+    return np.uint32(0xFFFFFFFF >> (-right % STRIP))
 
 
 def _merged_down(words: Words, missing: int, scale: int) -> Words:
     """A row for every `scale` rows. The first is short by those `missing`. A reshape is far quicker than `reduceat`."""
-    first, rest = words[: scale - missing], words[scale - missing :]
+    first = words[: scale - missing]
+    rest = words[scale - missing :]
     whole = len(rest) // scale * scale
     parts = [np.bitwise_or.reduce(first, keepdims=True)]
     if whole:
@@ -151,8 +153,9 @@ def _merged_down(words: Words, missing: int, scale: int) -> Words:
 
 def _merged_across(words: Words, start: int, scale: int) -> NDArray[np.bool_]:
     """A column for every `scale` cells from `start`, which is in the first word or less than `scale` before it."""
-    padded, shift = np.pad(words, [(0, 0), (int(start < 0), 1)]), start % STRIP
-    words = padded[:, :-1] >> np.uint32(shift) | padded[:, 1:] << np.uint32(STRIP - shift)
+    padded = np.pad(words, [(0, 0), (int(start < 0), 1)])
+    shift = start % STRIP
+    words = (padded[:, :-1] >> np.uint32(shift)) | (padded[:, 1:] << np.uint32(STRIP - shift))
     if scale >= STRIP:
         firsts = np.arange(min(0, start // STRIP + 1), words.shape[1], scale // STRIP).clip(0)
         return np.bitwise_or.reduceat(words, firsts, axis=1) != 0

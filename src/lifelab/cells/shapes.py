@@ -96,30 +96,34 @@ def copy_cells(shapes: Shapes, number: int, target: Integers, at: int) -> int:
 
 
 @inline
-def draft_start(shapes: Shapes) -> int:
+def pending_start(shapes: Shapes) -> int:
     """Where in `values` to write the cells of a shape that is to be looked up."""
     return shapes.starts[shapes.count] + HEADER
 
 
 @kernel
-def move_draft(shapes: Shapes, stop: int, origin: int) -> int:
+def move_pending(shapes: Shapes, stop: int, origin: int) -> int:
     """Move the draft so that `origin` becomes (0, 0), and return a hash of its cells."""
-    values, digest = shapes.values, 0
-    for index in range(draft_start(shapes), stop):
+    values = shapes.values
+    digest = 0
+    for index in range(pending_start(shapes), stop):
         values[index] -= origin
-        digest = multiply_add(digest ^ digest >> 29, GOLDEN, values[index] + 1)
+        digest = multiply_add(digest ^ (digest >> 29), GOLDEN, values[index] + 1)
     return mix(digest)
 
 
 @kernel
-def number_of_draft(shapes: Shapes, stop: int, digest: int, size: int, wraps: int) -> int:
+def intern_pending(shapes: Shapes, stop: int, digest: int, size: int, wraps: int) -> int:
     """The number of the draft that ends at `stop`. It is added if it is new."""
-    values, start = shapes.values, shapes.starts[shapes.count]
-    values[start], values[start + 1] = size, wraps
-    bucket = digest & _BUCKETS - 1
+    values = shapes.values
+    start = shapes.starts[shapes.count]
+    values[start] = size
+    values[start + 1] = wraps
+    bucket = digest & (_BUCKETS - 1)
     number = shapes.buckets[bucket] - 1
     while number >= 0:
-        other, different = shapes.starts[number], 0
+        other = shapes.starts[number]
+        different = 0
         if shapes.starts[number + 1] - other == stop - start:
             for index in range(stop - start):
                 different |= values[start + index] ^ values[other + index]
@@ -128,5 +132,6 @@ def number_of_draft(shapes: Shapes, stop: int, digest: int, size: int, wraps: in
         number = shapes.earlier[number] - 1
     shapes.earlier[shapes.count] = shapes.buckets[bucket]
     shapes.count += 1
-    shapes.buckets[bucket], shapes.starts[shapes.count] = shapes.count, stop
+    shapes.buckets[bucket] = shapes.count
+    shapes.starts[shapes.count] = stop
     return shapes.count - 1

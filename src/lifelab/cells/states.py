@@ -35,19 +35,21 @@ def live_among(cells: Words, state_planes: StatePlanes) -> Words:
 
 
 def highest_state(state_planes: StatePlanes) -> int:
-    bits, highest = 0, None
+    bits = 0
+    highest = None
     for plane in reversed(state_planes):
         higher = plane if highest is None else plane & highest
         bits *= 2
         if higher.any():
-            bits, highest = bits + 1, higher
+            bits = bits + 1
+            highest = higher
     return bits + 1
 
 
 def split_states(states: States) -> list[NDArray[np.bool_]]:
     """Each state plane, with an element for each cell."""
     bits = np.maximum(states, 1) - 1
-    return [(bits >> bit) & 1 != 0 for bit in range(int(bits.max(initial=0)).bit_length())]
+    return [((bits >> bit) & 1) != 0 for bit in range(int(bits.max(initial=0)).bit_length())]
 
 
 def joined_states(cells: NDArray[np.bool_], state_planes: Sequence[NDArray[np.bool_]]) -> States:

@@ -41,14 +41,14 @@ class Strips(Cells):
     @classmethod
     def from_points(cls, xs: Integers, ys: Integers, states: States | None = None) -> "Strips":
         """From cells in any order, which may repeat with the same state. No state is 0."""
-        bits = np.uint32(1) << (xs & STRIP - 1).astype(np.uint32)
+        bits = np.uint32(1) << (xs & (STRIP - 1)).astype(np.uint32)
         state_planes = [] if states is None else [bits * plane for plane in split_states(states)]
         return _merged(xs & -STRIP, ys, bits, *state_planes)
 
     @classmethod
     def from_pieces(cls, xs: Integers, ys: Integers, bits: Words, state_planes: StatePlanes = ()) -> "Strips":
         """From runs of 32 cells that start at any x, come in any order, and may overlap."""
-        halves = [(plane.astype("<i8") << (xs & STRIP - 1)).view("<u4") for plane in (bits, *state_planes)]
+        halves = [(plane.astype("<i8") << (xs & (STRIP - 1))).view("<u4") for plane in (bits, *state_planes)]
         kept = np.flatnonzero(halves[0])
         return _merged((xs & -STRIP)[kept >> 1] + STRIP * (kept & 1), ys[kept >> 1], *(half[kept] for half in halves))
 
@@ -73,7 +73,8 @@ class Strips(Cells):
     def box(self) -> Rectangle:
         if not len(self.bits):
             return NO_CELLS
-        first, last = int(self.xs.min()), int(self.xs.max())
+        first = int(self.xs.min())
+        last = int(self.xs.max())
         west, east = (int(np.bitwise_or.reduce(self.bits[self.xs == x])) for x in (first, last))
         left, top = first + (west & -west).bit_length() - 1, int(self.ys[0])
         return Rectangle(left, top, last + east.bit_length() - left, int(self.ys[-1]) - top + 1)
@@ -227,9 +228,11 @@ def _merged(xs: Integers, ys: Integers, *planes: Words) -> Strips:
     """From aligned strips, in any order and with repeats."""
     if not len(xs):
         return EMPTY
-    if ((ys[1:] < ys[:-1]) | (ys[1:] == ys[:-1]) & (xs[1:] < xs[:-1])).any():
+    if ((ys[1:] < ys[:-1]) | ((ys[1:] == ys[:-1]) & (xs[1:] < xs[:-1]))).any():
         order = _reading_order(xs, ys)
-        xs, ys, planes = xs[order], ys[order], tuple(plane[order] for plane in planes)
+        xs = xs[order]
+        ys = ys[order]
+        planes = tuple(plane[order] for plane in planes)
     firsts = np.flatnonzero(np.concatenate([[True], (xs[1:] != xs[:-1]) | (ys[1:] != ys[:-1])]))
     bits, *state_planes = (np.bitwise_or.reduceat(plane, firsts) for plane in planes)
     return Strips(xs[firsts], ys[firsts], bits, tuple(state_planes))

@@ -42,7 +42,9 @@ class _Count(Struct):
 
 @kernel
 def count_parts(count: _Count) -> None:
-    found, starts, parts = count.ash.found, count.constellations.starts, count.constellations.parts
+    found = count.ash.found
+    starts = count.constellations.starts
+    parts = count.constellations.parts
     for soup in range(count.soups):
         clusters = range(count.ends[soup - 1] if soup else 0, count.ends[soup])
         for cluster in clusters:
@@ -55,20 +57,26 @@ def count_parts(count: _Count) -> None:
 
 @inline
 def _count_one(count: _Count, shape: int, soup: int) -> None:
-    sampled, first = count.sampled[shape], shape * SAMPLES
+    sampled = count.sampled[shape]
+    first = shape * SAMPLES
     count.counts[shape] += 1
     if sampled < SAMPLES and (sampled == 0 or count.samples[first + sampled - 1] != soup):
-        count.samples[first + sampled], count.sampled[shape] = soup, sampled + 1
+        count.samples[first + sampled] = soup
+        count.sampled[shape] = sampled + 1
 
 
-class Ledger:
+class ShapeCounter:
     """Python is asked once about each shape, and not at all about each soup."""
 
     def __init__(self, ash: Ash, identify: Callable[[Shape], Objects | None], rule: Rule) -> None:
-        self._ash, self._identify, self._constellations = ash, identify, Constellations(rule, ash.shapes)
+        self._ash = ash
+        self._identify = identify
+        self._constellations = Constellations(rule, ash.shapes)
         self._known: dict[int, Objects | None] = {}
-        self._count, self._count_parts = _Count(), compiled(count_parts)
-        self._count.ash, self._count.constellations = ash, self._constellations
+        self._count = _Count()
+        self._count_parts = compiled(count_parts)
+        self._count.ash = ash
+        self._count.constellations = self._constellations
 
     def begin_batch(self) -> None:
         self._ash.found_count = 0
@@ -79,8 +87,11 @@ class Ledger:
     def tally(self, batch: Sequence[int], findings: Findings) -> Tally:
         """Of the resolved soups. One with a cluster that cannot be identified becomes unresolved."""
         self._identify_new_shapes()
-        count, tally = self._count, Tally(soups=len(batch))
-        count.soups, count.resolved, count.ends = len(batch), findings.resolved.view(np.uint8), findings.ends
+        count = self._count
+        tally = Tally(soups=len(batch))
+        count.soups = len(batch)
+        count.resolved = findings.resolved.view(np.uint8)
+        count.ends = findings.ends
         self._count_parts(count)
         numbers = np.flatnonzero(count.sampled)
         figures = count.counts[numbers], count.sampled[numbers], count.samples.reshape(-1, SAMPLES)[numbers]
@@ -95,7 +106,8 @@ class Ledger:
     def censuses(self, findings: Findings) -> list[Mapping[str, int]]:
         """For each soup, after `tally`."""
         parts, sizes = self._constellations.parted(self._ash.found[: self._ash.found_count])
-        found, ends = parts.tolist(), np.concatenate([[0], np.cumsum(sizes)])[findings.ends].tolist()
+        found = parts.tolist()
+        ends = np.concatenate([[0], np.cumsum(sizes)])[findings.ends].tolist()
         return [
             by_code([species for number in found[start:stop] for species in self._known[number] or ()] * resolved)
             for start, stop, resolved in zip([0, *ends], ends, findings.resolved.tolist(), strict=False)
@@ -103,7 +115,8 @@ class Ledger:
 
     def _identify_new_shapes(self) -> None:
         """A shape that falls apart is small, so its parts can all be identified."""
-        whole, size = self._constellations.study(), self._ash.shapes.entry_capacity
+        whole = self._constellations.study()
+        size = self._ash.shapes.entry_capacity
         self._count.reserve(is_unknown=size, counts=size, sampled=size, samples=SAMPLES * size)
         for number in whole.tolist():
             self._known[number] = self._identify(self._ash.shapes[number])

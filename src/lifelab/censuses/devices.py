@@ -35,12 +35,15 @@ def choose_device(device: str, plan: Plan) -> Device:
     return chosen
 
 
-class Workshop:
+class WorkerPool:
     """The workers of one process. Each is made when its thread first asks, and all share the GPU's program."""
 
     def __init__(self, plan: Plan, device: Device, stop: Flag) -> None:
-        self.plan, self.device, self._stop = plan, device, stop
-        self._own, self._lock = threading.local(), threading.Lock()
+        self.plan = plan
+        self.device = device
+        self._stop = stop
+        self._own = threading.local()
+        self._lock = threading.Lock()
         self._make_worker: Callable[[Flag], Worker] | None = None
 
     def worker(self) -> Worker:
@@ -51,7 +54,8 @@ class Workshop:
         return self._own.worker
 
     def _maker(self) -> Callable[[Flag], Worker]:
-        plan, board = self.plan, self.plan.board
+        plan = self.plan
+        board = self.plan.board
         if self.device is Device.CPU:
             return partial(BoardWorker, plan, board) if board else partial(PlaneWorker, plan)
         if board:

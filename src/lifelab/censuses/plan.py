@@ -35,7 +35,7 @@ class Plan:
     counts_objects: bool = True  # a sweep wants only times and populations
 
     @property
-    def is_patient(self) -> bool:
+    def has_own_limit(self) -> bool:
         """A start that never settles costs as much as thousands that do. Setting the limit says to wait for them."""
         return self.max_generations != defaults.MAX_GENERATIONS
 
@@ -66,7 +66,8 @@ def make_plan(
     records: bool,
     stable_window: int | None = None,
 ) -> Plan:
-    symmetry, rule = parse_symmetry(symmetry), Rule.parse(rule)
+    symmetry = parse_symmetry(symmetry)
+    rule = Rule.parse(rule)
     rule.require_binary("a census")
     if board is None and rule.has_b0:
         raise InputError(f"{rule} is a B0 rule, whose census is taken on boards: give a size, such as --board 50x20")

@@ -126,7 +126,8 @@ class CensusResult(Displayed):
 
     def find(self, code_or_name: str) -> ObjectCount | None:
         """The object with this code or name, if any was counted. Case, spaces and punctuation do not matter."""
-        code, name = code_or_name.strip().lower(), name_key(code_or_name)
+        code = code_or_name.strip().lower()
+        name = name_key(code_or_name)
         matches = (
             found for found in self.objects if code == found.code or (found.name and name == name_key(found.name))
         )

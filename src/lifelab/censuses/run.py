@@ -80,7 +80,9 @@ def census(
         records=each is not None,
         stable_window=stable_window,
     )
-    cores, chosen, names = check_threads(threads), choose_device(device, plan), census_names(plan, templates, language)
+    cores = check_threads(threads)
+    chosen = choose_device(device, plan)
+    names = census_names(plan, templates, language)
     if store is not None and isinstance(each, str | os.PathLike):
         check_distinct({"--store": store, "--each": each})
     with nullcontext() if store is None else store_writer(store) as writer:
@@ -127,7 +129,8 @@ def _run(
     each: FilePath | OnRecord | None,
     progress: OnProgress,
 ) -> CensusResult:
-    (plan, total, _), so_far = start, start
+    (plan, total, _) = start
+    so_far = start
 
     def save() -> None:
         if writer:
@@ -135,7 +138,8 @@ def _run(
 
     with schedule.tallies(on_ready=partial(progress, total.soups)) as tallies, _recorder(each) as keep:
         for tally in _saving_at_the_end(tallies, save):
-            records, tally.records = tally.records, {}
+            records = tally.records
+            tally.records = {}
             total.add(tally)
             so_far = start._replace(seconds=start.seconds + schedule.seconds)
             refuse_if_nothing_settles(plan, total)

@@ -39,9 +39,12 @@ class Runner(Protocol):
 
 class Schedule:
     def __init__(self, runner: Runner, soups: range, duration: float | None) -> None:
-        self._runner, self._soups, self._duration = runner, soups, duration or inf
+        self._runner = runner
+        self._soups = soups
+        self._duration = duration or inf
         self._began: float | None = None
-        self._deadline, self.interrupted = inf, False
+        self._deadline = inf
+        self.interrupted = False
 
     @property
     def seconds(self) -> float:
@@ -63,7 +66,8 @@ class Schedule:
                 signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def _in_order(self, on_ready: Callable[[], object]) -> Iterator[Tally]:
-        runner, left = self._runner, self._soups
+        runner = self._runner
+        left = self._soups
         if not left or not self._finishes(ready := runner.start()):
             return
         ready.result()

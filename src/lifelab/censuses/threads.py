@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from lifelab.censuses.devices import Device, Workshop
+from lifelab.censuses.devices import Device, WorkerPool
 from lifelab.censuses.plan import Plan
 from lifelab.censuses.tally import Tally
 from lifelab.jit.scalars import Flag
@@ -18,20 +18,23 @@ def threads_for(device: Device, cores: int) -> int:
 
 class Threads:
     def __init__(self, plan: Plan, device: Device, cores: int) -> None:
-        self._stop, count = Flag(), threads_for(device, cores)
-        self._workshop, self._pool = Workshop(plan, device, self._stop), ThreadPoolExecutor(count, "lifelab")
-        self.batch_size, self.capacity = 0, count * _BATCHES_AHEAD[device]
+        self._stop = Flag()
+        count = threads_for(device, cores)
+        self._workers = WorkerPool(plan, device, self._stop)
+        self._pool = ThreadPoolExecutor(count, "lifelab")
+        self.batch_size = 0
+        self.capacity = count * _BATCHES_AHEAD[device]
 
     def start(self) -> Future[None]:
         # Compiling cannot be interrupted, so it too is left to a thread.
         return self._pool.submit(self._prepare)
 
     def submit(self, batch: range) -> Future[Tally]:
-        return self._pool.submit(lambda: self._workshop.worker().run(batch))
+        return self._pool.submit(lambda: self._workers.worker().run(batch))
 
     def close(self) -> None:
         self._stop.raised = 1
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     def _prepare(self) -> None:
-        self.batch_size = self._workshop.worker().batch_size
+        self.batch_size = self._workers.worker().batch_size

@@ -6,7 +6,7 @@ repeat, or if their ash fills them. Any census stops if none of its starts has s
 
 from lifelab.base import defaults
 from lifelab.base.errors import DoesNotSettleError
-from lifelab.censuses.boards.settler import Settler
+from lifelab.censuses.boards.settler import BoardSettler
 from lifelab.censuses.plan import BoardPlan, Plan
 from lifelab.censuses.tally import Tally
 from lifelab.geometry.rectangles import Size
@@ -34,7 +34,7 @@ def refuse_if_nothing_settles(plan: Plan, total: Tally) -> None:
 
 def refuse_unsettled_soups(plan: Plan, failures: int, outgrown: int, some_settled: bool, soups: int) -> None:
     """`failures` of the first `soups` have passed a limit so far, and `outgrown` of those passed the one on size."""
-    if failures >= min(_FAILED_SOUPS, soups) and not (some_settled and plan.is_patient):
+    if failures >= min(_FAILED_SOUPS, soups) and not (some_settled and plan.has_own_limit):
         raise DoesNotSettleError(
             f"the rule {plan.rule} does not settle: at least {failures} of the first {soups} soups "
             + ("kept spreading, so it is explosive" if outgrown else "never stopped changing")
@@ -42,7 +42,7 @@ def refuse_unsettled_soups(plan: Plan, failures: int, outgrown: int, some_settle
         )
 
 
-def refuse_endless_chaos(plan: Plan, board: BoardPlan, settler: Settler, stop: Flag) -> None:
+def refuse_endless_chaos(plan: Plan, board: BoardPlan, settler: BoardSettler, stop: Flag) -> None:
     """A million generations of a large board take minutes, so small boards show first whether the rule is to blame.
 
     A user who raised the limit on generations has asked for the long wait.
@@ -50,10 +50,11 @@ def refuse_endless_chaos(plan: Plan, board: BoardPlan, settler: Settler, stop: F
     if plan.max_generations > defaults.MAX_GENERATIONS:
         return
     small = Size(*map(min, board.size, _SMALL_BOARD))
-    small_settler = Settler(plan.rule, small, board.edges, stop, many=False)
+    small_settler = BoardSettler(plan.rule, small, board.edges, stop, many=False)
     if _any_settles(small_settler, plan.seeds_of(range(_SMALL_TRIALS)), small, defaults.DENSITY, _SMALL_GENERATIONS):
         return
-    trials, padded_area = min(_TRIALS, plan.soups), (board.size.width + 512) * board.size.height
+    trials = min(_TRIALS, plan.soups)
+    padded_area = (board.size.width + 512) * board.size.height
     updates = _TRIAL_CELL_UPDATES * _USUAL_GATES // max(_USUAL_GATES, len(circuit_of(plan.rule).gates))
     trials = min(trials, max(1, updates // (padded_area << 12)))
     generations = min(plan.max_generations, max(2, updates // (trials * padded_area)))
@@ -64,7 +65,7 @@ def refuse_endless_chaos(plan: Plan, board: BoardPlan, settler: Settler, stop: F
         )
 
 
-def _any_settles(settler: Settler, seeds: list[str], size: Size, density: float, generations: int) -> bool:
+def _any_settles(settler: BoardSettler, seeds: list[str], size: Size, density: float, generations: int) -> bool:
     for seed in seeds:
         settler.boards.hold(1)
         fill_at_random(settler.boards.starts, [seed], size, density)
@@ -75,7 +76,7 @@ def _any_settles(settler: Settler, seeds: list[str], size: Size, density: float,
 
 
 def refuse_mostly_unsettled(plan: Plan, settled: int, boards: int) -> None:
-    if 0 < settled < boards / 2 and not plan.is_patient:
+    if 0 < settled < boards / 2 and not plan.has_own_limit:
         raise DoesNotSettleError(
             f"the rule {plan.rule} does not settle: {boards - settled} of the first {boards} boards never stopped "
             "changing. To count those that do settle, set --max-generations"

@@ -40,18 +40,24 @@ class Automatic:
         self, start: Configuration, make_direct: Callable[[Configuration], Engine], *, megabytes: float
     ) -> None:
         cells = start.cells
-        self._rule, self._make_direct, self._odd, self._megabytes = start.rule, make_direct, start.odd, megabytes
+        self._rule = start.rule
+        self._make_direct = make_direct
+        self._odd = start.odd
+        self._megabytes = megabytes
         self._hashlife: HashLife | None = None
         self._successor: Future[Engine] | None = None
         self._can_go_direct = self._can_hash = True
         self._direct_seconds = self._hashing_seconds = self._lag = 0.0
         self._patience = _LEAST_TRIAL  # how far HashLife may lag before it is judged
         self._pace, self._counted = 0.0, 1  # the direct engine's seconds for a generation, and of how many cells
-        self._checked_at, self._checked_pace, self._is_settling = 0.0, inf, True
+        self._checked_at = 0.0
+        self._checked_pace = inf
+        self._is_settling = True
         self._engine = self._direct_or_hashing(cells) if isinstance(cells, Strips) else self._hashing(cells)
         if not isinstance(cells, Strips):
             population = self._counted = min(cells.population + 1, _MOST_CELLS)
-            self._direct_seconds, self._pace = population * _MOVING_A_CELL, population * _STEPPING_A_CELL
+            self._direct_seconds = population * _MOVING_A_CELL
+            self._pace = population * _STEPPING_A_CELL
 
     def advance(self, most: int) -> int:
         if self._successor:
@@ -84,10 +90,12 @@ class Automatic:
         self._lag += seconds  # a large pattern takes several calls for one generation
         if not done:
             return
-        self._pace, self._lag = self._lag / done, 0.0
+        self._pace = self._lag / done
+        self._lag = 0.0
         if self._direct_seconds > 2 * self._checked_at:
             self._is_settling = self._pace < _SETTLING * self._checked_pace
-            self._checked_at, self._checked_pace = self._direct_seconds, self._pace
+            self._checked_at = self._direct_seconds
+            self._checked_pace = self._pace
         if self._is_settling and self._directly(left) < _REASON * self._direct_seconds:
             return
         trial = self._allowance(left) - self._hashing_seconds
@@ -109,7 +117,8 @@ class Automatic:
             population = min(self.population, _MOST_CELLS)
             if population > 2 * self._counted:  # so the direct engine would be slower by now
                 self._pace *= population / self._counted
-                self._counted, self._lag = population, 0.0
+                self._counted = population
+                self._lag = 0.0
             elif self._suits_direct() and self._lag > population * _MOVING_A_CELL:
                 self._call_in(self._direct_or_hashing)
             else:
@@ -136,7 +145,8 @@ class Automatic:
     def _call_in(self, make: Callable[[Cells], Engine]) -> bool:
         """On a thread, since a compile or a large pattern would keep Ctrl-C waiting."""
         cells = compact(self.cells())
-        self._successor, self._lag = in_background(lambda: make(cells)), 0.0
+        self._successor = in_background(lambda: make(cells))
+        self._lag = 0.0
         return True
 
     def _hand_over(self, successor: Future[Engine], left: int) -> None:

@@ -46,7 +46,9 @@ class Trace(Struct):
         """`odd` is the parity of phase 0."""
         super().__init__()
         rule.require_binary("finding objects")
-        self.table, self.strobes, self.scan = np.array(rule.table.two_generations(odd)), rule.strobes, Scan()
+        self.table = np.array(rule.table.two_generations(odd))
+        self.strobes = rule.strobes
+        self.scan = Scan()
         self.scan.reserve(read=3)
         self._prepared = 0, 0, PLANE
 
@@ -55,20 +57,24 @@ class Trace(Struct):
         if (cells, generations, space) == self._prepared:
             return
         self._prepared = cells, generations, space
-        self.capacity, self.generations = cells, generations
+        self.capacity = cells
+        self.generations = generations
         self.scan.width, self.scan.height, self.scan.wraps = space
         self.reserve(cells=cells, starts=min(cells, generations) + 2)
         with_copies = cells + 2 * (space.width + space.height) + 5
         self.scan.reserve(cells=with_copies, originals=with_copies)
 
 
-NEVER_REPEATS, TOO_MANY_CELLS = 0, -1
+NEVER_REPEATS = 0
+TOO_MANY_CELLS = -1
 
 
 @kernel
 def find_period(trace: Trace) -> int:
     """Run phase 0 until it comes back, on the plane perhaps moved. That last phase is stored too."""
-    cells, starts, scan = trace.cells, trace.starts, trace.scan
+    cells = trace.cells
+    starts = trace.starts
+    scan = trace.scan
     for generation in range(1, trace.generations + 1):
         start = stop = starts[generation]
         begin_scan(scan, cells, starts[generation - 1], start)
@@ -83,7 +89,7 @@ def find_period(trace: Trace) -> int:
         if stop == start:
             break
         trace.displacement = 0 if scan.width else cells[start] - cells[0]
-        may_be_back = stop - start == starts[1] and generation & trace.strobes == 0
+        may_be_back = stop - start == starts[1] and (generation & trace.strobes) == 0
         if may_be_back and _is_copy(cells, start, stop, trace.displacement):
             return generation
     return NEVER_REPEATS
@@ -119,7 +125,8 @@ def _copy_rows(scan: Scan, count: int, cells: Integers, start: int, stop: int, o
     """Copy the row `only` to row `to`, or every row if they are equal, with a torus's cells beyond each end."""
     shift = (to - only) * ROW
     while start < stop:
-        y, end = y_of(cells[start]), start + 1
+        y = y_of(cells[start])
+        end = start + 1
         while end < stop and y_of(cells[end]) == y:
             end += 1
         if only in (to, y):
@@ -135,24 +142,28 @@ def _copy_rows(scan: Scan, count: int, cells: Integers, start: int, stop: int, o
 
 @inline
 def _append(scan: Scan, count: int, cell: int, original: int) -> int:
-    scan.cells[count], scan.originals[count] = cell, original
+    scan.cells[count] = cell
+    scan.originals[count] = original
     return count + 1
 
 
 @kernel
 def next_site(scan: Scan) -> bool:
-    cells, read = scan.cells, scan.read
+    cells = scan.cells
+    read = scan.read
     while True:
-        window, site = scan.window >> 1 & _LEFT_COLUMNS, scan.site + 1
+        window = (scan.window >> 1) & _LEFT_COLUMNS
+        site = scan.site + 1
         if window == 0:
             site = min(cells[read[0]] + ROW, cells[read[1]], cells[read[2]] - ROW) - 1
             if site > _END // 2:
                 return False
         for row in range(3):
             enters = cells[read[row]] == site + point(1, row - 1)
-            window |= enters << 3 * row + 2
+            window |= enters << (3 * row + 2)
             read[row] += enters
-        scan.site, scan.window = site, window
+        scan.site = site
+        scan.window = window
         if scan.width == 0 or (0 <= x_of(site) < scan.width and 0 <= y_of(site) < scan.height):
             return True
 
@@ -161,5 +172,5 @@ def next_site(scan: Scan) -> bool:
 def cell_in_view(scan: Scan, position: int) -> int:
     """The index of the live cell at one of the window's nine positions."""
     row = position // 3
-    passed_since = count_ones(scan.window >> position & 7 >> position % 3)
+    passed_since = count_ones((scan.window >> position) & (7 >> (position % 3)))
     return scan.originals[scan.read[row] - passed_since]

@@ -43,7 +43,8 @@ def _cover(table: int) -> list[Clause]:
             if cases & table and cases & ~table
             for value in (True, False)
         ]
-    chosen, left = [], table
+    chosen = []
+    left = table
     for cube, cases in sorted(cubes, key=lambda entry: len(entry[0])):
         if cases & left and not cases & ~table:
             chosen.append(cube)

@@ -12,7 +12,8 @@ from lifelab.rules.rule import Rule
 
 # An array of the solver's literals, one for each cell.
 Literals = NDArray[np.int64]
-DEAD, ALIVE = 1, -1
+DEAD = 1
+ALIVE = -1
 
 # Of python-sat's solvers this is the steadiest on Life, and it can be interrupted.
 _SOLVER = "glucose42"

@@ -102,7 +102,9 @@ def ship_periods(speed: str | None) -> list[int]:
 
 
 def _search(motions: list[Motion], box: Box | None, symmetry: str, rule: Rule | str, timeout: float | None) -> Finding:
-    rule, deadline, longest = Rule.parse(rule), deadline_after(timeout), max(period for period, _ in motions)
+    rule = Rule.parse(rule)
+    deadline = deadline_after(timeout)
+    longest = max(period for period, _ in motions)
     kinds = [
         (period, displacement, group)
         for (period, displacement), group in product(motions, groups_named(symmetry))

@@ -63,7 +63,8 @@ def predecessor(
         raise InputError(f"a predecessor is found for a Pattern or a Board, not for {type(target).__name__}")
     target.configuration.require_plain("the search for a predecessor")
     generations = whole_number("generations", generations, 1, limits.PERIOD)
-    rule, deadline = Rule.parse(rule or target.rule), deadline_after(timeout)
+    rule = Rule.parse(rule or target.rule)
+    deadline = deadline_after(timeout)
     if isinstance(target, Board):
         if box is not None or margin is not None or loose:
             raise InputError("a board's predecessor is the whole board, so it has no box or margin, and is not loose")
@@ -108,14 +109,17 @@ def _on_the_plane(
     if target.width > width or target.height > height:
         return None  # nothing travels faster than a cell a generation
     left, top = (width - target.width) // 2, (height - target.height) // 2
-    last, is_free = np.full((height, width), DEAD), np.full((height, width), loose)
+    last = np.full((height, width), DEAD)
+    is_free = np.full((height, width), loose)
     inside = np.s_[top : top + target.height, left : left + target.width]
-    last[inside], is_free[inside] = np.where(target.to_array(), ALIVE, DEAD), False
+    last[inside] = np.where(target.to_array(), ALIVE, DEAD)
+    is_free[inside] = False
     if not (solved := first_solved([_Past(last, is_free, generations, None)], rule, deadline)):
         return None
     x, y = target.corner
     found = Pattern.from_cells(np.argwhere(solved[1].T) + np.array([x - left, y - top]), rule=rule)
-    columns, rows = range(x, x + target.width), range(y, y + target.height)
+    columns = range(x, x + target.width)
+    rows = range(y, y + target.height)
     reached = {(x, y) for x, y in found.advance(generations).cells() if not loose or (x in columns and y in rows)}
     confirm(reached == set(target.cells()), found)
     return found

@@ -18,7 +18,8 @@ from lifelab.rules.rule import Rule
 
 _OPEN_CASES = 8
 _CONFLICTS_A_TURN = 20_000
-_THINNING_ROUNDS, _CONFLICTS_A_ROUND = 100, 1000
+_THINNING_ROUNDS = 100
+_CONFLICTS_A_ROUND = 1000
 
 
 class Case(Protocol):
@@ -58,7 +59,8 @@ def first_solved(cases: Iterable[SomeCase], rule: Rule, deadline: float) -> tupl
         if following and (not opened or _is_room_for([*opened, following])):
             formula = Formula(rule, deadline)
             opened[following] = formula, following.state(formula)
-            turns, following = [following], next(waiting, None)
+            turns = [following]
+            following = next(waiting, None)
         else:
             turns = list(opened)
         for case in turns:

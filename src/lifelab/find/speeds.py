@@ -27,8 +27,10 @@ class Speed:
         match = _SPEED.fullmatch(text := "".join(str(speed).lower().split()))
         if not match or not {"c", "/"} & set(text) or (match["x"] and match["direction"]):
             raise InputError(f"a speed must be such as c/4, 2c/5, 'c/4 diagonal' or '(2,1)c/6', not {quoted(speed)}")
-        cells, direction = int(match["cells"] or 1), (match["direction"] or "")[:1]
-        straight, diagonal = ((cells, 0), (0, cells)), ((cells, cells),)
+        cells = int(match["cells"] or 1)
+        direction = (match["direction"] or "")[:1]
+        straight = ((cells, 0), (0, cells))
+        diagonal = ((cells, cells),)
         displacements = {"o": straight, "d": diagonal, "": diagonal + straight}[direction]
         if match["x"]:
             displacements = ((int(match["x"]), int(match["y"])),)

@@ -20,7 +20,9 @@ from lifelab.jit.status import Status
 from lifelab.jit.structs import Indexes, Struct
 from lifelab.rules.rule import Rule
 
-_UNKNOWN, _DEAD, _ALIVE = 0, 81, 162
+_UNKNOWN = 0
+_DEAD = 81
+_ALIVE = 162
 _A_LIVE_NEIGHBOUR = 9
 _HOPELESS = 1000
 _MARGIN = 4
@@ -47,7 +49,9 @@ class _Field(Struct):
 def stable_shapes(population: int, rule: Rule) -> tuple[Enumeration, int]:
     """Each shape once in each of its orientations, as cells numbered in reading order; and the width of a row."""
     reach = 2 * (population - 1) + _MARGIN
-    width, height, field = 2 * reach + 1, reach + 1 + _MARGIN, _Field()
+    width = 2 * reach + 1
+    height = reach + 1 + _MARGIN
+    field = _Field()
     field.wanted = population
     field.needs, field.urgency = np.array(list(_troubles(rule))).T
     nearest_first = sorted(product(range(-2, 3), repeat=2), key=lambda step: step[0] ** 2 + step[1] ** 2)
@@ -106,7 +110,7 @@ def _worst_trouble(field: _Field) -> tuple[int, int]:
     for place in range(field.touched_count):
         cell = field.touched[place]
         need = max(need, field.needs[field.code[cell]])
-        most_urgent = max(most_urgent, field.urgency[field.code[cell]] << 32 | cell)
+        most_urgent = max(most_urgent, (field.urgency[field.code[cell]] << 32) | cell)
     return need, most_urgent & 0xFFFFFFFF
 
 
@@ -156,7 +160,8 @@ def _take_back(field: _Field) -> None:
 
 @inline
 def _recode(field: _Field, cell: int, own_change: int, neighbours_change: int) -> None:
-    code, offsets = field.code, field.offsets
+    code = field.code
+    offsets = field.offsets
     code[cell] += own_change
     for place in range(1, 9):
         code[cell + offsets[place]] += neighbours_change
@@ -164,4 +169,4 @@ def _recode(field: _Field, cell: int, own_change: int, neighbours_change: int) -
 
 @inline
 def _is_untouched(code: int) -> bool:
-    return (code < _UNKNOWN + _A_LIVE_NEIGHBOUR) | (code >= _DEAD) & (code < _DEAD + _A_LIVE_NEIGHBOUR)
+    return (code < _UNKNOWN + _A_LIVE_NEIGHBOUR) | ((code >= _DEAD) & (code < _DEAD + _A_LIVE_NEIGHBOUR))

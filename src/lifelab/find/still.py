@@ -30,7 +30,8 @@ _GAP = 4
 def still_lifes(population: int, *, rule: Rule | str = defaults.RULE, timeout: float | None = None) -> StillLifes:
     """Every strict still life with this many cells, once whichever way it is turned or mirrored."""
     population = whole_number("the number of cells", population, 1, limits.STILL_LIFE_CELLS)
-    rule, deadline = Rule.parse(rule), deadline_after(timeout)
+    rule = Rule.parse(rule)
+    deadline = deadline_after(timeout)
     rule.require_binary("a search")
     rule.require_steady("a search")
     if not rule.is_totalistic:
@@ -59,7 +60,8 @@ def still_lifes(population: int, *, rule: Rule | str = defaults.RULE, timeout: f
 
 def laid_out(patterns: Sequence[Pattern]) -> Pattern:
     """In rows and columns, too far apart to touch. Each must have its corner at (0, 0)."""
-    pitch, columns = _GAP + max(max(each.width, each.height) for each in patterns), isqrt(len(patterns) - 1) + 1
+    pitch = _GAP + max(max(each.width, each.height) for each in patterns)
+    columns = isqrt(len(patterns) - 1) + 1
     cells = [
         (x + index % columns * pitch, y + index // columns * pitch)
         for index, pattern in enumerate(patterns)
@@ -71,7 +73,7 @@ def laid_out(patterns: Sequence[Pattern]) -> Pattern:
 def _upright(xs: Indexes, ys: Indexes) -> list[list[Cell]]:
     """The shapes that sort first among their eight orientations, moved to (0, 0)."""
     across, down = ((v - v.min(axis=1, keepdims=True), v.max(axis=1, keepdims=True) - v) for v in (xs, ys))
-    own, *images = (np.sort(row << 16 | column, axis=1) for column, row in oriented(across, down))
+    own, *images = (np.sort((row << 16) | column, axis=1) for column, row in oriented(across, down))
     is_first = np.ones(len(own), np.bool_)
     for image in images:
         is_first &= (image - own)[np.arange(len(own)), (image != own).argmax(axis=1)] >= 0
@@ -79,7 +81,8 @@ def _upright(xs: Indexes, ys: Indexes) -> list[list[Cell]]:
 
 
 def _islands(cells: Iterable[Cell]) -> list[list[Cell]]:
-    left, islands = set(cells), []
+    left = set(cells)
+    islands = []
     while left:
         island = [left.pop()]
         for x, y in island:

@@ -19,7 +19,7 @@ def body_of(cells: Cells) -> str:
     strips: defaultdict[int, dict[int, int]] = defaultdict(dict)
     for x, y in cells:
         strip = strips[y // 5]
-        strip[x] = strip.get(x, 0) | 1 << y % 5
+        strip[x] = strip.get(x, 0) | (1 << (y % 5))
     text = "z".join(
         "".join([_DIGITS[strip.get(x, 0)] for x in range(max(strip, default=-1) + 1)])
         for strip in (strips[number] for number in range(max(strips) + 1))
@@ -45,13 +45,15 @@ def canonical_body(phases: Iterable[Cells], maps: Sequence[Transform]) -> str:
 def cells_of(code: str) -> list[tuple[int, int]]:
     """The cells of the phase that a code spells. Codes such as `yl…` spell none."""
     match = re.fullmatch(r"(?:wall_|ring_)?x[spq]\d+_([0-9a-z]+)", code)
-    cells, x, top = [], 0, 0
+    cells = []
+    x = 0
+    top = 0
     for token in re.findall("y?.", match[1]) if match else ():
         if token == "z":
             x, top = 0, top + 5
         elif token in _LENGTHS:
             x += _LENGTHS[token]
         else:
-            cells += [(x, top + bit) for bit in range(5) if _DIGITS.index(token) >> bit & 1]
+            cells += [(x, top + bit) for bit in range(5) if (_DIGITS.index(token) >> bit) & 1]
             x += 1
     return cells

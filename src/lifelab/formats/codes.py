@@ -38,7 +38,9 @@ def read_apgcode(text: str) -> Document:
 
 
 def write_apgcode(document: Document) -> Iterator[str]:
-    cells, rule, box = document.cells, Rule.parse(document.rule or LIFE), document.cells.box
+    cells = document.cells
+    rule = Rule.parse(document.rule or LIFE)
+    box = document.cells.box
     rule.require_binary("an apgcode")
     if document.bounds:
         document.bounds.require_plain("an apgcode")
@@ -58,7 +60,8 @@ def write_apgcode(document: Document) -> Iterator[str]:
             "only a still life, an oscillator or a spaceship has an apgcode, "
             f"and this pattern does not come back within {limits.RECURRENCE_PERIOD:,} generations"
         )
-    engine, step = direct_engine(start), 1 + rule.strobes
+    engine = direct_engine(start)
+    step = 1 + rule.strobes
     phases = [cells_after(engine, step).strips() for _ in range(period // step)]
     if sum(phase.population for phase in phases) > limits.APGCODE_CYCLE:
         raise too_large

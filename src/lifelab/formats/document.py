@@ -60,7 +60,8 @@ class Document:
 
     @classmethod
     def of(cls, configuration: Configuration) -> "Document":
-        cells, bounds = configuration.cells, configuration.bounds
+        cells = configuration.cells
+        bounds = configuration.bounds
         if bounds and configuration.is_board:
             if cells.population > limits.LIVE_CELLS:
                 raise InputError(f"the board has more live cells than a file's limit of {limits.LIVE_CELLS:,}")

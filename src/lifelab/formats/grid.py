@@ -14,7 +14,8 @@ from lifelab.formats.spelling import whole_rows
 from lifelab.geometry.rectangles import Rectangle, Size
 from lifelab.geometry.surfaces import Bounds, Edges
 
-_LEAST_BOARD_SIDE, _LEAST_BOARD_AREA = 15, 400
+_LEAST_BOARD_SIDE = 15
+_LEAST_BOARD_AREA = 400
 _PICTURE_SYMBOLS = "O.", "*."  # live, then dead
 _PICTURE_ROW = re.compile(r"(\s*+)([.O*]++)\s*+")
 _INDENTED_ROW = re.compile(r"\n[^\S\n]++[.O*]")
@@ -23,7 +24,8 @@ _INDENTED_ROW = re.compile(r"\n[^\S\n]++[.O*]")
 def read_grid(text: str, symbols: str | None = None) -> Document:
     unindented = _unindented_picture(text)
     above, rows, below = split_grid(unindented or text)
-    margins, (live, dead) = Margins.read(above, below), live_and_dead(rows, symbols)
+    margins = Margins.read(above, below)
+    (live, dead) = live_and_dead(rows, symbols)
     if margins.titles and not (live and dead):
         raise why_it_is_no_grid(text.split("\n"))  # words, and a line ruled under them
     rows, width = margins.fitted(rows, is_trimmed=dead == " " or len(set(map(len, rows))) > 1)
@@ -70,7 +72,9 @@ def grid_document(cells: Strips, rows: list[str], width: int, *, is_marked: bool
 
 
 def write_grid(document: Document, symbols: str) -> Iterator[str]:
-    live, dead, box = symbols[0], symbols[1], document.drawn_box
+    live = symbols[0]
+    dead = symbols[1]
+    box = document.drawn_box
     if usual_dead_symbol({live, dead}) == live:
         notify(f"lifelab takes {live!r} for a dead cell, and would read this grid with live and dead exchanged.")
     # Without its size, such a board would be read as a flattened grid or as a figure.

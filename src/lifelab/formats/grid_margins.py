@@ -83,13 +83,16 @@ class Margins:
         if width is None or height is None:
             if len(numbers) < 2:
                 return []
-            width, height, cell_size = numbers[0], numbers[1], cell_size or next(iter(numbers[2:]), None)
+            width = numbers[0]
+            height = numbers[1]
+            cell_size = cell_size or next(iter(numbers[2:]), None)
         sizes = [(width // scale, height // scale) for scale in (1, cell_size or 1)]
         return sizes + [(height, width) for width, height in sizes]
 
     def fitted(self, rows: list[str], is_trimmed: bool) -> tuple[list[str], int]:
         """The rows and their width, once they agree with the stated size. `is_trimmed` lets every row be short."""
-        sizes, longest = self.sizes(), max(map(len, rows))
+        sizes = self.sizes()
+        longest = max(map(len, rows))
         for width, height in sizes:
             if len(rows) == height and (longest == width or (is_trimmed and longest < width)):
                 return rows, width

@@ -21,7 +21,8 @@ def split_grid(text: str) -> tuple[list[str], list[str], list[str]]:
     if len(span) < len(lines) - lines.count(""):
         tidied = textwrap.dedent("\n".join(map(str.rstrip, lines))).split("\n")
         if tidied != lines and len(longer := _span_of_rows(tidied)) > len(span):
-            lines, span = tidied, longer
+            lines = tidied
+            span = longer
     if not span or _borders_on_spoilt_row(lines, span):
         raise why_it_is_no_grid(lines)
     return lines[: span.start], lines[span.start : span.stop], lines[span.stop :]
@@ -47,7 +48,8 @@ def why_it_is_no_grid(lines: list[str]) -> InputError:
 
 def _span_of_rows(lines: list[str]) -> range:
     """The most lines in the middle that can be cells, with only margins and empty lines round them."""
-    tops, bottoms = _margin_ends(lines), [len(lines) - count for count in _margin_ends(lines[::-1])]
+    tops = _margin_ends(lines)
+    bottoms = [len(lines) - count for count in _margin_ends(lines[::-1])]
     if not tops:
         return range(0)
     core = range(tops[-1], max(tops[-1], bottoms[-1]))
@@ -82,5 +84,6 @@ def _without_numbers_like_cells(lines: list[str], span: range) -> range:
 
 def _borders_on_spoilt_row(lines: list[str], span: range) -> bool:
     """`100200` next to rows of six digits is no generation."""
-    row, beside = lines[span.start], lines[max(0, span.start - 1) : span.start] + lines[span.stop : span.stop + 1]
+    row = lines[span.start]
+    beside = lines[max(0, span.start - 1) : span.start] + lines[span.stop : span.stop + 1]
     return row.isdecimal() and any(line.isdecimal() and len(line) == len(row) >= _CLEAR_SIDE for line in beside)

@@ -19,7 +19,8 @@ def check_symbols(symbols: str) -> str:
 
 def symbols_in(lines: list[str]) -> set[str]:
     """Only the first few, which is enough to tell a grid from anything else."""
-    text, symbols = "".join(lines), set[str]()
+    text = "".join(lines)
+    symbols = set[str]()
     while text and len(symbols) < _ENOUGH_SYMBOLS:
         symbols.add(text[0])
         text = text.translate({ord(text[0]): None})

@@ -14,7 +14,10 @@ _STRIPS_PER_PIECE = 1 << 14
 
 
 def read_life_106(text: str) -> Document:
-    pieces, directives, start, count = [EMPTY], [], 0, 0
+    pieces = [EMPTY]
+    directives = []
+    start = 0
+    count = 0
     while start < len(text):
         stop = text.find("\n", start + _PIECE) + 1 or len(text)
         piece = text[start:stop]

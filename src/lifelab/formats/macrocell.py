@@ -39,7 +39,8 @@ def read_macrocell(text: str, rule: Rule | None = None) -> Document:
     root, generation = _root(nodes, remarks)
     name, author = (remarks.get(mark, [""])[0].strip() for mark in "NO")
     comments = tuple(line.removeprefix(" ").rstrip() for mark in ("C", "D", "") for line in remarks.get(mark, []))
-    cells, notes = compact(cells_of(nodes, root)), Notes(name, author, comments)
+    cells = compact(cells_of(nodes, root))
+    notes = Notes(name, author, comments)
     return Document(cells, own_rule, is_placed=True, generation=generation, notes=notes).within(bounds)
 
 

@@ -20,9 +20,12 @@ from lifelab.cells.quadtree.tree import Tree, merged
 from lifelab.cells.states import joined_states, split_states
 from lifelab.cells.strips import EMPTY, Strips
 
-_DRAWN_LEVEL, _DRAWN_SIDE = 3, 8
-_CHARACTERS_AT_ONCE, _NODES_AT_ONCE = 1 << 21, 1 << 16
-_NUMBERS, _DRAWING = r"\d{1,9}(?:[ \t]+\d{1,9}){4}", r"(?:[.*]{0,8}+\$){0,7}+[.*]{0,8}+\$?"
+_DRAWN_LEVEL = 3
+_DRAWN_SIDE = 8
+_CHARACTERS_AT_ONCE = 1 << 21
+_NODES_AT_ONCE = 1 << 16
+_NUMBERS = r"\d{1,9}(?:[ \t]+\d{1,9}){4}"
+_DRAWING = r"(?:[.*]{0,8}+\$){0,7}+[.*]{0,8}+\$?"
 _EXPECTED = "a level and four nodes, or 8x8 cells drawn with . * and $"
 _LINES = re.compile(rf"(?:[ \t]*+(?:{_NUMBERS}|#.*|{_DRAWING})?[ \t]*+(?:\n|\Z))*+", re.ASCII)
 _ROW_TEXTS = np.array([f"{row:08b}"[::-1].rstrip("0").translate({48: ".", 49: "*"}) for row in range(256)], object)
@@ -39,7 +42,10 @@ class Nodes(NamedTuple):
 
 def read_nodes(text: str) -> Nodes:
     """Lines that start with # are passed over."""
-    parts, start, line, count = [_parse("0 0 0 0 0", 0)], 0, 1, 0
+    parts = [_parse("0 0 0 0 0", 0)]
+    start = 0
+    line = 1
+    count = 0
     while start < len(text):
         end = text.find("\n", start + _CHARACTERS_AT_ONCE) + 1 or len(text)
         parts.append(_parse(text[start:end], line))
@@ -62,7 +68,8 @@ def cells_of(nodes: Nodes, root: int) -> Cells:
     """The root's south-east quarter starts at (0, 1)."""
     if not root:
         return EMPTY
-    top, order = int(nodes.levels[root]), np.argsort(nodes.levels, kind="stable")
+    top = int(nodes.levels[root])
+    order = np.argsort(nodes.levels, kind="stable")
     starts = np.searchsorted(nodes.levels[order], range(top + 2))
     places = np.zeros(len(order), np.int32)  # of each node in its level, where 0 is the empty one
     places[order[1:]] = (np.arange(len(order)) - starts[nodes.levels[order]] + 1)[1:]
@@ -89,7 +96,8 @@ def write_nodes(tree: Tree, *, has_states: bool) -> Iterator[str]:
         return
     if has_states:
         cells, *ages = bits_of(tree.leaves).view(np.bool_).swapaxes(0, 1)
-        squares, levels = joined_states(cells, ages), list(tree.levels)
+        squares = joined_states(cells, ages)
+        levels = list(tree.levels)
         while squares.shape[1] > 2:
             squares, quarters = _taken_apart(squares)
             levels.insert(0, quarters)
@@ -100,10 +108,12 @@ def write_nodes(tree: Tree, *, has_states: bool) -> Iterator[str]:
         for start in range(1, len(squares), _NODES_AT_ONCE):
             rows = _ROW_TEXTS[squares[start : start + _NODES_AT_ONCE, :, 0]].tolist()
             yield "".join(["$".join(row).rstrip("$") + "$\n" for row in rows])
-    earlier, count = 0, len(squares) - 1
+    earlier = 0
+    count = len(squares) - 1
     for level, quarters in enumerate(levels, start=tree.level - len(levels) + 1):
         yield from _numbered(level, np.where(quarters, quarters + earlier, 0)[1:])
-        earlier, count = earlier + count, len(quarters) - 1
+        earlier = earlier + count
+        count = len(quarters) - 1
 
 
 def _parse(text: str, first_line: int) -> Nodes:
@@ -125,7 +135,8 @@ def _parse(text: str, first_line: int) -> Nodes:
 
 def _drawings(lines: list[str]) -> NDArray[np.uint8]:
     symbols = np.frombuffer("".join([f"\n{line}" for line in lines]).encode(), np.uint8)
-    is_start, stars = symbols == ord("\n"), np.flatnonzero(symbols == ord("*"))
+    is_start = symbols == ord("\n")
+    stars = np.flatnonzero(symbols == ord("*"))
     is_break = is_start | (symbols == ord("$"))
     rows, owners = (np.cumsum(marks, dtype=np.int32)[stars] - 1 for marks in (is_break, is_start))
     breaks = np.flatnonzero(is_break)
@@ -136,7 +147,9 @@ def _drawings(lines: list[str]) -> NDArray[np.uint8]:
 
 
 def _check(nodes: Nodes) -> None:
-    levels, quarters, lines = nodes.levels, nodes.quarters, nodes.lines
+    levels = nodes.levels
+    quarters = nodes.quarters
+    lines = nodes.lines
     for node in np.flatnonzero((levels < 1) | (levels > limits.TREE_LEVEL))[1:2]:
         raise FormatError(int(lines[node]), f"a level from 1 to the limit of {limits.TREE_LEVEL:,}", str(levels[node]))
     is_link = (levels > 1)[:, None] & (quarters != 0)
@@ -157,7 +170,9 @@ def _assembled(quarters: NDArray[Any]) -> NDArray[Any]:
 
 def _taken_apart(squares: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
     """The distinct quarters, and the four of each square."""
-    count, height, width = len(squares), squares.shape[1] // 2, squares.shape[2] // 2
+    count = len(squares)
+    height = squares.shape[1] // 2
+    width = squares.shape[2] // 2
     quarters = squares.reshape(count, 2, height, 2, width).swapaxes(2, 3).reshape(4 * count, -1)
     unique, numbers = distinct(np.pad(quarters, [(0, 0), (0, -height * width % 8)]))
     return unique[:, : height * width].reshape(-1, height, width), numbers.reshape(-1, 4)

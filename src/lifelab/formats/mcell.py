@@ -16,19 +16,22 @@ _PREFIXES = "abcdefghij"
 
 def read_mcell(text: str) -> Document:
     keys: dict[str, str] = {}
-    rows, comments = [], []
+    rows = []
+    comments = []
     for number, line in enumerate(text.split("\n"), start=1):
         match = re.fullmatch(r"\s*(?:#([A-Za-z]*)(.*))?", line)
         if not match:
             raise FormatError(number, "a line that starts with #", quoted(line))
-        key, value = (match[1] or "").upper(), match[2] or ""
+        key = (match[1] or "").upper()
+        value = match[2] or ""
         rows.append(value if key == "L" else "")  # so that lines keep their numbers
         comments += [value] * (key == "D")
         keys[key] = value.strip()
     if keys.get("GAME", "Life").lower() not in ("life", "generations"):
         raise InputError(f"the MCell game {quoted(keys['GAME'])} is not supported")
     rule, bounds = split_suffix(bare_rule(keys.get("GOLLY", "")) or stated_rule(text.split("\n")) or keys.get("RULE"))
-    cells, bounds = _cells("\n".join(rows), rule, "L" in keys), bounds or _bounds(keys)
+    cells = _cells("\n".join(rows), rule, "L" in keys)
+    bounds = bounds or _bounds(keys)
     cells = _placed(cells, bounds.area) if bounds else cells
     return Document(cells, rule, notes=Notes.from_comments(comments)).within(bounds)
 

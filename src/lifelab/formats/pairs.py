@@ -23,7 +23,8 @@ def pairs_in(piece: str, text: str, start: int) -> Integers:
     """A row (x, y) for each pair in a piece of the text, which begins at `start`."""
     pairs = _Pairs()
     pairs.text = np.frombuffer(f"{piece}\n".replace("\xa0", " ").encode("ascii", "replace"), np.uint8)
-    pairs.length, pairs.values = len(piece), np.empty(len(piece) // 2 + 2, np.int64)
+    pairs.length = len(piece)
+    pairs.values = np.empty(len(piece) // 2 + 2, np.int64)
     if not compiled(read_pairs)(pairs):
         line = piece[piece.rfind("\n", 0, pairs.at) + 1 :].partition("\n")[0]
         expected = f"two whole numbers within ±{COORDINATE:,}" if len(line) > 19 else "two whole numbers"
@@ -61,12 +62,15 @@ def _skip_separators(pairs: _Pairs) -> None:
 
 @inline
 def _read_number(pairs: _Pairs) -> bool:
-    text, sign = pairs.text, pairs.text[pairs.at]
+    text = pairs.text
+    sign = pairs.text[pairs.at]
     first = at = pairs.at + ((sign == _MINUS) | (sign == _PLUS))
     value = 0
     while 0 <= text[at] - _ZERO < 10 and value <= COORDINATE // 10:
-        value, at = 10 * value + text[at] - _ZERO, at + 1
+        value = 10 * value + text[at] - _ZERO
+        at = at + 1
     pairs.values[pairs.count] = -value if sign == _MINUS else value
-    pairs.count, pairs.at = pairs.count + 1, at
+    pairs.count = pairs.count + 1
+    pairs.at = at
     _skip_separators(pairs)
     return first < at and value <= COORDINATE and (at < pairs.at or _is_at_end_of_data(pairs))

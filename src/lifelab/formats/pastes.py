@@ -34,7 +34,8 @@ def unwrapped(text: str) -> str:
 
 def _without_code_marks(text: str) -> str:
     parts = list(_prose_and_code(text))
-    prose, blocks = parts[0::2], parts[1::2]
+    prose = parts[0::2]
+    blocks = parts[1::2]
     if not any(map(str.strip, blocks)):
         return text
     if len(blocks) > 1 and not all("!" in block or _RLE_HEADER.search(block) for block in blocks):

@@ -152,17 +152,20 @@ def parse_rle(text: str, chosen_rule: Rule | str | None = None) -> Rle:
     start = end_of_comments(text, 0)
     if not text[start:].strip():
         raise InputError("there is no pattern: the text is empty, or all comments")
-    rule, box = None, None
+    rule = None
+    box = None
     if found := HEADER_START.search(text, start):
         header = HEADER.match(text, found.start())
         if not header:
             line = text[found.start() :].partition("\n")[0]
             raise FormatError(_line_at(text, found.start()), "a header such as x = 3, y = 3", quoted(line))
-        rule, box = bare_rule(header["rule"] or ""), (int(header["width"]), int(header["height"]))
+        rule = bare_rule(header["rule"] or "")
+        box = (int(header["width"]), int(header["height"]))
         start = end_of_comments(text, header.end())
     elif (found := _next_rle(text, start)) and _is_title(text[start : found.start()]):
         start = found.start()
-    preamble, first_line = text[:start], _line_at(text, start)
+    preamble = text[:start]
+    first_line = _line_at(text, start)
     rule = _own_rule(rule, preamble, text[start : _end_of_body(text, start)])
     body, is_closed = _body(text[start:])
     try:
@@ -272,7 +275,8 @@ def _generation(preamble: str) -> int:
 
 
 def _notes(preamble: str) -> Notes:
-    named, comments = {"N": "", "O": ""}, []
+    named = {"N": "", "O": ""}
+    comments = []
     for letter, text in _NOTE.findall(preamble):
         if text.startswith(_STATE_MARK):
             _check_version(text.removeprefix(_STATE_MARK).strip())

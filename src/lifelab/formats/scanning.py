@@ -25,7 +25,8 @@ class Alphabet:
     """What each ASCII symbol means. If rows end with `$`, digits are counts. Blanks may fall inside a count."""
 
     def __init__(self, description: str, *, dead: str, live: str, row_end: str = "\n", blank: str = "") -> None:
-        self.description, self.meanings = description, np.full(256, _STRAY, np.uint8)
+        self.description = description
+        self.meanings = np.full(256, _STRAY, np.uint8)
         digits = "0123456789" if row_end == "$" else ""
         for meaning, symbols in {_BLANK: blank, _DIGIT: digits, _DEAD: dead, _LIVE: live, _ROW_END: row_end}.items():
             self.meanings[list(symbols.encode())] = meaning
@@ -37,7 +38,8 @@ class Alphabet:
         highest = spelt_state(states - 1, prefixes)
         description = f"a count, $, or one of the rule's {states} states (. and A to {highest})"
         alphabet = cls(description, dead="b.", live="o" + LETTERS, row_end="$", blank=blank)
-        alphabet.states, alphabet.ages[list(LETTERS.encode())] = states, range(len(LETTERS))
+        alphabet.states = states
+        alphabet.ages[list(LETTERS.encode())] = range(len(LETTERS))
         for number, prefix in enumerate(prefixes[: (states - 2) // len(LETTERS)].encode(), start=1):
             alphabet.meanings[prefix], alphabet.ages[prefix] = _PREFIX, number * len(LETTERS)
         return alphabet
@@ -78,7 +80,8 @@ class Scan(Struct):
 
 def scan(text: str, alphabet: Alphabet, first_line: int = 1) -> Scan:
     state = Scan()
-    state.text, state.meanings = np.frombuffer(text.encode("ascii", "replace"), np.uint8), alphabet.meanings
+    state.text = np.frombuffer(text.encode("ascii", "replace"), np.uint8)
+    state.meanings = alphabet.meanings
     state.symbol_ages, state.states, state.planes = alphabet.ages, alphabet.states, count_state_planes(alphabet.states)
     while state.at < len(text):
         state.stop = min(len(text), state.at + _SYMBOLS_PER_CALL)
@@ -107,7 +110,8 @@ def scan_symbols(state: Scan) -> Status:
     """When it stops early, `state.at` is the symbol that stopped it, which has had no effect."""
     while state.at < state.stop:
         symbol = state.text[state.at]
-        meaning, run = state.meanings[symbol], max(state.run, 1)
+        meaning = state.meanings[symbol]
+        run = max(state.run, 1)
         if state.planes and not _is_in_place(state, symbol, meaning):
             return Status.BAD_INPUT
         if meaning == _DIGIT:
@@ -119,7 +123,9 @@ def scan_symbols(state: Scan) -> Status:
         elif meaning == _ROW_END:
             if run > COORDINATE - state.y:
                 return Status.TOO_LARGE
-            state.x, state.y, state.run = 0, state.y + run, 0
+            state.x = 0
+            state.y = state.y + run
+            state.run = 0
         elif meaning == _PREFIX:
             state.prefix = state.symbol_ages[symbol]
         elif meaning != _BLANK:
@@ -128,7 +134,9 @@ def scan_symbols(state: Scan) -> Status:
                 obstacle = _add_live_run(state, run, symbol)
             if obstacle != Status.DONE:
                 return obstacle
-            state.x, state.run, state.prefix = state.x + run, 0, 0
+            state.x = state.x + run
+            state.run = 0
+            state.prefix = 0
         state.at += 1
     return Status.DONE
 
@@ -150,17 +158,22 @@ def _add_live_run(state: Scan, run: int, symbol: int) -> Status:
     if state.wanted > state.capacity:
         return Status.NO_ROOM
     state.population += run
-    x, end, last = state.x, state.x + run, state.count - 1
+    x = state.x
+    end = state.x + run
+    last = state.count - 1
     while x < end:
         start = x & -STRIP
         if last < 0 or state.xs[last] != start or state.ys[last] != state.y:
             last += 1
-            state.xs[last], state.ys[last] = start, state.y
+            state.xs[last] = start
+            state.ys[last] = state.y
         stop = min(end, start + STRIP)
-        cells = (1 << stop - start) - (1 << x - start)
+        cells = (1 << (stop - start)) - (1 << (x - start))
         state.bits[last] |= cells
         for plane in range(state.planes):
-            state.ages[last * state.planes + plane] |= cells * (state.prefix + state.symbol_ages[symbol] >> plane & 1)
+            state.ages[last * state.planes + plane] |= cells * (
+                ((state.prefix + state.symbol_ages[symbol]) >> plane) & 1
+            )
         x = stop
     state.count = last + 1
     return Status.DONE

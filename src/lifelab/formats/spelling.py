@@ -41,10 +41,15 @@ def counted_runs(cells: Strips, line_length: int, symbols: Sequence[str] = "bo")
     """The body of an RLE, in pieces, for cells measured from (0, 0). There is a symbol for each state."""
     speller = _Speller()
     speller.symbols = np.array([int.from_bytes(symbol.encode()) for symbol in symbols])
-    speller.ages, speller.planes = np.array(cells.state_planes, np.uint32), len(cells.state_planes)
-    speller.xs, speller.ys, speller.bits, speller.count = cells.xs, cells.ys, cells.bits, len(cells)
+    speller.ages = np.array(cells.state_planes, np.uint32)
+    speller.planes = len(cells.state_planes)
+    speller.xs = cells.xs
+    speller.ys = cells.ys
+    speller.bits = cells.bits
+    speller.count = len(cells)
     speller.text = np.empty(min(_PIECE, len(cells) * _LONGEST_STRIP) + _LONGEST_STRIP, np.uint8)
-    speller.line_length, finished = line_length, 0
+    speller.line_length = line_length
+    finished = 0
     while not finished:
         finished = compiled(spell_runs)(speller)
         yield speller.text[: speller.length].tobytes().decode()
@@ -73,7 +78,7 @@ def spell_runs(speller: _Speller) -> int:
             start = lowest_one(bits)
             state, alike = _state_at(speller, start)
             run = lowest_one(~((bits & alike) >> start))
-            bits &= -1 << start + run
+            bits &= -1 << (start + run)
             _move_to(speller, speller.xs[speller.done] + start, speller.ys[speller.done], state)
             speller.live, speller.x = speller.live + run, speller.x + run
         speller.done += 1
@@ -85,11 +90,13 @@ def spell_runs(speller: _Speller) -> int:
 @inline
 def _state_at(speller: _Speller, offset: int) -> tuple[int, int]:
     """The state of one cell of the present strip, and a mask of the cells with the same age."""
-    state, alike = 1, -1
+    state = 1
+    alike = -1
     for plane in range(speller.planes):
         ages = speller.ages[plane * speller.count + speller.done]
-        bit = ages >> offset & 1
-        state, alike = state + (bit << plane), alike & (ages if bit else ~ages)
+        bit = (ages >> offset) & 1
+        state = state + (bit << plane)
+        alike = alike & (ages if bit else ~ages)
     return state, alike
 
 
@@ -99,7 +106,10 @@ def _move_to(speller: _Speller, x: int, y: int, state: int) -> None:
         _put(speller, speller.live, speller.symbols[speller.state])
         _put(speller, y - speller.y, _ROW_END)
         _put(speller, x - speller.x if y == speller.y else x, speller.symbols[0])
-        speller.x, speller.y, speller.live, speller.state = x, y, 0, state
+        speller.x = x
+        speller.y = y
+        speller.live = 0
+        speller.state = state
 
 
 @kernel
@@ -107,16 +117,20 @@ def _put(speller: _Speller, count: int, symbol: int) -> None:
     """One token, on a new line if it would not fit on this one."""
     if count == 0:
         return
-    digits, rest = 0, count if count > 1 else 0
+    digits = 0
+    rest = count if count > 1 else 0
     while rest:
-        digits, rest = digits + 1, rest // 10
+        digits = digits + 1
+        rest = rest // 10
     length = digits + (2 if symbol >> 8 else 1)
     if speller.column + length > speller.line_length:
         speller.text[speller.length] = _NEW_LINE
-        speller.length, speller.column = speller.length + 1, 0
+        speller.length = speller.length + 1
+        speller.column = 0
     for place in range(digits):
         speller.text[speller.length + digits - 1 - place] = _ZERO + count % 10
         count //= 10
     speller.text[speller.length + digits] = symbol >> 8  # the prefix, which is written over if there is none
     speller.text[speller.length + length - 1] = symbol & 255
-    speller.length, speller.column = speller.length + length, speller.column + length
+    speller.length = speller.length + length
+    speller.column = speller.column + length

@@ -8,7 +8,7 @@ from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.structs import Indexes, Integers, Struct
 
 
-class Forest(Struct):
+class DisjointSets(Struct):
     parent: Indexes
     shift: Integers
     is_ring: Indexes
@@ -18,17 +18,23 @@ class Forest(Struct):
 
 
 @kernel
-def plant(forest: Forest, members: int) -> None:
+def make_singletons(sets: DisjointSets, members: int) -> None:
     """Put each member in a set of its own."""
-    parent, shift, is_ring = forest.parent, forest.shift, forest.is_ring
+    parent = sets.parent
+    shift = sets.shift
+    is_ring = sets.is_ring
     for member in range(members):
-        parent[member], shift[member], is_ring[member] = member, 0, 0
+        parent[member] = member
+        shift[member] = 0
+        is_ring[member] = 0
 
 
 @inline
-def _find(forest: Forest, member: int) -> tuple[int, int]:
+def _find(sets: DisjointSets, member: int) -> tuple[int, int]:
     """The root, and the member's shift from it. Halves the path on the way."""
-    parent, shift, total = forest.parent, forest.shift, 0
+    parent = sets.parent
+    shift = sets.shift
+    total = 0
     while parent[member] != member:
         shift[member] += shift[parent[member]]
         parent[member] = parent[parent[member]]
@@ -38,24 +44,26 @@ def _find(forest: Forest, member: int) -> tuple[int, int]:
 
 
 @kernel
-def join(forest: Forest, first: int, second: int, shift: int) -> None:
+def join(sets: DisjointSets, first: int, second: int, shift: int) -> None:
     """Record that `second`, moved by `shift`, lies beside `first`."""
-    first, first_shift = _find(forest, first)
-    second, second_shift = _find(forest, second)
+    first, first_shift = _find(sets, first)
+    second, second_shift = _find(sets, second)
     shift += first_shift - second_shift
     if first > second:
         first, second, shift = second, first, -shift
     if first != second:
-        forest.parent[second], forest.shift[second] = first, shift
-        forest.is_ring[first] |= forest.is_ring[second]
+        sets.parent[second] = first
+        sets.shift[second] = shift
+        sets.is_ring[first] |= sets.is_ring[second]
     elif shift:
-        forest.is_ring[first] = 1
+        sets.is_ring[first] = 1
 
 
 @kernel
-def flatten(forest: Forest, members: int) -> None:
+def flatten(sets: DisjointSets, members: int) -> None:
     """Make each member's parent its root."""
-    parent, shift = forest.parent, forest.shift
+    parent = sets.parent
+    shift = sets.shift
     for member in range(members):
         shift[member] += shift[parent[member]]
         parent[member] = parent[parent[member]]

@@ -4,7 +4,7 @@ from math import isqrt
 
 import numpy as np
 
-from lifelab.geometry.disjoint_sets import Forest, flatten, join, plant
+from lifelab.geometry.disjoint_sets import DisjointSets, flatten, join, make_singletons
 from lifelab.geometry.points import ROW, index_of, point, x_of, y_of
 from lifelab.jit.decorators import kernel
 from lifelab.jit.structs import Integers, Struct
@@ -14,7 +14,7 @@ class Labelling(Struct):
     points: Integers
     count: int
     capacity: int
-    regions: Forest
+    regions: DisjointSets
     reach: Integers  # how far to each side a neighbour may be, 0, 1, 2, ... rows away
     rows: int
     width: int  # of the torus; 0 where nothing wraps
@@ -23,7 +23,7 @@ class Labelling(Struct):
     def __init__(self, squared_reach: int, torus: tuple[int, int] = (0, 0)) -> None:
         """Two points are neighbours if dx² + dy² is at most `squared_reach`."""
         super().__init__()
-        self.regions = Forest()
+        self.regions = DisjointSets()
         self.rows = isqrt(squared_reach) + 1
         self.reach = np.array([isqrt(squared_reach - dy * dy) for dy in range(self.rows)])
         self.width, self.height = torus
@@ -37,7 +37,7 @@ class Labelling(Struct):
 @kernel
 def label(labelling: Labelling) -> None:
     """Leave each point's parent in `regions` as the first point of its region."""
-    plant(labelling.regions, labelling.count)
+    make_singletons(labelling.regions, labelling.count)
     for dy in range(labelling.rows):
         _join_rows(labelling, dy)
     if labelling.width:
@@ -49,7 +49,10 @@ def label(labelling: Labelling) -> None:
 @kernel
 def _join_rows(labelling: Labelling, dy: int) -> None:
     """Join each point to its earlier neighbours `dy` rows up."""
-    points, reach, regions, first = labelling.points, labelling.reach[dy], labelling.regions, 0
+    points = labelling.points
+    reach = labelling.reach[dy]
+    regions = labelling.regions
+    first = 0
     for index in range(labelling.count):
         above = points[index] - dy * ROW
         while points[first] < above - reach:
@@ -62,7 +65,9 @@ def _join_rows(labelling: Labelling, dy: int) -> None:
 
 @kernel
 def _join_across_seams(labelling: Labelling, index: int) -> None:
-    width, height, margin = labelling.width, labelling.height, labelling.rows - 1
+    width = labelling.width
+    height = labelling.height
+    margin = labelling.rows - 1
     x, y = x_of(labelling.points[index]), y_of(labelling.points[index])
     if y >= margin and margin <= x < width - margin:
         return

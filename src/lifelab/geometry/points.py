@@ -42,7 +42,8 @@ def sort(points: Integers, start: int, stop: int) -> None:
         gap = 3 * gap + 1
     while gap:
         for index in range(start + gap, stop):
-            moving, hole = points[index], index
+            moving = points[index]
+            hole = index
             while hole >= start + gap and points[hole - gap] > moving:
                 points[hole] = points[hole - gap]
                 hole -= gap

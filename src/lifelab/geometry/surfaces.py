@@ -103,7 +103,9 @@ class Bounds:
 
     def rim(self) -> tuple[Integers, Integers]:
         """The x and the y of each place just beyond a board."""
-        (width, height), across, down = self.size, np.arange(-1, self.size.width + 1), np.arange(self.size.height)
+        (width, height) = self.size
+        across = np.arange(-1, self.size.width + 1)
+        down = np.arange(self.size.height)
         xs = across, across, np.full(height, -1), np.full(height, width)
         ys = np.full(width + 2, -1), np.full(width + 2, height), down, down
         return np.concatenate(xs), np.concatenate(ys)
@@ -119,7 +121,9 @@ class Bounds:
         if self.edges is Edges.CROSS:
             return np.where(down, width - 1 - xs, xs) % width, np.where(across, height - 1 - ys, ys) % height
         if self.edges is Edges.SPHERE:
-            xs, ys, is_corner = xs.clip(0, width - 1), ys.clip(0, height - 1), across & down
+            xs = xs.clip(0, width - 1)
+            ys = ys.clip(0, height - 1)
+            is_corner = across & down
             return np.where(is_corner, xs, ys), np.where(is_corner, ys, xs)
         return (xs + down * self.shift) % width, ys % height
 

@@ -52,7 +52,8 @@ def split_suffix(rule: str | None) -> tuple[str | None, Bounds | None]:
 
 
 def _bounds(letter: str, width: str, star: str, shift: str, height: str, side_star: str, side_shift: str) -> Bounds:
-    edges, shifts = _KINDS[letter], (int(shift or 0), int(side_shift or 0))
+    edges = _KINDS[letter]
+    shifts = (int(shift or 0), int(side_shift or 0))
     if (star and side_star) or ((star or side_star) and edges is not Edges.KLEIN):
         raise InputError("only a Klein bottle has a star, and on one side only")
     if all(shifts) or (any(shifts) and edges not in (Edges.TORUS, Edges.KLEIN)):

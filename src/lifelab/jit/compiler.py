@@ -56,7 +56,8 @@ class _FixedErrors(FunctionPass):  # type: ignore[misc]
         FunctionPass.__init__(self)
 
     def run_pass(self, state: Any) -> bool:
-        blocks, rewrite = state.func_ir.blocks, RewriteConstRaises(state)
+        blocks = state.func_ir.blocks
+        rewrite = RewriteConstRaises(state)
         for label, block in blocks.items():
             if rewrite.match(state.func_ir, block, None, None):
                 blocks[label] = rewrite.apply()
@@ -92,7 +93,8 @@ def object_code(function: Kernel, circuit: Circuit | None) -> bytes:
             _define_kernel(kernel, always_inline)
         for primitive, (emit, result) in PRIMITIVES.copy().items():
             _define_primitive(primitive, emit, result)
-        module, machine = llvm.parse_assembly(_with_entry(function, circuit)), target_machine()
+        module = llvm.parse_assembly(_with_entry(function, circuit))
+        machine = target_machine()
         for symbol in *module.functions, *module.global_variables:
             if not symbol.is_declaration and symbol.name != ENTRY:
                 symbol.linkage = "internal"
@@ -119,7 +121,8 @@ def _without_collections() -> Iterator[None]:
 def _with_entry(function: Kernel, circuit: Circuit | None) -> str:
     """The kernel's LLVM code, with a C function that calls it."""
     *_, struct_parameter = inspect.signature(function).parameters.values()
-    struct, context = numba_type(struct_parameter.annotation), cpu_target.target_context
+    struct = numba_type(struct_parameter.annotation)
+    context = cpu_target.target_context
     callee = _translation(function, (CircuitType(circuit), struct) if circuit else (struct,), always_inline=False)
     library = _Unfinished(context.codegen(), ENTRY)
     module = library.create_ir_module(ENTRY)
@@ -141,7 +144,8 @@ def _with_entry(function: Kernel, circuit: Circuit | None) -> str:
 
 def _translation(function: Callable[..., Any], arguments: tuple[Any, ...], always_inline: bool) -> Any:
     if (function, arguments) not in _translations:
-        flags, context = Flags(), cpu_target.target_context
+        flags = Flags()
+        context = cpu_target.target_context
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         flags.forceinline = always_inline
         library = _Unfinished(context.codegen(), function.__qualname__)

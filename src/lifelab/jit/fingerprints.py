@@ -31,7 +31,8 @@ class _Use(NamedTuple):
 def fingerprint(function: Kernel) -> str:
     structs = [kind for kind in inspect.get_annotations(function).values() if isinstance(kind, type)]
     uses = [_Use(function, False), *(_Use(struct, False) for struct in structs)]
-    numbers, digest = {use: number for number, use in enumerate(uses)}, hashlib.sha256()
+    numbers = {use: number for number, use in enumerate(uses)}
+    digest = hashlib.sha256()
     for use in uses:  # which grows
         text, further = _described(use)
         for other in further:

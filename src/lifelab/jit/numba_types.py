@@ -162,7 +162,8 @@ def _emit_gates(context: Any, builder: Any, call: Any, values: Any) -> Any:
         "xor": builder.xor,
         "and_not": lambda left, right: builder.and_(left, builder.not_(right)),
     }
-    circuit, signals = call.args[0].circuit, list(values[1:])
+    circuit = call.args[0].circuit
+    signals = list(values[1:])
     for operation, left, right in circuit.gates:
         signals.append(emit[operation](signals[left], signals[right]))
     return signals[circuit.output]

@@ -60,10 +60,13 @@ def call(address: int, struct: Struct) -> None:
 @primitive(NoneType)
 def prefetch(builder: Any, array: Any, at: Any) -> None:
     """Start to fetch an element, and go on without it. Many fetches then take as long as one."""
-    octets, flag = ir.IntType(8).as_pointer(), ir.IntType(32)
+    octets = ir.IntType(8).as_pointer()
+    flag = ir.IntType(32)
     signature = ir.FunctionType(ir.VoidType(), [octets, flag, flag, flag])
     fetch = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=signature)
-    for_reading, keep_nearest, as_data = flag(0), flag(3), flag(1)
+    for_reading = flag(0)
+    keep_nearest = flag(3)
+    as_data = flag(1)
     builder.call(fetch, [builder.bitcast(array.pointer(at), octets), for_reading, keep_nearest, as_data])
 
 

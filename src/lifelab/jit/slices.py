@@ -44,7 +44,9 @@ def slices(function: Kernel, struct: Struct, *, work: int = 0) -> Iterator[None]
     status: int = Status.PAUSED
     while status == Status.PAUSED:
         run = _runner(function, work)
-        struct.budget, start, work = budget, perf_counter(), 0
+        struct.budget = budget
+        start = perf_counter()
+        work = 0
         status = run(struct)
         # A kernel that stops early for want of room must not push the budget up for ever.
         budget = min(2 * budget, 2**24) if perf_counter() - start < _SECONDS_A_SLICE else max(budget // 2, 1)
@@ -53,7 +55,8 @@ def slices(function: Kernel, struct: Struct, *, work: int = 0) -> Iterator[None]
 
 def snapshots(function: Kernel, struct: Struct, look: Callable[[], Snapshot], *, steps: int) -> list[Snapshot]:
     """What `look` sees at even intervals, until the kernel is done or has taken about this many steps."""
-    seen, stride = [look()], 1
+    seen = [look()]
+    stride = 1
     while stride * len(seen) <= steps:
         struct.budget = stride
         status = _runner(function, 0)(struct)
@@ -61,7 +64,8 @@ def snapshots(function: Kernel, struct: Struct, look: Callable[[], Snapshot], *,
         if status == Status.DONE:
             break
         if len(seen) > _MOST_SNAPSHOTS:
-            seen, stride = seen[::2], 2 * stride
+            seen = seen[::2]
+            stride = 2 * stride
     return seen
 
 
@@ -86,7 +90,8 @@ def _runner(function: Kernel, work: int) -> Kernel:
 
 
 def _interpret(function: Kernel, struct: Struct) -> int:
-    start, view = perf_counter(), _view(struct)
+    start = perf_counter()
+    view = _view(struct)
     status = function(view)
     _write_back(view, struct)
     _seconds_interpreted[function] += perf_counter() - start

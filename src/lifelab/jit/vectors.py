@@ -150,7 +150,8 @@ def nonzero_lanes(builder: Any, vector: Any) -> Any:
 def count_all_ones(builder: Any, *vectors: Any) -> Any:
     """The set bits in up to 31 vectors. They are added as bytes, so that lanes are summed only once."""
     size = VECTOR_BITS // 8
-    octets, wide = ir.VectorType(ir.IntType(8), size), ir.VectorType(_LANE, size)
+    octets = ir.VectorType(ir.IntType(8), size)
+    wide = ir.VectorType(_LANE, size)
     count = builder.module.declare_intrinsic(f"llvm.ctpop.v{size}i8", fnty=ir.FunctionType(octets, [octets]))
     total = octets(None)
     for vector in vectors:

@@ -92,7 +92,8 @@ def _named_figures(path: Path) -> list[tuple[str, Pattern]]:
 def load_start(source: FilePath, **options: Unpack[LoadOptions]) -> Start:
     if unknown := options.keys() - LoadOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
-    wishes, symbols = _wishes(options), options.get("symbols")
+    wishes = _wishes(options)
+    symbols = options.get("symbols")
     symbols = None if symbols is None else check_symbols(symbols)
     if is_soup(source):
         start = _soup(SoupSpec.parse(str(source)), wishes, options)
@@ -108,7 +109,10 @@ def load_start(source: FilePath, **options: Unpack[LoadOptions]) -> Start:
 
 
 def _wishes(options: LoadOptions) -> _Wishes:
-    rule, board, edges, at = options.get("rule"), options.get("board"), options.get("edges"), options.get("at")
+    rule = options.get("rule")
+    board = options.get("board")
+    edges = options.get("edges")
+    at = options.get("at")
     own_rule, bounds = split_suffix(None if rule is None else str(rule))
     chosen_edges = None if edges is None else parse_universe(edges)
     is_centred = isinstance(at, str) and at.strip().lower() in ("centre", "center")
@@ -193,7 +197,8 @@ def _field(document: Document, wishes: _Wishes) -> Pattern | Board:
 
 def _area_round(document: Document, size: Size) -> Rectangle | None:
     """Where a board of a chosen size lies: as in Golly if the file gives a position, or else round what it draws."""
-    box, as_in_golly = document.store.box, Rectangle.about_origin(*size)
+    box = document.store.box
+    as_in_golly = Rectangle.about_origin(*size)
     choices = [as_in_golly] if document.is_placed else []
     if frame := document.frame:
         choices.append(as_in_golly.moved(frame.left + frame.width // 2, frame.top + frame.height // 2))

@@ -39,14 +39,16 @@ def threshold_of(density: float) -> int:
 def fill_at_random(rows: Words, seeds: list[str], size: Size, density: float) -> None:
     """Write one board for each seed into `rows`, end to end."""
     order = _Order()
-    order.keys, order.count = np.frombuffer(digests(seeds), "<i8")[::4], len(seeds)
+    order.keys = np.frombuffer(digests(seeds), "<i8")[::4]
+    order.count = len(seeds)
     order.width, order.height, order.threshold, order.rows = *size, threshold_of(density), rows
     compiled(fill_boards)(order)
 
 
 @kernel
 def fill_boards(order: _Order) -> None:
-    row_length, at = words_in_row(order.width), 0
+    row_length = words_in_row(order.width)
+    at = 0
     for number in range(order.count):
         group = 0
         for _ in range(order.height):
@@ -63,11 +65,13 @@ def fill_boards(order: _Order) -> None:
 @inline
 def _below(threshold: int, key: int, group: int) -> int:
     """Which of 64 random numbers are below the threshold. Their digits are drawn only until all are decided."""
-    below, undecided, counter = -(threshold >> _DIGITS), -1, group * _DIGITS
-    while undecided and threshold & (1 << _DIGITS) - 1:
+    below = -(threshold >> _DIGITS)
+    undecided = -1
+    counter = group * _DIGITS
+    while undecided and threshold & ((1 << _DIGITS) - 1):
         counter += 1
         digits = mix(multiply_add(counter, GOLDEN, key))
-        if threshold >> _DIGITS - 1 & 1:
+        if (threshold >> (_DIGITS - 1)) & 1:
             below |= undecided & ~digits
             undecided &= digits
         else:

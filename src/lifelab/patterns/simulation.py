@@ -65,14 +65,17 @@ class Simulation:
             raise InputError(f"a simulation starts from a Pattern or a Board, not {type(start).__name__}")
         if not isinstance(generation, int | np.integer) or generation < 0:
             raise InputError(f"the generation must be a whole number from 0, not {generation!r}")
-        self._method, self._threads = Method.parse(engine), check_threads(threads)
+        self._method = Method.parse(engine)
+        self._threads = check_threads(threads)
         self._memory = check_memory(memory)
         check_method(self._method, start.configuration)
-        self._generation, self._notes = int(generation), Notes()
+        self._generation = int(generation)
+        self._notes = Notes()
         self._last, self._lead = start, 0  # the last snapshot, and how far the engine has gone on from it
         self._engine: Engine | None = None
         self._stop = Flag()
-        self._lock, self._turnstile = threading.Lock(), threading.Lock()
+        self._lock = threading.Lock()
+        self._turnstile = threading.Lock()
 
     @classmethod
     def open(
@@ -149,12 +152,10 @@ class Simulation:
         from lifelab.settle.search import settling_of
 
         most = defaults.MAX_GENERATIONS if max_generations is None else max_generations
-        most, stop, now = (
-            whole_number("generations", most, 0, limits.GENERATIONS),
-            self._new_stop(),
-            self.snapshot().configuration,
-        )
-        search = partial(settling_of, now, most, stop, is_patient=max_generations is not None)
+        most = whole_number("generations", most, 0, limits.GENERATIONS)
+        stop = self._new_stop()
+        now = self.snapshot().configuration
+        search = partial(settling_of, now, most, stop, has_own_limit=max_generations is not None)
         window = check_window(window)
         try:
             finding = interruptibly(search)
@@ -191,14 +192,17 @@ class Simulation:
     def save(self, path: FilePath, *, format: str | None = None, symbols: str | None = None) -> None:
         """As `Pattern.save`. RLE keeps the whole state, and `Simulation.open` goes on from it."""
         with self._turn():
-            now, generation = self._snapshot(), self._generation
+            now = self._snapshot()
+            generation = self._generation
         write_document(saved_state(now, generation, self._notes), path, format, symbols, as_state=True)
 
     def to_dict(self) -> dict[str, Any]:
         """What `run --json` prints."""
         with self._turn():
-            cells, generation = self._cells(), self._generation
-            (left, top, width, height), population = cells.box, cells.population
+            cells = self._cells()
+            generation = self._generation
+            (left, top, width, height) = cells.box
+            population = cells.population
         return {
             "rule": str(self.rule),
             "generation": generation,
@@ -234,7 +238,8 @@ class Simulation:
         engine = self._ready_engine()
         with self._turn(), uninterrupted():
             done = engine.advance(most)
-            self._generation, self._lead = self._generation + done, self._lead + done
+            self._generation = self._generation + done
+            self._lead = self._lead + done
         return done
 
     def _ready_engine(self) -> Engine:
@@ -252,7 +257,8 @@ class Simulation:
 
     def _snapshot(self) -> Pattern | Board:
         if self._lead:
-            self._last, self._lead = value_of(self._last.configuration.after(self._lead, self._cells())), 0
+            self._last = value_of(self._last.configuration.after(self._lead, self._cells()))
+            self._lead = 0
         return self._last
 
     def _cells(self, area: Rectangle | None = None) -> Cells:
@@ -280,7 +286,9 @@ class Simulation:
 def _window_area(left: int, top: int, width: int, height: int, scale: int) -> Rectangle:
     if not all(isinstance(value, Integral) and abs(int(value)) <= limits.VIEW for value in (left, top, scale)):
         raise InputError(f"a window's corner and scale must be whole numbers within ±2^{limits.VIEW.bit_length() - 1}")
-    left, top, scale = int(left), int(top), int(scale)
+    left = int(left)
+    top = int(top)
+    scale = int(scale)
     if scale < 1 or scale.bit_count() != 1:
         raise InputError(f"the scale must be a power of 2, not {scale}")
     width, height = (whole_number("a window's side", side, 0, limits.ARRAY_CELLS) for side in (width, height))

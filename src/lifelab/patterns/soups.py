@@ -125,7 +125,8 @@ def overlay_images(order: _Order) -> None:
 
 def soup_rows(seeds: list[str], symmetry: str) -> Words:
     """For each seed, the 32 rows of its soup. The seeds of one call must begin alike."""
-    order, bits = _Order(), np.unpackbits(np.frombuffer(digests(seeds), np.uint8))
+    order = _Order()
+    bits = np.unpackbits(np.frombuffer(digests(seeds), np.uint8))
     order.count, order.bits = len(seeds), np.packbits(bits, bitorder="little").view("<u4")
     order.images = digest_images(symmetry, seeds[0])
     order.reserve(rows=len(seeds) * _SIDE)

@@ -20,7 +20,8 @@ _STARTS = 4
 
 
 def general_circuit(rule: Rule, work: int = _WORK) -> Circuit:
-    chance, outputs = Random(0), outputs_of(rule)
+    chance = Random(0)
+    outputs = outputs_of(rule)
     counting = [circuit for odd in range(1 + rule.strobes) for circuit in _counting_circuits(rule, bool(odd))]
     starts = []
     for _ in range(_STARTS):
@@ -28,7 +29,8 @@ def general_circuit(rule: Rule, work: int = _WORK) -> Circuit:
         inputs = _inputs_for(network, rule.table.neighbours)
         for circuit in counting:
             network.add(circuit, inputs)
-        goal, odd = Goal(outputs, EVERY_CASE ^ outputs), inputs[ODD]
+        goal = Goal(outputs, EVERY_CASE ^ outputs)
+        odd = inputs[ODD]
         if rule.strobes:
             if_odd, if_even = (built(network, goal.within(network.tables[side]), chance) for side in (odd, odd ^ 1))
             network.output = network.choice(odd, if_odd, if_even)
@@ -39,17 +41,20 @@ def general_circuit(rule: Rule, work: int = _WORK) -> Circuit:
 
 
 def _counting_circuits(rule: Rule, odd: bool) -> list[Circuit]:
-    table, neighbours = rule.table.stored_bits(odd), rule.table.neighbours
-    (birth, survival), (no_birth, death) = counts_of(table, neighbours), counts_of(ALWAYS ^ table, neighbours)
+    table = rule.table.stored_bits(odd)
+    neighbours = rule.table.neighbours
+    (birth, survival) = counts_of(table, neighbours)
+    (no_birth, death) = counts_of(ALWAYS ^ table, neighbours)
     return [totalistic_circuit(birth, survival), totalistic_circuit(birth - no_birth, survival - death)]
 
 
 def _inputs_for(network: Network, neighbours: int) -> list[int]:
     """The inputs' literals, but with sums of only those cells above and below that are neighbours."""
     inputs = list(range(2, 2 + 2 * INPUTS, 2))
-    cells = [inputs[number] if neighbours >> place & 1 else FALSE for place, number in enumerate(NINE_CELLS)]
+    cells = [inputs[number] if (neighbours >> place) & 1 else FALSE for place, number in enumerate(NINE_CELLS)]
     for ones, row in (ABOVE_ONES, cells[:3]), (BELOW_ONES, cells[6:]):
         if FALSE in row:
-            middle, corner = row[1], max(row[0], row[2])
+            middle = row[1]
+            corner = max(row[0], row[2])
             inputs[ones : ones + 2] = network.join(True, middle, corner), network.both(middle, corner)
     return inputs

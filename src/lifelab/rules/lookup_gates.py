@@ -34,7 +34,7 @@ def three_lookup_gates(circuit: Circuit) -> tuple[LookupGate, ...] | None:
     if reads_neighbours(circuit):
         return None
     live, dead = _cases(circuit)
-    signals = [np.array(sum(1 << case for case in range(32) if case >> bit & 1), np.uint32) for bit in range(SIGNALS)]
+    signals = [np.array(sum(1 << case for case in range(32) if (case >> bit) & 1), np.uint32) for bit in range(SIGNALS)]
     tables = np.arange(0, 256, 2, dtype=np.uint32)  # a later gate can undo an inversion, so half are enough
     for first in combinations(range(SIGNALS), 3):
         firsts = [*signals, _outputs(tables[:, None], [signals[operand] for operand in first])]
@@ -57,11 +57,11 @@ def _cases(circuit: Circuit) -> tuple[int, int]:
     outcomes = [0, 0]
     for case in range(32):
         cell = case & 1
-        neighbours = sum(worth for bit, worth in enumerate(_WORTH) if case >> bit & 1) - cell
+        neighbours = sum(worth for bit, worth in enumerate(_WORTH) if (case >> bit) & 1) - cell
         if 0 <= neighbours <= 8:
             above, below = min(neighbours, 3), min(max(neighbours - 3, 0), 3)
             rows = above, neighbours - above - below, below
-            inputs = cell, *(count >> bit & 1 for count in rows for bit in (0, 1))
+            inputs = cell, *((count >> bit) & 1 for count in rows for bit in (0, 1))
             outcomes[1 if evaluate(circuit, *inputs, *[0] * (INPUTS - SUMMED_INPUTS)) else 0] |= 1 << case
     return outcomes[1], outcomes[0]
 
@@ -71,11 +71,11 @@ def _minterms(operands: list[Tables]) -> list[Tables]:
 
 
 def _outputs(tables: Tables, operands: list[Tables]) -> Tables:
-    return np.bitwise_or.reduce([(tables >> row & 1) * cases for row, cases in enumerate(_minterms(operands))])
+    return np.bitwise_or.reduce([((tables >> row) & 1) * cases for row, cases in enumerate(_minterms(operands))])
 
 
 def _separating_table(operands: list[Tables], live: int, dead: int) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
     """The gate that is true in every live case, and whether it is false in every dead one."""
     minterms = np.array(_minterms(operands))
-    is_live, is_dead = minterms & live != 0, minterms & dead != 0
+    is_live, is_dead = (minterms & live) != 0, (minterms & dead) != 0
     return np.packbits(is_live, axis=0, bitorder="little")[0], ~np.any(is_live & is_dead, axis=0)

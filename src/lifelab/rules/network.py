@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from lifelab.jit.circuits import Circuit, Gate, Operation
 
-FALSE, TRUE = 0, 1
+FALSE = 0
+TRUE = 1
 _AND_BY_INVERSIONS: tuple[Operation, ...] = "and", "and_not", "or"
 
 
@@ -46,7 +47,9 @@ class Network:
     """Signal 0 is false, and the inputs follow it. In case 0 every input is false."""
 
     def __init__(self, inputs: Sequence[int], every_case: int) -> None:
-        self.inputs, self.every_case, self.output = inputs, every_case, FALSE
+        self.inputs = inputs
+        self.every_case = every_case
+        self.output = FALSE
         self.tables = [table ^ inverted for table in (0, *inputs) for inverted in (0, every_case)]  # by literal
         self.joins: dict[int, Join] = {}  # by literal, each after those that it reads
         self._literals = {table: literal for literal, table in reversed(list(enumerate(self.tables)))}
@@ -81,30 +84,32 @@ class Network:
 
     def single_gates(self, goal: Goal, literals: Sequence[int]) -> Iterator[Join]:
         """The gates on these literals that meet the goal. If a literal does so alone, only that."""
-        tables, care = self.tables, goal.on | goal.off
+        tables = self.tables
+        care = goal.on | goal.off
         literal_with = {tables[literal] & care: literal for literal in literals}
         if goal.on in literal_with:
             yield Join(False, literal_with[goal.on], TRUE)
             return
         for inverted, (on, off) in enumerate((goal, goal.inverse)):
-            covers = [(table & off, literal) for table, literal in literal_with.items() if table & on == on]
+            covers = [(table & off, literal) for table, literal in literal_with.items() if (table & on) == on]
             for (first, left), (second, right) in combinations(covers, 2):
                 if not first & second:
                     yield Join(False, left, right, inverted)
         for table, literal in literal_with.items():
-            if table ^ goal.on in literal_with:
+            if (table ^ goal.on) in literal_with:
                 yield Join(True, literal, literal_with[table ^ goal.on])
 
     def pruned(self, changes: dict[int, Join] | None = None) -> "Network":
         """Only the gates that the output needs, once some have been changed or added."""
-        copy, joins = Network(self.inputs, self.every_case), self.joins | (changes or {})
+        copy = Network(self.inputs, self.every_case)
+        joins = self.joins | (changes or {})
         copies = {literal: literal for literal in range(0, len(copy.tables), 2)}
 
         def copied(literal: int) -> int:
             if (signal := literal & ~1) not in copies:
                 is_xor, left, right, inverted = joins[signal]
                 copies[signal] = copy.join(is_xor, copied(left), copied(right), inverted)
-            return copies[signal] ^ literal & 1
+            return copies[signal] ^ (literal & 1)
 
         copy.output = copied(self.output)
         return copy

@@ -17,25 +17,27 @@ SUMMED_INPUTS = 7
 NINE_CELLS = 7, 8, 9, 10, CELL, 11, 12, 13, 14  # in reading order
 ODD = 15
 
-EVERY_CASE = ALWAYS << SECOND_TABLE | ALWAYS
+EVERY_CASE = (ALWAYS << SECOND_TABLE) | ALWAYS
 
 
 def _input_tables() -> tuple[int, ...]:
     # Bit n of the number of a case is clear for 2^n cases, then set for as many, and so on.
-    *cells, odd = (EVERY_CASE // (2**2**bit + 1) << 2**bit for bit in range(10))
-    above, beside, below = _added(*cells[:3]), _added(cells[3], 0, cells[5]), _added(*cells[6:])
+    *cells, odd = ((EVERY_CASE // (2**2**bit + 1)) << 2**bit for bit in range(10))
+    above = _added(*cells[:3])
+    beside = _added(cells[3], 0, cells[5])
+    below = _added(*cells[6:])
     return cells[CENTRE], *above, *beside, *below, *cells[:CENTRE], *cells[CENTRE + 1 :], odd
 
 
 def _added(first: int, second: int, third: int) -> tuple[int, int]:
-    return first ^ second ^ third, first & second | (first ^ second) & third
+    return first ^ second ^ third, (first & second) | ((first ^ second) & third)
 
 
 INPUT_TABLES = _input_tables()
 
 
 def outputs_of(rule: Rule) -> int:
-    return rule.table.stored_bits(True) << SECOND_TABLE | rule.table.stored_bits()
+    return (rule.table.stored_bits(True) << SECOND_TABLE) | rule.table.stored_bits()
 
 
 def reads_neighbours(circuit: Circuit) -> bool:

@@ -21,13 +21,16 @@ from lifelab.rules.tables import (
 
 _SUFFIXES = {"": MOORE, "h": HEXAGONAL, "v": VON_NEUMANN}
 _SIDE = r"(?:\d(?:-?[aceijknqrtwyz]+)?)*+"
-_BIRTH, _SURVIVAL, _STATES = f"(?P<birth>{_SIDE})", f"(?P<survival>{_SIDE})", r"(?P<states>\d{1,9})"
+_BIRTH = f"(?P<birth>{_SIDE})"
+_SURVIVAL = f"(?P<survival>{_SIDE})"
+_STATES = r"(?P<states>\d{1,9})"
 _SIDES = (
     rf"b{_BIRTH}(?:[/_]?s|/|(?=[hv]?$)){_SURVIVAL}",
     rf"s{_SURVIVAL}(?:[/_]?b|/){_BIRTH}",
     rf"{_SURVIVAL}/b?{_BIRTH}",
 )
-_LAST_STATES, _SUFFIX = rf"(?:[/_][cg]?|g){_STATES}", "(?P<suffix>[hv]?)"
+_LAST_STATES = rf"(?:[/_][cg]?|g){_STATES}"
+_SUFFIX = "(?P<suffix>[hv]?)"
 _FRAMES = (
     ("", _SUFFIX),
     ("", _LAST_STATES + _SUFFIX),
@@ -84,7 +87,7 @@ def _table_of(birth: str, survival: str, neighbours: int) -> int:
     if neighbours != MOORE:
         raise InputError("Hensel letters do not combine with H or V")
     sides = read_hensel(birth), read_hensel(survival)
-    return table_where(lambda cells: cells & MOORE in sides[cells >> CENTRE & 1])
+    return table_where(lambda cells: (cells & MOORE) in sides[(cells >> CENTRE) & 1])
 
 
 def refusal(spelling: str) -> str:
@@ -116,5 +119,5 @@ def _parts_of(table: Table) -> tuple[str, str, str] | None:
             return birth, survival, suffix.upper()
     if table.symmetries != SQUARE:
         return None
-    living = {cells for cells in NEIGHBOURHOODS if table.bits >> cells & 1}
-    return write_hensel(living), write_hensel({cells ^ 1 << CENTRE for cells in living}), ""
+    living = {cells for cells in NEIGHBOURHOODS if (table.bits >> cells) & 1}
+    return write_hensel(living), write_hensel({cells ^ (1 << CENTRE) for cells in living}), ""

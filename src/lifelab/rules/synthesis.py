@@ -53,7 +53,9 @@ def _another_way(network: Network, gate: int, chance: Random) -> dict[int, Join]
     """One or two gates that could take the place of this one."""
     goal, literals = _freedom_of(network, gate)
     chance.shuffle(literals)
-    tables, operands, second = network.tables, set(network.joins[gate][1:3]), len(network.tables)
+    tables = network.tables
+    operands = set(network.joins[gate][1:3])
+    second = len(network.tables)
     if chance.getrandbits(1) and (
         others := [join for join in network.single_gates(goal, literals) if set(join[1:3]) != operands]
     ):
@@ -63,7 +65,7 @@ def _another_way(network: Network, gate: int, chance: Random) -> dict[int, Join]
         (Join(False, literal, second, inverted), wanted.within(tables[literal]))
         for inverted, wanted in enumerate((goal, goal.inverse))
         for literal in literals
-        if tables[literal] & wanted.on == wanted.on and wanted.off & ~tables[literal]
+        if (tables[literal] & wanted.on) == wanted.on and wanted.off & ~tables[literal]
     ]
     tried = chance.sample(firsts, min(_SECOND_GATES_TRIED, len(firsts)))
     for first, rest in *tried, (Join(True, literals[0], second), goal.flipped(tables[literals[0]])):

@@ -29,7 +29,7 @@ def table_where(is_alive: Callable[[int], object]) -> int:
 
 
 def table_of_counts(birth: Collection[int], survival: Collection[int], neighbours: int = MOORE) -> int:
-    return table_where(lambda cells: (cells & neighbours).bit_count() in (survival if cells >> CENTRE & 1 else birth))
+    return table_where(lambda cells: (cells & neighbours).bit_count() in (survival if (cells >> CENTRE) & 1 else birth))
 
 
 def neighbours_of(table: int) -> int:
@@ -38,22 +38,22 @@ def neighbours_of(table: int) -> int:
 
 
 def _sees_only(table: int, neighbours: int) -> bool:
-    seen = neighbours | 1 << CENTRE
-    return all(table >> cells & 1 == table >> (cells & seen) & 1 for cells in NEIGHBOURHOODS)
+    seen = neighbours | (1 << CENTRE)
+    return all(((table >> cells) & 1) == ((table >> (cells & seen)) & 1) for cells in NEIGHBOURHOODS)
 
 
 def counts_of(table: int, neighbours: int) -> tuple[frozenset[int], frozenset[int]]:
     """The numbers of neighbours with which some dead cell is born, and some live cell survives."""
     counts: tuple[set[int], set[int]] = set(), set()
     for cells in NEIGHBOURHOODS:
-        if table >> cells & 1:
-            counts[cells >> CENTRE & 1].add((cells & neighbours).bit_count())
+        if (table >> cells) & 1:
+            counts[(cells >> CENTRE) & 1].add((cells & neighbours).bit_count())
     return frozenset(counts[0]), frozenset(counts[1])
 
 
 def offsets_of(cells: int) -> list[tuple[int, int]]:
     """The (dx, dy) of each cell of a neighbourhood."""
-    return [(place % 3 - 1, place // 3 - 1) for place in range(9) if cells >> place & 1]
+    return [(place % 3 - 1, place // 3 - 1) for place in range(9) if (cells >> place) & 1]
 
 
 def transformed(cells: int, transform: Transform) -> int:
@@ -74,7 +74,7 @@ class Table:
 
     @property
     def has_b0(self) -> bool:
-        return self.bits & 1 == 1
+        return (self.bits & 1) == 1
 
     @property
     def strobes(self) -> bool:
@@ -113,7 +113,7 @@ class Table:
     @cached_property
     def least_birth(self) -> int:
         """The fewest stored cells among all eight neighbours that can give birth, or 8."""
-        dead = [cells for cells in NEIGHBOURHOODS if not cells >> CENTRE & 1]
+        dead = [cells for cells in NEIGHBOURHOODS if not (cells >> CENTRE) & 1]
         return min((cells.bit_count() for table in self._transitions for cells in dead if table[cells]), default=8)
 
     def transitions(self, odd: bool = False) -> tuple[bool, ...]:
@@ -148,4 +148,4 @@ class Table:
         return tuple(self._is_alive(cells ^ background) != next_background for cells in NEIGHBOURHOODS)
 
     def _is_alive(self, cells: int) -> bool:
-        return (self.bits >> cells) & 1 == 1
+        return ((self.bits >> cells) & 1) == 1

@@ -20,7 +20,7 @@ _CASES = list(product(range(2), range(4), range(3), range(4)))
 
 def totalistic_circuit(birth: frozenset[int], survival: frozenset[int]) -> Circuit:
     live = _truth_table([sum(counts) in (survival if cell else birth) for cell, *counts in _CASES])
-    dead = ~live & (1 << len(_CASES)) - 1
+    dead = ~live & ((1 << len(_CASES)) - 1)
     formulas = [_shortest_formula(signals, live, dead) for signals in _views_of_the_total()]
     return min(map(_as_circuit, formulas), key=lambda circuit: len(circuit.gates))
 
@@ -64,8 +64,11 @@ def _shortest_formula(signals: tuple[Formula, ...], live: int, dead: int) -> For
     def peeled(on: int, off: int, unused: frozenset[int]) -> Iterator[tuple[int, Formula]]:
         """The formulas whose last gates take one signal and formulas in the others, with their gate counts."""
         for index in sorted(unused):
-            signal, table, others = signals[index], tables[index], unused - {index}
-            when_set, when_clear = best(on & table, off & table, others), best(on & ~table, off & ~table, others)
+            signal = signals[index]
+            table = tables[index]
+            others = unused - {index}
+            when_set = best(on & table, off & table, others)
+            when_clear = best(on & ~table, off & ~table, others)
             if when_set and not on & ~table:
                 yield when_set[0] + 1, ("and", signal, when_set[1])
             if when_clear and not on & table:
@@ -77,7 +80,7 @@ def _shortest_formula(signals: tuple[Formula, ...], live: int, dead: int) -> For
             if not (on | off) & table or not (on | off) & ~table or not when_clear:
                 continue
             default = _table_of(when_clear[1])
-            wrong = (on & ~default | off & default) & table
+            wrong = ((on & ~default) | (off & default)) & table
             if fix := best(wrong, (on | off) & table & ~wrong, others):
                 yield when_clear[0] + fix[0] + 2, ("xor", when_clear[1], ("and", signal, fix[1]))
             if fix := best((on | off) & table & ~wrong, wrong, others):
@@ -96,7 +99,7 @@ def _truth_table(values: list[bool]) -> int:
 def _table_of(formula: Formula) -> int:
     if isinstance(formula, int):
         group, bit = divmod(formula + 1, 2)
-        return _truth_table([bool(case[group] >> (bit if group else 0) & 1) for case in _CASES])
+        return _truth_table([bool((case[group] >> (bit if group else 0)) & 1) for case in _CASES])
     operation, left, right = formula
     return operate(operation, _table_of(left), _table_of(right))
 

@@ -9,7 +9,8 @@ from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers, Struct, Words
 
 COPIES = 4
-UNDECIDED, UNRESOLVED = 0, -1
+UNDECIDED = 0
+UNRESOLVED = -1
 
 
 class Boards(Struct):
@@ -59,8 +60,10 @@ def _decide(boards: Boards, number: int, board: PackedBoard) -> None:
 
     Most boards end sooner, because a step that rewrites what its target held shows period 1 or 2.
     """
-    now, spare = copy_number(board, 0), copy_number(board, 1)
-    checkpoint, earlier = copy_number(board, 2), copy_number(board, 3)
+    now = copy_number(board, 0)
+    spare = copy_number(board, 1)
+    checkpoint = copy_number(board, 2)
+    earlier = copy_number(board, 3)
     read_rows(board, now, boards.starts, number * boards.length)
     overlay(board, now, checkpoint, False)
     checkpoint_time = earlier_time = generation = 0
@@ -72,7 +75,7 @@ def _decide(boards: Boards, number: int, board: PackedBoard) -> None:
             period = 2 if boards.strobes or not are_equal(board, now, spare) else 1
             _record(boards, number, board, now, spare, generation - 2, period)
             return
-        if (generation - checkpoint_time) & boards.strobes == 0 and are_equal(board, now, checkpoint):
+        if ((generation - checkpoint_time) & boards.strobes) == 0 and are_equal(board, now, checkpoint):
             period = generation - checkpoint_time
             if period > checkpoint_time - earlier_time:  # the earlier checkpoint may have been in the cycle too
                 read_rows(board, earlier, boards.starts, number * boards.length)
@@ -100,7 +103,8 @@ def _find_entry(
     boards: Boards, number: int, board: PackedBoard, behind: int, spare: int, time: int, period: int
 ) -> None:
     """Run two copies one period apart, from `time` before the cycle, until they agree."""
-    ahead, other_spare = copy_number(board, 0), copy_number(board, 1)
+    ahead = copy_number(board, 0)
+    other_spare = copy_number(board, 1)
     overlay(board, behind, ahead, False)
     for generation in range(time, time + period):
         if is_raised(boards.stop):
@@ -120,7 +124,8 @@ def _find_entry(
 def _record(boards: Boards, number: int, board: PackedBoard, now: int, spare: int, lifespan: int, period: int) -> None:
     if max(lifespan, period) > boards.limit:
         return
-    envelope, time = copy_number(board, 2), lifespan
+    envelope = copy_number(board, 2)
+    time = lifespan
     if time & boards.strobes:
         step_from(time, board, now, spare)
         now, spare, time = spare, now, time + 1
@@ -133,4 +138,5 @@ def _record(boards: Boards, number: int, board: PackedBoard, now: int, spare: in
         now, spare = spare, now
         overlay(board, now, envelope, True)
     write_rows(board, envelope, boards.envelope, number * boards.length)
-    boards.lifespan[number], boards.period[number] = lifespan, period
+    boards.lifespan[number] = lifespan
+    boards.period[number] = period

@@ -27,12 +27,13 @@ from lifelab.settle.recurrence import motion_of
 _FIRST_TRY = 16
 # An impatient search ends after some seconds. Each generation counts as its box, and this much for the call.
 _CELLS_A_CALL, _MOST_CELLS = 1 << 18, 1 << 33
-_LONGEST_LOOK, _MOST_GROUPS = 1 << 12, 1 << 10
+_LONGEST_LOOK = 1 << 12
+_MOST_GROUPS = 1 << 10
 
 Velocity = tuple[Fraction, Fraction]
 
 
-class _Flock(NamedTuple):
+class _MovingSet(NamedTuple):
     """Along each axis, its cells are from `low` to `high`, both of which move with its velocity."""
 
     velocity: Velocity
@@ -40,7 +41,7 @@ class _Flock(NamedTuple):
     high: list[Fraction]
     populations: list[int]  # over one period
 
-    def keeps_ahead_of(self, other: "_Flock", axis: int, gap: int) -> bool:
+    def keeps_ahead_of(self, other: "_MovingSet", axis: int, gap: int) -> bool:
         return self.velocity[axis] >= other.velocity[axis] and self.low[axis] - other.high[axis] > gap
 
 
@@ -51,22 +52,25 @@ def _is_growing(populations: list[int]) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Parting:
+class GeneralSearch:
     start: Configuration  # Each try is an even number of generations later, so it has the same background.
     stop: Flag
 
-    def search(self, most: int, *, is_patient: bool) -> Finding:
+    def search(self, most: int, *, has_own_limit: bool) -> Finding:
         cells = self.start.cells.strips()
-        engine, populations, work, next_try = self._engine(cells), [cells.population], 0, 0
+        engine = self._engine(cells)
+        populations = [cells.population]
+        work = 0
+        next_try = 0
         for generation in range(2 * most + _LONGEST_LOOK):
             if generation % _FIRST_TRY == 0:
                 cells = engine.cells().strips()
                 work += _FIRST_TRY * (_CELLS_A_CALL + cells.box.width * cells.box.height)
-                is_last = work > _MOST_CELLS and (generation >= most or not is_patient)
+                is_last = work > _MOST_CELLS and (generation >= most or not has_own_limit)
                 if (generation >= next_try or is_last) and not _is_growing(populations):
                     next_try = generation * 3 // 2
-                    if (flocks := self._flocks(cells, generation)) is not None:
-                        return self._finding(flocks, populations, most)
+                    if (moving_sets := self._moving_sets(cells, generation)) is not None:
+                        return self._finding(moving_sets, populations, most)
                 if is_last and generation < most:
                     return Finding(generation, None, MAY_GROW)
                 if is_last:
@@ -75,10 +79,10 @@ class Parting:
             populations.append(engine.population)
         return out_of_time(most)
 
-    def _finding(self, flocks: list[_Flock], populations: list[int], most: int) -> Finding:
+    def _finding(self, moving_sets: list[_MovingSet], populations: list[int], most: int) -> Finding:
         """The population is known for ever from now, so the lifespan is as far back as that also holds."""
         now = lifespan = len(populations) - 1
-        cycles = [flock.populations for flock in flocks]
+        cycles = [moving_set.populations for moving_set in moving_sets]
 
         def foretold(generation: int) -> int:
             return sum(cycle[(generation - now) % len(cycle)] for cycle in cycles)
@@ -88,7 +92,7 @@ class Parting:
         period = lcm(1 + self.start.rule.strobes, *map(len, cycles))
         return Finding(lifespan, period, proved_at=now) if lifespan <= most else out_of_time(most)
 
-    def _flocks(self, cells: Strips, generation: int) -> list[_Flock] | None:
+    def _moving_sets(self, cells: Strips, generation: int) -> list[_MovingSet] | None:
         """None unless they are proved. The gaps and the periods that are allowed for grow with the generation."""
         groups: defaultdict[Velocity, list[tuple[Strips, int]]] = defaultdict(list)
         for number, group in enumerate(self._groups(cells, 2 * self._touching + isqrt(generation))):
@@ -99,18 +103,22 @@ class Parting:
             groups[Fraction(motion.dx, motion.period), Fraction(motion.dy, motion.period)].append(
                 (group, motion.period)
             )
-        flocks = []
+        moving_sets = []
         for velocity, members in groups.items():
             parts, periods = zip(*members, strict=True)
             if lcm(*periods) > _LONGEST_LOOK + generation:
                 return None
-            if not (flock := self._flock(Strips.union(parts), velocity, lcm(*periods))):
+            if not (moving_set := self._moving_set(Strips.union(parts), velocity, lcm(*periods))):
                 return None
-            flocks.append(flock)
-        return flocks if all(self._are_parting(*pair) for pair in combinations(flocks, 2)) else None
+            moving_sets.append(moving_set)
+        return moving_sets if all(self._are_separating(*pair) for pair in combinations(moving_sets, 2)) else None
 
-    def _flock(self, cells: Strips, velocity: Velocity, period: int) -> _Flock | None:
-        engine, now, (vx, vy), corners, populations = self._engine(cells), cells, velocity, [], []
+    def _moving_set(self, cells: Strips, velocity: Velocity, period: int) -> _MovingSet | None:
+        engine = self._engine(cells)
+        now = cells
+        (vx, vy) = velocity
+        corners = []
+        populations = []
         for time in range(period):
             box = now.box
             corners += [(x - vx * time, y - vy * time) for x, y in (box[:2], (box.right - 1, box.bottom - 1))]
@@ -120,15 +128,17 @@ class Parting:
         if now != cells.moved(int(vx * period), int(vy * period)):
             return None
         axes = list(zip(*corners, strict=True))
-        return _Flock(velocity, [*map(min, axes)], [*map(max, axes)], populations)
+        return _MovingSet(velocity, [*map(min, axes)], [*map(max, axes)], populations)
 
-    def _are_parting(self, one: _Flock, other: _Flock) -> bool:
-        gap, axes = self._touching, self._endless_axes
+    def _are_separating(self, one: _MovingSet, other: _MovingSet) -> bool:
+        gap = self._touching
+        axes = self._endless_axes
         return any(one.keeps_ahead_of(other, axis, gap) or other.keeps_ahead_of(one, axis, gap) for axis in axes)
 
     def _groups(self, cells: Strips, gap: int) -> Iterator[Strips]:
         """Cut again and again, wherever more than `gap` whole rows or columns are empty."""
-        points, states = cells.points(), cells.states()
+        points = cells.points()
+        states = cells.states()
         uncut = [np.arange(len(points))] if cells else []
         while uncut:
             members = uncut.pop()
@@ -160,13 +170,16 @@ class Parting:
 
 def settling_of_any_board(start: Configuration, most: int, stop: Flag) -> Finding:
     """Brent's method finds the period. Two runs, one period apart, then meet at the first generation of the cycle."""
-    checkpoint, checkpoint_time, period = start, 0, None
+    checkpoint = start
+    checkpoint_time = 0
+    period = None
     for generation, now in enumerate(islice(_generations(start, stop), 1, 3 * most + 2), start=1):
         if now == checkpoint:
             period = generation - checkpoint_time
             break
         if generation > 2 * checkpoint_time:
-            checkpoint, checkpoint_time = now, generation
+            checkpoint = now
+            checkpoint_time = generation
     if period is not None and period <= most:
         pairs = zip(_generations(start, stop), islice(_generations(start, stop), period, None), strict=True)
         for generation, (now, later) in enumerate(islice(pairs, most + 1)):
@@ -176,7 +189,8 @@ def settling_of_any_board(start: Configuration, most: int, stop: Flag) -> Findin
 
 
 def _generations(start: Configuration, stop: Flag) -> Iterator[Configuration]:
-    engine, now = direct_engine(start, threads=1), start
+    engine = direct_engine(start, threads=1)
+    now = start
     while not stop.raised:
         yield now
         now = now.after(1, cells_after(engine, 1))

@@ -1,7 +1,7 @@
 """Running a pattern on the plane until it is proved to have settled.
 
 The proof has two parts. The field, less its lifted ships, comes back cell for cell; and those ships
-can never be reached (see `fleet`). The field comes back at once if every tile sleeps. Otherwise a
+can never be reached (see `escaping`). The field comes back at once if every tile sleeps. Otherwise a
 recurring hash starts a watch: the field is saved, and compared with that copy at each inspection.
 A watch also marks each cell that is alive at some time, which tells the objects apart afterwards.
 """
@@ -9,7 +9,7 @@ A watch also marks each cell that is alive at some time, which tells the objects
 from math import gcd
 
 from lifelab.base.limits import GENERATIONS, SOUP_CHANGING_TILES, SOUP_TILES
-from lifelab.engines.tiles.plane import Plane, has_room_to_step, restart, take_step, tidy
+from lifelab.engines.tiles.plane import Plane, drop_tiles_if_many, has_room_to_step, restart, take_step
 from lifelab.engines.tiles.table import Tiles, front_window, has_room, wake_all
 from lifelab.engines.window.cells import WINDOW, differences, digest_of, is_empty, load_window, store_window
 from lifelab.engines.window.step import STEP
@@ -20,9 +20,9 @@ from lifelab.jit.scalars import GOLDEN, Flag, is_raised, mix, multiply_add
 from lifelab.jit.status import Status
 from lifelab.jit.structs import Struct
 from lifelab.rules.rule import Rule
-from lifelab.settle.escaping_ships import Fleet, add_to_history, review
-from lifelab.settle.seen_hashes import Sightings, forget, time_since_first_seen
-from lifelab.settle.ship_detection import Spotter, has_room_to_spot, spot_ships
+from lifelab.settle.escaping_ships import EscapingShips, add_to_history, review
+from lifelab.settle.seen_hashes import SeenHashes, forget, time_since_first_seen
+from lifelab.settle.ship_detection import ShipDetector, detect_ships, has_room_to_detect
 
 INSPECTION_GAP = 32
 _NOT_WATCHING = -1
@@ -30,8 +30,8 @@ _NOT_WATCHING = -1
 
 class Run(Struct):
     plane: Plane
-    fleet: Fleet
-    spotter: Spotter
+    escaping: EscapingShips
+    detector: ShipDetector
     stop: Flag
     until: int
     most_work: int
@@ -46,8 +46,13 @@ class Run(Struct):
 
     def __init__(self, rule: Rule, stop: Flag) -> None:
         super().__init__()
-        self.plane, self.fleet, self.spotter, self.stop = Plane(rule), Fleet(rule), Spotter(), stop
-        self.spotter.tiles, self.spotter.fleet, self.spotter.sightings = self.plane.tiles, self.fleet, Sightings()
+        self.plane = Plane(rule)
+        self.escaping = EscapingShips(rule)
+        self.detector = ShipDetector()
+        self.stop = stop
+        self.detector.tiles = self.plane.tiles
+        self.detector.escaping = self.escaping
+        self.detector.seen = SeenHashes()
         self.most_awake = SOUP_CHANGING_TILES
         self.history_wanted = 2 * INSPECTION_GAP
         self.make_room()
@@ -57,20 +62,21 @@ class Run(Struct):
 
     def make_room(self) -> None:
         self.plane.tiles.make_room()
-        self.fleet.make_room()
-        self.spotter.reserve(state=self.plane.tiles.capacity)
+        self.escaping.make_room()
+        self.detector.reserve(state=self.plane.tiles.capacity)
         if self.history_wanted > self.history_capacity:
             self.history_capacity = 2 * self.history_wanted
-            self.fleet.reserve(history=self.history_capacity)
+            self.escaping.reserve(history=self.history_capacity)
 
 
 @kernel
 def begin(run: Run) -> None:
     """Empty the plane, for the caller to fill."""
-    forget(run.spotter.sightings, run.plane.generation)
+    forget(run.detector.seen, run.plane.generation)
     restart(run.plane)
-    run.fleet.count = run.fleet.lifted = run.fleet.tiles_to_land = run.period = 0
-    run.next_inspection, run.watched_since = INSPECTION_GAP, _NOT_WATCHING
+    run.escaping.count = run.escaping.removed = run.escaping.tiles_to_restore = run.period = 0
+    run.next_inspection = INSPECTION_GAP
+    run.watched_since = _NOT_WATCHING
 
 
 @kernel
@@ -91,16 +97,16 @@ def settle(run: Run) -> Status:
             if obstacle != Status.DONE:
                 return obstacle
             _inspect(run)
-    return _measure_lifespan(run) if run.fleet.keeps_history else Status.DONE
+    return _measure_lifespan(run) if run.escaping.keeps_history else Status.DONE
 
 
 @kernel
 def watch_everything(run: Run) -> Status:
     """After `end_watch`: land every ship, and mark the field until `run.until`. `settle` may go on afterwards."""
     if run.watched_since == _NOT_WATCHING:
-        if not has_room(run.plane.tiles, run.fleet.tiles_to_land + 1):
+        if not has_room(run.plane.tiles, run.escaping.tiles_to_restore + 1):
             return Status.NO_ROOM
-        review(run.fleet, run.plane.tiles, Box(-FAR, -FAR, FAR, FAR), 0, run.plane.generation)
+        review(run.escaping, run.plane.tiles, Box(-FAR, -FAR, FAR, FAR), 0, run.plane.generation)
         _start_watch(run, run.until - run.plane.generation)
     while run.plane.generation < run.until:
         if is_raised(run.stop):
@@ -115,22 +121,24 @@ def watch_everything(run: Run) -> Status:
 
 @kernel
 def _step(run: Run) -> None:
-    plane, fleet = run.plane, run.fleet
-    take_step(plane, fleet.keeps_history != 0 or run.watched_since != _NOT_WATCHING)
-    if fleet.keeps_history:
+    plane = run.plane
+    escaping = run.escaping
+    take_step(plane, escaping.keeps_history != 0 or run.watched_since != _NOT_WATCHING)
+    if escaping.keeps_history:
         for index in range(STEP):
-            fleet.history[plane.generation - STEP + index] = plane.step.populations[index]
+            escaping.history[plane.generation - STEP + index] = plane.step.populations[index]
 
 
 @inline
 def _has_room_for_history(run: Run, generations: int) -> bool:
-    run.history_wanted = generations if run.fleet.keeps_history else 0
+    run.history_wanted = generations if run.escaping.keeps_history else 0
     return run.history_wanted <= run.history_capacity
 
 
 @kernel
 def _obstacle(run: Run) -> Status:
-    plane, tiles = run.plane, run.plane.tiles
+    plane = run.plane
+    tiles = run.plane.tiles
     if is_raised(run.stop):
         return Status.STOPPED
     if tiles.awake_count > run.most_awake + plane.generation // 4 or tiles.count > SOUP_TILES:
@@ -138,8 +146,8 @@ def _obstacle(run: Run) -> Status:
     if plane.generation >= run.until or plane.work >= run.most_work:
         return Status.TIME_UP
     ready = (
-        has_room(tiles, run.fleet.tiles_to_land + 1)
-        and has_room_to_spot(run.spotter, plane.generation)
+        has_room(tiles, run.escaping.tiles_to_restore + 1)
+        and has_room_to_detect(run.detector, plane.generation)
         and _has_room_for_history(run, plane.generation + 2 * INSPECTION_GAP)
     )
     return Status.DONE if ready else Status.NO_ROOM
@@ -147,15 +155,16 @@ def _obstacle(run: Run) -> Status:
 
 @kernel
 def _inspect(run: Run) -> None:
-    tiles, generation = run.plane.tiles, run.plane.generation
+    tiles = run.plane.tiles
+    generation = run.plane.generation
     run.next_inspection = generation + INSPECTION_GAP
-    field = spot_ships(run.spotter, generation)
+    field = detect_ships(run.detector, generation)
     # Nothing spreads faster than one cell a generation.
-    if review(run.fleet, tiles, field, INSPECTION_GAP + TOUCHING, generation):
+    if review(run.escaping, tiles, field, INSPECTION_GAP + TOUCHING, generation):
         run.watched_since = _NOT_WATCHING
     elif run.watched_since == _NOT_WATCHING:
-        tidy(run.plane)
-        guess = time_since_first_seen(run.spotter.sightings, _digest_of_awake(tiles), generation)
+        drop_tiles_if_many(run.plane)
+        guess = time_since_first_seen(run.detector.seen, _digest_of_awake(tiles), generation)
         if guess:
             # Tiles that sleep now may wake later, so the period can be longer than the guess.
             _start_watch(run, max(2 * guess, generation // 4))
@@ -182,7 +191,8 @@ def _start_watch(run: Run, generations: int) -> None:
         store_window(tiles.saved, tile * WINDOW, front_window(tiles, tile))
         store_window(tiles.marks, tile * WINDOW, front_window(tiles, tile))
     wake_all(tiles)  # a sleeping tile has phases to mark too
-    run.watched_since, run.watch_ends = run.plane.generation, run.plane.generation + generations
+    run.watched_since = run.plane.generation
+    run.watch_ends = run.plane.generation + generations
 
 
 @kernel
@@ -196,19 +206,21 @@ def _is_as_saved(tiles: Tiles) -> bool:
 @kernel
 def _measure_lifespan(run: Run) -> Status:
     """Extend the history by one period of everything, then go back for as long as it repeats."""
-    fleet, period, lifespan = run.fleet, run.period, run.watched_since
-    for ship in range(fleet.count):
-        ship_period = fleet.motions.period[fleet.shape[ship]]
+    escaping = run.escaping
+    period = run.period
+    lifespan = run.watched_since
+    for ship in range(escaping.count):
+        ship_period = escaping.motions.period[escaping.shape[ship]]
         period *= ship_period // gcd(period, ship_period)
         if period > GENERATIONS:
             return Status.TOO_LARGE
     if not _has_room_for_history(run, lifespan + period):
         return Status.NO_ROOM
-    history = fleet.history
+    history = escaping.history
     for generation in range(run.plane.generation, lifespan + period):
         history[generation] = history[generation - run.period]
-    for ship in range(fleet.count):
-        add_to_history(fleet, ship, lifespan + period)
+    for ship in range(escaping.count):
+        add_to_history(escaping, ship, lifespan + period)
     while lifespan and history[lifespan - 1] == history[lifespan - 1 + period]:
         lifespan -= 1
     run.lifespan = lifespan

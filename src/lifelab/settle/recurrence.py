@@ -26,7 +26,9 @@ def motion_of(start: Configuration, longest: int) -> Motion | None:
     """The background must be the same too. On a tube or a strip, it may have moved only along the endless side."""
     engine = direct_engine(start, Method.BLOCKS, threads=1)
     cells = start.cells.strips()
-    box, population, shape = cells.box, cells.population, cells.at_origin()
+    box = cells.box
+    population = cells.population
+    shape = cells.at_origin()
     width, height = start.bounds.size if start.bounds else (0, 0)
     cells_followed = 0
     for generation in range(1, longest + 1):

@@ -18,7 +18,7 @@ from lifelab.jit.status import Status, StoppedError
 from lifelab.rules.rule import Rule
 from lifelab.settle.boards import COPIES, UNRESOLVED, Boards, CycleSearch, decide_boards
 from lifelab.settle.finding import MAY_GROW, Finding, out_of_time
-from lifelab.settle.general import Parting, settling_of_any_board
+from lifelab.settle.general import GeneralSearch, settling_of_any_board
 from lifelab.settle.plane import INSPECTION_GAP, Run, settle
 from lifelab.settle.recurrence import period_of
 
@@ -26,16 +26,17 @@ _SPAN = 2**30  # the proof keeps a point in one integer, and ships need room to 
 _WORK_PER_TILE = 1 << 15  # tile steps allowed for each tile of the start: ten times what a random square needs
 
 
-def settling_of(start: Configuration, most: int, stop: Flag, *, is_patient: bool = True) -> Finding:
+def settling_of(start: Configuration, most: int, stop: Flag, *, has_own_limit: bool = True) -> Finding:
     """Unless it is patient, it gives up on a pattern that keeps growing, such as a gun."""
-    cells, rule = start.cells, start.rule
+    cells = start.cells
+    rule = start.rule
     if start.is_board:
         return _on_board(start, most, stop) if rule.has_table else settling_of_any_board(start, most, stop)
     if isinstance(cells, Tree) and (cells.population > limits.ANALYSED_CELLS or not cells.is_within_reach):
         return Finding(0, None, "the pattern is too large, or too far from the origin, to be searched")
     if start.bounds or rule.strobes or not rule.is_binary:
-        return Parting(start, stop).search(most, is_patient=is_patient)
-    return _on_plane(start, most, stop, is_patient)
+        return GeneralSearch(start, stop).search(most, has_own_limit=has_own_limit)
+    return _on_plane(start, most, stop, has_own_limit)
 
 
 def _on_board(start: Configuration, most: int, stop: Flag) -> Finding:
@@ -64,32 +65,35 @@ def _on_even_board(start: Configuration, most: int, stop: Flag) -> Finding:
     return Finding(int(boards.lifespan[0]), int(boards.period[0]))
 
 
-def _on_plane(start: Configuration, most: int, stop: Flag, is_patient: bool) -> Finding:
+def _on_plane(start: Configuration, most: int, stop: Flag, has_own_limit: bool) -> Finding:
     box = start.cells.box
     if max(box.width, box.height) > _SPAN:
         return Finding(0, None, f"the pattern is wider or taller than the search's limit of {_SPAN:,} cells")
-    finding = _prove(start.cells.strips().at_origin(), start.rule, most, stop, is_patient)
+    finding = _prove(start.cells.strips().at_origin(), start.rule, most, stop, has_own_limit)
     # The proof cannot follow a very large spaceship, but one that is alone is easily seen to come back.
     if finding.period is None and (period := period_of(start)):
         return Finding(0, period)
     return finding
 
 
-def _prove(cells: Strips, rule: Rule, most: int, stop: Flag, is_patient: bool) -> Finding:
-    run, search = Run(rule, stop), compiled(settle)
+def _prove(cells: Strips, rule: Rule, most: int, stop: Flag, has_own_limit: bool) -> Finding:
+    run = Run(rule, stop)
+    search = compiled(settle)
     tiles = run.plane.tiles
     fill_tiles(tiles, cells, limits.PLANE_TILES)
     run.end_watch()
-    run.next_inspection, run.most_awake, run.fleet.keeps_history = INSPECTION_GAP, limits.SOUP_TILES, True
+    run.next_inspection = INSPECTION_GAP
+    run.most_awake = limits.SOUP_TILES
+    run.escaping.keeps_history = True
     run.until = 2 * most + 4096  # the proof may take longer than the settling, as while two ships pass
-    run.most_work = limits.COORDINATE if is_patient else limits.SOUP_TILE_STEPS + _WORK_PER_TILE * tiles.count
+    run.most_work = limits.COORDINATE if has_own_limit else limits.SOUP_TILE_STEPS + _WORK_PER_TILE * tiles.count
     run.make_room()
     while (outcome := search(run)) == Status.NO_ROOM:
         run.make_room()
     if outcome == Status.STOPPED:
         raise StoppedError
     if outcome == Status.DONE and run.lifespan <= most:
-        ships = run.fleet.motions.period[run.fleet.shape[: run.fleet.count]].tolist()
+        ships = run.escaping.motions.period[run.escaping.shape[: run.escaping.count]].tolist()
         period = lcm(_least_period(strips_of_tiles(tiles), rule, run.period), *ships)
         return Finding(run.lifespan, period, proved_at=run.plane.generation)
     if run.plane.generation >= most or outcome == Status.DONE:
@@ -101,7 +105,8 @@ def _prove(cells: Strips, rule: Rule, most: int, stop: Flag, is_patient: bool) -
 
 def _least_period(field: Strips, rule: Rule, multiple: int) -> int:
     """Tries the divisors of a known period in order, in one run."""
-    engine, time = direct_engine(Configuration(field, rule)), 0
+    engine = direct_engine(Configuration(field, rule))
+    time = 0
     for divisor in range(1, multiple // 2 + 1):
         if multiple % divisor == 0:
             if cells_after(engine, divisor - time) == field:

@@ -7,7 +7,7 @@ from lifelab.jit.structs import Integers, Struct
 _BUCKETS, _SLOTS = 1 << 10, 4
 
 
-class Sightings(Struct):
+class SeenHashes(Struct):
     slots: Integers  # hash, time, hash, time, ...
     epoch: int  # the time of this run's generation 0; entries no later than it are void
 
@@ -17,21 +17,23 @@ class Sightings(Struct):
 
 
 @inline
-def forget(sightings: Sightings, generations_run: int) -> None:
-    sightings.epoch += generations_run + 1
+def forget(seen: SeenHashes, generations_run: int) -> None:
+    seen.epoch += generations_run + 1
 
 
 @kernel
-def time_since_first_seen(sightings: Sightings, digest: int, generation: int) -> int:
+def time_since_first_seen(seen: SeenHashes, digest: int, generation: int) -> int:
     """0 for a hash that is new, and is now remembered."""
-    slots, now = sightings.slots, sightings.epoch + generation
-    oldest = bucket = 2 * _SLOTS * (digest & _BUCKETS - 1)
+    slots = seen.slots
+    now = seen.epoch + generation
+    oldest = bucket = 2 * _SLOTS * (digest & (_BUCKETS - 1))
     for at in range(bucket, bucket + 2 * _SLOTS, 2):
-        if slots[at + 1] <= sightings.epoch:
+        if slots[at + 1] <= seen.epoch:
             oldest = at  # void slots fill in order, so that earlier runs have no effect on this one
             break
         if slots[at] == digest:
             return now - slots[at + 1]
         oldest = at if slots[at + 1] < slots[oldest + 1] else oldest
-    slots[oldest], slots[oldest + 1] = digest, now
+    slots[oldest] = digest
+    slots[oldest + 1] = now
     return 0

@@ -1,23 +1,23 @@
 """Finding the spaceships in a field: small groups of tiles, apart from the rest, whose shape recurs."""
 
 from lifelab.base.limits import SHIP_CELLS
-from lifelab.cells.shapes import draft_start, has_room_for_shapes, move_draft
+from lifelab.cells.shapes import has_room_for_shapes, move_pending, pending_start
 from lifelab.engines.tiles.points import list_chosen, sort_chosen
 from lifelab.engines.tiles.table import DIRECTIONS, TILE, Tiles, front_window, is_occupied
 from lifelab.engines.window.cells import SIDE, population_of
 from lifelab.geometry.boxes import NOWHERE, Box, union
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.structs import Indexes, Struct
-from lifelab.settle.escaping_ships import Fleet, enlist
-from lifelab.settle.seen_hashes import Sightings, time_since_first_seen
+from lifelab.settle.escaping_ships import EscapingShips, add_if_ship
+from lifelab.settle.seen_hashes import SeenHashes, time_since_first_seen
 
 _EMPTY, _UNGROUPED, _CHOSEN, _IN_FIELD = range(4)
 
 
-class Spotter(Struct):
+class ShipDetector(Struct):
     tiles: Tiles
-    fleet: Fleet
-    sightings: Sightings
+    escaping: EscapingShips
+    seen: SeenHashes
     state: Indexes  # of each tile
 
 
@@ -28,25 +28,26 @@ def _most_cells(generation: int) -> int:
 
 
 @kernel
-def has_room_to_spot(spotter: Spotter, generation: int) -> bool:
-    groups = spotter.tiles.awake_count
-    return has_room_for_shapes(spotter.fleet.shapes, groups, groups * _most_cells(generation))
+def has_room_to_detect(detector: ShipDetector, generation: int) -> bool:
+    groups = detector.tiles.awake_count
+    return has_room_for_shapes(detector.escaping.shapes, groups, groups * _most_cells(generation))
 
 
 @kernel
-def spot_ships(spotter: Spotter, generation: int) -> Box:
+def detect_ships(detector: ShipDetector, generation: int) -> Box:
     """Enlist the ships, and if there are any, return a box round all other live cells."""
-    tiles, state = spotter.tiles, spotter.state
+    tiles = detector.tiles
+    state = detector.state
     for tile in range(1, tiles.count):
         state[tile] = _UNGROUPED if is_occupied(tiles, tile) else _EMPTY
     for index in range(tiles.awake_count):
         if state[tiles.awake[index]] == _UNGROUPED:
             size, is_whole = _choose_group(tiles, state, tiles.awake[index], 4 + generation // 512)
-            verdict = _EMPTY if is_whole and _is_ship(spotter, size, generation) else _IN_FIELD
+            verdict = _EMPTY if is_whole and _is_ship(detector, size, generation) else _IN_FIELD
             for member in range(size):
                 state[tiles.scratch[member]] = verdict
     field = NOWHERE
-    for tile in range(1, tiles.count if spotter.fleet.count else 0):
+    for tile in range(1, tiles.count if detector.escaping.count else 0):
         x, y = tiles.column[tile] * SIDE, tiles.row[tile] * SIDE
         field = union(field, NOWHERE if state[tile] == _EMPTY else Box(x, y, x + SIDE - 1, y + SIDE - 1))
     return field
@@ -58,8 +59,13 @@ def _choose_group(tiles: Tiles, state: Indexes, first: int, most: int) -> tuple[
 
     It gives up on a group that is too large, or that is joined to one that was.
     """
-    members, links, done, size, joins_field = tiles.scratch, tiles.links, 0, 1, False
-    members[0], state[first] = first, _CHOSEN
+    members = tiles.scratch
+    links = tiles.links
+    done = 0
+    size = 1
+    joins_field = False
+    members[0] = first
+    state[first] = _CHOSEN
     while done < size <= most and not joins_field:
         for direction in range(DIRECTIONS):
             neighbour = links[members[done] * DIRECTIONS + direction]
@@ -73,15 +79,17 @@ def _choose_group(tiles: Tiles, state: Indexes, first: int, most: int) -> tuple[
 
 
 @kernel
-def _is_ship(spotter: Spotter, size: int, generation: int) -> bool:
-    tiles, shapes, population = spotter.tiles, spotter.fleet.shapes, 0
+def _is_ship(detector: ShipDetector, size: int, generation: int) -> bool:
+    tiles = detector.tiles
+    shapes = detector.escaping.shapes
+    population = 0
     for member in range(size):
         population += population_of(front_window(tiles, tiles.scratch[member]))
     if population > _most_cells(generation):
         return False
     sort_chosen(tiles, size)
-    stop = list_chosen(tiles, size, tiles.cells, tiles.front, TILE, shapes.values, draft_start(shapes))
-    origin = shapes.values[draft_start(shapes)]
-    digest = move_draft(shapes, stop, origin)
-    recurs = time_since_first_seen(spotter.sightings, digest, generation) > 0
-    return recurs and enlist(spotter.fleet, stop, digest, origin, generation)
+    stop = list_chosen(tiles, size, tiles.cells, tiles.front, TILE, shapes.values, pending_start(shapes))
+    origin = shapes.values[pending_start(shapes)]
+    digest = move_pending(shapes, stop, origin)
+    recurs = time_since_first_seen(detector.seen, digest, generation) > 0
+    return recurs and add_if_ship(detector.escaping, stop, digest, origin, generation)

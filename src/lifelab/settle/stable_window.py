@@ -68,7 +68,8 @@ def add_generation(plateau: Plateau, population: int) -> None:
 def window_of(start: Configuration, window: int, exact: Finding, most: int, stop: Flag) -> Finding:
     """For one pattern or board in any rule, given what the search for its exact stable phase found."""
     first_lap = exact.generations + exact.period if exact.period else 0
-    engine, plateau = engine_for(start), Plateau()
+    engine = engine_for(start)
+    plateau = Plateau()
     begin_plateaus(plateau, start.cells.population, window, most, first_lap)
     while is_undecided(plateau):
         if stop.raised:
@@ -104,7 +105,8 @@ def find_windows(search: WindowSearch) -> Status:
 
 @kernel
 def _find_window(search: WindowSearch, number: int, boards: Boards, board: PackedBoard) -> None:
-    now, spare = copy_number(board, 0), copy_number(board, 1)
+    now = copy_number(board, 0)
+    spare = copy_number(board, 1)
     read_rows(board, now, boards.starts, number * boards.length)
     plateau = search.plateau
     first_lap = boards.lifespan[number] + boards.period[number] if boards.period[number] > 0 else 0

@@ -12,8 +12,10 @@ from lifelab.views.images import svg_path
 from lifelab.views.shades import css, shade_colours, shades_in
 
 _MOST_SQUARES = 400  # along a side. Beyond it, a square stands for several cells
-_MOST_FRAMES, _MOST_MOVING_CELLS = 150, 30_000
-_SECONDS_A_FRAME, _MOST_SECONDS = 0.3, 6
+_MOST_FRAMES = 150
+_MOST_MOVING_CELLS = 30_000
+_SECONDS_A_FRAME = 0.3
+_MOST_SECONDS = 6
 _LARGEST_SQUARE = 14
 _LIVE, _DEAD = (0x17, 0x39, 0x4D), (0xF3, 0xF5, 0xF7)
 

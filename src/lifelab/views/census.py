@@ -16,7 +16,8 @@ from lifelab.views.outlines import census as wording
 from lifelab.views.outlines.outline import many
 from lifelab.views.pictures import small_picture
 
-_COMMONEST, _RAREST = 10, 5
+_COMMONEST = 10
+_RAREST = 5
 _LONGEST_CODE = 56
 _HOW_TO_OPEN = "give one of these to `lifelab analyze` or `lifelab run`:"
 
@@ -28,7 +29,9 @@ def print_census(result: CensusResult) -> None:
 
 
 def print_samples(result: CensusResult, wanted: str) -> None:
-    console, found, starts = Console(), result.find(wanted), many(result.soups, wording.noun_of(result))
+    console = Console()
+    found = result.find(wanted)
+    starts = many(result.soups, wording.noun_of(result))
     if found is None:
         console.print(Text(f"No object with the code or name {quoted(wanted)} in {starts}."))
         return
@@ -53,7 +56,8 @@ def report_as_dict(result: CensusResult, wanted: str | None) -> dict[str, Any]:
 def _parts(result: CensusResult, ascii_only: bool) -> Iterator[RenderableType]:
     yield Text(wording.title_of(result), "bold")
     yield from map(Text, wording.opening_lines(result))
-    commonest, rarest = result.objects[:_COMMONEST], result.objects[_COMMONEST:][-_RAREST:][::-1]
+    commonest = result.objects[:_COMMONEST]
+    rarest = result.objects[_COMMONEST:][-_RAREST:][::-1]
     if commonest:
         yield _table(result, "Commonest objects", commonest, "Share", ascii_only)
     if rarest:

@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _USUAL_SIDE, _LARGEST_SIDE = 800, 2048  # pixels, if no cell size is chosen
-_LARGEST_CELL, _LEAST_RULED_CELL = 24, 6
+_LARGEST_CELL = 24
+_LEAST_RULED_CELL = 6
 _USUAL_GENERATIONS = 100
 _RULING = 0.12  # the share of the live colour in the lines between cells
 _LEAST_DELAY = 20  # browsers play anything quicker at a tenth of a second
@@ -139,7 +140,8 @@ def _area_over(start: Pattern | Board, times: list[int]) -> Rectangle:
 
 
 def _layout(area: Rectangle, cell_size: int | None, frames: int) -> _Layout:
-    side, most_pixels = max(area.width, area.height), limits.GIF_PIXELS // frames
+    side = max(area.width, area.height)
+    most_pixels = limits.GIF_PIXELS // frames
     if cell_size is not None:
         layout = _Layout(area, 1, whole_number("the cell size", cell_size, 1, limits.PICTURE_SIDE))
         width, height = layout.size
@@ -177,7 +179,8 @@ def svg_path(grid: NDArray[np.bool_]) -> str:
 
 def _svg(grid: States, layout: _Layout, palette: list[Rgb], title: str | None) -> str:
     """The unit is a square."""
-    (across, down), (dead, *fills, rule) = layout.squares, map(css, palette)
+    (across, down) = layout.squares
+    (dead, *fills, rule) = map(css, palette)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{across * layout.pixels}" height="{down * layout.pixels}" '
         f'viewBox="0 0 {across} {down}" shape-rendering="crispEdges">',

@@ -30,7 +30,8 @@ def print_colonies(colonies: Sequence[Colony]) -> None:
 
 
 def print_colony(colony: Colony) -> None:
-    console, pattern = Console(), colony.pattern
+    console = Console()
+    pattern = colony.pattern
     facts = [colony.group, _behaviour(colony), f"{pattern.population} cells in {pattern.width}x{pattern.height}"]
     for line in picture_of(Simulation(pattern), Rectangle(0, 0, pattern.width, pattern.height), console):
         console.print(line, soft_wrap=True)

@@ -19,8 +19,11 @@ from lifelab.views.results import Result, outline_of
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-_EXHIBITS_IN_PAGE, _EXHIBITS_IN_NOTEBOOK, _ROWS_IN_NOTEBOOK = 120, 12, 20
-_EXHIBIT_PIXELS, _SUBJECT_PIXELS = 104, 720
+_EXHIBITS_IN_PAGE = 120
+_EXHIBITS_IN_NOTEBOOK = 12
+_ROWS_IN_NOTEBOOK = 20
+_EXHIBIT_PIXELS = 104
+_SUBJECT_PIXELS = 720
 
 
 def write_report(result: Result, path: FilePath, *, command: str | None = None) -> None:

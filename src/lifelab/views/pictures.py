@@ -39,9 +39,11 @@ class Glyphs(NamedTuple):
 
     def shaded_lines(self, shades: States, colours: Sequence[str], *, paints_behind: bool = False) -> list[Text]:
         """A character has the colour of its youngest cell. If it `paints_behind`, a half block can have two."""
-        parts, styles = self._parts(shades), np.array(colours, object)
+        parts = self._parts(shades)
+        styles = np.array(colours, object)
         youngest = np.min([part - np.uint8(1) for part in parts], axis=0) + np.uint8(1)  # 0 wraps round to the oldest
-        characters, inks = self._characters(parts), styles[youngest]
+        characters = self._characters(parts)
+        inks = styles[youngest]
         if self.dying:
             characters[youngest >= DYING] = self.dying
         if paints_behind and len(parts) == 2:

@@ -36,7 +36,10 @@ _STYLE = {
     "legend.fontsize": "small",
     "svg.hashsalt": "lifelab",  # the same result gives the same file
 }
-_BARS, _LABEL, _SAMPLES, _GENERATIONS = 12, 28, 20_000, 100
+_BARS = 12
+_LABEL = 28
+_SAMPLES = 20_000
+_GENERATIONS = 100
 
 Subject = Result | Pattern | Board | Simulation
 
@@ -60,7 +63,8 @@ def picture_of_plot(subject: Subject, format: str, generations: int | None = Non
     from matplotlib.figure import Figure
 
     with matplotlib.style.context(["default", _STYLE]):
-        figure, picture = Figure(figsize=(10, 4.2), layout="constrained"), io.BytesIO()
+        figure = Figure(figsize=(10, 4.2), layout="constrained")
+        picture = io.BytesIO()
         _draw(subject, figure, generations)
         figure.savefig(picture, format=format, dpi=130, metadata={"Date": None} if format == "svg" else None)
     return picture.getvalue()
@@ -88,8 +92,10 @@ def _draw(subject: Subject, figure: "Figure", generations: int | None) -> None:
 def _population(simulation: Simulation, generations: int, axes: "Axes") -> None:
     if check_generations(generations, Method.AUTO, simulation.bounds) + simulation.generation > _FURTHEST:
         raise InputError(f"a plot reaches no further than the limit of generation {_FURTHEST:g}")
-    start, gap = simulation.generation, -(-generations // _SAMPLES)
-    times, populations = [*range(0, generations, gap or 1), generations], []
+    start = simulation.generation
+    gap = -(-generations // _SAMPLES)
+    times = [*range(0, generations, gap or 1), generations]
+    populations = []
     for time in times:
         simulation.advance(start + time - simulation.generation)
         populations.append(float(min(simulation.population, _FURTHEST**2)))
@@ -144,7 +150,8 @@ def _sweep(result: SweepResult, figure: "Figure") -> None:
 def _symmetry(result: SymmetryResult, figure: "Figure") -> None:
     records = result.to_records()
     columns = {key: np.array([record[key] for record in records], float) for key in records[0]}
-    times, (cells, objects, system) = columns["generation"], figure.subplots(1, 3)
+    times = columns["generation"]
+    (cells, objects, system) = figure.subplots(1, 3)
     cells.plot(times, columns["population"])
     classes = [name for name in reversed(CLASSES) if columns[name].any()]
     if classes:

@@ -38,7 +38,8 @@ def outline_of(result: Result) -> Outline:
 
 def print_outline(result: Result) -> None:
     """Everything goes through `Text`, so that no name is ever read as markup."""
-    console, outline = Console(), outline_of(result)
+    console = Console()
+    outline = outline_of(result)
     console.print(Text(printable(outline.title), "bold"), soft_wrap=True)
     for line in outline.lines:
         console.print(Text(printable(line)), soft_wrap=True)

@@ -27,9 +27,11 @@ _COLOURS = "", "green", "dim green"  # dead, live and dying
 def print_run(
     simulation: Simulation, stability: Stability | None, definition: str, seed: str | None, symbols: str | None
 ) -> None:
-    console, box = Console(), Rectangle(*simulation.box)
+    console = Console()
+    box = Rectangle(*simulation.box)
     bounds = simulation.bounds
-    population, rule = simulation.population, simulation.rule
+    population = simulation.population
+    rule = simulation.rule
     kind = "live" if len(rule.family.live_states) == rule.states - 1 else "live or dying"
     cells = f"{many(population, f'{kind} cell')} in {box.width:,}x{box.height:,}"
     lines = [
@@ -52,7 +54,8 @@ def print_run(
 
 def picture_of(simulation: Simulation, box: Rectangle, console: Console, symbols: str | None = None) -> list[Text]:
     """The board, or else the box of the live cells. Nothing if neither fits."""
-    board, ascii_only = simulation.board, console.options.ascii_only
+    board = simulation.board
+    ascii_only = console.options.ascii_only
     for area in filter(None, [board and Rectangle(0, 0, *board), box]):
         glyphs = glyphs_that_fit(
             area.width, area.height, console.width, _MOST_ROWS, ascii_only=ascii_only or bool(symbols)
@@ -70,10 +73,13 @@ def picture_of(simulation: Simulation, box: Rectangle, console: Console, symbols
 @contextmanager
 def generation_counter(simulation: Simulation, goal: int | None) -> Iterator[None]:
     """Shows on a terminal how far a run has come. With no goal, it is a search for the stable phase."""
-    console, start, began = Console(stderr=True), simulation.generation, monotonic()
+    console = Console(stderr=True)
+    start = simulation.generation
+    began = monotonic()
 
     def state() -> RenderableType:
-        now, seconds = simulation.generation, monotonic() - began
+        now = simulation.generation
+        seconds = monotonic() - began
         if goal is None:
             return Text(f"Generation {now:,}" if now > start else "Looking for the stable phase...", "dim")
         if seconds < _QUIET_SECONDS:

@@ -41,7 +41,8 @@ class Screen:
     def show(self, rows: list[Text]) -> None:
         console = self._console
         if self._size != console.size:
-            self._shown, self._size = [], console.size
+            self._shown = []
+            self._size = console.size
         with console:
             for y, row in enumerate(rows[: console.height]):
                 # The very last place is left alone, as some terminals would scroll.

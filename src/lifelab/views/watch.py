@@ -69,15 +69,19 @@ class Watch:
         save: Callable[[], object],
     ) -> None:
         """`save` returns the file's name."""
-        self._simulation, self._console, self._save = simulation, console, save
+        self._simulation = simulation
+        self._console = console
+        self._save = save
         self._camera = Camera(simulation, symbols or ("O." if console.options.ascii_only else None))
-        self._pace, self._screen = Pace(delay), Screen(console)
+        self._pace = Pace(delay)
+        self._screen = Screen(console)
         live, dead = map(parse_colour, check_colours(colours or DEFAULT_COLOURS))
         self._style = Style(color=Color.from_rgb(*live), bgcolor=Color.from_rgb(*dead))
         self._colours = [*map(css, shade_colours(simulation.rule, live, dead))]
         self._is_paused = self._is_over = False
         self._stepping: Future[None] | None = None
-        self._message, self._message_ends = "", 0.0
+        self._message = ""
+        self._message_ends = 0.0
 
     def run(self, until: int | None) -> None:
         """Until that generation, or until the user quits."""
@@ -99,7 +103,8 @@ class Watch:
                 self._press(key, until)
             is_due = time.monotonic() >= last_step + self._pace.pause
             if is_due and not (self._stepping or self._is_paused or self._is_over):
-                last_step, step = time.monotonic(), self._within(until, self._pace.step)
+                last_step = time.monotonic()
+                step = self._within(until, self._pace.step)
                 self._stepping = in_background(partial(self._simulation.advance, step))
             if self._stepping and wait([self._stepping], _POLL).done:
                 self._halt()
@@ -109,7 +114,8 @@ class Watch:
 
     def _halt(self) -> None:
         """End the step that is under way, if any, and raise its error."""
-        stepping, self._stepping = self._stepping, None
+        stepping = self._stepping
+        self._stepping = None
         while stepping and not stepping.done():
             self._simulation.cancel()
             wait([stepping], _POLL)
@@ -152,7 +158,8 @@ class Watch:
             self._tell(f"Not saved: {error}")
 
     def _tell(self, message: str) -> None:
-        self._message, self._message_ends = printable(message), time.monotonic() + _MESSAGE_SECONDS
+        self._message = printable(message)
+        self._message_ends = time.monotonic() + _MESSAGE_SECONDS
 
     def _measure(self) -> None:
         self._camera.columns, self._camera.rows = self._console.width, max(1, self._console.height - 2)
@@ -165,7 +172,9 @@ class Watch:
         self._screen.show([self._status(), *cells, Text(self._message, "bold") if has_message else Text(_KEYS, "dim")])
 
     def _status(self) -> Text:
-        simulation, camera, bounds = self._simulation, self._camera, self._simulation.bounds
+        simulation = self._simulation
+        camera = self._camera
+        bounds = self._simulation.bounds
         parts = [
             f"Generation {brief(simulation.generation)}",
             f"Population {brief(simulation.population)}",

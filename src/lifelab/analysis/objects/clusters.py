@@ -11,10 +11,10 @@ from lifelab.cells.shapes import (
     Shapes,
     Space,
     copy_cells,
-    draft_start,
     has_room_for_shapes,
-    move_draft,
-    number_of_draft,
+    intern_pending,
+    move_pending,
+    pending_start,
 )
 from lifelab.engines.tiles.points import list_chosen, sort_chosen
 from lifelab.engines.tiles.table import TILE, Tiles
@@ -26,7 +26,7 @@ from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import count_ones, lowest_one
 from lifelab.jit.structs import Indexes, Integers, Struct, Words
 from lifelab.rules.rule import Rule
-from lifelab.settle.escaping_ships import Fleet, cells_of_ships
+from lifelab.settle.escaping_ships import EscapingShips, cells_of_ships
 
 _END = -1
 
@@ -37,7 +37,7 @@ class Ash(Struct):
     wraps: int
     envelope: Labelling
     live: Integers  # sorted, and followed by a value that is no point
-    population: int  # for `sift_points`
+    population: int  # for `add_clusters_of_points`
     following: Indexes  # for each envelope cell, the next in its region
     is_alive: Indexes
     cells_wanted: int
@@ -57,13 +57,16 @@ class Ash(Struct):
         self.shapes = Shapes()
 
     def hold_points(self, live: Integers, envelope: Integers) -> None:
-        """Make ready for `sift_points`. Both are sorted."""
-        self.found_count, self.cells_wanted = 0, len(envelope) + 1
+        """Make ready for `add_clusters_of_points`. Both are sorted."""
+        self.found_count = 0
+        self.cells_wanted = len(envelope) + 1
         self.shapes.entries_wanted = self.shapes.count + len(live)
         self.shapes.values_wanted = self.shapes.starts[self.shapes.count] + (HEADER + 1) * len(live) + HEADER + 1
         self.make_room()
-        self.population, self.envelope.count = len(live), len(envelope)
-        self.live[: len(live)], self.envelope.points[: len(envelope)] = live, envelope
+        self.population = len(live)
+        self.envelope.count = len(envelope)
+        self.live[: len(live)] = live
+        self.envelope.points[: len(envelope)] = envelope
 
     def make_room(self) -> None:
         self.shapes.make_room()
@@ -87,9 +90,10 @@ def has_room_for_cells(ash: Ash, cells: int) -> bool:
 
 
 @kernel
-def sift_plane(ash: Ash, tiles: Tiles, fleet: Fleet) -> bool:
+def add_clusters_of_plane(ash: Ash, tiles: Tiles, escaping: EscapingShips) -> bool:
     """Add to `found` the clusters of a marked plane, and the ships that left it. False if there is no room."""
-    chosen, cells = 0, cells_of_ships(fleet)
+    chosen = 0
+    cells = cells_of_ships(escaping)
     for tile in range(1, tiles.count):
         marked = population_of(load_window(tiles.marks, tile * WINDOW))
         tiles.scratch[chosen] = tile
@@ -99,20 +103,20 @@ def sift_plane(ash: Ash, tiles: Tiles, fleet: Fleet) -> bool:
         return False
     sort_chosen(tiles, chosen)
     ash.envelope.count = list_chosen(tiles, chosen, tiles.marks, 0, WINDOW, ash.envelope.points, 0)
-    _sift(ash, list_chosen(tiles, chosen, tiles.cells, tiles.front, TILE, ash.live, 0))
-    add_ships(ash, fleet)
+    _add_regions(ash, list_chosen(tiles, chosen, tiles.cells, tiles.front, TILE, ash.live, 0))
+    add_ships(ash, escaping)
     return True
 
 
 @kernel
-def add_ships(ash: Ash, fleet: Fleet) -> None:
-    for ship in range(fleet.count):
-        stop = copy_cells(fleet.shapes, fleet.shape[ship], ash.shapes.values, draft_start(ash.shapes))
-        add_draft(ash, stop, 0, 0, 0)
+def add_ships(ash: Ash, escaping: EscapingShips) -> None:
+    for ship in range(escaping.count):
+        stop = copy_cells(escaping.shapes, escaping.shape[ship], ash.shapes.values, pending_start(ash.shapes))
+        add_cluster(ash, stop, 0, 0, 0)
 
 
 @kernel
-def sift_rows(ash: Ash, live: Words, envelope: Words, at: int) -> bool:
+def add_clusters_of_rows(ash: Ash, live: Words, envelope: Words, at: int) -> bool:
     """The same for a packed board."""
     cells = 0
     for word in range(ash.height * words_in_row(ash.width)):
@@ -120,14 +124,14 @@ def sift_rows(ash: Ash, live: Words, envelope: Words, at: int) -> bool:
     if not has_room_for_cells(ash, cells):
         return False
     ash.envelope.count = _list_rows(ash, envelope, at, ash.envelope.points)
-    _sift(ash, _list_rows(ash, live, at, ash.live))
+    _add_regions(ash, _list_rows(ash, live, at, ash.live))
     return True
 
 
 @kernel
-def sift_points(ash: Ash) -> None:
+def add_clusters_of_points(ash: Ash) -> None:
     """The same for what `hold_points` was given."""
-    _sift(ash, ash.population)
+    _add_regions(ash, ash.population)
 
 
 @kernel
@@ -145,14 +149,19 @@ def _list_rows(ash: Ash, rows: Words, at: int, points: Integers) -> int:
 
 
 @kernel
-def _sift(ash: Ash, population: int) -> None:
-    envelope, following, live = ash.envelope, ash.following, ash.live
-    points, root_of, passed = envelope.points, envelope.regions.parent, 0
+def _add_regions(ash: Ash, population: int) -> None:
+    envelope = ash.envelope
+    following = ash.following
+    live = ash.live
+    points = envelope.points
+    root_of = envelope.regions.parent
+    passed = 0
     label(envelope)
     live[population] = 1 << 62
     for index in range(envelope.count):
         alive = points[index] == live[passed]
-        ash.is_alive[index], following[index] = alive, _END
+        ash.is_alive[index] = alive
+        following[index] = _END
         passed += alive
     for index in range(envelope.count - 1, -1, -1):
         root = root_of[index]
@@ -161,14 +170,17 @@ def _sift(ash: Ash, population: int) -> None:
         following[index] = after_root
     for index in range(envelope.count):
         if root_of[index] == index:
-            _add_cluster(ash, index)
+            _add_region(ash, index)
 
 
 @kernel
-def _add_cluster(ash: Ash, root: int) -> None:
-    shapes, regions, box = ash.shapes, ash.envelope.regions, NOWHERE
-    start = stop = draft_start(shapes)
-    index, is_ring = root, regions.is_ring[root]
+def _add_region(ash: Ash, root: int) -> None:
+    shapes = ash.shapes
+    regions = ash.envelope.regions
+    box = NOWHERE
+    start = stop = pending_start(shapes)
+    index = root
+    is_ring = regions.is_ring[root]
     while index != _END:
         cell = ash.envelope.points[index] + (0 if is_ring else regions.shift[index])
         box = union(box, Box(x_of(cell), y_of(cell), x_of(cell), y_of(cell)))
@@ -180,13 +192,13 @@ def _add_cluster(ash: Ash, root: int) -> None:
     if ash.wraps:
         sort(shapes.values, start, stop)
     origin, size = (0, point(ash.width, ash.height)) if is_ring else _frame(ash, box, shapes.values[start])
-    add_draft(ash, stop, origin, size, is_ring)
+    add_cluster(ash, stop, origin, size, is_ring)
 
 
 @kernel
-def add_draft(ash: Ash, stop: int, origin: int, size: int, wraps: int) -> None:
-    digest = move_draft(ash.shapes, stop, origin)
-    ash.found[ash.found_count] = number_of_draft(ash.shapes, stop, digest, size, wraps)
+def add_cluster(ash: Ash, stop: int, origin: int, size: int, wraps: int) -> None:
+    digest = move_pending(ash.shapes, stop, origin)
+    ash.found[ash.found_count] = intern_pending(ash.shapes, stop, digest, size, wraps)
     ash.places[ash.found_count] = origin
     ash.found_count += 1
 

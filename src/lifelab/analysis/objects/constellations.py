@@ -6,15 +6,15 @@ it costs about a tenth of what `separation` would spend, and comes to the same o
 
 import numpy as np
 
-from lifelab.analysis.objects.islands import CONTACT, NO_ISLAND, Survey, find_islands
+from lifelab.analysis.objects.islands import CONTACT, NO_ISLAND, IslandSearch, find_islands
 from lifelab.cells.shapes import (
     HEADER,
     Shapes,
     copy_cells,
-    draft_start,
     has_room_for_shapes,
-    move_draft,
-    number_of_draft,
+    intern_pending,
+    move_pending,
+    pending_start,
 )
 from lifelab.engines.sparse import Trace, find_period
 from lifelab.jit.cache import compiled
@@ -29,7 +29,7 @@ _POPULATION, _PERIOD, _CYCLE, _CONTACTS = 256, 30, 4096, 512
 
 class Constellations(Struct):
     shapes: Shapes
-    survey: Survey
+    search: IslandSearch
     studied: int  # set it to 0 when the shapes are emptied
     starts: Integers  # of each shape's parts
     parts: Indexes
@@ -37,10 +37,12 @@ class Constellations(Struct):
 
     def __init__(self, rule: Rule, shapes: Shapes) -> None:
         super().__init__()
-        self.shapes, self.survey, self._kernel = shapes, Survey(rule, Trace(rule)), compiled(part_new_shapes)
-        self.survey.trace.prepare(_CYCLE, _PERIOD)
-        self.survey.islands.hold(_CYCLE)
-        self.survey.hold_contacts(_CONTACTS)
+        self.shapes = shapes
+        self.search = IslandSearch(rule, Trace(rule))
+        self._kernel = compiled(part_new_shapes)
+        self.search.trace.prepare(_CYCLE, _PERIOD)
+        self.search.islands.hold(_CYCLE)
+        self.search.hold_contacts(_CONTACTS)
         self.reserve(starts=1)
 
     def study(self) -> Integers:
@@ -63,7 +65,8 @@ class Constellations(Struct):
 @kernel
 def part_new_shapes(table: Constellations) -> Status:
     while table.studied < table.shapes.count:
-        shape, at = table.studied, table.starts[table.studied]
+        shape = table.studied
+        at = table.starts[table.studied]
         if at + _POPULATION > table.capacity or not has_room_for_shapes(table.shapes, _POPULATION, _POPULATION + 1):
             return Status.NO_ROOM
         table.parts[at] = shape
@@ -74,18 +77,20 @@ def part_new_shapes(table: Constellations) -> Status:
 
 @kernel
 def _falls_apart(table: Constellations, shape: int) -> bool:
-    shapes, survey, trace = table.shapes, table.survey, table.survey.trace
+    shapes = table.shapes
+    search = table.search
+    trace = table.search.trace
     is_on_board = shapes.values[shapes.starts[shape]] != 0
     if is_on_board or shapes.starts[shape + 1] - shapes.starts[shape] - HEADER > _POPULATION:
         return False
     trace.starts[1] = copy_cells(shapes, shape, trace.cells, 0)
-    survey.period = find_period(trace)
-    contacts = find_islands(survey) if survey.period > 0 else _CONTACTS + 1
+    search.period = find_period(trace)
+    contacts = find_islands(search) if search.period > 0 else _CONTACTS + 1
     if contacts > _CONTACTS:
         return False
     needs_help = False
     for at in range(0, contacts * CONTACT, CONTACT):
-        needs_help |= _one_gives_birth(survey.contacts, at, trace.table)
+        needs_help |= _one_gives_birth(search.contacts, at, trace.table)
     return not needs_help
 
 
@@ -93,7 +98,8 @@ def _falls_apart(table: Constellations, shape: int) -> bool:
 def _one_gives_birth(contacts: Indexes, at: int, rule_table: Indexes) -> bool:
     gives_birth = False
     for position in range(9):
-        island, share = contacts[at + position], 0
+        island = contacts[at + position]
+        share = 0
         for other in range(9):
             share |= (contacts[at + other] == island) << other
         gives_birth |= island != NO_ISLAND and rule_table[contacts[at + 9] + share] != 0
@@ -103,13 +109,15 @@ def _one_gives_birth(contacts: Indexes, at: int, rule_table: Indexes) -> bool:
 @kernel
 def _add_islands(table: Constellations, at: int) -> int:
     """Of the shape that was just surveyed. An island is known by its first cell, which is in phase 0."""
-    shapes, trace, island_of = table.shapes, table.survey.trace, table.survey.islands.parent
+    shapes = table.shapes
+    trace = table.search.trace
+    island_of = table.search.islands.parent
     for first in range(trace.starts[1]):
         if island_of[first] == first:
-            stop = draft_start(shapes)
+            stop = pending_start(shapes)
             for cell in range(first, trace.starts[1]):
                 shapes.values[stop] = trace.cells[cell]
                 stop += island_of[cell] == first
-            table.parts[at] = number_of_draft(shapes, stop, move_draft(shapes, stop, trace.cells[first]), 0, 0)
+            table.parts[at] = intern_pending(shapes, stop, move_pending(shapes, stop, trace.cells[first]), 0, 0)
             at += 1
     return at

@@ -5,7 +5,7 @@ Cells touch if they are neighbours in the rule.
 """
 
 from lifelab.engines.sparse import Trace, begin_scan, cell_in_view, next_site, table_for
-from lifelab.geometry.disjoint_sets import Forest, flatten, join, plant
+from lifelab.geometry.disjoint_sets import DisjointSets, flatten, join, make_singletons
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import count_ones, lowest_one
 from lifelab.jit.structs import Indexes, Struct
@@ -19,19 +19,21 @@ CONTACT = 10
 NO_ISLAND = -1
 
 
-class Survey(Struct):
+class IslandSearch(Struct):
     trace: Trace
     period: int
     touching: int  # the places of a window that the rule sees
     least_birth: int  # a contact with no more neighbours than this prevents no birth
-    islands: Forest
+    islands: DisjointSets
     contacts: Indexes
     capacity: int
 
     def __init__(self, rule: Rule, trace: Trace) -> None:
         super().__init__()
-        self.trace, self.islands = trace, Forest()
-        self.touching, self.least_birth = rule.table.neighbours | 1 << CENTRE, rule.table.least_birth
+        self.trace = trace
+        self.islands = DisjointSets()
+        self.touching = rule.table.neighbours | (1 << CENTRE)
+        self.least_birth = rule.table.least_birth
         self.hold_contacts(0)
 
     def hold_contacts(self, count: int) -> None:
@@ -40,45 +42,49 @@ class Survey(Struct):
 
 
 @kernel
-def find_islands(survey: Survey) -> int:
+def find_islands(search: IslandSearch) -> int:
     """Returns the number of contacts. Those beyond `capacity` are not written."""
-    trace, scan, cells = survey.trace, survey.trace.scan, survey.trace.starts[survey.period]
-    plant(survey.islands, cells)
-    for phase in range(survey.period):
+    trace = search.trace
+    scan = search.trace.scan
+    cells = search.trace.starts[search.period]
+    make_singletons(search.islands, cells)
+    for phase in range(search.period):
         begin_scan(scan, trace.cells, trace.starts[phase], trace.starts[phase + 1])
         successor = trace.starts[phase + 1] % cells  # the last phase leads to the first
         while next_site(scan):
             if trace.table[table_for(phase) + scan.window]:
-                _join_to_all_in_view(survey, successor)
+                _join_to_all_in_view(search, successor)
                 successor += 1
-            elif scan.window >> CENTRE & 1:
-                _join_to_all_in_view(survey, cell_in_view(scan, CENTRE))
-    flatten(survey.islands, cells)
+            elif (scan.window >> CENTRE) & 1:
+                _join_to_all_in_view(search, cell_in_view(scan, CENTRE))
+    flatten(search.islands, cells)
     count = 0
-    for phase in range(survey.period):
+    for phase in range(search.period):
         begin_scan(scan, trace.cells, trace.starts[phase], trace.starts[phase + 1])
         while next_site(scan):
-            if count_ones(scan.window & survey.touching) > survey.least_birth:
-                count += _write_if_contact(survey, min(count, survey.capacity) * CONTACT, phase)
+            if count_ones(scan.window & search.touching) > search.least_birth:
+                count += _write_if_contact(search, min(count, search.capacity) * CONTACT, phase)
     return count
 
 
 @kernel
-def _join_to_all_in_view(survey: Survey, cell: int) -> None:
-    in_view = survey.trace.scan.window & survey.touching
+def _join_to_all_in_view(search: IslandSearch, cell: int) -> None:
+    in_view = search.trace.scan.window & search.touching
     while in_view:
-        join(survey.islands, cell, cell_in_view(survey.trace.scan, lowest_one(in_view)), 0)
+        join(search.islands, cell, cell_in_view(search.trace.scan, lowest_one(in_view)), 0)
         in_view &= in_view - 1
 
 
 @inline
-def _write_if_contact(survey: Survey, at: int, phase: int) -> bool:
-    scan, island_of = survey.trace.scan, survey.islands.parent
-    in_view = scan.window & survey.touching
-    first, several = island_of[cell_in_view(scan, lowest_one(in_view))], False
+def _write_if_contact(search: IslandSearch, at: int, phase: int) -> bool:
+    scan = search.trace.scan
+    island_of = search.islands.parent
+    in_view = scan.window & search.touching
+    first = island_of[cell_in_view(scan, lowest_one(in_view))]
+    several = False
     for position in range(9):
-        island = island_of[cell_in_view(scan, position)] if in_view >> position & 1 else NO_ISLAND
-        survey.contacts[at + position] = island
+        island = island_of[cell_in_view(scan, position)] if (in_view >> position) & 1 else NO_ISLAND
+        search.contacts[at + position] = island
         several |= island not in (first, NO_ISLAND)
-    survey.contacts[at + 9] = table_for(phase)
+    search.contacts[at + 9] = table_for(phase)
     return several

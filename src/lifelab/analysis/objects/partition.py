@@ -43,7 +43,7 @@ def _as_contact(written: Sequence[int]) -> Contact:
     contact: Contact = defaultdict(int)
     for position, island in enumerate(islands_around):
         if island != NO_ISLAND:
-            contact[island] |= table_start | 1 << position
+            contact[island] |= table_start | (1 << position)
     return contact
 
 
@@ -82,7 +82,8 @@ def _fewest_colours(count: int, contacts: list[Contact], table: Table) -> list[i
             yield colours
             return
         for colour in range(min(max(colours, default=-1) + 2, most)):
-            trial, checks = [*colours, colour], settled_by[len(colours)]
+            trial = [*colours, colour]
+            checks = settled_by[len(colours)]
             if next(trials, None) is None:
                 return
             if not any(table[share] for contact in checks for share in _regrouped(contact, trial).values()):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from lifelab.analysis.objects.islands import CONTACT, Survey, find_islands
+from lifelab.analysis.objects.islands import CONTACT, IslandSearch, find_islands
 from lifelab.analysis.objects.partition import partition
 from lifelab.analysis.objects.rings import cut_open, ring_bodies
 from lifelab.analysis.objects.tracing import Cycle, Tracer, as_pairs, as_shape
@@ -28,9 +28,11 @@ from lifelab.rules.rule import Rule
 
 Objects = tuple[Species, ...]
 
-_REMEMBERED_SHAPES, _REMEMBERED_POPULATION = 1 << 14, 128
+_REMEMBERED_SHAPES = 1 << 14
+_REMEMBERED_POPULATION = 128
 _REMEMBERED_PHASES = 1 << 10
-_COMMON_SHIP_PERIOD, _COMMON_SHIP_CELLS = 16, 512
+_COMMON_SHIP_PERIOD = 16
+_COMMON_SHIP_CELLS = 512
 _SLID_CELLS = 1 << 16  # how far into a ring's cycle to look for a shifted copy
 
 
@@ -45,13 +47,13 @@ class Separator:
 
     def __init__(self, rule: Rule, odd: bool = False) -> None:
         """`odd` is the parity of the generation that shapes come from."""
-        self._rule, self._odd = rule, odd
-        self.tracer, self._table, self._answers = (
-            Tracer(rule, odd),
-            rule.table.two_generations(odd),
-            _answers_in(rule, odd),
-        )
-        self._survey, self._find_islands = Survey(rule, self.tracer.trace), compiled(find_islands)
+        self._rule = rule
+        self._odd = odd
+        self.tracer = Tracer(rule, odd)
+        self._table = rule.table.two_generations(odd)
+        self._answers = _answers_in(rule, odd)
+        self._search = IslandSearch(rule, self.tracer.trace)
+        self._find_islands = compiled(find_islands)
 
     def objects(self, shape: Shape) -> Objects | None:
         """The objects in a shape that is known to repeat, or None if it is too large to follow."""
@@ -95,15 +97,16 @@ class Separator:
 
     def _parts(self, cycle: Cycle) -> list[list[int]]:
         """Must follow the call that traced the cycle."""
-        survey, first = self._survey, cycle.phase(0)
-        survey.period = cycle.period
-        if len(cycle.cells) > len(survey.islands.parent):
-            survey.islands.hold(len(self.tracer.trace.cells))
-        while (count := self._find_islands(survey)) > survey.capacity:
-            survey.hold_contacts(count)
-        island_of = survey.islands.parent[: len(first)].tolist()
+        search = self._search
+        first = cycle.phase(0)
+        search.period = cycle.period
+        if len(cycle.cells) > len(search.islands.parent):
+            search.islands.hold(len(self.tracer.trace.cells))
+        while (count := self._find_islands(search)) > search.capacity:
+            search.hold_contacts(count)
+        island_of = search.islands.parent[: len(first)].tolist()
         if count:
-            contacts = survey.contacts[: count * CONTACT].reshape(-1, CONTACT)
+            contacts = search.contacts[: count * CONTACT].reshape(-1, CONTACT)
             contacts = np.unique(contacts, axis=0) if count > 1000 else contacts
             sets = partition(dict.fromkeys(island_of), dict.fromkeys(map(tuple, contacts.tolist())), self._table)
             set_of = {island: number for number, islands in enumerate(sets) for island in islands}
@@ -130,7 +133,8 @@ class Separator:
 
     def _ring(self, torus: Space, cycle: Cycle) -> Species:
         """If a phase comes back shifted, the ring is a spaceship with that shorter period."""
-        rule, first = self._rule, _form(cycle, 0, torus)
+        rule = self._rule
+        first = _form(cycle, 0, torus)
         # Such a period divides the whole one.
         phases = range(1 + rule.strobes, bisect(cycle.starts, _SLID_CELLS, hi=cycle.period), 1 + rule.strobes)
         shorter = (phase for phase in phases if cycle.period % phase == 0 and _form(cycle, phase, torus) == first)

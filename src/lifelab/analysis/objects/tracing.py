@@ -14,7 +14,8 @@ from lifelab.jit.cache import compiled
 from lifelab.jit.structs import Integers
 from lifelab.rules.rule import Rule
 
-_FIRST_CAPACITY, _CELLS_AT_ONCE = 1 << 14, 1 << 22
+_FIRST_CAPACITY = 1 << 14
+_CELLS_AT_ONCE = 1 << 22
 
 
 class Cycle(NamedTuple):
@@ -48,7 +49,8 @@ class Tracer:
 
     def __init__(self, rule: Rule, odd: bool = False) -> None:
         """`odd` is the parity of the generation that shapes come from."""
-        self.trace, self._find_period = Trace(rule, odd), compiled(find_period)
+        self.trace = Trace(rule, odd)
+        self._find_period = compiled(find_period)
 
     def cycle(self, shape: Shape, generations: int, cells: int = limits.CLUSTER_CELLS) -> Cycle | None:
         """None if the shape is not back within so many generations, or so many cells over all of them."""
@@ -66,12 +68,14 @@ class Tracer:
 
     def on_plane(self, shape: Shape, generations: int, cells: int, envelope: Integers | None = None) -> Shape | None:
         """The same cells on the plane, if they repeat there and go through the same phases as on their board."""
-        space, pairs = shape.space, as_pairs(shape.cells)
+        space = shape.space
+        pairs = as_pairs(shape.cells)
         cuts = cut_open(pairs, space.width, space.height) if space.wraps else [((0, 0), pairs)]
         if space.wraps and envelope is not None:
             cuts += cut_outside(envelope, pairs, space.width, space.height)
         for (left, top), cut in cuts:
-            free, origin = as_shape(cut, PLANE), point(left, top) + min(point(x, y) for x, y in cut)
+            free = as_shape(cut, PLANE)
+            origin = point(left, top) + min(point(x, y) for x, y in cut)
             cycle = self.cycle(free, generations, cells)
             if cycle and self._goes_through(shape, _folded(cycle, origin, space)):
                 return free
@@ -81,10 +85,11 @@ class Tracer:
         """The cells that are alive at some time in so many generations, or fewer if it repeats or explodes."""
         envelope = shape.cells
         while generations and (population := len(shape.cells)):
-            stretch = min(generations, max(2, _CELLS_AT_ONCE // population & ~1))  # keeps the parity
+            stretch = min(generations, max(2, (_CELLS_AT_ONCE // population) & ~1))  # keeps the parity
             self.trace.starts[:] = 0  # so that the greatest is the last, however it ends
             ending = self._follow(shape, stretch, 4 * (stretch + 1) * (population + 64))
-            starts, cells = self.trace.starts, self.trace.cells
+            starts = self.trace.starts
+            cells = self.trace.cells
             envelope = np.sort(np.concatenate([envelope, cells[: starts.max()]]))
             envelope = envelope[np.diff(envelope, prepend=envelope[0] - 1) > 0]
             if ending != NEVER_REPEATS:
@@ -94,13 +99,15 @@ class Tracer:
         return envelope
 
     def _follow(self, shape: Shape, generations: int, capacity: int) -> int:
-        trace, first = self.trace, shape.cells
+        trace = self.trace
+        first = shape.cells
         trace.prepare(capacity, generations, shape.space)
         trace.cells[: len(first)], trace.starts[1] = first, len(first)
         return self._find_period(trace)
 
     def _goes_through(self, shape: Shape, phases: list[Integers]) -> bool:
-        trace, expected = self.trace, np.concatenate(phases)
+        trace = self.trace
+        expected = np.concatenate(phases)
         trace.starts[2 : len(phases) + 1] = 0  # in case it ends early
         self._follow(shape, len(phases) - 1, len(expected))
         sizes = np.diff(trace.starts[: len(phases) + 1]).tolist()

@@ -14,7 +14,7 @@ from lifelab.app.model.editing import PatternOrBoard, part_of
 from lifelab.app.model.events import Event, Post, TaskQueue
 from lifelab.app.model.game import Game
 from lifelab.app.model.history import Snapshot
-from lifelab.app.model.inventory import Inventory, ObjectFinder
+from lifelab.app.model.inventory import Inventory, InventoryMaker
 from lifelab.app.model.player import Frame
 from lifelab.app.model.world import World
 from lifelab.base.errors import InputError
@@ -77,7 +77,7 @@ class LiveAnalysis:
         self._tasks = TaskQueue(post, game.failed.emit)
         self._origin: Snapshot | None = None
         self._analysed: object = None
-        self._finder: ObjectFinder | None = None
+        self._finder: InventoryMaker | None = None
         self._is_busy = False
         self._idle_until = 0.0
         game.began.connect(self._forget)
@@ -166,7 +166,7 @@ class LiveAnalysis:
         if not len(field.cells):
             return Inventory(generation, {}, 0, is_whole)
         if not known or (known.rule, known.space) != (cells.rule, field.space):
-            known = self._finder = ObjectFinder(cells.rule, field.space)
+            known = self._finder = InventoryMaker(cells.rule, field.space)
         return known.inventory(field, generation, is_whole=is_whole)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from lifelab.analysis.field import Field
 from lifelab.analysis.species import RING, WALL, Species
-from lifelab.analysis.survey import Copies, Surveyor, count_of
+from lifelab.analysis.survey import Copies, ObjectFinder, count_of
 from lifelab.app.model.editing import Place
 from lifelab.cells.shapes import Space
 from lifelab.geometry.points import x_of, y_of
@@ -39,16 +39,16 @@ def overlapping(boxes: Integers, area: Rectangle) -> Integers:
     return boxes[(left < area.right) & (left + width > area.left) & (top < area.bottom) & (top + height > area.top)]
 
 
-class ObjectFinder:
+class InventoryMaker:
     """Finds objects under one rule and in one space, and caches the shapes that it has met. It is not thread-safe."""
 
     def __init__(self, rule: Rule, space: Space) -> None:
         self.rule = rule
         self.space = space
-        self._surveyor = Surveyor(rule, space)
+        self._finder = ObjectFinder(rule, space)
 
     def inventory(self, field: Field, generation: int, *, is_whole: bool) -> Inventory:
-        survey = self._surveyor.survey(field.cells, is_fine=True)
+        survey = self._finder.survey(field.cells, is_fine=True)
         boxes = {
             species: np.concatenate([_boxes(field, copies) for copies in survey.objects[species]])
             for species, _ in survey.counts().most_common()

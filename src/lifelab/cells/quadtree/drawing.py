@@ -17,16 +17,21 @@ _CELLS_AT_ONCE = 1 << 24
 
 def raster_of(tree: "Tree", area: Rectangle, scale: int) -> NDArray[np.bool_]:
     """The root must be no smaller than a pixel."""
-    (left, top), width, height = tree.corner, area.width // scale, area.height // scale
+    (left, top) = tree.corner
+    width = area.width // scale
+    height = area.height // scale
     area = area.moved(-left, -top)
     if scale < LEAF:
-        picture, band = np.zeros((height, width), np.bool_), max(1, _CELLS_AT_ONCE // (scale * area.width + 1))
+        picture = np.zeros((height, width), np.bool_)
+        band = max(1, _CELLS_AT_ONCE // (scale * area.width + 1))
         for y in range(0, height, band):
             rows = picture[y : y + band]
             rows[:] = _close_up(tree, area._replace(top=area.top + y * scale, height=len(rows) * scale), scale)
         return picture
     # A pixel is as large as a square, but lies across four.
-    level, (column, x), (row, y) = scale.bit_length() - 1, divmod(area.left, scale), divmod(area.top, scale)
+    level = scale.bit_length() - 1
+    (column, x) = divmod(area.left, scale)
+    (row, y) = divmod(area.top, scale)
     grid = _squares_in(tree, level, Rectangle(column, row, width + 1, height + 1))
     numbers, places = np.unique(grid[grid != 0], return_inverse=True)
     parts = np.zeros((*grid.shape, 2, 2), np.bool_)
@@ -35,7 +40,8 @@ def raster_of(tree: "Tree", area: Rectangle, scale: int) -> NDArray[np.bool_]:
 
 
 def _close_up(tree: "Tree", area: Rectangle, scale: int) -> NDArray[np.bool_]:
-    (column, x), (row, y) = divmod(area.left, LEAF), divmod(area.top, LEAF)
+    (column, x) = divmod(area.left, LEAF)
+    (row, y) = divmod(area.top, LEAF)
     across, down = (x + area.width) // LEAF + 1, (y + area.height) // LEAF + 1
     grid = _squares_in(tree, LEAF_LEVEL, Rectangle(column, row, across, down))
     rows = tree.leaves[grid, 0].swapaxes(1, 2).reshape(-1, across)[y : y + area.height]
@@ -46,7 +52,8 @@ def _close_up(tree: "Tree", area: Rectangle, scale: int) -> NDArray[np.bool_]:
 
 def _squares_in(tree: "Tree", level: int, area: Rectangle) -> Numbers:
     """The area is counted in squares of that level, from the root's corner."""
-    whole, side = np.zeros((area.height, area.width), np.int32), 1 << tree.level - level
+    whole = np.zeros((area.height, area.width), np.int32)
+    side = 1 << (tree.level - level)
     left, top, right, bottom = max(area.left, 0), max(area.top, 0), min(area.right, side), min(area.bottom, side)
     if left >= right or top >= bottom:
         return whole
@@ -55,7 +62,7 @@ def _squares_in(tree: "Tree", level: int, area: Rectangle) -> Numbers:
         quarters = tree.levels[level + shift - LEAF_LEVEL][grid]
         grid = quarters.reshape(*grid.shape, 2, 2).swapaxes(1, 2).reshape(2 * len(grid), -1)
         x, y = left >> shift, top >> shift
-        grid = grid[y & 1 :, x & 1 :][: (bottom - 1 >> shift) - y + 1, : (right - 1 >> shift) - x + 1]
+        grid = grid[y & 1 :, x & 1 :][: ((bottom - 1) >> shift) - y + 1, : ((right - 1) >> shift) - x + 1]
     whole[top - area.top : bottom - area.top, left - area.left : right - area.left] = grid
     return whole
 
@@ -68,15 +75,16 @@ def _live_parts(tree: "Tree", level: int, numbers: Numbers, x: int, y: int) -> N
     keys = 4 * numbers.astype(np.int64) + _CUT_DOWN * bool(x) + _CUT_ACROSS * bool(y)
     descent = []
     for shift in reversed(range(LEAF_LEVEL, level)):
-        cut = np.array([x >> shift & 1, y >> shift & 1])
+        cut = np.array([(x >> shift) & 1, (y >> shift) & 1])
         quarters = tree.levels[shift - LEAF_LEVEL][keys >> 2].astype(np.int64)
-        cuts = keys[:, None] & (cut == QUARTERS) @ [_CUT_DOWN, _CUT_ACROSS]
+        cuts = keys[:, None] & ((cut == QUARTERS) @ [_CUT_DOWN, _CUT_ACROSS])
         is_followed = (cuts != 0) & (quarters != 0)
         keys, places = np.unique((4 * quarters + cuts)[is_followed], return_inverse=True)
         descent.append((cut, quarters != 0, is_followed, places))
-    rows, is_south = tree.leaves[keys >> 2, 0], np.arange(LEAF) >= y % LEAF
+    rows = tree.leaves[keys >> 2, 0]
+    is_south = np.arange(LEAF) >= y % LEAF
     halves = np.stack([np.bitwise_or.reduce(rows[:, is_south == south], axis=1) for south in (False, True)], axis=1)
-    parts = np.stack([halves & (1 << x % LEAF) - 1, halves >> x % LEAF], axis=2) != 0
+    parts = np.stack([halves & ((1 << (x % LEAF)) - 1), halves >> (x % LEAF)], axis=2) != 0
     for cut, is_used, is_followed, places in reversed(descent):
         inner = np.zeros((*is_used.shape, 2, 2), np.bool_)
         inner[..., 1, 1], inner[is_followed] = is_used, parts[places]

@@ -33,7 +33,7 @@ def distinct(items: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.int32]]:
     # Sorting by a hash is many times as fast as sorting whole items. The blank's is 0.
     hashes = np.zeros(len(items), np.uint64)
     for column in words.T:
-        hashes = (hashes ^ hashes >> 29 ^ column) * np.uint64(0x9E3779B97F4A7C15)
+        hashes = (hashes ^ (hashes >> 29) ^ column) * np.uint64(0x9E3779B97F4A7C15)
     unique, numbers = np.unique(hashes, return_inverse=True)
     examples = np.empty(len(unique), np.intp)
     examples[numbers] = np.arange(len(items))

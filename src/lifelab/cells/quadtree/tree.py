@@ -78,7 +78,7 @@ class Tree(Cells):
     @property
     def corner(self) -> tuple[int, int]:
         """The top left of the root."""
-        half = 1 << self.level - 1
+        half = 1 << (self.level - 1)
         return -half, MIDDLE_Y - half
 
     @cached_property
@@ -101,7 +101,8 @@ class Tree(Cells):
 
     @cached_property
     def _pruned(self) -> "Tree":
-        used, levels = np.array([0, self.root][: 1 + bool(self.root)]), []
+        used = np.array([0, self.root][: 1 + bool(self.root)])
+        levels = []
         for squares in reversed(self.levels):
             used, quarters = np.unique(squares[used], return_inverse=True)
             levels.append(quarters.reshape(-1, 4).astype(np.int32))
@@ -146,28 +147,32 @@ class Tree(Cells):
         if not self.root or dx == dy == 0:
             return self
         level = max(self.level, level_round(self.box.moved(dx, dy))) + 2
-        wide, x, y = self.at_level(level + 1), (1 << level - 1) - dx, (1 << level - 1) - dy
+        wide = self.at_level(level + 1)
+        x = (1 << (level - 1)) - dx
+        y = (1 << (level - 1)) - dy
 
         def split(fours: Groups, shift: int) -> Groups:
             pieces = wide.levels[shift - LEAF_LEVEL][fours].reshape(-1, 2, 2, 2, 2).swapaxes(2, 3).reshape(-1, 4, 4)
-            nine = pieces[:, y >> shift & 1 :, x >> shift & 1 :]
+            nine = pieces[:, (y >> shift) & 1 :, (x >> shift) & 1 :]
             return np.stack(
                 [nine[:, row : row + 2, column : column + 2] for row in (0, 1) for column in (0, 1)], axis=1
             )
 
         def leaves_of(fours: Groups) -> Leaves:
             nw, ne, sw, se = wide.leaves[fours.T].astype(np.uint32)
-            rows = np.concatenate([nw | ne << LEAF, sw | se << LEAF], axis=-1)
-            return (rows[..., y % LEAF :][..., :LEAF] >> x % LEAF).astype(np.uint16)
+            rows = np.concatenate([nw | (ne << LEAF), sw | (se << LEAF)], axis=-1)
+            return (rows[..., y % LEAF :][..., :LEAF] >> (x % LEAF)).astype(np.uint16)
 
         return _derived(wide.levels[-1][wide.root], level, split, leaves_of)
 
     def transformed(self, transform: Transform) -> "Tree":
         """The leaves and the order of each square's quarters are turned about the root's middle."""
         tree = self.pruned
-        cells, order = bits_of(tree.leaves), np.arange(4).reshape(2, 2)
+        cells = bits_of(tree.leaves)
+        order = np.arange(4).reshape(2, 2)
         if transform.swaps_axes:
-            cells, order = cells.swapaxes(-1, -2), order.T
+            cells = cells.swapaxes(-1, -2)
+            order = order.T
         across, down = transform(1, 1)
         levels = tuple(squares[:, order[::down, ::across].ravel()] for squares in tree.levels)
         image = Tree(rows_of(cells[..., ::down, ::across]), levels, tree.root, is_pruned=True)
@@ -183,7 +188,8 @@ class Tree(Cells):
             return np.stack([first.levels[depth][pairs[:, 0]], second.levels[depth][pairs[:, 1]]], axis=2)
 
         def leaves_of(pairs: Groups) -> Leaves:
-            one, another = first.leaves[pairs[:, 0]], second.leaves[pairs[:, 1]]
+            one = first.leaves[pairs[:, 0]]
+            another = second.leaves[pairs[:, 1]]
             return np.stack(operation.of_planes([*one.swapaxes(0, 1)], [*another.swapaxes(0, 1)]), axis=1)
 
         return _derived(np.array([first.root, second.root], np.int32), level, split, leaves_of)
@@ -219,11 +225,13 @@ class Tree(Cells):
     def _margin(self, side: tuple[list[int], list[int]]) -> int:
         """The empty lines along one side of the root. It follows the squares that come nearest to that side."""
         near, far = side
-        nearest, margin = np.array([self.root]), 0
+        nearest = np.array([self.root])
+        margin = 0
         for squares in reversed(self.levels):
             quarters = squares[nearest]
             is_touched = bool(quarters[:, near].any())
-            nearest, margin = np.unique(quarters[:, near if is_touched else far]), 2 * margin + (not is_touched)
+            nearest = np.unique(quarters[:, near if is_touched else far])
+            margin = 2 * margin + (not is_touched)
         cells = bits_of(np.bitwise_or.reduce(self.leaves[nearest, 0]))
         lines = np.bitwise_or.reduce(cells, axis=int(side in (_NORTH, _SOUTH)))
         return LEAF * margin + int(np.argmax(lines[::-1] if side in (_EAST, _SOUTH) else lines))
@@ -261,7 +269,8 @@ def _derived(
     root: Groups, level: int, split: Callable[[Groups, int], Groups], leaves_of: Callable[[Groups], Leaves]
 ) -> Tree:
     """`split` gives, for each group of old squares, the groups for its four quarters, which are of a given level."""
-    groups, count = np.stack([0 * root, root]), 0
+    groups = np.stack([0 * root, root])
+    count = 0
     levels: list[Squares] = []
     for shift in reversed(range(LEAF_LEVEL, level)):
         groups, quarters = distinct(split(groups, shift).reshape(-1, len(root)))
@@ -295,14 +304,16 @@ def _filled(area: Rectangle, level: int) -> Tree:
 
 
 def _from_strips(cells: Strips) -> Tree:
-    ys, planes = cells.ys - MIDDLE_Y, (cells.bits, *cells.state_planes)
+    ys = cells.ys - MIDDLE_Y
+    planes = (cells.bits, *cells.state_planes)
     # A strip is a row of two leaves. Places are made odd before they are sorted, so that none is the blank item.
-    places, pairs = distinct(np.stack([cells.xs >> LEAF_LEVEL | 1, ys >> LEAF_LEVEL], axis=1))
+    places, pairs = distinct(np.stack([(cells.xs >> LEAF_LEVEL) | 1, ys >> LEAF_LEVEL], axis=1))
     rows = np.zeros((len(places), len(planes), LEAF), "<u4")
     for plane, bits in enumerate(planes):
         rows[pairs, plane, ys % LEAF] = bits
     leaves, numbers = distinct(np.moveaxis(rows[1:, ..., None].view("<u2"), -1, 1).reshape(-1, len(planes), LEAF))
-    places, levels = (places[1:, None] - [[1, 0], [0, 0]]).reshape(-1, 2), []
+    places = (places[1:, None] - [[1, 0], [0, 0]]).reshape(-1, 2)
+    levels = []
     while len(places) and not -1 <= places.min() <= places.max() <= 0:
         above, parents = distinct(places | 1)
         quarters = np.zeros((len(above), 4), np.int32)
@@ -333,7 +344,8 @@ def _bands(tree: Tree) -> Iterator[Strips]:
     pending = [(len(tree.levels), np.array([tree.root]), np.zeros((1, 2), np.int64))]
     while pending:
         depth, numbers, places = pending.pop()
-        first, last = int(places[:, 1].min()), int(places[:, 1].max())
+        first = int(places[:, 1].min())
+        last = int(places[:, 1].max())
         if len(numbers) > _SQUARES_AT_ONCE and first < last:
             is_upper = places[:, 1] <= (first + last) // 2
             pending += [(depth, numbers[half], places[half]) for half in (~is_upper, is_upper)]
@@ -342,7 +354,7 @@ def _bands(tree: Tree) -> Iterator[Strips]:
             parents, quarters = np.nonzero(inner)
             pending.append((depth - 1, inner[parents, quarters], 2 * places[parents] + QUARTERS[quarters]))
         else:
-            corners = (places - (1 << len(tree.levels) - 1)) * LEAF
+            corners = (places - (1 << (len(tree.levels) - 1))) * LEAF
             leaves, ys = np.nonzero(tree.leaves[numbers, 0])
             bits, *state_planes = tree.leaves[numbers[leaves], :, ys].astype(np.uint32).T
             yield Strips.from_pieces(corners[leaves, 0], corners[leaves, 1] + ys + MIDDLE_Y, bits, tuple(state_planes))

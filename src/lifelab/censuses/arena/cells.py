@@ -16,7 +16,8 @@ from lifelab.jit.scalars import highest_one, lowest_one
 from lifelab.jit.structs import Words
 from lifelab.jit.vectors import LANES, Vector, broadcast, load, nonzero_lanes, store, union_of_lanes
 
-BLOCK, BLOCKS = 4, 256
+BLOCK = 4
+BLOCKS = 256
 _DEALT = BLOCKS + LANES
 STRIP_WORDS = BLOCK * _DEALT
 WORDS = STRIP_WORDS * (BLOCKS // LANES + 2)
@@ -43,12 +44,13 @@ def word_at(strip: int, y: int) -> int:
 
 @inline
 def _rows_at(words: Words, at: int, shift: int) -> Vector:
-    return load(words, at) >> shift | load(words, at + STRIP_WORDS) << 32 - shift
+    return (load(words, at) >> shift) | (load(words, at + STRIP_WORDS) << (32 - shift))
 
 
 @inline
 def window_at(words: Words, column: int, row: int) -> Window:
-    at, shift = strip_of(column) * STRIP_WORDS + row, BLOCK * (column & 7) + _LEAD
+    at = strip_of(column) * STRIP_WORDS + row
+    shift = BLOCK * (column & 7) + _LEAD
     return (
         _rows_at(words, at, shift),
         _rows_at(words, at + _DEALT, shift),
@@ -59,13 +61,14 @@ def window_at(words: Words, column: int, row: int) -> Window:
 
 @inline
 def _flip_rows(words: Words, at: int, shift: int, rows: Vector) -> None:
-    store(words, at, load(words, at) ^ rows << shift)
-    store(words, at + STRIP_WORDS, load(words, at + STRIP_WORDS) ^ rows >> 32 - shift)
+    store(words, at, load(words, at) ^ (rows << shift))
+    store(words, at + STRIP_WORDS, load(words, at + STRIP_WORDS) ^ (rows >> (32 - shift)))
 
 
 @inline
 def flip_window(words: Words, column: int, row: int, window: Window) -> None:
-    at, shift = strip_of(column) * STRIP_WORDS + row, BLOCK * (column & 7) + _LEAD
+    at = strip_of(column) * STRIP_WORDS + row
+    shift = BLOCK * (column & 7) + _LEAD
     _flip_rows(words, at, shift, window[0])
     _flip_rows(words, at + _DEALT, shift, window[1])
     _flip_rows(words, at + 2 * _DEALT, shift, window[2])
@@ -75,7 +78,8 @@ def flip_window(words: Words, column: int, row: int, window: Window) -> None:
 @inline
 def flip_cells(words: Words, x: int, y: int, bits: int) -> None:
     """Invert up to 32 cells eastward from (x, y)."""
-    at, bits = word_at(x + _LEAD >> 5, y), bits << (x + _LEAD & 31)
+    at = word_at((x + _LEAD) >> 5, y)
+    bits = bits << ((x + _LEAD) & 31)
     words[at] ^= bits
     words[at + STRIP_WORDS] ^= bits >> 32
 
@@ -100,7 +104,8 @@ def tightened(words: Words, left: int, top: int, right: int, bottom: int) -> tup
         columns = broadcast(0)
         for row in range(top, bottom + 1, LANES):
             rows = overlaid(_strip_window(words, strip * STRIP_WORDS + row))
-            columns, lanes = columns | rows, nonzero_lanes(rows)
+            columns = columns | rows
+            lanes = nonzero_lanes(rows)
             north = min(north, row + lowest_one(lanes) if lanes else BLOCKS)
             south = max(south, row + highest_one(lanes) if lanes else -1)
         bits = union_of_lanes(columns)

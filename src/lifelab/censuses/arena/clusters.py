@@ -1,7 +1,7 @@
 """Cutting an arena that has settled into clusters: mark every cell of the cycle, then flood each group of marks."""
 
-from lifelab.analysis.objects.clusters import Ash, add_draft, has_room_for_cells
-from lifelab.cells.shapes import draft_start
+from lifelab.analysis.objects.clusters import Ash, add_cluster, has_room_for_cells
+from lifelab.cells.shapes import pending_start
 from lifelab.censuses.arena.cells import erase, flip_window, four_rows, strip_of, window_at
 from lifelab.censuses.arena.dirty import BAND
 from lifelab.censuses.arena.flood import DOES_NOT_FIT, MOST_CELLS, Flood, take_cluster
@@ -13,7 +13,7 @@ from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers, Struct
 
 
-class Sieve(Struct):
+class ArenaClustering(Struct):
     arena: Arena
     ash: Ash
     flood: Flood  # Its envelope is empty between soups.
@@ -29,17 +29,17 @@ class Sieve(Struct):
 
 
 @kernel
-def sift_arena(sieve: Sieve) -> Status:
+def add_clusters_of_arena(clustering: ArenaClustering) -> Status:
     """Add the clusters to `ash.found`. The status is TOO_LARGE if one does not fit in a window."""
-    arena = sieve.arena
-    envelope = sieve.flood.envelope
+    arena = clustering.arena
+    envelope = clustering.flood.envelope
     # The cells of the other phases lie within a block of the arena's box.
     left, top, right, bottom = arena.left - 1, arena.top - 1, arena.right + 1, arena.bottom + 1
-    _mark_envelope(sieve, left, top, right, bottom)
+    _mark_envelope(clustering, left, top, right, bottom)
     for row in range(top, bottom + 1):
         for strip in range(strip_of(left), strip_of(right + 1) + 1):
             while four_rows(envelope, strip, row):
-                status = _add_first_cluster(sieve, strip, row)
+                status = _add_first_cluster(clustering, strip, row)
                 if status != Status.DONE:
                     erase(envelope, left, top, right, bottom)
                     return status
@@ -47,38 +47,38 @@ def sift_arena(sieve: Sieve) -> Status:
 
 
 @kernel
-def _mark_envelope(sieve: Sieve, left: int, top: int, right: int, bottom: int) -> None:
-    arena = sieve.arena
+def _mark_envelope(clustering: ArenaClustering, left: int, top: int, right: int, bottom: int) -> None:
+    arena = clustering.arena
     stepper = arena.stepper
     banks = stepper.banks
     for generation in range(STEP):
-        sieve.populations[generation] = 0
+        clustering.populations[generation] = 0
     for row in range(top - 1, bottom, BAND):
         count = 0
         for column in range(left - 1, right, BAND):
             window = window_at(arena.cells, column, row)
             store_window(banks, place_in_bank(0, count), window)
-            sieve.columns[count] = column
+            clustering.columns[count] = column
             count += not is_empty(window)
         advance(stepper, count, STEP - 1)
         for index in range(count):
             envelope = empty_window()
             for generation in range(STEP):
                 envelope = merged(envelope, inside_at(banks, generation, index))
-            flip_window(sieve.flood.envelope, sieve.columns[index], row, envelope)
+            flip_window(clustering.flood.envelope, clustering.columns[index], row, envelope)
         for generation in range(STEP if arena.journal.is_kept else 0):
-            sieve.populations[generation] += population_in_bank(stepper, generation, count)
+            clustering.populations[generation] += population_in_bank(stepper, generation, count)
 
 
 @kernel
-def _add_first_cluster(sieve: Sieve, strip: int, row: int) -> Status:
+def _add_first_cluster(clustering: ArenaClustering, strip: int, row: int) -> Status:
     """The envelope is empty above this row of blocks, so the window need reach only one block above it."""
-    ash = sieve.ash
+    ash = clustering.ash
     if not has_room_for_cells(ash, MOST_CELLS):
         return Status.NO_ROOM
-    stop = take_cluster(sieve.flood, strip, row, -1, 1)
+    stop = take_cluster(clustering.flood, strip, row, -1, 1)
     if stop == DOES_NOT_FIT:
         return Status.TOO_LARGE
-    if stop > draft_start(ash.shapes):
-        add_draft(ash, stop, ash.shapes.values[draft_start(ash.shapes)], 0, 0)
+    if stop > pending_start(ash.shapes):
+        add_cluster(ash, stop, ash.shapes.values[pending_start(ash.shapes)], 0, 0)
     return Status.DONE

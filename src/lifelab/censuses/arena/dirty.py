@@ -13,10 +13,10 @@ SPAN = 64
 BAND = 6  # the blocks across the inside of a window
 # Activity spreads by a block a step, and a window reaches from one block before it to seven after.
 _MARGIN_BEFORE, _MARGIN_AFTER = 2, 7
-_MARGINS = (1 << _MARGIN_BEFORE) - 1 | -1 << SPAN - _MARGIN_AFTER
+_MARGINS = ((1 << _MARGIN_BEFORE) - 1) | (-1 << (SPAN - _MARGIN_AFTER))
 
 
-class Unrest(Struct):
+class DirtyMap(Struct):
     left: int  # the arena's column and row of the map's corner
     top: int
     words: Integers  # the blocks that changed
@@ -25,12 +25,12 @@ class Unrest(Struct):
 
     def __init__(self) -> None:
         super().__init__()
-        self.reserve(words=2 * SPAN)  # the second half is for `follow`
+        self.reserve(words=2 * SPAN)  # the second half is for `recentre`
 
 
 @inline
 def spread(bits: int) -> int:
-    return bits | bits << 1 | bits >> 1
+    return bits | (bits << 1) | (bits >> 1)
 
 
 @inline
@@ -46,10 +46,10 @@ def take_band(words: Integers, at: int) -> int:
 @inline
 def _blocks_of(cells: Vector) -> Vector:
     """In each lane, a bit for each four cells of which any is set."""
-    pairs = cells | cells >> 1
-    fours = (pairs | pairs >> 2) & 0x11111111
-    two_a_byte = (fours | fours >> 3) & 0x03030303
-    return two_a_byte * 0x01041040 >> 24  # the product has the four bytes' bits side by side at the top
+    pairs = cells | (cells >> 1)
+    fours = (pairs | (pairs >> 2)) & 0x11111111
+    two_a_byte = (fours | (fours >> 3)) & 0x03030303
+    return (two_a_byte * 0x01041040) >> 24  # the product has the four bytes' bits side by side at the top
 
 
 @inline
@@ -60,22 +60,22 @@ def note_changes(words: Integers, at: int, column: int, changes: Vector) -> int:
 
 
 @kernel
-def stir(unrest: Unrest, left: int, top: int, right: int, bottom: int) -> bool:
+def mark_dirty(dirty: DirtyMap, left: int, top: int, right: int, bottom: int) -> bool:
     """Note a change to a box of blocks. False if that is off the map."""
-    left, top, right, bottom = left - unrest.left, top - unrest.top, right - unrest.left, bottom - unrest.top
+    left, top, right, bottom = left - dirty.left, top - dirty.top, right - dirty.left, bottom - dirty.top
     if min(left, top) < 1 or max(right, bottom) >= SPAN - 2:
         return False
     columns = (2 << right) - (1 << left)
     for row in range(top, bottom + 1):
-        unrest.words[row] |= columns
-        unrest.rows |= spread(1 << row)
-    unrest.columns |= spread(columns)
+        dirty.words[row] |= columns
+        dirty.rows |= spread(1 << row)
+    dirty.columns |= spread(columns)
     return True
 
 
 @inline
-def is_cramped(rows: int, columns: int) -> bool:
-    return (rows | columns) & _MARGINS != 0
+def is_near_margin(rows: int, columns: int) -> bool:
+    return ((rows | columns) & _MARGINS) != 0
 
 
 @inline
@@ -89,26 +89,30 @@ def _shifted(bits: int, offset: int) -> int:
 
 
 @kernel
-def follow(unrest: Unrest) -> bool:
+def recentre(dirty: DirtyMap) -> bool:
     """Centre the map on the activity. False if that is too wide for the map, or too near the arena's edge."""
-    across, down = _offset_from_centre(unrest.columns), _offset_from_centre(unrest.rows)
-    left, top = unrest.left + across, unrest.top + down
-    rows, columns = _shifted(unrest.rows, down), _shifted(unrest.columns, across)
-    if is_cramped(rows, columns) or min(left, top) < LANES or max(left, top) + SPAN + LANES > BLOCKS:
+    across, down = _offset_from_centre(dirty.columns), _offset_from_centre(dirty.rows)
+    left, top = dirty.left + across, dirty.top + down
+    rows = _shifted(dirty.rows, down)
+    columns = _shifted(dirty.columns, across)
+    if is_near_margin(rows, columns) or min(left, top) < LANES or max(left, top) + SPAN + LANES > BLOCKS:
         return False
-    words = unrest.words
+    words = dirty.words
     for row in range(SPAN):
         words[SPAN + row] = words[row]
     for row in range(SPAN):
-        words[row] = _shifted(words[SPAN + row + down], across) if rows >> row & 1 else 0
-    unrest.left, unrest.top, unrest.rows, unrest.columns = left, top, rows, columns
+        words[row] = _shifted(words[SPAN + row + down], across) if (rows >> row) & 1 else 0
+    dirty.left = left
+    dirty.top = top
+    dirty.rows = rows
+    dirty.columns = columns
     return True
 
 
 @kernel
-def calm(unrest: Unrest) -> None:
+def clear_dirty(dirty: DirtyMap) -> None:
     """Empty the map, and put it in the middle of the arena."""
-    for row in range(SPAN if unrest.rows else 0):
-        unrest.words[row] = 0
-    unrest.left = unrest.top = (BLOCKS - SPAN) // 2
-    unrest.rows = unrest.columns = 0
+    for row in range(SPAN if dirty.rows else 0):
+        dirty.words[row] = 0
+    dirty.left = dirty.top = (BLOCKS - SPAN) // 2
+    dirty.rows = dirty.columns = 0

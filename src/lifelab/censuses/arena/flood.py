@@ -4,7 +4,7 @@ This is the quick way to do what `ash` does by labelling. It serves soups and to
 """
 
 from lifelab.analysis.objects.clusters import Ash
-from lifelab.cells.shapes import draft_start
+from lifelab.cells.shapes import pending_start
 from lifelab.censuses.arena.cells import BLOCK, WORDS, flip_window, four_rows, west_of, window_at, word_at
 from lifelab.engines.window.cells import (
     WINDOW,
@@ -64,7 +64,7 @@ def take_cluster(flood: Flood, strip: int, row: int, columns: int, blocks_above:
     column = (x + 2) // BLOCK - LANES // 2
     y = 0
     for lower in range(BLOCK):
-        y = lower if flood.envelope[word_at(strip, BLOCK * row + lower)] >> bit & 1 else y
+        y = lower if (flood.envelope[word_at(strip, BLOCK * row + lower)] >> bit) & 1 else y
     row -= blocks_above
     seed = with_end_lanes(broadcast(1 << (x - BLOCK * column)), broadcast(0), broadcast(0))
     for _ in range(blocks_above):
@@ -77,7 +77,7 @@ def take_cluster(flood: Flood, strip: int, row: int, columns: int, blocks_above:
     flip_window(flood.envelope, column, row, cluster)
     store_window(flood.window, 0, common(cluster, window_at(flood.live, column, row)))
     shapes = flood.ash.shapes
-    return list_window(flood.window, 0, point(BLOCK * column, BLOCK * row), shapes.values, draft_start(shapes))
+    return list_window(flood.window, 0, point(BLOCK * column, BLOCK * row), shapes.values, pending_start(shapes))
 
 
 @inline

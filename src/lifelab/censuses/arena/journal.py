@@ -28,27 +28,27 @@ class Journal(Struct):
 
 @inline
 def write_place(journal: Journal, entry: int, column: int, row: int) -> None:
-    journal.places[entry & ENTRIES - 1] = row << 16 | column
+    journal.places[entry & (ENTRIES - 1)] = (row << 16) | column
 
 
 @inline
 def write_flips(journal: Journal, entry: int, flips: Window) -> None:
-    store_window(journal.flips, (entry & ENTRIES - 1) * WINDOW, flips)
+    store_window(journal.flips, (entry & (ENTRIES - 1)) * WINDOW, flips)
 
 
 @inline
 def place_of(journal: Journal, entry: int) -> tuple[int, int]:
-    place = journal.places[entry & ENTRIES - 1]
+    place = journal.places[entry & (ENTRIES - 1)]
     return place & 0xFFFF, place >> 16
 
 
 @inline
 def flips_of(journal: Journal, entry: int) -> Window:
-    return load_window(journal.flips, (entry & ENTRIES - 1) * WINDOW)
+    return load_window(journal.flips, (entry & (ENTRIES - 1)) * WINDOW)
 
 
 @kernel
-def play(journal: Journal, start: int, stop: int, cells: Words) -> None:
+def apply_entries(journal: Journal, start: int, stop: int, cells: Words) -> None:
     for entry in range(start, stop):
         column, row = place_of(journal, entry)
         flip_window(cells, column, row, flips_of(journal, entry))

@@ -5,7 +5,7 @@ steps can be compared within those windows alone, and nothing need be counted wh
 """
 
 from lifelab.censuses.arena.cells import window_at
-from lifelab.censuses.arena.journal import ENTRIES, place_of, play
+from lifelab.censuses.arena.journal import ENTRIES, apply_entries, place_of
 from lifelab.censuses.arena.step import Arena
 from lifelab.engines.window.cells import store_window
 from lifelab.engines.window.step import STEP, advance, place_in_bank, population_in_bank
@@ -18,28 +18,33 @@ _Populations = tuple[int, int, int, int]
 @kernel
 def lifespan_by_rewinding(arena: Arena) -> int:
     """UNKNOWN if the journal ends too soon. Lifted ships do not matter, as their periods divide four."""
-    journal, cells, starts, stops = arena.journal, arena.cells, arena.journal.starts, arena.journal.stops
-    step, lifespan = arena.steps - 1, 0
-    play(journal, starts[step], stops[step], cells)
+    journal = arena.journal
+    cells = arena.cells
+    starts = arena.journal.starts
+    stops = arena.journal.stops
+    step = arena.steps - 1
+    lifespan = 0
+    apply_entries(journal, starts[step], stops[step], cells)
     while step and not lifespan:
         if step <= journal.earliest_step or journal.count - starts[step - 1] > ENTRIES:
             lifespan = UNKNOWN
             break
-        play(journal, stops[step - 1], starts[step], cells)
+        apply_entries(journal, stops[step - 1], starts[step], cells)
         later = _populations_in_windows(arena, step)
-        play(journal, starts[step - 1], stops[step - 1], cells)
+        apply_entries(journal, starts[step - 1], stops[step - 1], cells)
         earlier = _populations_in_windows(arena, step)
         step -= 1
         for generation in range(STEP):
             if later[generation] != earlier[generation]:
                 lifespan = STEP * step + generation + 1
-    play(journal, starts[step], journal.count, cells)  # the arena's box does not hold the past
+    apply_entries(journal, starts[step], journal.count, cells)  # the arena's box does not hold the past
     return lifespan
 
 
 @kernel
 def _populations_in_windows(arena: Arena, step: int) -> _Populations:
-    stepper, start = arena.stepper, arena.journal.starts[step]
+    stepper = arena.stepper
+    start = arena.journal.starts[step]
     count = arena.journal.stops[step] - start
     for index in range(count):
         column, row = place_of(arena.journal, start + index)

@@ -1,9 +1,9 @@
 """Running one soup in the arena until it comes to rest, or shows that it needs the whole plane."""
 
 from lifelab.censuses.arena.cells import BLOCK, BLOCKS, erase, flip_cells
-from lifelab.censuses.arena.dirty import calm, follow, is_cramped, stir
+from lifelab.censuses.arena.dirty import clear_dirty, is_near_margin, mark_dirty, recentre
 from lifelab.censuses.arena.journal import STEPS, flips_of, place_of
-from lifelab.censuses.arena.ships import has_room_for_ships, review_ships, spot_ships
+from lifelab.censuses.arena.ships import detect_ships, has_room_for_ships, review_ships
 from lifelab.censuses.arena.step import Arena, take_steps
 from lifelab.engines.window.cells import digest_of
 from lifelab.engines.window.step import STEP
@@ -14,18 +14,18 @@ from lifelab.jit.scalars import GOLDEN, mix, multiply_add
 from lifelab.jit.status import Status
 from lifelab.jit.structs import Struct, Words
 from lifelab.rules.rule import Rule
-from lifelab.settle.escaping_ships import Fleet
+from lifelab.settle.escaping_ships import EscapingShips
 
 SOUP_SIDE = 32
 # In steps. The shorter the time between reviews, the nearer to the field a ship can be lifted.
-_REVIEW_EVERY, _SPOT_EVERY = 3, 6
+_REVIEW_EVERY, _DETECT_EVERY = 3, 6
 _SHORTEST_MEMORY = 60  # steps, which is long enough for a pentadecathlon
 _FIRST_BLOCK = (BLOCKS - SOUP_SIDE // BLOCK) // 2
 
 
-class Trial(Struct):
+class SoupRun(Struct):
     arena: Arena
-    fleet: Fleet
+    escaping: EscapingShips
     until: int
     # How an earlier step looked, to notice a longer period:
     remembered_at: int
@@ -34,63 +34,68 @@ class Trial(Struct):
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
-        self.arena, self.fleet = Arena(rule), Fleet(rule)
+        self.arena = Arena(rule)
+        self.escaping = EscapingShips(rule)
 
 
 @kernel
-def begin(trial: Trial, rows: Words, at: int) -> None:
+def begin(run: SoupRun, rows: Words, at: int) -> None:
     """Empty the arena, and put in it the 32 rows from `rows[at]`."""
-    arena = trial.arena
+    arena = run.arena
     erase(arena.cells, arena.left, arena.top, arena.right, arena.bottom)
-    calm(arena.unrest)
+    clear_dirty(arena.dirty)
     arena.steps = arena.journal.count = arena.journal.earliest_step = 0
-    trial.fleet.count = trial.fleet.lifted = trial.remembered_at = trial.outline = 0
+    run.escaping.count = run.escaping.removed = run.remembered_at = run.outline = 0
     for y in range(SOUP_SIDE):
         flip_cells(arena.cells, BLOCK * _FIRST_BLOCK, BLOCK * _FIRST_BLOCK + y, rows[at + y])
     arena.left = arena.top = _FIRST_BLOCK
     arena.right = arena.bottom = _FIRST_BLOCK + SOUP_SIDE // BLOCK - 1
-    stir(arena.unrest, arena.left, arena.top, arena.right, arena.bottom)
+    mark_dirty(arena.dirty, arena.left, arena.top, arena.right, arena.bottom)
 
 
 @kernel
-def run_trial(trial: Trial) -> Status:
+def run_soup(run: SoupRun) -> Status:
     """DONE once all that is left in the arena comes back every four generations, and cannot reach a lifted ship."""
-    arena, unrest, fleet = trial.arena, trial.arena.unrest, trial.fleet
+    arena = run.arena
+    dirty = run.arena.dirty
+    escaping = run.escaping
     while True:
         next_review = arena.steps + _REVIEW_EVERY
-        if STEP * arena.steps >= trial.until or next_review > STEPS:
+        if STEP * arena.steps >= run.until or next_review > STEPS:
             return Status.TIME_UP
         while arena.steps < next_review:
-            if is_cramped(unrest.rows, unrest.columns) and not follow(unrest):
+            if is_near_margin(dirty.rows, dirty.columns) and not recentre(dirty):
                 return Status.TOO_LARGE
             take_steps(arena, next_review)
-            if unrest.rows == 0:
+            if dirty.rows == 0:
                 return Status.DONE
-        if _seems_to_repeat(trial):
+        if _seems_to_repeat(run):
             return Status.REPEATS
-        if arena.steps % _SPOT_EVERY == 0:
-            if not has_room_for_ships(fleet):
+        if arena.steps % _DETECT_EVERY == 0:
+            if not has_room_for_ships(escaping):
                 return Status.NO_ROOM
-            spot_ships(arena, fleet)
+            detect_ships(arena, escaping)
         # Nothing spreads faster than one cell a generation.
-        if not review_ships(arena, fleet, STEP * _REVIEW_EVERY + TOUCHING):
+        if not review_ships(arena, escaping, STEP * _REVIEW_EVERY + TOUCHING):
             return Status.TOO_LARGE
 
 
 @inline
-def _seems_to_repeat(trial: Trial) -> bool:
-    steps, unrest = trial.arena.steps, trial.arena.unrest
-    outline = multiply_add(unrest.rows, GOLDEN, unrest.columns)
-    if outline == trial.outline and _digest_of_last_step(trial.arena) == trial.digest:
+def _seems_to_repeat(run: SoupRun) -> bool:
+    steps = run.arena.steps
+    dirty = run.arena.dirty
+    outline = multiply_add(dirty.rows, GOLDEN, dirty.columns)
+    if outline == run.outline and _digest_of_last_step(run.arena) == run.digest:
         return True
-    if steps - trial.remembered_at >= max(_SHORTEST_MEMORY, steps // 4):
-        trial.remembered_at, trial.outline, trial.digest = steps, outline, _digest_of_last_step(trial.arena)
+    if steps - run.remembered_at >= max(_SHORTEST_MEMORY, steps // 4):
+        run.remembered_at, run.outline, run.digest = steps, outline, _digest_of_last_step(run.arena)
     return False
 
 
 @kernel
 def _digest_of_last_step(arena: Arena) -> int:
-    journal, total = arena.journal, 0
+    journal = arena.journal
+    total = 0
     for entry in range(journal.starts[arena.steps - 1], journal.stops[arena.steps - 1]):
         column, row = place_of(journal, entry)
         total = multiply_add(total ^ point(column, row), GOLDEN, digest_of(flips_of(journal, entry)))

@@ -1,13 +1,13 @@
-"""Lifting ships out of the arena and putting them back, under the rules of `fleet`.
+"""Lifting ships out of the arena and putting them back, under the rules of `escaping`.
 
 A ship is spotted as a window whose few cells only moved in the last step, so its period divides four. It need
 not be known to stand alone: it is lifted only if it is well outside the box round everything else.
 """
 
-from lifelab.cells.shapes import draft_start, has_room_for_shapes, move_draft
+from lifelab.cells.shapes import has_room_for_shapes, move_pending, pending_start
 from lifelab.censuses.arena.cells import BLOCK, flip_cells, flip_window, tightened, window_at
-from lifelab.censuses.arena.dirty import stir
-from lifelab.censuses.arena.journal import place_of, play, write_flips, write_place
+from lifelab.censuses.arena.dirty import mark_dirty
+from lifelab.censuses.arena.journal import apply_entries, place_of, write_flips, write_place
 from lifelab.censuses.arena.step import Arena, widen
 from lifelab.engines.window.cells import (
     differences,
@@ -23,20 +23,29 @@ from lifelab.geometry.boxes import NOWHERE, Box
 from lifelab.geometry.points import point, x_of, y_of
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.structs import Words
-from lifelab.settle.escaping_ships import Fleet, box_of, enlist, ground_the_unsafe, keep_the_lifted, trace_ship
+from lifelab.settle.escaping_ships import (
+    EscapingShips,
+    add_if_ship,
+    box_of,
+    find_unsafe_ships,
+    keep_safe_ships,
+    trace_ship,
+)
 
 _MOST_CELLS = 20
 
 
 @inline
-def has_room_for_ships(fleet: Fleet) -> bool:
-    return has_room_for_shapes(fleet.shapes, MOST_WINDOWS, MOST_WINDOWS * _MOST_CELLS)
+def has_room_for_ships(escaping: EscapingShips) -> bool:
+    return has_room_for_shapes(escaping.shapes, MOST_WINDOWS, MOST_WINDOWS * _MOST_CELLS)
 
 
 @kernel
-def spot_ships(arena: Arena, fleet: Fleet) -> None:
+def detect_ships(arena: Arena, escaping: EscapingShips) -> None:
     """After a step, take the ships out of the arena, each with an entry in the journal. A review must follow."""
-    journal, banks, start = arena.journal, arena.stepper.banks, arena.journal.starts[arena.steps - 1]
+    journal = arena.journal
+    banks = arena.stepper.banks
+    start = arena.journal.starts[arena.steps - 1]
     for index in range(journal.count - start):
         before = load_window(banks, place_in_bank(0, index))
         population = population_of(before)
@@ -45,7 +54,7 @@ def spot_ships(arena: Arena, fleet: Fleet) -> None:
             window = window_at(arena.cells, column, row)
             if population_of(window) == population and not is_empty(differences(window, before)):
                 store_window(banks, place_in_bank(STEP, index), window)
-                if _is_enlisted(fleet, banks, index, point(BLOCK * column, BLOCK * row), STEP * arena.steps):
+                if _is_added_as_ship(escaping, banks, index, point(BLOCK * column, BLOCK * row), STEP * arena.steps):
                     write_place(journal, journal.count, column, row)
                     write_flips(journal, journal.count, window)
                     flip_window(arena.cells, column, row, window)
@@ -53,38 +62,41 @@ def spot_ships(arena: Arena, fleet: Fleet) -> None:
 
 
 @kernel
-def _is_enlisted(fleet: Fleet, banks: Words, index: int, corner: int, generation: int) -> bool:
-    shapes, start = fleet.shapes, draft_start(fleet.shapes)
+def _is_added_as_ship(escaping: EscapingShips, banks: Words, index: int, corner: int, generation: int) -> bool:
+    shapes = escaping.shapes
+    start = pending_start(escaping.shapes)
     stop = list_window(banks, place_in_bank(0, index), corner, shapes.values, start)
-    digest_before = move_draft(shapes, stop, shapes.values[start])
+    digest_before = move_pending(shapes, stop, shapes.values[start])
     list_window(banks, place_in_bank(STEP, index), corner, shapes.values, start)
     origin = shapes.values[start]
-    digest = move_draft(shapes, stop, origin)
-    if digest != digest_before or not enlist(fleet, stop, digest, origin, generation):
+    digest = move_pending(shapes, stop, origin)
+    if digest != digest_before or not add_if_ship(escaping, stop, digest, origin, generation):
         return False
-    is_quick = STEP % fleet.motions.period[fleet.shape[fleet.count - 1]] == 0  # it may have had help from outside
-    fleet.count -= not is_quick
+    is_quick = (
+        STEP % escaping.motions.period[escaping.shape[escaping.count - 1]] == 0
+    )  # it may have had help from outside
+    escaping.count -= not is_quick
     return is_quick
 
 
 @kernel
-def review_ships(arena: Arena, fleet: Fleet, gap: int) -> bool:
+def review_ships(arena: Arena, escaping: EscapingShips, gap: int) -> bool:
     """Lift what is safe and land what is not. False if a ship would have to land off the map."""
-    if fleet.count == 0 or (fleet.count == fleet.lifted and not arena.has_widened):
+    if escaping.count == 0 or (escaping.count == escaping.removed and not arena.has_widened):
         return True
     box = tightened(arena.cells, arena.left, arena.top, arena.right, arena.bottom)
     arena.left, arena.top, arena.right, arena.bottom = box
-    ground_the_unsafe(fleet, _field(arena), gap, STEP * arena.steps)
-    for ship in range(fleet.lifted, fleet.count):
-        if fleet.grounded[ship]:
-            _put_back(arena, fleet, ship, arena.journal.count - fleet.count + ship)
-    all_landed = True
-    for ship in range(fleet.lifted):
-        if fleet.grounded[ship] and not _land(arena, fleet, ship):
-            fleet.grounded[ship] = all_landed = False
-    keep_the_lifted(fleet)
+    find_unsafe_ships(escaping, _field(arena), gap, STEP * arena.steps)
+    for ship in range(escaping.removed, escaping.count):
+        if escaping.is_unsafe[ship]:
+            _put_back(arena, escaping, ship, arena.journal.count - escaping.count + ship)
+    all_restored = True
+    for ship in range(escaping.removed):
+        if escaping.is_unsafe[ship] and not _restore(arena, escaping, ship):
+            escaping.is_unsafe[ship] = all_restored = False
+    keep_safe_ships(escaping)
     arena.has_widened = False
-    return all_landed
+    return all_restored
 
 
 @inline
@@ -94,27 +106,29 @@ def _field(arena: Arena) -> Box:
 
 
 @kernel
-def _put_back(arena: Arena, fleet: Fleet, ship: int, entry: int) -> None:
-    play(arena.journal, entry, entry + 1, arena.cells)
+def _put_back(arena: Arena, escaping: EscapingShips, ship: int, entry: int) -> None:
+    apply_entries(arena.journal, entry, entry + 1, arena.cells)
     write_flips(arena.journal, entry, empty_window())
-    box = _blocks_round(arena, fleet, ship)
+    box = _blocks_round(arena, escaping, ship)
     widen(arena, box.left, box.top, box.right, box.bottom)
 
 
 @kernel
-def _land(arena: Arena, fleet: Fleet, ship: int) -> bool:
-    box = _blocks_round(arena, fleet, ship)
-    if not stir(arena.unrest, box.left, box.top, box.right, box.bottom):
+def _restore(arena: Arena, escaping: EscapingShips, ship: int) -> bool:
+    box = _blocks_round(arena, escaping, ship)
+    if not mark_dirty(arena.dirty, box.left, box.top, box.right, box.bottom):
         return False
-    start, stop, origin = trace_ship(fleet, ship, STEP * arena.steps)
+    start, stop, origin = trace_ship(escaping, ship, STEP * arena.steps)
     for index in range(start, stop):
-        flip_cells(arena.cells, x_of(origin + fleet.trace.cells[index]), y_of(origin + fleet.trace.cells[index]), 1)
+        flip_cells(
+            arena.cells, x_of(origin + escaping.trace.cells[index]), y_of(origin + escaping.trace.cells[index]), 1
+        )
     widen(arena, box.left, box.top, box.right, box.bottom)
     arena.journal.earliest_step = arena.steps
     return True
 
 
 @inline
-def _blocks_round(arena: Arena, fleet: Fleet, ship: int) -> Box:
-    left, top, right, bottom = box_of(fleet, ship, STEP * arena.steps)
+def _blocks_round(arena: Arena, escaping: EscapingShips, ship: int) -> Box:
+    left, top, right, bottom = box_of(escaping, ship, STEP * arena.steps)
     return Box(left // BLOCK, top // BLOCK, right // BLOCK, bottom // BLOCK)

@@ -5,7 +5,7 @@ and each band by windows in the same way. So the windows' insides never overlap.
 """
 
 from lifelab.censuses.arena.cells import WORDS, flip_window, window_at
-from lifelab.censuses.arena.dirty import BAND, Unrest, is_cramped, note_changes, spread, take_band
+from lifelab.censuses.arena.dirty import BAND, DirtyMap, is_near_margin, note_changes, spread, take_band
 from lifelab.censuses.arena.journal import Journal, place_of, write_flips, write_place
 from lifelab.engines.window.cells import differences, load_window, overlaid, store_window, without_rim
 from lifelab.engines.window.step import STEP, Stepper, advance, place_in_bank
@@ -21,7 +21,7 @@ class Arena(Struct):
     """After a step, the stepper's first bank still has that step's windows as they were before it."""
 
     cells: Words
-    unrest: Unrest
+    dirty: DirtyMap
     journal: Journal
     stepper: Stepper
     steps: int
@@ -34,26 +34,33 @@ class Arena(Struct):
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
-        self.unrest, self.journal, self.stepper = Unrest(), Journal(), Stepper(rule)
+        self.dirty = DirtyMap()
+        self.journal = Journal()
+        self.stepper = Stepper(rule)
         self.reserve(cells=WORDS)
 
 
 @kernel
 def take_steps(arena: Arena, until: int) -> None:
     """At least one. It stops sooner if nothing is restless, or the map must be moved."""
-    unrest, journal, rows, columns = arena.unrest, arena.journal, 0, 0
+    dirty = arena.dirty
+    journal = arena.journal
+    rows = 0
+    columns = 0
     while True:
-        rows |= unrest.rows
+        rows |= dirty.rows
         start = journal.count if journal.is_kept else 0
         count = _gather_windows(arena, start)
         advance(arena.stepper, count, STEP)
         _make_changes(arena, start, count)
-        journal.starts[arena.steps], journal.stops[arena.steps], journal.count = start, start + count, start + count
+        journal.starts[arena.steps] = start
+        journal.stops[arena.steps] = start + count
+        journal.count = start + count
         arena.steps += 1
-        columns |= unrest.columns
-        if arena.steps == until or unrest.rows == 0 or is_cramped(unrest.rows, unrest.columns):
+        columns |= dirty.columns
+        if arena.steps == until or dirty.rows == 0 or is_near_margin(dirty.rows, dirty.columns):
             break
-    left, top = unrest.left, unrest.top
+    left, top = dirty.left, dirty.top
     widen(
         arena, left + lowest_one(columns), top + lowest_one(rows), left + highest_one(columns), top + highest_one(rows)
     )
@@ -69,8 +76,14 @@ def widen(arena: Arena, left: int, top: int, right: int, bottom: int) -> None:
 @inline
 def _gather_windows(arena: Arena, start: int) -> int:
     """Empty the map into windows, whose places go in the journal from this entry on. Returns how many."""
-    cells, unrest, journal, banks = arena.cells, arena.unrest, arena.journal, arena.stepper.banks
-    words, left, top, rows = unrest.words, unrest.left, unrest.top, unrest.rows
+    cells = arena.cells
+    dirty = arena.dirty
+    journal = arena.journal
+    banks = arena.stepper.banks
+    words = dirty.words
+    left = dirty.left
+    top = dirty.top
+    rows = dirty.rows
     count = all_columns = 0
     while rows:
         y = lowest_one(rows)
@@ -83,19 +96,26 @@ def _gather_windows(arena: Arena, start: int) -> int:
             write_place(journal, start + count, left + x - 1, top + y - 1)
             store_window(banks, place_in_bank(0, count), window_at(cells, left + x - 1, top + y - 1))
             count += 1
-    unrest.columns = spread(all_columns)
+    dirty.columns = spread(all_columns)
     return count
 
 
 @inline
 def _make_changes(arena: Arena, start: int, count: int) -> None:
-    cells, unrest, journal, banks = arena.cells, arena.unrest, arena.journal, arena.stepper.banks
-    words, left, top, rows = unrest.words, unrest.left, unrest.top, 0
+    cells = arena.cells
+    dirty = arena.dirty
+    journal = arena.journal
+    banks = arena.stepper.banks
+    words = dirty.words
+    left = dirty.left
+    top = dirty.top
+    rows = 0
     for index in range(count):
-        old, new = load_window(banks, place_in_bank(0, index)), load_window(banks, place_in_bank(STEP, index))
+        old = load_window(banks, place_in_bank(0, index))
+        new = load_window(banks, place_in_bank(STEP, index))
         flips = without_rim(differences(old, new))
         column, row = place_of(journal, start + index)
         write_flips(journal, start + index, flips)
-        rows |= note_changes(words, row - top, column - left, overlaid(flips)) << row - top
+        rows |= note_changes(words, row - top, column - left, overlaid(flips)) << (row - top)
         flip_window(cells, column, row, flips)
-    unrest.rows = spread(rows)
+    dirty.rows = spread(rows)

@@ -3,9 +3,9 @@
 The board is copied into the arena's layout with its opposite edges repeated round it, so no window meets a seam.
 """
 
-from lifelab.analysis.objects.clusters import Ash, add_draft, has_room_for_cells, sift_rows
+from lifelab.analysis.objects.clusters import Ash, add_cluster, add_clusters_of_rows, has_room_for_cells
 from lifelab.cells.packed import words_in_row
-from lifelab.cells.shapes import draft_start
+from lifelab.cells.shapes import pending_start
 from lifelab.censuses.arena.cells import BLOCK, BLOCKS, STRIP_WORDS, WORDS, four_rows, west_of, word_at
 from lifelab.censuses.arena.flood import DOES_NOT_FIT, MOST_CELLS, Flood, take_cluster
 from lifelab.geometry.points import x_of, y_of
@@ -22,7 +22,7 @@ _REPEATED_ROWS = 36
 _LONGEST_SIDE = BLOCK * BLOCKS - 96
 
 
-class TorusSieve(Struct):
+class TorusClustering(Struct):
     ash: Ash
     flood: Flood
     suits: int
@@ -35,22 +35,22 @@ class TorusSieve(Struct):
 
 
 @kernel
-def sift_board(sieve: TorusSieve, live: Words, envelope: Words, at: int) -> bool:
-    """As `ash.sift_rows`, which takes over a board that does not suit, or that has a large cluster or a ring."""
-    ash = sieve.ash
-    if sieve.suits:
+def add_clusters_of_board(clustering: TorusClustering, live: Words, envelope: Words, at: int) -> bool:
+    """False if there is no room. Labelling takes over a board that does not suit, or has a large cluster."""
+    ash = clustering.ash
+    if clustering.suits:
         population = 0
         for word in range(at, at + ash.height * words_in_row(ash.width)):
             population += count_ones(live[word])
         if not has_room_for_cells(ash, population + MOST_CELLS):
             return False
-        _copy_with_margins(ash, live, at, sieve.flood.live)
-        _copy_with_margins(ash, envelope, at, sieve.flood.envelope)
+        _copy_with_margins(ash, live, at, clustering.flood.live)
+        _copy_with_margins(ash, envelope, at, clustering.flood.envelope)
         found_before = ash.found_count
-        if _add_clusters(sieve):
+        if _add_clusters(clustering):
             return True
         ash.found_count = found_before
-    return sift_rows(ash, live, envelope, at)
+    return add_clusters_of_rows(ash, live, envelope, at)
 
 
 @kernel
@@ -58,7 +58,8 @@ def _copy_with_margins(ash: Ash, rows: Words, at: int, copy: Words) -> None:
     """Each row gets its last 32 cells again before it, and its first 32 after it."""
     width, height = ash.width, ash.height
     length = words_in_row(width)
-    whole_words, extra_cells = width >> 5, width & 31
+    whole_words = width >> 5
+    extra_cells = width & 31
     source_y = -_TOP % height
     for y in range(height):
         row = at + source_y * length
@@ -80,19 +81,20 @@ def _copy_with_margins(ash: Ash, rows: Words, at: int, copy: Words) -> None:
 
 
 @kernel
-def _add_clusters(sieve: TorusSieve) -> bool:
+def _add_clusters(clustering: TorusClustering) -> bool:
     """False at a cluster that does not fit in a window. No ring does, as its copies go on without end."""
-    ash, envelope = sieve.ash, sieve.flood.envelope
+    ash = clustering.ash
+    envelope = clustering.flood.envelope
     for strip in range(1, 1 + words_in_row(ash.width)):
         on_board = (1 << min(32, _LEFT + ash.width - west_of(strip))) - 1
         for row in range(_TOP // BLOCK, (_TOP + ash.height + BLOCK - 1) // BLOCK):
             while four_rows(envelope, strip, row) & on_board:
-                stop = take_cluster(sieve.flood, strip, row, on_board, _BLOCKS_ABOVE)
+                stop = take_cluster(clustering.flood, strip, row, on_board, _BLOCKS_ABOVE)
                 if stop == DOES_NOT_FIT:
                     return False
                 # A cluster that crosses a seam is met in several copies, of which one begins on the board.
-                first = ash.shapes.values[draft_start(ash.shapes)]
+                first = ash.shapes.values[pending_start(ash.shapes)]
                 is_on_board = 0 <= x_of(first) - _LEFT < ash.width and 0 <= y_of(first) - _TOP < ash.height
-                if is_on_board and stop > draft_start(ash.shapes):
-                    add_draft(ash, stop, first, 0, 0)
+                if is_on_board and stop > pending_start(ash.shapes):
+                    add_cluster(ash, stop, first, 0, 0)
     return True

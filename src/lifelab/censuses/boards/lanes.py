@@ -64,7 +64,8 @@ class Lanes(Struct):
 
     def __init__(self, rule: Rule, boards: Boards, edges: Edges) -> None:
         super().__init__()
-        self.boards, self.wraps = boards, edges is Edges.TORUS
+        self.boards = boards
+        self.wraps = edges is Edges.TORUS
         self.run_round = compiled(run_round, circuit_of(rule)).address
         words = (boards.width + 1) * boards.height * LANES
         self.reserve(even=words, odd=words, checkpoint=words, number=VECTOR_BITS, age=VECTOR_BITS)
@@ -79,10 +80,14 @@ def _line_at(cells: Words, west: int, middle: int, east: int, down: int) -> Line
 
 @kernel
 def run_round(circuit: Circuit, lanes: Lanes) -> None:
-    now, then, column, wraps = lanes.even, lanes.odd, lanes.boards.height * LANES, lanes.wraps
+    now = lanes.even
+    then = lanes.odd
+    column = lanes.boards.height * LANES
+    wraps = lanes.wraps
     dead, bottom = lanes.boards.width * column, column - LANES
     for generation in range(_ROUND):
-        changes, odd = broadcast(0), broadcast(-(generation & 1))
+        changes = broadcast(0)
+        odd = broadcast(-(generation & 1))
         for middle in range(0, dead, column):
             west = middle - column if middle else dead - column if wraps else dead
             east = 0 if wraps and middle + column == dead else middle + column
@@ -93,7 +98,8 @@ def run_round(circuit: Circuit, lanes: Lanes) -> None:
                 cells = next_cells(circuit, above, here, below, odd)
                 changes |= cells ^ load(then, middle + down)
                 store(then, middle + down, cells)
-                above, here = here, below
+                above = here
+                here = below
             below = _line_at(now, west, middle, east, 0) if wraps else _line_at(now, dead, dead, dead, 0)
             cells = next_cells(circuit, above, here, below, odd)
             changes |= cells ^ load(then, middle + bottom)
@@ -104,7 +110,8 @@ def run_round(circuit: Circuit, lanes: Lanes) -> None:
 
 @kernel
 def run_lanes(lanes: Lanes) -> Status:
-    boards, lanes.started = lanes.boards, 0
+    boards = lanes.boards
+    lanes.started = 0
     store(lanes.busy, 0, broadcast(0))
     store(lanes.finished, 0, broadcast(0))
     while not is_raised(boards.stop):
@@ -123,7 +130,10 @@ def run_lanes(lanes: Lanes) -> Status:
 
 @kernel
 def _compare_with_checkpoints(lanes: Lanes) -> None:
-    cells, checkpoint, due, moved = lanes.even, lanes.checkpoint, load(lanes.due, 0), broadcast(0)
+    cells = lanes.even
+    checkpoint = lanes.checkpoint
+    due = load(lanes.due, 0)
+    moved = broadcast(0)
     for at in range(0, lanes.boards.width * lanes.boards.height * LANES, LANES):
         difference = load(cells, at) ^ load(checkpoint, at)
         moved |= difference
@@ -134,27 +144,31 @@ def _compare_with_checkpoints(lanes: Lanes) -> None:
 @kernel
 def _review(lanes: Lanes, word: int) -> None:
     """Note the finished lanes among 32, and say which are to renew their checkpoints after the next round."""
-    busy, due = lanes.busy[word], 0
-    still_changing, moved = lanes.changing[(_ROUND - 1) * LANES + word], lanes.moved[word]
+    busy = lanes.busy[word]
+    due = 0
+    still_changing = lanes.changing[(_ROUND - 1) * LANES + word]
+    moved = lanes.moved[word]
     for bit in range(32):
         lane = 32 * word + bit
         age = lanes.age[lane] = lanes.age[lane] + _ROUND
-        due |= ((age + _ROUND) & (age + _ROUND - 1) == 0) << bit
-        if busy >> bit & 1:
-            if not still_changing >> bit & 1:
+        due |= (((age + _ROUND) & (age + _ROUND - 1)) == 0) << bit
+        if (busy >> bit) & 1:
+            if not (still_changing >> bit) & 1:
                 _finish(lanes, lane)
                 busy ^= 1 << bit
-            elif age > lanes.boards.limit or (age > _ROUND and not moved >> bit & 1):
+            elif age > lanes.boards.limit or (age > _ROUND and not (moved >> bit) & 1):
                 busy ^= 1 << bit
-    lanes.busy[word], lanes.due[word] = busy, due
+    lanes.busy[word] = busy
+    lanes.due[word] = due
 
 
 @kernel
 def _finish(lanes: Lanes, lane: int) -> None:
-    word, bit = lane >> 5, lane & 31
+    word = lane >> 5
+    bit = lane & 31
     # Generation 1 was compared with whatever the lane held before.
     generation = 1 if lanes.age[lane] == _ROUND else 0
-    while lanes.changing[generation * LANES + word] >> bit & 1:
+    while (lanes.changing[generation * LANES + word] >> bit) & 1:
         generation += 1
     lanes.boards.lifespan[lanes.number[lane]] = lanes.age[lane] - _ROUND + generation - 1
     lanes.finished[word] |= 1 << bit
@@ -166,10 +180,12 @@ def _exchange(lanes: Lanes) -> None:
     boards = lanes.boards
     for word in range(LANES):
         _choose_lane(lanes, word)
-    column, bits = boards.height * LANES, load(lanes.bits, 0)
+    column = boards.height * LANES
+    bits = load(lanes.bits, 0)
     for y in range(boards.height):
         for left in range(0, boards.width, 32):
-            at, cells = left * column + y * LANES, min(32, boards.width - left)
+            at = left * column + y * LANES
+            cells = min(32, boards.width - left)
             index = y * words_in_row(boards.width) + (left >> 5)
             store(lanes.rows, 0, _gathered(lanes.even, at, column, cells, bits))
             store(lanes.rows, LANES, _gathered(lanes.odd, at, column, cells, bits))
@@ -177,7 +193,8 @@ def _exchange(lanes: Lanes) -> None:
                 _swap_row(lanes, word, index)
             _scatter(load(lanes.rows, 0), lanes.even, at, column, cells, bits)
     for word in range(LANES):
-        number, period = lanes.leaving[word], 2 if lanes.blinks[word] or boards.strobes else 1
+        number = lanes.leaving[word]
+        period = 2 if lanes.blinks[word] or boards.strobes else 1
         if number != _NO_BOARD and max(boards.lifespan[number], period) <= boards.limit:
             boards.period[number] = period
 
@@ -187,11 +204,15 @@ def _choose_lane(lanes: Lanes, word: int) -> None:
     """With no idle lane it is the first, whose cells are then put back as they were."""
     idle = lanes.finished[word] or lanes.busy[word] ^ 0xFFFFFFFF
     bit = lanes.bits[word] = lowest_one(idle) if idle else 0
-    lane, lanes.blinks[word], lanes.arriving[word] = 32 * word + bit, 0, _NO_BOARD
+    lane = 32 * word + bit
+    lanes.blinks[word] = 0
+    lanes.arriving[word] = _NO_BOARD
     lanes.leaving[word] = lanes.number[lane] if lanes.finished[word] else _NO_BOARD
     lanes.finished[word] &= ~(1 << bit)
     if idle and lanes.started < lanes.boards.count:
-        lanes.arriving[word], lanes.number[lane], lanes.age[lane] = lanes.started, lanes.started, 0
+        lanes.arriving[word] = lanes.started
+        lanes.number[lane] = lanes.started
+        lanes.age[lane] = 0
         lanes.started += 1
         lanes.busy[word] |= 1 << bit
         lanes.due[word] |= 1 << bit
@@ -199,9 +220,13 @@ def _choose_lane(lanes: Lanes, word: int) -> None:
 
 @inline
 def _swap_row(lanes: Lanes, word: int, index: int) -> None:
-    boards, leaving, arriving = lanes.boards, lanes.leaving[word], lanes.arriving[word]
+    boards = lanes.boards
+    leaving = lanes.leaving[word]
+    arriving = lanes.arriving[word]
     if leaving != _NO_BOARD:
-        even, odd, at = lanes.rows[word], lanes.rows[LANES + word], leaving * boards.length + index
+        even = lanes.rows[word]
+        odd = lanes.rows[LANES + word]
+        at = leaving * boards.length + index
         boards.settled[at] = odd if boards.lifespan[leaving] & 1 & ~boards.strobes else even
         boards.envelope[at] = even | odd
         lanes.blinks[word] |= even ^ odd
@@ -214,12 +239,12 @@ def _gathered(words: Words, at: int, column: int, cells: int, bits: Vector) -> V
     """Up to 32 cells of a row, from one lane of each word."""
     rows = broadcast(0)
     for x in range(cells - 1, -1, -1):
-        rows = rows << 1 | load(words, at + x * column) >> bits & 1
+        rows = (rows << 1) | ((load(words, at + x * column) >> bits) & 1)
     return rows
 
 
 @inline
 def _scatter(rows: Vector, words: Words, at: int, column: int, cells: int, bits: Vector) -> None:
     for place in range(at, at + cells * column, column):
-        store(words, place, and_not(load(words, place), broadcast(1) << bits) | (rows & 1) << bits)
+        store(words, place, and_not(load(words, place), broadcast(1) << bits) | ((rows & 1) << bits))
         rows >>= 1

@@ -16,13 +16,15 @@ from lifelab.settle.stable_window import Plateau, WindowSearch, find_windows
 LANES_AREA = 1 << 14
 
 
-class Settler:
+class BoardSettler:
     """Call `boards.hold`, fill `boards.starts`, then `settle`."""
 
     def __init__(self, rule: Rule, size: Size, edges: Edges, stop: Flag, *, many: bool) -> None:
         rule.require_binary("a census of boards")
-        self.boards, self._search = Boards(size, stop), CycleSearch()
-        self._search.boards, self._search.engine = self.boards, PackedBoard(rule, Bounds(size, edges), COPIES)
+        self.boards = Boards(size, stop)
+        self._search = CycleSearch()
+        self._search.boards = self.boards
+        self._search.engine = PackedBoard(rule, Bounds(size, edges), COPIES)
         self.boards.strobes = rule.strobes
         self._decide_boards = compiled(decide_boards)
         self._lanes = (
@@ -39,8 +41,12 @@ class Settler:
 
     def find_windows(self, window: int, limit: int) -> tuple[Integers, Integers]:
         """For boards whose cycles are known: when each population first stays the same for so long, and what it is."""
-        search, count = WindowSearch(), self.boards.count
-        search.boards, search.engine, search.window, self.boards.limit = self.boards, self._search.engine, window, limit
+        search = WindowSearch()
+        count = self.boards.count
+        search.boards = self.boards
+        search.engine = self._search.engine
+        search.window = window
+        self.boards.limit = limit
         search.plateau = Plateau()
         search.reserve(since=count, population=count)
         if compiled(find_windows)(search) == Status.STOPPED:

@@ -10,9 +10,9 @@ from lifelab.analysis.species import RING, WALL, oversized_species
 from lifelab.base import limits
 from lifelab.cells.packed import packed_from_cells, unpack
 from lifelab.cells.shapes import PLANE, Shape, Space
-from lifelab.censuses.boards.clusters import TorusSieve, sift_board
-from lifelab.censuses.boards.settler import LANES_AREA, Settler
-from lifelab.censuses.counting import Findings, Ledger
+from lifelab.censuses.boards.clusters import TorusClustering, add_clusters_of_board
+from lifelab.censuses.boards.settler import LANES_AREA, BoardSettler
+from lifelab.censuses.counting import Findings, ShapeCounter
 from lifelab.censuses.plan import BoardPlan, Plan
 from lifelab.censuses.result import SoupRecord
 from lifelab.censuses.tally import Tally
@@ -32,23 +32,25 @@ from lifelab.settle.boards import Boards
 from lifelab.settle.stable_window import NEVER
 
 
-class _Sifting(Struct):
+class _BatchAsh(Struct):
     boards: Boards
     ash: Ash
-    sieve: TorusSieve
+    clustering: TorusClustering
     current: int
     ends: Integers
 
 
 @kernel
-def sift_boards(sifting: _Sifting) -> Status:
-    boards = sifting.boards
-    while sifting.current < boards.count:
-        at = sifting.current * boards.length
-        if boards.period[sifting.current] > 0 and not sift_board(sifting.sieve, boards.settled, boards.envelope, at):
+def add_clusters_of_boards(batch_ash: _BatchAsh) -> Status:
+    boards = batch_ash.boards
+    while batch_ash.current < boards.count:
+        at = batch_ash.current * boards.length
+        if boards.period[batch_ash.current] > 0 and not add_clusters_of_board(
+            batch_ash.clustering, boards.settled, boards.envelope, at
+        ):
             return Status.NO_ROOM
-        sifting.ends[sifting.current] = sifting.ash.found_count
-        sifting.current += 1
+        batch_ash.ends[batch_ash.current] = batch_ash.ash.found_count
+        batch_ash.current += 1
     return Status.DONE
 
 
@@ -59,19 +61,25 @@ def boards_in_batch(size: Size) -> int:
 
 class BoardWorker:
     def __init__(self, plan: Plan, board: BoardPlan, stop: Flag) -> None:
-        self._plan, self._board, self._stop, self.batch_size = plan, board, stop, boards_in_batch(board.size)
-        self._settler = Settler(plan.rule, board.size, board.edges, stop, many=True)
-        self._sifting, self._sift_boards = _Sifting(), compiled(sift_boards)
-        self._sifting.boards = self._settler.boards
-        self._sifting.ash = Ash(plan.rule, Space(*board.size, board.edges is Edges.TORUS))
-        self._sifting.sieve = TorusSieve(self._sifting.ash)
-        self._separator, self._ledger = Separator(plan.rule), Ledger(self._sifting.ash, self.identify, plan.rule)
+        self._plan = plan
+        self._board = board
+        self._stop = stop
+        self.batch_size = boards_in_batch(board.size)
+        self._settler = BoardSettler(plan.rule, board.size, board.edges, stop, many=True)
+        self._batch_ash = _BatchAsh()
+        self._add_clusters = compiled(add_clusters_of_boards)
+        self._batch_ash.boards = self._settler.boards
+        self._batch_ash.ash = Ash(plan.rule, Space(*board.size, board.edges is Edges.TORUS))
+        self._batch_ash.clustering = TorusClustering(self._batch_ash.ash)
+        self._separator = Separator(plan.rule)
+        self._counter = ShapeCounter(self._batch_ash.ash, self.identify, plan.rule)
         compiled(fill_boards)
 
     def run(self, batch: Sequence[int]) -> Tally:
-        plan, boards = self._plan, self._settler.boards
+        plan = self._plan
+        boards = self._settler.boards
         # A sweep with a limit of its own counts the boards that pass it, however many they are.
-        is_trial = batch[0] == 0 and (plan.counts_objects or not plan.is_patient)
+        is_trial = batch[0] == 0 and (plan.counts_objects or not plan.has_own_limit)
         if is_trial:
             refuse_endless_chaos(plan, self._board, self._settler, self._stop)
         self._fill(batch)
@@ -88,7 +96,10 @@ class BoardWorker:
         if self._plan.records or self._plan.stable_window:
             self._fill(batch)
         boards.count = len(batch)
-        boards.lifespan, boards.period, boards.settled, boards.envelope = lifespans, periods, ash[:, 0], ash[:, 1]
+        boards.lifespan = lifespans
+        boards.period = periods
+        boards.settled = ash[:, 0]
+        boards.envelope = ash[:, 1]
         return self._count(batch)
 
     def _fill(self, batch: Sequence[int]) -> None:
@@ -97,7 +108,8 @@ class BoardWorker:
         fill_at_random(boards.starts, self._plan.seeds_of(batch), self._board.size, self._board.density)
 
     def _count(self, batch: Sequence[int]) -> Tally:
-        boards, count = self._settler.boards, len(batch)
+        boards = self._settler.boards
+        count = len(batch)
         resolved = boards.period[:count] > 0
         if window := self._plan.stable_window:
             lifespans, populations = self._settler.find_windows(window, self._plan.max_generations)
@@ -109,13 +121,13 @@ class BoardWorker:
             tally = Tally(soups=count)
             tally.add_endings(lifespans, populations, np.array(batch))
             return tally
-        self._sifting.reserve(ends=count)
-        self._ledger.begin_batch()
-        self._sifting.current = 0
-        while self._sift_boards(self._sifting) == Status.NO_ROOM:
-            self._sifting.ash.make_room()
-        findings = Findings(resolved, self._sifting.ends[:count], lifespans)
-        tally = self._ledger.tally(batch, findings)
+        self._batch_ash.reserve(ends=count)
+        self._counter.begin_batch()
+        self._batch_ash.current = 0
+        while self._add_clusters(self._batch_ash) == Status.NO_ROOM:
+            self._batch_ash.ash.make_room()
+        findings = Findings(resolved, self._batch_ash.ends[:count], lifespans)
+        tally = self._counter.tally(batch, findings)
         tally.add_unresolved([batch[index] for index in np.flatnonzero(~resolved).tolist()])
         if self._plan.records:
             tally.records = dict(
@@ -130,13 +142,15 @@ class BoardWorker:
     def _records(
         self, seeds: list[str], findings: Findings, lifespans: Integers, populations: Integers
     ) -> list[SoupRecord]:
-        boards, records = self._settler.boards, []
+        boards = self._settler.boards
+        records = []
         starts = boards.starts.reshape(-1, boards.height, boards.length // boards.height)
-        for index, (seed, census) in enumerate(zip(seeds, self._ledger.censuses(findings), strict=True)):
+        for index, (seed, census) in enumerate(zip(seeds, self._counter.censuses(findings), strict=True)):
             rle = rle_body(live_coordinates(unpack(starts[index], boards.width)))
             if findings.resolved[index]:
                 lifespan = None if lifespans[index] == NEVER else int(lifespans[index])
-                population, period = None if lifespan is None else int(populations[index]), int(boards.period[index])
+                population = None if lifespan is None else int(populations[index])
+                period = int(boards.period[index])
                 records.append(SoupRecord(seed, census, lifespan, population, period=period, rle=rle))
             else:
                 records.append(SoupRecord(seed, {}, None, None, unresolved=True, rle=rle))
@@ -149,8 +163,9 @@ class BoardWorker:
         return objects or self._as_one_piece(shape)
 
     def _as_one_piece(self, shape: Shape) -> Objects:
-        size, edges = Size(shape.space.width, shape.space.height), self._board.edges
-        settler = Settler(self._plan.rule, size, edges, self._stop, many=False)
+        size = Size(shape.space.width, shape.space.height)
+        edges = self._board.edges
+        settler = BoardSettler(self._plan.rule, size, edges, self._stop, many=False)
         settler.boards.hold(1)
         settler.boards.starts = packed_from_cells(x_of(shape.cells), y_of(shape.cells), *size)
         settler.settle(self._plan.max_generations)

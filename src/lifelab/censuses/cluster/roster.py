@@ -55,7 +55,8 @@ class Roster:
         if newcomers and self._check is None:
             self._check = in_background(partial(check_workers, client, newcomers))
         if self._check and is_done_soon(self._check):
-            reasons, self._check = self._check.result(), None
+            reasons = self._check.result()
+            self._check = None
             for worker, reason in reasons.items():
                 if reason is None:
                     self._reasons[worker] = None

@@ -15,7 +15,7 @@ from lifelab.censuses.boards.worker import boards_in_batch
 from lifelab.censuses.cluster.connection import LOCAL, Client, connect
 from lifelab.censuses.cluster.roster import Roster
 from lifelab.censuses.cluster.tasks import Done, make_task
-from lifelab.censuses.devices import Device, Workshop
+from lifelab.censuses.devices import Device, WorkerPool
 from lifelab.censuses.plan import Plan
 from lifelab.censuses.schedule import FIRST_BATCH
 from lifelab.censuses.tally import Tally
@@ -27,7 +27,8 @@ _ROLL_CALL_SECONDS = 1.0
 _CHECKING_SECONDS = 0.05  # between roll calls, while the versions of new workers are awaited
 _FETCH_SECONDS = 30
 _MOST_FAILURES = 5  # each after Dask's own tries, so that a batch that kills every worker cannot go on for ever
-_HURRIED_CLOSE_SECONDS, _CLOSE_SECONDS = 0.4, 10
+_HURRIED_CLOSE_SECONDS = 0.4
+_CLOSE_SECONDS = 10
 
 
 @dataclass(eq=False)
@@ -41,7 +42,9 @@ class _Job:
 
 class Cluster:
     def __init__(self, plan: Plan, device: Device, cores: int, address: str) -> None:
-        self._plan, self._device, self._cores = plan, device, cores
+        self._plan = plan
+        self._device = device
+        self._cores = cores
         self._address = LOCAL if str(address).strip().lower() == LOCAL else str(address).strip()
         self._ready: Future[None] = Future()
         self._news: SimpleQueue[_Job | None] = SimpleQueue()  # jobs that are new or have ended; None to close
@@ -68,7 +71,8 @@ class Cluster:
         return self._ready
 
     def submit(self, batch: range) -> Future[Tally]:
-        job, self._submitted = _Job(batch), batch.stop
+        job = _Job(batch)
+        self._submitted = batch.stop
         self._jobs.add(job)
         self._news.put(job)
         if self._failure:
@@ -83,7 +87,7 @@ class Cluster:
     def _supervise(self) -> None:
         try:
             if self._address == LOCAL and self._device is Device.CPU:
-                Workshop(self._plan, self._device, Flag()).worker()  # compiles once for all the processes
+                WorkerPool(self._plan, self._device, Flag()).worker()  # compiles once for all the processes
             with connect(self._address, self._device, self._cores) as client:
                 self._serve(client)
         except Exception as error:
@@ -139,7 +143,8 @@ class Cluster:
     def _receive(self, client: Client, job: _Job) -> None:
         from distributed import KilledWorker
 
-        task, job.task = job.task, None
+        task = job.task
+        job.task = None
         try:
             worker, reply = task.result(_FETCH_SECONDS)
         except (KilledWorker, TimeoutError):
@@ -163,7 +168,8 @@ class Cluster:
 
     def _finish(self, job: _Job, done: Done) -> None:
         fitting = int(len(job.batch) * _TASK_SECONDS / max(done.seconds, 1e-3))
-        self._least_size, self._has_results = done.least_size, True
+        self._least_size = done.least_size
+        self._has_results = True
         self._full_size = min(fitting, 4 * len(job.batch))
         self._jobs.remove(job)
         job.outcome.set_result(done.tally)

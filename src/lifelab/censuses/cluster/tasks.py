@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lifelab.base.errors import DoesNotSettleError, InputError
 from lifelab.censuses.cluster.versions import make_lifelab_check
-from lifelab.censuses.devices import Device, Workshop
+from lifelab.censuses.devices import Device, WorkerPool
 from lifelab.censuses.plan import Plan
 from lifelab.censuses.tally import Tally
 from lifelab.censuses.worker import run_in_pieces
@@ -57,9 +57,9 @@ def make_task(plan: Plan, device: Device, batch: range) -> Callable[[], Reply]:
 
 def _run(plan: Plan, device: Device, batch: range) -> bytes | str:
     with _lock:
-        workshop = _workshop(plan, device)
+        workers = _workers(plan, device)
     try:
-        worker = workshop.worker()
+        worker = workers.worker()
         began = time.perf_counter()
         tally = run_in_pieces(worker.run, batch, worker.batch_size)
     except DoesNotSettleError as error:  # The rule is at fault, and any other worker would say the same.
@@ -70,5 +70,5 @@ def _run(plan: Plan, device: Device, batch: range) -> bytes | str:
 
 
 @lru_cache(2)
-def _workshop(plan: Plan, device: Device) -> Workshop:
-    return Workshop(plan, device, Flag())
+def _workers(plan: Plan, device: Device) -> WorkerPool:
+    return WorkerPool(plan, device, Flag())

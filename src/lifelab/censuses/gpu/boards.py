@@ -61,14 +61,17 @@ def board_source(plan: Plan, board: BoardPlan) -> str:
 class BoardProgram(Program):
     def __init__(self, plan: Plan, board: BoardPlan) -> None:
         super().__init__(plan, Gpu(board_source(plan, board)), Namer(Space(*board.size, wraps=True)))
-        self.board, self._threshold, self._length = board, threshold_of(board.density), _length(board.size)
+        self.board = board
+        self._threshold = threshold_of(board.density)
+        self._length = _length(board.size)
 
     def run(self, batch: range) -> tuple[Finds, NDArray[Any], Words]:
         """The last is the ash that the GPU left for the CPU to sift."""
         gpu = self.gpu
         with gpu.stream():
             scratch = gpu.zeros(self.warps_for(batch) * _scratch_bytes(self.board.size))
-            exports, fates = gpu.zeros(len(batch) * 8 * self._length), gpu.zeros(len(batch) * _FATE.itemsize)
+            exports = gpu.zeros(len(batch) * 8 * self._length)
+            fates = gpu.zeros(len(batch) * _FATE.itemsize)
             finds = self.find_shapes("census_boards", batch, self._threshold, scratch, exports, fates)
             ash = gpu.download(exports, np.uint32, finds.exported * 2 * self._length)
             return finds, gpu.download(fates, _FATE, len(batch)), ash.reshape(-1, 2, self._length)
@@ -76,25 +79,26 @@ class BoardProgram(Program):
     def advance(self, batch: range, generations: int) -> Words:
         """The packed rows of each board after so many generations."""
         with self.gpu.stream():
-            rows, digests = self.gpu.zeros(len(batch) * 4 * self._length), self.digests(batch)
+            rows = self.gpu.zeros(len(batch) * 4 * self._length)
+            digests = self.digests(batch)
             self.gpu.launch("advance_boards", len(batch), digests, self._threshold, generations, rows)
             return self.gpu.download(rows, np.uint32, len(batch) * self._length).reshape(-1, self._length)
 
 
 class GpuBoardWorker:
     def __init__(self, program: BoardProgram, stop: Flag) -> None:
-        self._plan, self._program, self._cpu = program.plan, program, BoardWorker(program.plan, program.board, stop)
+        self._plan = program.plan
+        self._program = program
+        self._cpu = BoardWorker(program.plan, program.board, stop)
         self.batch_size = min(1 << (12 if self._plan.records else 17), 2**22 // _length(program.board.size))
 
     def run(self, batch: range) -> Tally:
         if batch.start == 0:
             return self._cpu.run(batch)  # which finds out whether the rule settles
         finds, fates, ash = self._program.run(batch)
-        boards, periods, is_exported = (
-            np.arange(batch.start, batch.stop),
-            fates["period"],
-            fates["exported_as"] != _COUNTED,
-        )
+        boards = np.arange(batch.start, batch.stop)
+        periods = fates["period"]
+        is_exported = fates["exported_as"] != _COUNTED
         counted = (periods > 0) & ~is_exported
         # Only the CPU writes records, so it needs to see the boards that never settle too.
         is_hard = (periods == UNDECIDED) | (self._plan.records & (periods == UNRESOLVED))
@@ -106,7 +110,8 @@ class GpuBoardWorker:
         else:
             tally.add_endings(fates["stable_since"][~is_hard], fates["population"][~is_hard], boards[~is_hard])
         if finds.exported:
-            numbers, exported = boards[is_exported].tolist(), fates[is_exported]
+            numbers = boards[is_exported].tolist()
+            exported = fates[is_exported]
             tally.add(
                 self._cpu.count_settled(numbers, exported["lifespan"], exported["period"], ash[exported["exported_as"]])
             )

@@ -35,7 +35,8 @@ class Gpu:
     """One compiled program on the first visible GPU. Threads may share it."""
 
     def __init__(self, source: str) -> None:
-        self._cupy, self._own = cupy_with_a_gpu(), local()
+        self._cupy = cupy_with_a_gpu()
+        self._own = local()
         attributes = self._cupy.cuda.Device().attributes
         self.warps: int = attributes["MultiProcessorCount"] * attributes["MaxBlocksPerMultiprocessor"]
         self._module = self._cupy.RawModule(code=source, options=COMPILER_OPTIONS)

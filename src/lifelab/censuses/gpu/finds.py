@@ -66,7 +66,7 @@ class Namer:
         else:
             *rows, packed_frame = np.frombuffer(key, "<u4").tolist()
             frame = divmod(packed_frame, 1 << 16)
-        cells = [point(x, y) for y, row in enumerate(rows) for x in range(row.bit_length()) if row >> x & 1]
+        cells = [point(x, y) for y, row in enumerate(rows) for x in range(row.bit_length()) if (row >> x) & 1]
         return Shape.of(cells, self._torus if frame == _ON_TORUS else Space(*frame))
 
 

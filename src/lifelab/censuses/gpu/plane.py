@@ -54,15 +54,19 @@ class GpuPlaneWorker:
     """While one thread finishes the soups that the GPU handed over, the GPU runs another thread's batch."""
 
     def __init__(self, program: PlaneProgram, stop: Flag) -> None:
-        self._plan, self._program, self._cpu = program.plan, program, PlaneWorker(program.plan, stop)
+        self._plan = program.plan
+        self._program = program
+        self._cpu = PlaneWorker(program.plan, stop)
         self.batch_size = 1 << (12 if self._plan.records else 17)
 
     def run(self, batch: range) -> Tally:
         if batch.start == 0:
             return self._cpu.run(batch)  # which finds out whether the rule settles
         finds, fates = self._program.run(batch)
-        soups, lifespans = np.arange(batch.start, batch.stop), fates["lifespan"]
-        is_hard, is_late = lifespans == _HANDED_OVER, lifespans > self._plan.max_generations
+        soups = np.arange(batch.start, batch.stop)
+        lifespans = fates["lifespan"]
+        is_hard = lifespans == _HANDED_OVER
+        is_late = lifespans > self._plan.max_generations
         counted = ~is_hard & ~is_late
         tally = self._program.namer.tally(batch, finds, counted, self._cpu.identify)
         tally.soups = len(batch) - int(is_hard.sum())

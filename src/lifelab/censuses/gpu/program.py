@@ -13,7 +13,10 @@ class Program:
     """One for each process. Its threads call it inside `gpu.stream()`."""
 
     def __init__(self, plan: Plan, gpu: Gpu, namer: Namer) -> None:
-        self.plan, self.gpu, self.namer, seed = plan, gpu, namer, plan.seed.encode()
+        self.plan = plan
+        self.gpu = gpu
+        self.namer = namer
+        seed = plan.seed.encode()
         with gpu.stream():
             self._seed = gpu.upload(np.frombuffer(seed + b"\0", np.uint8)), len(seed)
 
@@ -27,9 +30,12 @@ class Program:
 
     def find_shapes(self, kernel: str, batch: range, *arguments: Memory | int) -> Finds:
         # A start whose shapes do not fit the list is handed to the CPU.
-        gpu, capacity = self.gpu, 1024 + len(batch) * (128 if self.plan.records else 1)
-        counters, table = gpu.zeros(COUNTERS.itemsize), gpu.zeros(SLOTS * SLOT.itemsize)
-        listed, digests = gpu.zeros(capacity * LISTED.itemsize), self.digests(batch)
+        gpu = self.gpu
+        capacity = 1024 + len(batch) * (128 if self.plan.records else 1)
+        counters = gpu.zeros(COUNTERS.itemsize)
+        table = gpu.zeros(SLOTS * SLOT.itemsize)
+        listed = gpu.zeros(capacity * LISTED.itemsize)
+        digests = self.digests(batch)
         gpu.launch(kernel, self.warps_for(batch), digests, len(batch), counters, table, listed, capacity, *arguments)
         _, wanted, exported = gpu.download(counters, COUNTERS, 1).item()
         return Finds(gpu.download(table, SLOT, SLOTS), gpu.download(listed, LISTED, min(wanted, capacity)), exported)

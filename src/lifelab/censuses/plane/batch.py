@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lifelab.analysis.objects.clusters import Ash, sift_plane
+from lifelab.analysis.objects.clusters import Ash, add_clusters_of_plane
 from lifelab.engines.tiles.table import FLIP_ROOM, flip, has_room
 from lifelab.geometry.points import x_of, y_of
 from lifelab.jit.cache import compiled
@@ -29,8 +29,10 @@ class Pieces(Struct):
     @classmethod
     def of_one(cls, cells: Integers) -> "Pieces":
         pieces = cls()
-        pieces.count, pieces.starts = 1, np.array([0, len(cells)])
-        pieces.places, pieces.bits = cells, np.ones(len(cells), np.uint32)
+        pieces.count = 1
+        pieces.starts = np.array([0, len(cells)])
+        pieces.places = cells
+        pieces.bits = np.ones(len(cells), np.uint32)
         return pieces
 
     def make_room(self) -> None:
@@ -55,23 +57,29 @@ class Soups(Struct):
 
     def __init__(self, rule: Rule, stop: Flag) -> None:
         super().__init__()
-        self.run, self.ash = Run(rule, stop), Ash(rule)
+        self.run = Run(rule, stop)
+        self.ash = Ash(rule)
         self._kernel = compiled(census_soups)
 
     def load(self, pieces: Pieces) -> None:
-        self.run.fleet.shapes.empty_if_crowded()
-        self.pieces, self.stage, count = pieces, _BEGINNING, pieces.count
+        self.run.escaping.shapes.empty_if_crowded()
+        self.pieces = pieces
+        self.stage = _BEGINNING
+        count = pieces.count
         self.reserve(outcome=count, ends=count, lifespan=count, final_population=count)
 
     def settle(self, until: int, most_work: int, *, with_history: bool) -> Integers:
         """Each soup's outcome. After TIME_UP, a soup that was loaded alone can be settled further."""
-        self.run.until, self.run.most_work, self.run.fleet.keeps_history = until, most_work, with_history
+        self.run.until = until
+        self.run.most_work = most_work
+        self.run.escaping.keeps_history = with_history
         return self._go()
 
     def watch(self, generations: int, *, sift: bool) -> Integers:
         """Land the ships of a soup that was loaded alone, and run it on whether or not it settles."""
         self.run.end_watch()
-        self.run.until, self.stage = self.run.plane.generation + generations, _WATCHING if sift else _LANDING
+        self.run.until = self.run.plane.generation + generations
+        self.stage = _WATCHING if sift else _LANDING
         return self._go()
 
     def _go(self) -> Integers:
@@ -91,7 +99,8 @@ def census_soups(soups: Soups) -> Status:
         outcome = _carry_on(soups)
         if outcome in (Status.NO_ROOM, Status.STOPPED):
             return outcome
-        soups.outcome[soups.current], soups.ends[soups.current] = outcome, soups.ash.found_count
+        soups.outcome[soups.current] = outcome
+        soups.ends[soups.current] = soups.ash.found_count
         soups.current += 1
         soups.stage = _BEGINNING
     return Status.DONE
@@ -99,10 +108,13 @@ def census_soups(soups: Soups) -> Status:
 
 @kernel
 def _carry_on(soups: Soups) -> Status:
-    run, tiles, pieces = soups.run, soups.run.plane.tiles, soups.pieces
+    run = soups.run
+    tiles = soups.run.plane.tiles
+    pieces = soups.pieces
     if soups.stage == _BEGINNING:
         begin(run)
-        soups.placed, soups.stage = pieces.starts[soups.current], _PLACING
+        soups.placed = pieces.starts[soups.current]
+        soups.stage = _PLACING
     if soups.stage == _PLACING:
         while soups.placed < pieces.starts[soups.current + 1]:
             if not has_room(tiles, FLIP_ROOM + 1):
@@ -116,9 +128,9 @@ def _carry_on(soups: Soups) -> Status:
         if outcome != Status.DONE or soups.stage == _LANDING:
             return outcome
         soups.stage = _SIFTING
-    if not sift_plane(soups.ash, tiles, run.fleet):
+    if not add_clusters_of_plane(soups.ash, tiles, run.escaping):
         return Status.NO_ROOM
-    if run.period and run.fleet.keeps_history:
+    if run.period and run.escaping.keeps_history:
         soups.lifespan[soups.current] = run.lifespan
-        soups.final_population[soups.current] = run.fleet.history[run.lifespan]
+        soups.final_population[soups.current] = run.escaping.history[run.lifespan]
     return Status.DONE

@@ -7,7 +7,7 @@ from lifelab.analysis.growth import LONGEST_PERIOD, REPLICATOR, linear_growth
 from lifelab.analysis.species import Kind, Species, kind_of_growth
 from lifelab.base import limits
 from lifelab.cells.shapes import Shape
-from lifelab.censuses.plane.single_soup import LoneSoup, distances
+from lifelab.censuses.plane.single_soup import SingleSoup, distances
 from lifelab.engines.window.step import STEP
 from lifelab.geometry.symmetry import symmetry_of
 from lifelab.jit.status import Status
@@ -19,11 +19,13 @@ _WINDOW = 3 * LONGEST_PERIOD
 _ALONE = 1 << 14  # generations for a cluster to show its own growth
 _GLIMPSE = 96  # generations: long enough to join the parts of a small moving object
 _FAR = 256
-_REPLICATOR_CELLS, _REPLICATOR_GENERATIONS, _REPLICATOR_TRIALS = 1000, 2048, 4
+_REPLICATOR_CELLS = 1000
+_REPLICATOR_GENERATIONS = 2048
+_REPLICATOR_TRIALS = 4
 _PATIENT_AGE = 1 << 16  # from then on, trials are long enough for a wide group of replicators
 
 
-def census_if_growing(soup: LoneSoup, bench: LoneSoup) -> Counter[Species] | None:
+def census_if_growing(soup: SingleSoup, bench: SingleSoup) -> Counter[Species] | None:
     """The soup's ash and what grows in it, or None if no growth is recognised. Parts are run on `bench`."""
     if not soup.survey(STEP, sift=False):
         return None
@@ -35,7 +37,7 @@ def census_if_growing(soup: LoneSoup, bench: LoneSoup) -> Counter[Species] | Non
     return census_if_replicating(soup, bench, len(populations))
 
 
-def _with_engines(soup: LoneSoup, bench: LoneSoup) -> Counter[Species] | None:
+def _with_engines(soup: SingleSoup, bench: SingleSoup) -> Counter[Species] | None:
     objects, others = soup.sort_out()
     for shape, copies, _ in others:
         alone = _census_alone(shape, bench)
@@ -45,7 +47,7 @@ def _with_engines(soup: LoneSoup, bench: LoneSoup) -> Counter[Species] | None:
     return objects if any(species.code.startswith("yl") for species in objects) else None
 
 
-def _census_alone(shape: Shape, bench: LoneSoup) -> Counter[Species] | None:
+def _census_alone(shape: Shape, bench: SingleSoup) -> Counter[Species] | None:
     bench.load(shape.cells)
     looks = []
     for until in _ALONE // 2, _ALONE:
@@ -69,7 +71,7 @@ def _kind(made: Counter[Species], moves: bool) -> Kind:
     return kind_of_growth(moves=moves, emits_ships=ships > 0, leaves_ash=made.total() - ships > 4)
 
 
-def census_if_replicating(soup: LoneSoup, bench: LoneSoup, age: int) -> Counter[Species] | None:
+def census_if_replicating(soup: SingleSoup, bench: SingleSoup, age: int) -> Counter[Species] | None:
     """All that is still changing counts as one replicator, if a cluster far out copies itself."""
     if soup.populations()[-1] > limits.REPLICATING_POPULATION or not soup.survey(_GLIMPSE):
         return None

@@ -12,14 +12,14 @@ from lifelab.analysis.species import Species
 from lifelab.base import limits
 from lifelab.censuses.plane.growth import FIRST_LOOK, census_if_growing
 from lifelab.censuses.plane.replicators import Replicators
-from lifelab.censuses.plane.single_soup import LoneSoup
+from lifelab.censuses.plane.single_soup import SingleSoup
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers
 from lifelab.rules.rule import Rule
 
 
-class Fate(NamedTuple):
+class SoupResult(NamedTuple):
     """A soup that grows for ever has no lifespan or final population."""
 
     objects: Counter[Species]
@@ -35,24 +35,29 @@ def horizon(max_generations: int) -> int:
 class LongSoups:
     def __init__(self, rule: Rule, max_generations: int, separator: Separator, stop: Flag) -> None:
         most_work = max(limits.SOUP_TILE_STEPS, 16 * max_generations)
-        self._soup, self._bench = (LoneSoup(rule, separator, most_work, stop) for _ in range(2))
+        self._soup, self._bench = (SingleSoup(rule, separator, most_work, stop) for _ in range(2))
         self._bench.soups.run.most_awake = limits.SOUP_TILES  # it may start with a long stream of ships
-        self._max_generations, self._replicators = max_generations, Replicators(rule, self._soup, self._bench, stop)
+        self._max_generations = max_generations
+        self._replicators = Replicators(rule, self._soup, self._bench, stop)
 
-    def fate(self, cells: Integers) -> Fate | None:
+    def fate(self, cells: Integers) -> SoupResult | None:
         """None if the soup goes past a limit."""
         if objects := self._replicators.census(cells, self._max_generations):
-            return Fate(objects)
-        soup, until, end = self._soup, FIRST_LOOK, horizon(self._max_generations)
+            return SoupResult(objects)
+        soup = self._soup
+        until = FIRST_LOOK
+        end = horizon(self._max_generations)
         soup.load(cells)
         while (outcome := soup.settle(min(until, end))) == Status.TIME_UP and until < end:
             if until <= self._max_generations and (objects := census_if_growing(soup, self._bench)):
-                return Fate(objects)
+                return SoupResult(objects)
             if soup.is_exhausted:
                 break
             until *= 2
         ash = soup.ash() if outcome == Status.DONE else None
-        return None if ash is None else Fate(ash, int(soup.soups.lifespan[0]), int(soup.soups.final_population[0]))
+        return (
+            None if ash is None else SoupResult(ash, int(soup.soups.lifespan[0]), int(soup.soups.final_population[0]))
+        )
 
     @property
     def last_outgrew(self) -> bool:

@@ -14,7 +14,7 @@ from lifelab.base import limits
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.strips import Strips
 from lifelab.censuses.plane.growth import FIRST_LOOK, census_if_growing, census_if_replicating
-from lifelab.censuses.plane.single_soup import LoneSoup
+from lifelab.censuses.plane.single_soup import SingleSoup
 from lifelab.engines.window.step import STEP
 from lifelab.geometry.points import point, x_of, y_of
 from lifelab.jit.scalars import Flag
@@ -34,18 +34,23 @@ _MOST_CALLS, _MEGABYTES = 32, 16  # of HashLife, for one leap
 
 
 class Replicators:
-    def __init__(self, rule: Rule, soup: LoneSoup, bench: LoneSoup, stop: Flag) -> None:
-        self._rule, self._soup, self._bench, self._stop = rule, soup, bench, stop
+    def __init__(self, rule: Rule, soup: SingleSoup, bench: SingleSoup, stop: Flag) -> None:
+        self._rule = rule
+        self._soup = soup
+        self._bench = bench
+        self._stop = stop
         self._engine: HashLife | None = None
 
     def census(self, cells: Integers, max_generations: int) -> Counter[Species] | None:
         looks = [age for age in _LOOKS if age <= max_generations]
         if not (looks and self._shows_one_early(cells)):
             return None
-        engine, generation = self._engine_with(cells), 0
+        engine = self._engine_with(cells)
+        generation = 0
         for age in looks:
             # A soup that has just been loaded runs at least to its first inspection.
-            leap, generation = age - INSPECTION_GAP - generation, age - INSPECTION_GAP
+            leap = age - INSPECTION_GAP - generation
+            generation = age - INSPECTION_GAP
             if not self._leaps(engine, leap) or engine.population > limits.REPLICATING_POPULATION:
                 return None
             self._soup.load(point(*engine.cells().strips().points().T))

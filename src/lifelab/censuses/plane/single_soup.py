@@ -19,7 +19,8 @@ from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers
 from lifelab.rules.rule import Rule
 
-_SHORT_PERIOD, _SHORT_CYCLE = 192, 1 << 15
+_SHORT_PERIOD = 192
+_SHORT_CYCLE = 1 << 15
 _REMEMBERED_TRIALS = 1 << 10
 
 
@@ -29,9 +30,11 @@ class Cluster(NamedTuple):
     distance: int  # of the furthest copy from the origin
 
 
-class LoneSoup:
+class SingleSoup:
     def __init__(self, rule: Rule, separator: Separator, most_work: int, stop: Flag) -> None:
-        self.soups, self._separator, self._most_work = Soups(rule, stop), separator, most_work
+        self.soups = Soups(rule, stop)
+        self._separator = separator
+        self._most_work = most_work
         self.replicates = lru_cache(_REMEMBERED_TRIALS)(self._replicates)
 
     def load(self, cells: Integers) -> None:
@@ -55,11 +58,12 @@ class LoneSoup:
 
     def populations(self) -> Integers:
         """Of each generation so far, after a survey."""
-        return self.soups.run.fleet.history[: self.generation].astype(np.int64)
+        return self.soups.run.escaping.history[: self.generation].astype(np.int64)
 
     def clusters(self) -> list[Cluster]:
         ash = self.soups.ash
-        found, places = ash.found[: ash.found_count], ash.places[: ash.found_count]
+        found = ash.found[: ash.found_count]
+        places = ash.places[: ash.found_count]
         furthest = np.zeros(ash.shapes.count, np.int64)
         np.maximum.at(furthest, found, distances(places))
         copies = Counter(found.tolist())

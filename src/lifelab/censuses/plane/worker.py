@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from lifelab.analysis.growth import REPLICATOR
 from lifelab.analysis.objects.separation import Separator
 from lifelab.cells.packed import unpack
-from lifelab.censuses.arena.batch import HANDED_ON, ArenaSoups
-from lifelab.censuses.counting import Findings, Ledger, by_code
+from lifelab.censuses.arena.batch import NEEDS_TILES, ArenaSoups
+from lifelab.censuses.counting import Findings, ShapeCounter, by_code
 from lifelab.censuses.plan import Plan
 from lifelab.censuses.plane.batch import Soups
 from lifelab.censuses.plane.growth import FIRST_LOOK
-from lifelab.censuses.plane.long_soups import Fate, LongSoups, horizon
+from lifelab.censuses.plane.long_soups import LongSoups, SoupResult, horizon
 from lifelab.censuses.result import SoupRecord
 from lifelab.censuses.tally import Tally
 from lifelab.censuses.unsettled import refuse_unsettled_soups
@@ -42,12 +42,15 @@ class PlaneWorker:
     batch_size = 1024
 
     def __init__(self, plan: Plan, stop: Flag) -> None:
-        self._plan, self._stop, self._until = plan, stop, min(FIRST_LOOK, horizon(plan.max_generations))
-        self._soups, self._separator = Soups(plan.rule, stop), Separator(plan.rule)
+        self._plan = plan
+        self._stop = stop
+        self._until = min(FIRST_LOOK, horizon(plan.max_generations))
+        self._soups = Soups(plan.rule, stop)
+        self._separator = Separator(plan.rule)
         self._arena = ArenaSoups(plan.rule, self._soups.ash, stop)
         self._most_work = _WORK_IN_BATCH
         self.identify = self._separator.objects
-        self._ledger = Ledger(self._soups.ash, self.identify, plan.rule)
+        self._counter = ShapeCounter(self._soups.ash, self.identify, plan.rule)
         compiled(overlay_images)
 
     @cached_property
@@ -56,13 +59,14 @@ class PlaneWorker:
 
     def run(self, batch: Sequence[int]) -> Tally:
         """Most soups end in the arena, and most of the rest on the plane. The last few are run alone."""
-        plan, rows = self._plan, soup_rows(self._plan.seeds_of(batch), self._plan.symmetry)
-        self._ledger.begin_batch()
+        plan = self._plan
+        rows = soup_rows(self._plan.seeds_of(batch), self._plan.symmetry)
+        self._counter.begin_batch()
         outcomes = self._arena.settle(rows, self._until, with_lifespans=needs_lifespans(plan))
         tally, resolved = self._tally(self._arena, batch, outcomes)
-        if handed_on := np.flatnonzero(outcomes == HANDED_ON).tolist():
-            outcomes[handed_on] = self._settle_on_plane(self._arena.lifespan[handed_on])
-            more, resolved[handed_on] = self._tally(self._soups, [batch[i] for i in handed_on], outcomes[handed_on])
+        if for_tiles := np.flatnonzero(outcomes == NEEDS_TILES).tolist():
+            outcomes[for_tiles] = self._settle_on_plane(self._arena.lifespan[for_tiles])
+            more, resolved[for_tiles] = self._tally(self._soups, [batch[i] for i in for_tiles], outcomes[for_tiles])
             tally.add(more)
         for index, fate in self._long_fates(rows, outcomes, is_first=batch[0] == 0).items():
             if (fate.lifespan or 0) <= plan.max_generations:
@@ -73,8 +77,9 @@ class PlaneWorker:
         return tally
 
     def _settle_on_plane(self, ages: Integers) -> Integers:
-        soups, with_history = self._soups, needs_lifespans(self._plan)
-        soups.load(self._arena.handed_on)
+        soups = self._soups
+        with_history = needs_lifespans(self._plan)
+        soups.load(self._arena.for_tiles)
         outcomes = soups.settle(self._until, self._most_work, with_history=with_history)
         if with_history:
             # The population of such a soup may have begun to repeat before it was handed on.
@@ -83,13 +88,14 @@ class PlaneWorker:
         return outcomes
 
     def _tally(self, soups: ArenaSoups | Soups, batch: Sequence[int], outcomes: Integers) -> tuple[Tally, Resolved]:
-        plan, lifespans = self._plan, soups.lifespan[: len(batch)]
+        plan = self._plan
+        lifespans = soups.lifespan[: len(batch)]
         resolved = (outcomes == Status.DONE) & (lifespans <= plan.max_generations if needs_lifespans(plan) else True)
         findings = Findings(resolved, soups.ends[: len(batch)], lifespans if plan.lifespans else None)
-        tally = self._ledger.tally(batch, findings)
+        tally = self._counter.tally(batch, findings)
         if plan.records:
             figures = zip(lifespans.tolist(), soups.final_population.tolist(), strict=False)
-            rows = zip(batch, self._ledger.censuses(findings), resolved.tolist(), figures, strict=True)
+            rows = zip(batch, self._counter.censuses(findings), resolved.tolist(), figures, strict=True)
             tally.records = {
                 number: SoupRecord(plan.seed_of(number), census, *figure)
                 if is_resolved
@@ -98,8 +104,8 @@ class PlaneWorker:
             }
         return tally, resolved
 
-    def _long_fates(self, rows: Words, outcomes: Integers, is_first: bool) -> dict[int, Fate]:
-        fates: dict[int, Fate] = {}
+    def _long_fates(self, rows: Words, outcomes: Integers, is_first: bool) -> dict[int, SoupResult]:
+        fates: dict[int, SoupResult] = {}
         outgrown = failures = 0
         for index in np.flatnonzero(outcomes != Status.DONE).tolist():
             if is_first:
@@ -109,7 +115,8 @@ class PlaneWorker:
             if fate := self._long_soups.fate(_cells_of(rows[index])):
                 fates[index] = fate
             else:
-                failures, outgrown = failures + 1, outgrown + self._long_soups.last_outgrew
+                failures = failures + 1
+                outgrown = outgrown + self._long_soups.last_outgrew
                 self._most_work = _WORK_AMONG_GROWERS
         if is_first:
             refuse_unsettled_soups(
@@ -117,7 +124,7 @@ class PlaneWorker:
             )
         return fates
 
-    def _add_fate(self, tally: Tally, batch: Sequence[int], index: int, fate: Fate) -> None:
+    def _add_fate(self, tally: Tally, batch: Sequence[int], index: int, fate: SoupResult) -> None:
         for species, count in fate.objects.items():
             tally.add_objects(species, count, [batch[index]])
             if species.code == REPLICATOR:
@@ -125,7 +132,8 @@ class PlaneWorker:
         if self._plan.lifespans and fate.lifespan is not None:
             tally.add_lifespans(np.array([fate.lifespan]), np.array([batch[index]]))
         if self._plan.records:
-            seed, census = self._plan.seed_of(batch[index]), by_code(list(fate.objects.elements()))
+            seed = self._plan.seed_of(batch[index])
+            census = by_code(list(fate.objects.elements()))
             tally.records[batch[index]] = SoupRecord(seed, census, fate.lifespan, fate.final_population)
 
 

@@ -55,7 +55,8 @@ def _refuse_shared_soups(seeds: Iterable[str]) -> None:
 
 def _merged(parts: list[Stored]) -> CensusResult:
     """The soups of all the parts are numbered one after another."""
-    total, offsets = Tally(), [0, *accumulate(part.tally.soups for part in parts)]
+    total = Tally()
+    offsets = [0, *accumulate(part.tally.soups for part in parts)]
     for part, offset in zip(parts, offsets, strict=False):
         total.add(_renumbered(part.tally, offset))
     if total.lifespans and not all(part.plan.lifespans for part in parts):
@@ -74,5 +75,6 @@ def _renumbered(tally: Tally, offset: int) -> Tally:
     objects = {
         code: replace(entry, samples=[soup + offset for soup in entry.samples]) for code, entry in tally.objects.items()
     }
-    longest, unresolved = (tally.longest[0], tally.longest[1] - offset), [soup + offset for soup in tally.unresolved]
+    longest = (tally.longest[0], tally.longest[1] - offset)
+    unresolved = [soup + offset for soup in tally.unresolved]
     return replace(tally, objects=objects, longest=longest, unresolved=unresolved)

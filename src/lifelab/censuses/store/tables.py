@@ -59,7 +59,8 @@ def parameters_of(plan: Plan) -> dict[str, Any]:
 
 def first_difference(one: Plan, other: Plan, ignoring: Iterable[str] = ()) -> tuple[str, str] | None:
     """How each would be asked for, in the first parameter where they differ."""
-    ones, others = parameters_of(one), parameters_of(other)
+    ones = parameters_of(one)
+    others = parameters_of(other)
     name = next((name for name in ones if ones[name] != others[name] and name not in ignoring), None)
     return None if name is None else (_as_flag(name, ones[name]), _as_flag(name, others[name]))
 
@@ -78,7 +79,7 @@ def connect(path: FilePath) -> closing[sqlite3.Connection]:
 
 def is_busy(error: Exception) -> bool:
     """Whether another connection holds a lock. The low byte of an extended result code is the primary code."""
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+    return (getattr(error, "sqlite_errorcode", 0) & 0xFF) == sqlite3.SQLITE_BUSY
 
 
 def schema_of(database: sqlite3.Connection) -> dict[str, str]:

@@ -94,7 +94,9 @@ class SweepResult(Displayed):
         return [self._record(point) for point in self.points]
 
     def _record(self, point: SweepPoint) -> dict[str, Any]:
-        (low, high), life, quantiles = point.interval or (None, None), point.lifespan, point.quantiles
+        (low, high) = point.interval or (None, None)
+        life = point.lifespan
+        quantiles = point.quantiles
         return {
             "rule": str(point.rule),
             "width": point.board[0],

@@ -52,7 +52,8 @@ def sweep(
         densities_in(densities),
     )
     check_points(len(axes[0]) * len(axes[1]) * len(axes[2]))
-    seed, cores = check_seed(seed), check_threads(threads)
+    seed = check_seed(seed)
+    cores = check_threads(threads)
     plans = [
         make_plan(
             soups=soups,
@@ -87,7 +88,8 @@ def sweep(
 
 
 def _tally(plan: Plan, device: Device, cores: int, report: Callable[[int], None]) -> Tally:
-    total, schedule = Tally(), Schedule(Threads(plan, device, cores), range(plan.soups), None)
+    total = Tally()
+    schedule = Schedule(Threads(plan, device, cores), range(plan.soups), None)
     with schedule.tallies(on_ready=lambda: report(0)) as tallies:
         for tally in tallies:
             total.add(tally)
@@ -98,7 +100,8 @@ def _tally(plan: Plan, device: Device, cores: int, report: Callable[[int], None]
 
 
 def _point(plan: Plan, tally: Tally) -> SweepPoint:
-    board, populations = plan.board, tally.final_populations
+    board = plan.board
+    populations = tally.final_populations
     assert board, "every plan of a sweep has one"
     live_cells = sum(population * boards for population, boards in populations.items())
     return SweepPoint(

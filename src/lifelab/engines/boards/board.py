@@ -83,23 +83,30 @@ def stepping_planes(cells: Cells) -> list[Words]:
 @inline
 def _line_at(words: Words, at: int) -> Line:
     cells = load(words, at)
-    return line_of(cells << 1 | load(words, at - 1) >> 31, cells, cells >> 1 | load(words, at + 1) << 31)
+    return line_of((cells << 1) | (load(words, at - 1) >> 31), cells, (cells >> 1) | (load(words, at + 1) << 31))
 
 
 @kernel
 def step_board(circuit: Circuit, board: PackedBoard) -> None:
-    words, stride, to_target, changes = board.words, board.stride, board.target - board.source, broadcast(0)
+    words = board.words
+    stride = board.stride
+    to_target = board.target - board.source
+    changes = broadcast(0)
     odd = broadcast(-board.odd)
     for top in range(board.top, board.bottom, BAND):
         for column in range(board.left, board.right, LANES):
-            at, mask = board.source + top * stride + column, load(board.row_mask, column)
-            above, here = _line_at(words, at - stride), _line_at(words, at)
+            at = board.source + top * stride + column
+            mask = load(board.row_mask, column)
+            above = _line_at(words, at - stride)
+            here = _line_at(words, at)
             for _ in range(min(BAND, board.bottom - top)):
                 below = _line_at(words, at + stride)
                 cells = next_cells(circuit, above, here, below, odd) & mask
                 changes |= (cells ^ load(words, at + to_target)) & mask
                 store(words, at + to_target, cells)
-                above, here, at = here, below, at + stride
+                above = here
+                here = below
+                at = at + stride
     board.changed = nonzero_lanes(changes)
 
 
@@ -124,9 +131,14 @@ def _decay_cells(board: PackedBoard) -> None:
 @inline
 def _decay_in_planes(board: PackedBoard, planes: int) -> None:
     """The table has been applied already, and its result is in the target."""
-    words, stride, length = board.words, board.stride, board.plane_length
+    words = board.words
+    stride = board.stride
+    length = board.plane_length
     to_target = board.target - board.source
-    left, right, row_mask, states = board.left, board.right, board.row_mask, board.states
+    left = board.left
+    right = board.right
+    row_mask = board.row_mask
+    states = board.states
     changes = broadcast(0)
     for row in range(board.source + board.top * stride, board.source + board.bottom * stride, stride):
         for column in range(left, right, LANES):
@@ -156,21 +168,25 @@ def fill_rim(board: PackedBoard, copy: int) -> None:
 def join_seams(board: PackedBoard, copy: int) -> None:
     words = board.words
     for index in range(board.seam_cells):
-        rim, seen = board.rim_bits[index], board.seen_bits[index]
-        at, cell = copy + (rim >> 5), words[copy + (seen >> 5)] >> (seen & 31) & 1
-        words[at] = words[at] & ~(1 << (rim & 31)) | cell << (rim & 31)
+        rim = board.rim_bits[index]
+        seen = board.seen_bits[index]
+        at = copy + (rim >> 5)
+        cell = (words[copy + (seen >> 5)] >> (seen & 31)) & 1
+        words[at] = (words[at] & ~(1 << (rim & 31))) | (cell << (rim & 31))
 
 
 @kernel
 def wrap_rows(board: PackedBoard, copy: int) -> None:
     """On a torus, repeat on the opposite edges the rows that a step covers."""
-    words, stride, last = board.words, board.stride, board.width - 1
+    words = board.words
+    stride = board.stride
+    last = board.width - 1
     if not board.wraps:
         return
     east_word, east_bit = board.width >> 5, board.width & 31
     for at in range(copy + board.top * stride, copy + board.bottom * stride, stride):
-        words[at - 1] = words[at + (last >> 5)] >> (last & 31) << 31
-        words[at + east_word] = words[at + east_word] & (1 << east_bit) - 1 | (words[at] & 1) << east_bit
+        words[at - 1] = (words[at + (last >> 5)] >> (last & 31)) << 31
+        words[at + east_word] = (words[at + east_word] & ((1 << east_bit) - 1)) | ((words[at] & 1) << east_bit)
     if board.top == 0:
         _copy_row(board, copy, copy + board.height * stride)
     if board.bottom == board.height:
@@ -186,7 +202,8 @@ def _copy_row(board: PackedBoard, source: int, target: int) -> None:
 
 @kernel
 def step_into(board: PackedBoard, source: int, target: int) -> None:
-    board.source, board.target = source, target
+    board.source = source
+    board.target = target
     step_part(board)
     fill_rim(board, target)
 
@@ -215,9 +232,10 @@ def write_rows(board: PackedBoard, copy: int, rows: Words, at: int) -> None:
 @kernel
 def overlay(board: PackedBoard, source: int, target: int, keep: bool) -> None:
     """Copy the source's live cells onto the target, which is cleared first unless `keep`."""
-    words, kept = board.words, -1 if keep else 0
+    words = board.words
+    kept = -1 if keep else 0
     for at in range(-board.stride - LANES, board.copy_length - board.stride - LANES, LANES):
-        store(words, target + at, load(words, target + at) & kept | load(words, source + at))
+        store(words, target + at, (load(words, target + at) & kept) | load(words, source + at))
 
 
 @kernel

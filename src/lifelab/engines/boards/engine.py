@@ -22,7 +22,9 @@ from lifelab.jit.vectors import LANES
 _CALL, _LONGEST_CALL, _WORTH_A_THREAD = 0.04, 0.4, 0.0004
 _BITS_A_SECOND = 4e10  # roughly, while every block is awake
 _LEAST_SHARE = 1 << 20  # bits for a thread. A board of less than two shares stays in the cache anyway
-_DEPTH, _PIECES_A_THREAD, _LONGEST_PIECE = 16, 3, 128
+_DEPTH = 16
+_PIECES_A_THREAD = 3
+_LONGEST_PIECE = 128
 
 
 @kernel
@@ -34,16 +36,21 @@ class BoardEngine:
     """With `skips`, a quiet block sleeps. Without, a band is one block, which costs less to step."""
 
     def __init__(self, start: Configuration, bounds: Bounds, *, skips: bool, threads: int) -> None:
-        self._rule, self._bounds, self._odd, self._threads = start.rule, bounds, start.odd, threads
+        self._rule = start.rule
+        self._bounds = bounds
+        self._odd = start.odd
+        self._threads = threads
         self._board = PackedBoard(start.rule, bounds, copies=2)
-        self._bands, vectors = -(-bounds.size.height // BAND), self._board.stride // LANES - 1
+        self._bands = -(-bounds.size.height // BAND)
+        vectors = self._board.stride // LANES - 1
         self._block_vectors = -(-vectors // MOST_BLOCKS) if skips else vectors
         self._blocks = -(-vectors // self._block_vectors)
         self._changes = np.zeros((2, self._bands), np.int64)
         self._age = 0  # counts to 3 and then goes 2, 3, 2, 3: all that matters is which copy is the present
         self._bits = bounds.size.area * (1 + self._board.state_planes)
         self._pace = self._busy_pace = self._bits / _BITS_A_SECOND  # one thread's time for a generation
-        self._sweep_board, self._sweeps = compiled(sweep_board), [self._new_sweep(self._board)]
+        self._sweep_board = compiled(sweep_board)
+        self._sweeps = [self._new_sweep(self._board)]
         # Only where a row's neighbours are the rows beside it can one part of the board run ahead of another.
         self._has_passes = bounds.edges.is_plain and self._bits >= 2 * _LEAST_SHARE and self._bands >= 2
         if self._has_passes:
@@ -60,11 +67,13 @@ class BoardEngine:
     def advance(self, most: int) -> int:
         if most >= 2 and self.is_at_rest:
             return most - most % 2
-        began, threads = perf_counter(), self._threads_for_passes(most)
+        began = perf_counter()
+        threads = self._threads_for_passes(most)
         if threads:
             generations = self._make_passes(most, threads)
         else:
-            self._sweeps[0].age, self._sweeps[0].generations = self._age, most
+            self._sweeps[0].age = self._age
+            self._sweeps[0].generations = most
             generations = self._sweep_board(self._sweeps[0])
         self._pace = (perf_counter() - began) * max(threads, 1) / generations
         self._age = min(self._age + generations, FIRST_SLEEP + (self._age + generations) % 2)
@@ -80,7 +89,8 @@ class BoardEngine:
         return Rows(reduce(np.bitwise_or, ages, live), self._bounds.size.width, tuple(ages))
 
     def _planes(self) -> list[Words]:
-        board, (width, height) = self._board, self._bounds.size
+        board = self._board
+        (width, height) = self._bounds.size
         starts = range(copy_number(board, self._age & 1), len(board.words), board.plane_length)[
             : 1 + board.state_planes
         ]
@@ -107,7 +117,8 @@ class BoardEngine:
         return max(1, int(_LONGEST_CALL * threads / max(self._pace, self._busy_pace)))
 
     def _make_passes(self, most: int, threads: int) -> int:
-        most, pieces = min(most, self._longest_call(threads)), 1 if threads == 1 else threads * _PIECES_A_THREAD
+        most = min(most, self._longest_call(threads))
+        pieces = 1 if threads == 1 else threads * _PIECES_A_THREAD
         depth = min(most, _DEPTH, self._bands // pieces // 2)
         passes = max(1, min(most, int(_CALL * threads / self._pace)) // depth)
         pieces = max(pieces, self._bands // _LONGEST_PIECE)
@@ -118,6 +129,11 @@ class BoardEngine:
 
     def _new_sweep(self, board: PackedBoard) -> Sweep:
         sweep = Sweep()
-        sweep.board, board.words, sweep.changes, sweep.odd = board, self._board.words, self._changes, self._odd
-        sweep.bands, sweep.blocks, sweep.block_words = self._bands, self._blocks, LANES * self._block_vectors
+        sweep.board = board
+        board.words = self._board.words
+        sweep.changes = self._changes
+        sweep.odd = self._odd
+        sweep.bands = self._bands
+        sweep.blocks = self._blocks
+        sweep.block_words = LANES * self._block_vectors
         return sweep

@@ -19,7 +19,9 @@ class GrowingBoard:
         self, start: Configuration, make_board: Callable[[Configuration], BoundedEngine], *, sleeps: bool
     ) -> None:
         """`sleeps` says whether the quiet parts of such a board cost nothing."""
-        self._rule, self._odd, self._bounds = start.rule, start.odd, start.bounds
+        self._rule = start.rule
+        self._odd = start.odd
+        self._bounds = start.bounds
         self._make_board = make_board
         self._sleeps = sleeps
         self._reach = start.rule.family.reach
@@ -53,7 +55,8 @@ class GrowingBoard:
 
     def _clearance(self) -> int:
         """From the cells to the nearest edge that the universe does not have."""
-        box, room = self._board.cells().box, self._area
+        box = self._board.cells().box
+        room = self._area
         if not box.width:
             return self._least_margin
         gaps = min(box.left, room.width - box.right), min(box.top, room.height - box.bottom)

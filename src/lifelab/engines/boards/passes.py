@@ -41,17 +41,21 @@ class _Worker(Struct):
 
 def make_passes(sweeps: list[Sweep], age: int, passes: int, depth: int, pieces: int) -> None:
     """With a thread for each sweep. A piece must have at least twice as many bands as the depth."""
-    work, counter, stages_done = (
-        compiled(work_on_tasks),
-        aligned_zeros(1, np.int64),
-        aligned_zeros(2 * pieces, np.int64),
-    )
+    work = compiled(work_on_tasks)
+    counter = aligned_zeros(1, np.int64)
+    stages_done = aligned_zeros(2 * pieces, np.int64)
     is_abandoned = False
 
     def take_part(sweep: Sweep) -> None:
         worker = _Worker()
-        worker.sweep, worker.counter, worker.stages_done, sweep.age = sweep, counter, stages_done, age
-        worker.pieces, worker.depth, worker.tasks, worker.task = pieces, depth, 2 * pieces * passes, _NO_TASK
+        worker.sweep = sweep
+        worker.counter = counter
+        worker.stages_done = stages_done
+        sweep.age = age
+        worker.pieces = pieces
+        worker.depth = depth
+        worker.tasks = 2 * pieces * passes
+        worker.task = _NO_TASK
         while not (work(worker) or is_abandoned):
             time.sleep(_NAP)  # the thread that it waits for may need this core
 
@@ -85,7 +89,9 @@ def work_on_tasks(worker: _Worker) -> int:
 
 @inline
 def _are_neighbours_done(worker: _Worker, place: int, stage: int) -> bool:
-    done, places, spins = worker.stages_done, 2 * worker.pieces, 0
+    done = worker.stages_done
+    places = 2 * worker.pieces
+    spins = 0
     before, after = (place + places - 1) % places, (place + 1) % places
     while spins < _SPINS and min(published(done, before), published(done, after)) < stage:
         spins += 1
@@ -94,11 +100,13 @@ def _are_neighbours_done(worker: _Worker, place: int, stage: int) -> bool:
 
 @inline
 def _step_task(worker: _Worker, place: int, age: int) -> None:
-    sweep, depth = worker.sweep, worker.depth
+    sweep = worker.sweep
+    depth = worker.depth
     first, stop = sweep.bands * (place // 2) // worker.pieces, sweep.bands * ((place + 1) // 2) // worker.pieces
     spread = -1 if place & 1 else 1
     for lead in range(first - 1, stop + 2 * depth):
         for step in range(depth):
-            band, reach = lead - step, spread * (step + 1)
+            band = lead - step
+            reach = spread * (step + 1)
             if first - reach <= band < stop + reach:
                 step_band(sweep, band + sweep.bands if band < 0 else band, age + step)

@@ -57,7 +57,8 @@ def step_band(sweep: Sweep, band: int, age: int) -> None:
 @kernel
 def _step_blocks(sweep: Sweep, band: int, age: int, awake: int) -> int:
     """Returns those that changed."""
-    board, changed = sweep.board, 0
+    board = sweep.board
+    changed = 0
     board.source, board.target = copy_number(board, age & 1), copy_number(board, ~age & 1)
     board.top, board.bottom, board.odd = band * BAND, min(band * BAND + BAND, board.height), (age ^ sweep.odd) & 1
     while awake:
@@ -75,13 +76,15 @@ def _step_blocks(sweep: Sweep, band: int, age: int, awake: int) -> int:
 @inline
 def _awake_blocks(sweep: Sweep, band: int, age: int) -> int:
     """Those that changed, and their neighbours. Opposite edges count as neighbours on any board."""
-    every, last = (1 << sweep.blocks) - 1, sweep.blocks - 1
+    every = (1 << sweep.blocks) - 1
+    last = sweep.blocks - 1
     if age < FIRST_SLEEP:
         return every
-    changes, at = sweep.changes, (age & 1) * sweep.bands
+    changes = sweep.changes
+    at = (age & 1) * sweep.bands
     above, below = (band or sweep.bands) - 1, band + 1 if band + 1 < sweep.bands else 0
     near = changes[at + above] | changes[at + band] | changes[at + below]
-    return (near | near << 1 | near >> 1 | near >> last | (near & 1) << last) & every
+    return (near | (near << 1) | (near >> 1) | (near >> last) | ((near & 1) << last)) & every
 
 
 @inline
@@ -97,4 +100,4 @@ def _wake_border(sweep: Sweep, at: int) -> None:
 
 @inline
 def _border_blocks(sweep: Sweep, band: int) -> int:
-    return 1 | 1 << sweep.blocks - 1 if 0 < band < sweep.bands - 1 else (1 << sweep.blocks) - 1
+    return 1 | (1 << (sweep.blocks - 1)) if 0 < band < sweep.bands - 1 else (1 << sweep.blocks) - 1

@@ -9,9 +9,9 @@ from lifelab.base import limits
 from lifelab.base.errors import InputError, notify
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.states import count_state_planes
-from lifelab.engines.hashlife.jump import FRAME, ROOM_FOR_A_TURN, ROOT, Jump, pursue
+from lifelab.engines.hashlife.jump import FRAME, ROOM_FOR_A_TURN, ROOT, Jump, continue_jump
 from lifelab.engines.hashlife.leaf_step import LeafStep, step_leaves, step_multistate_leaves
-from lifelab.engines.hashlife.memory import NOTICE, CapError, Keeper, finish
+from lifelab.engines.hashlife.memory import NOTICE, CapError, StoreMemory, finish
 from lifelab.engines.window.cells import WINDOW
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.jit.cache import compiled, is_stored
@@ -23,24 +23,30 @@ _TURNS = 1 << 17
 _FIRST_JUMP = 1 << 10
 _SLOW_JUMP = 1.0  # seconds
 _MANY_COLLECTIONS = 20
-_LEAST_TOP, _SPARE_LEVELS = 7, 8
+_LEAST_TOP = 7
+_SPARE_LEVELS = 8
 _PLAIN_TAGS = 1 << 31
 
 
 def is_compiled() -> bool:
-    return is_stored(pursue)
+    return is_stored(continue_jump)
 
 
 class HashLife:
     """Each jump is as long as all before it, which costs little more than one jump, and shows progress."""
 
     def __init__(self, cells: Tree, rule: Rule, *, odd: bool, megabytes: float) -> None:
-        self._keeper, self._strobes = Keeper(1 + count_state_planes(rule.states), megabytes), rule.strobes
-        self._pursue, self._jump, step = compiled(pursue, notice=NOTICE), Jump(), LeafStep()
+        self._memory = StoreMemory(1 + count_state_planes(rule.states), megabytes)
+        self._strobes = rule.strobes
+        self._continue_jump = compiled(continue_jump, notice=NOTICE)
+        self._jump = Jump()
+        step = LeafStep()
         stepper = step_multistate_leaves if rule.is_multistate else step_leaves
         self._jump.stepper = compiled(stepper, circuit_of(rule), notice=NOTICE).address
-        self._jump.store = step.store = self._keeper.store
-        self._jump.leaf_step, self._jump.turns, step.states = step, _TURNS, rule.states
+        self._jump.store = step.store = self._memory.store
+        self._jump.leaf_step = step
+        self._jump.turns = _TURNS
+        step.states = rule.states
         step.reserve(planes=WINDOW * step.store.planes)
         self._upkeep: Iterator[None] = iter(())
         self._long_jumps = self._last_length = 0
@@ -50,15 +56,19 @@ class HashLife:
     def restart(self, cells: Tree, *, odd: bool) -> None:
         """From other cells. What it has learnt is kept."""
         finish(self._upkeep)
-        root = self._keeper.add(cells)
+        root = self._memory.add(cells)
         self._reserve_levels(cells.level)
-        self._jump.frames[ROOT], self._jump.top, self._jump.leaf_step.odd = root, cells.level, odd
+        self._jump.frames[ROOT] = root
+        self._jump.top = cells.level
+        self._jump.leaf_step.odd = odd
         self._length = self._elapsed = 0  # of the jump under way, and of those that are done
-        self._stride, self._seconds = _FIRST_JUMP, 0.0
+        self._stride = _FIRST_JUMP
+        self._seconds = 0.0
         self._view: Tree | None = None
 
     def advance(self, most: int) -> int:
-        began, self._view = perf_counter(), None
+        began = perf_counter()
+        self._view = None
         try:
             for _ in self._upkeep:  # one slice of it, if any is left
                 return 0
@@ -69,15 +79,16 @@ class HashLife:
         if not 0 < self._length <= most:
             # What is known of a background that strobes is known from even generations.
             self._begin(1 if self._jump.leaf_step.odd else min(most, self._stride))
-        jump, wanted = self._jump, ROOM_FOR_A_TURN * self._keeper.store.planes
-        jump.room = self._keeper.room - wanted
-        outcome = self._pursue(jump)
+        jump = self._jump
+        wanted = ROOM_FOR_A_TURN * self._memory.store.planes
+        jump.room = self._memory.room - wanted
+        outcome = self._continue_jump(jump)
         self._seconds += perf_counter() - began
         if outcome == Status.NO_ROOM:
             jump.frames[FRAME : jump.level * FRAME] = 0
-            self._upkeep = self._keeper.make_room(wanted, jump.frames)
+            self._upkeep = self._memory.make_room(wanted, jump.frames)
             self._tell_of_crowding()
-        return self._land() if outcome == Status.DONE else 0
+        return self._finish_jump() if outcome == Status.DONE else 0
 
     @property
     def under_way(self) -> int:
@@ -90,9 +101,9 @@ class HashLife:
 
     def cells(self, area: Rectangle | None = None) -> Tree:
         """A view of the store, which is good until the next advance."""
-        while not self._keeper.is_readable:
+        while not self._memory.is_readable:
             next(self._upkeep, None)
-        self._view = self._view or self._keeper.tree(int(self._jump.frames[ROOT]), self._jump.top)
+        self._view = self._view or self._memory.tree(int(self._jump.frames[ROOT]), self._jump.top)
         return self._view
 
     def _begin(self, length: int) -> None:
@@ -103,14 +114,18 @@ class HashLife:
         levels = self._reserve_levels(max(jump.top, jump.least_top))
         octets = np.frombuffer(length.to_bytes(levels // 8 + 1, "little"), np.uint8)
         jump.digits = np.unpackbits(octets, bitorder="little")
-        jump.lowest_digit, jump.last_digits = (length & -length).bit_length() - 1, length % 8
-        jump.tag, jump.level = self._tag(length), 0
+        jump.lowest_digit = (length & -length).bit_length() - 1
+        jump.last_digits = length % 8
+        jump.tag = self._tag(length)
+        jump.level = 0
         jump.frames[FRAME:] = 0
-        self._length, self._seconds, self._earlier_collections = length, 0.0, self._keeper.collections
+        self._length = length
+        self._seconds = 0.0
+        self._earlier_collections = self._memory.collections
 
     def _tell_of_crowding(self) -> None:
         """Once, when a jump has been slow because what it learns is forgotten again and again."""
-        collections = self._keeper.collections - self._earlier_collections
+        collections = self._memory.collections - self._earlier_collections
         if collections > _MANY_COLLECTIONS and self._seconds > _SLOW_JUMP and not self._has_told:
             self._has_told = True
             notify("HashLife's memory cap is too small for this run to be quick. Raise it with --memory.")
@@ -119,14 +134,18 @@ class HashLife:
         """Tells the short results of this length from those of any other."""
         if 2 * length < _PLAIN_TAGS:
             return 2 * length + self._jump.leaf_step.odd
-        self._long_jumps, self._last_length = self._long_jumps + (length != self._last_length), length
+        self._long_jumps = self._long_jumps + (length != self._last_length)
+        self._last_length = length
         return _PLAIN_TAGS + self._long_jumps
 
-    def _land(self) -> int:
-        jump, length = self._jump, self._length
-        jump.frames[ROOT], jump.top = jump.frames[(jump.top + 1) * FRAME], jump.top - 1
+    def _finish_jump(self) -> int:
+        jump = self._jump
+        length = self._length
+        jump.frames[ROOT] = jump.frames[(jump.top + 1) * FRAME]
+        jump.top = jump.top - 1
         jump.leaf_step.odd ^= self._strobes and length % 2
-        self._length, self._elapsed = 0, self._elapsed + length
+        self._length = 0
+        self._elapsed = self._elapsed + length
         self._stride = self._next_stride()
         return length
 
@@ -135,8 +154,8 @@ class HashLife:
 
         But several short jumps lean on what the first has learnt, which is not kept when memory is short.
         """
-        so_far = 1 << self._elapsed.bit_length() - 1
-        if self._seconds > _SLOW_JUMP and not self._keeper.collections and 8 * self._stride >= so_far:
+        so_far = 1 << (self._elapsed.bit_length() - 1)
+        if self._seconds > _SLOW_JUMP and not self._memory.collections and 8 * self._stride >= so_far:
             return min(self._stride, so_far)
         if so_far > limits.COORDINATE:
             return so_far * so_far  # or a thousand digits would take thousands of jumps

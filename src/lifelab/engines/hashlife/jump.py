@@ -26,9 +26,9 @@ from lifelab.engines.hashlife.store import (
     fetch_bucket,
     fetch_likely_square,
     hash_of_square,
+    intern_leaf,
     join,
     join_hashed,
-    settle_leaf,
 )
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import call, lowest_one, prefetch
@@ -72,8 +72,10 @@ class Jump(Struct):
 
 
 @kernel
-def pursue(jump: Jump) -> Status:
-    squares, frames, level = jump.store, jump.frames, jump.level
+def continue_jump(jump: Jump) -> Status:
+    squares = jump.store
+    frames = jump.frames
+    level = jump.level
     outcome = Status.PAUSED
     for _ in range(jump.turns):
         if squares.count > jump.room:
@@ -101,10 +103,13 @@ def pursue(jump: Jump) -> Status:
 @kernel
 def _prepare(jump: Jump) -> int:
     """Widen the root, until nothing can leave its middle in the time. Then the level of the first frame, or else 0."""
-    squares, root = jump.store, jump.frames[ROOT]
+    squares = jump.store
+    root = jump.frames[ROOT]
     if jump.top >= jump.least_top and _is_roomy(squares.records, root):
         above = jump.top + 1
-        jump.frames[above * FRAME], jump.waiting[above], jump.part_kinds[above] = root, 1, SHORT
+        jump.frames[above * FRAME] = root
+        jump.waiting[above] = 1
+        jump.part_kinds[above] = SHORT
         return above
     nw, ne, sw, se = _quarters(squares.records, root)
     nw, ne = _join(squares, 0, 0, 0, nw), _join(squares, 0, 0, ne, 0)
@@ -118,7 +123,8 @@ def _prepare(jump: Jump) -> int:
 def _is_roomy(records: Words, root: int) -> bool:
     """Whether every cell lies in the middle of its middle."""
     for quarter in range(4):
-        square, inward = records[root * RECORD + quarter], SE - quarter
+        square = records[root * RECORD + quarter]
+        inward = SE - quarter
         for _ in range(2):
             for other in range(4):
                 if other != inward and records[square * RECORD + other]:
@@ -134,7 +140,8 @@ def _join(squares: Store, nw: int, ne: int, sw: int, se: int) -> int:
 
 @inline
 def _known(jump: Jump, square: int, kind: int) -> int:
-    records, at = jump.store.records, square * RECORD
+    records = jump.store.records
+    at = square * RECORD
     if kind == FULL:
         return records[at + RESULT]
     return records[at + SHORT_RESULT] if records[at + SHORT_TAG] == jump.tag or square == 0 else UNKNOWN
@@ -142,17 +149,21 @@ def _known(jump: Jump, square: int, kind: int) -> int:
 
 @inline
 def _remember(jump: Jump, square: int, kind: int, result: int) -> None:
-    records, at = jump.store.records, square * RECORD
+    records = jump.store.records
+    at = square * RECORD
     if kind == FULL:
         records[at + RESULT] = result
     elif kind == SHORT:
-        records[at + SHORT_RESULT], records[at + SHORT_TAG] = result, jump.tag
+        records[at + SHORT_RESULT] = result
+        records[at + SHORT_TAG] = jump.tag
 
 
 @inline
 def _without_known(jump: Jump, level: int) -> int:
     """Replace waiting parts by their results, up to the first that needs a frame of its own."""
-    frames, waiting, kind = jump.frames, jump.waiting[level], jump.part_kinds[level]
+    frames = jump.frames
+    waiting = jump.waiting[level]
+    kind = jump.part_kinds[level]
     while waiting:
         part = level * FRAME + lowest_one(waiting)
         square = frames[part]
@@ -164,7 +175,8 @@ def _without_known(jump: Jump, level: int) -> int:
                 result = _middle(jump.store, square)
             else:
                 break
-        frames[part], waiting = result, waiting & waiting - 1
+        frames[part] = result
+        waiting = waiting & (waiting - 1)
     jump.waiting[level] = waiting
     return waiting
 
@@ -172,12 +184,10 @@ def _without_known(jump: Jump, level: int) -> int:
 @inline
 def _step_leaves(jump: Jump, square: int, kind: int) -> int:
     step = jump.leaf_step
-    step.square, step.generations = (
-        square,
-        _LEAF_GENERATIONS if kind == FULL else 0 if kind == STILL else jump.last_digits,
-    )
+    step.square = square
+    step.generations = _LEAF_GENERATIONS if kind == FULL else 0 if kind == STILL else jump.last_digits
     call(jump.stepper, step)
-    leaf = settle_leaf(jump.store)
+    leaf = intern_leaf(jump.store)
     _remember(jump, square, kind, leaf)
     return leaf
 
@@ -211,34 +221,42 @@ def _get(squares: Store, hashed: int, quarters: tuple[int, int, int, int]) -> in
 
 @inline
 def _open(jump: Jump, level: int, square: int, kind: int) -> None:
-    squares, frames, frame = jump.store, jump.frames, level * FRAME
+    squares = jump.store
+    frames = jump.frames
+    frame = level * FRAME
     records = squares.records
     nw, ne, sw, se = _quarters(records, square)
-    a, b, c, d = _quarters(records, nw), _quarters(records, ne), _quarters(records, sw), _quarters(records, se)
-    north, west, middle = (a[NE], b[NW], a[SE], b[SW]), (a[SW], a[SE], c[NW], c[NE]), (a[SE], b[SW], c[NE], d[NW])
+    a = _quarters(records, nw)
+    b = _quarters(records, ne)
+    c = _quarters(records, sw)
+    d = _quarters(records, se)
+    north = (a[NE], b[NW], a[SE], b[SW])
+    west = (a[SW], a[SE], c[NW], c[NE])
+    middle = (a[SE], b[SW], c[NE], d[NW])
     east, south = (b[SW], b[SE], d[NW], d[NE]), (c[NE], d[NW], c[SE], d[SW])
     hashes = _ask(squares, north), _ask(squares, west), _ask(squares, middle), _ask(squares, east), _ask(squares, south)
     for hashed in hashes:
         fetch_likely_square(squares, hashed)
-    frames[frame], frames[frame + 2], frames[frame + 6], frames[frame + 8], frames[frame + OWNER] = (
-        nw,
-        ne,
-        sw,
-        se,
-        square,
-    )
+    frames[frame] = nw
+    frames[frame + 2] = ne
+    frames[frame + 6] = sw
+    frames[frame + 8] = se
+    frames[frame + OWNER] = square
     frames[frame + 1] = _get(squares, hashes[0], north)
     frames[frame + 3] = _get(squares, hashes[1], west)
     frames[frame + 4] = _get(squares, hashes[2], middle)
     frames[frame + 5] = _get(squares, hashes[3], east)
     frames[frame + 7] = _get(squares, hashes[4], south)
-    jump.kinds[level], jump.is_second_stage[level] = kind, False
+    jump.kinds[level] = kind
+    jump.is_second_stage[level] = False
     _begin_stage(jump, level, 9, FULL if kind == FULL or jump.digits[level - 3] else STILL)
 
 
 @inline
 def _regroup(jump: Jump, level: int) -> None:
-    squares, frames, frame = jump.store, jump.frames, level * FRAME
+    squares = jump.store
+    frames = jump.frames
+    frame = level * FRAME
     nw, ne = _four_of_nine(frames, frame), _four_of_nine(frames, frame + 1)
     sw, se = _four_of_nine(frames, frame + 3), _four_of_nine(frames, frame + 4)
     hashes = _ask(squares, nw), _ask(squares, ne), _ask(squares, sw), _ask(squares, se)
@@ -259,22 +277,28 @@ def _four_of_nine(frames: Words, at: int) -> tuple[int, int, int, int]:
 
 @inline
 def _begin_stage(jump: Jump, level: int, parts: int, kind: int) -> None:
-    frames, frame, waiting = jump.frames, level * FRAME, (1 << parts) - 1
+    frames = jump.frames
+    frame = level * FRAME
+    waiting = (1 << parts) - 1
     if kind == FULL:
-        records, waiting = jump.store.records, 0
+        records = jump.store.records
+        waiting = 0
         for part in range(parts):
             square = frames[frame + part]
             result = records[square * RECORD + RESULT]
             prefetch(records, (0 if result == UNKNOWN else result) * RECORD)
             waiting |= (result == UNKNOWN) << part
             frames[frame + part] = square if result == UNKNOWN else result
-    jump.waiting[level], jump.part_kinds[level] = waiting, kind
+    jump.waiting[level] = waiting
+    jump.part_kinds[level] = kind
 
 
 @inline
 def _close(jump: Jump, level: int) -> None:
-    frames, frame = jump.frames, level * FRAME
+    frames = jump.frames
+    frame = level * FRAME
     result = join(jump.store, frames[frame], frames[frame + 1], frames[frame + 2], frames[frame + 3])
     _remember(jump, frames[frame + OWNER], jump.kinds[level], result)
     waiting = jump.waiting[level + 1]
-    frames[frame + FRAME + lowest_one(waiting)], jump.waiting[level + 1] = result, waiting & waiting - 1
+    frames[frame + FRAME + lowest_one(waiting)] = result
+    jump.waiting[level + 1] = waiting & (waiting - 1)

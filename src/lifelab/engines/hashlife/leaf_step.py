@@ -43,14 +43,15 @@ class LeafStep(Struct):
 def step_leaves(circuit: Circuit, step: LeafStep) -> None:
     rows = _gather(step, 0)
     for generation in range(step.generations):
-        rows = next_window(circuit, rows, broadcast(-(step.odd + generation & 1)))
+        rows = next_window(circuit, rows, broadcast(-((step.odd + generation) & 1)))
     _put_middle(step, 0, rows)
 
 
 @kernel
 def step_multistate_leaves(circuit: Circuit, step: LeafStep) -> None:
     """A leaf's first plane has every cell that is not empty. While it is stepped, it has only the live ones."""
-    planes, count = step.planes, step.store.planes
+    planes = step.planes
+    count = step.store.planes
     for plane in range(count):
         store_window(planes, plane * WINDOW, _gather(step, plane))
     _flip_dying_cells(planes, count)
@@ -76,7 +77,8 @@ def _flip_dying_cells(planes: Words, count: int) -> None:
 
 @inline
 def _gather(step: LeafStep, plane: int) -> Window:
-    records, at = step.store.records, step.square * RECORD
+    records = step.store.records
+    at = step.square * RECORD
     nw, ne = load(records, (records[at + NW] + plane) * RECORD), load(records, (records[at + NE] + plane) * RECORD)
     sw, se = load(records, (records[at + SW] + plane) * RECORD), load(records, (records[at + SE] + plane) * RECORD)
     first, second = _abreast(even_lanes(nw, sw), even_lanes(ne, se))
@@ -86,10 +88,13 @@ def _gather(step: LeafStep, plane: int) -> Window:
 
 @inline
 def _abreast(west: Vector, east: Vector) -> tuple[Vector, Vector]:
-    return west & _LOW | east << 16, west >> 16 | east & _HIGH
+    return (west & _LOW) | (east << 16), (west >> 16) | (east & _HIGH)
 
 
 @inline
 def _put_middle(step: LeafStep, plane: int, rows: Window) -> None:
-    upper, lower = rows[0] >> 8 & _LOW | rows[1] << 8 & _HIGH, rows[2] >> 8 & _LOW | rows[3] << 8 & _HIGH
+    upper, lower = (
+        ((rows[0] >> 8) & _LOW) | ((rows[1] << 8) & _HIGH),
+        ((rows[2] >> 8) & _LOW) | ((rows[3] << 8) & _HIGH),
+    )
     store(step.store.records, (step.store.count + plane) * RECORD, middle_lanes_in_turn(upper, lower))

@@ -12,8 +12,8 @@ from lifelab.engines.hashlife.store import (
     enter,
     fetch_bucket,
     hash_of_record,
+    intern_leaf,
     join,
-    settle_leaf,
 )
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.structs import Bytes, Indexes, Struct, Words
@@ -23,7 +23,7 @@ ADD_LEAVES, ADD_SQUARES, MARK, PACK, INDEX = range(5)
 _LOOK_AHEAD = 16
 
 
-class Chore(Struct):
+class MaintenanceTask(Struct):
     store: Store
     kind: int
     start: int
@@ -39,45 +39,48 @@ class Chore(Struct):
 
 
 @kernel
-def do_chore(chore: Chore) -> None:
+def run_task(task: MaintenanceTask) -> None:
     """One entry for all, so that there is one thing to compile and to load."""
-    if chore.kind == ADD_LEAVES:
-        _add_leaves(chore)
-    elif chore.kind == ADD_SQUARES:
-        _add_squares(chore)
-    elif chore.kind == MARK:
-        _mark(chore)
-    elif chore.kind == PACK:
-        _pack(chore)
+    if task.kind == ADD_LEAVES:
+        _add_leaves(task)
+    elif task.kind == ADD_SQUARES:
+        _add_squares(task)
+    elif task.kind == MARK:
+        _mark(task)
+    elif task.kind == PACK:
+        _pack(task)
     else:
-        _index(chore)
+        _index(task)
 
 
 @inline
-def _add_leaves(chore: Chore) -> None:
-    squares = chore.store
-    for leaf in range(chore.start, chore.stop):
+def _add_leaves(task: MaintenanceTask) -> None:
+    squares = task.store
+    for leaf in range(task.start, task.stop):
         for plane in range(squares.planes):
-            rows = load(chore.items, (leaf * squares.planes + plane) * RECORD)
+            rows = load(task.items, (leaf * squares.planes + plane) * RECORD)
             store(squares.records, (squares.count + plane) * RECORD, rows)
-        chore.numbers[leaf] = settle_leaf(squares)
+        task.numbers[leaf] = intern_leaf(squares)
 
 
 @inline
-def _add_squares(chore: Chore) -> None:
-    items = chore.items
-    for square in range(chore.start, chore.stop):
+def _add_squares(task: MaintenanceTask) -> None:
+    items = task.items
+    for square in range(task.start, task.stop):
         at = 4 * square
-        chore.numbers[square] = join(chore.store, items[at], items[at + 1], items[at + 2], items[at + 3])
+        task.numbers[square] = join(task.store, items[at], items[at + 1], items[at + 2], items[at + 3])
 
 
 @inline
-def _mark(chore: Chore) -> None:
+def _mark(task: MaintenanceTask) -> None:
     """From the last record back. That reaches quarters in their turn, but a result may have been passed already."""
-    squares, marks, pending = chore.store, chore.marks, chore.pending
-    records, links = squares.records, SHORT_RESULT + 1 if chore.keeps_results else RESULT
-    for latest in range(chore.stop - 1, chore.start - 1, -1):
-        if chore.keeps_met_again and squares.kinds[latest] == SQUARE and records[latest * RECORD + MET_AGAIN]:
+    squares = task.store
+    marks = task.marks
+    pending = task.pending
+    records = squares.records
+    links = SHORT_RESULT + 1 if task.keeps_results else RESULT
+    for latest in range(task.stop - 1, task.start - 1, -1):
+        if task.keeps_met_again and squares.kinds[latest] == SQUARE and records[latest * RECORD + MET_AGAIN]:
             marks[latest] = 1
         pending[0], depth = latest, marks[latest]
         while depth:
@@ -92,20 +95,24 @@ def _mark(chore: Chore) -> None:
                 if target < latest:
                     marks[target] = 1
                 elif target != UNKNOWN and not marks[target]:
-                    marks[target], pending[depth] = 1, target
+                    marks[target] = 1
+                    pending[depth] = target
                     depth += 1
 
 
 @inline
-def _pack(chore: Chore) -> None:
+def _pack(task: MaintenanceTask) -> None:
     """Move each marked record down. Meanwhile the index holds, for each record, how many are marked up to it."""
-    squares, marks = chore.store, chore.marks
-    records, ranks = squares.records, squares.index
-    for number in range(chore.start, chore.stop):
+    squares = task.store
+    marks = task.marks
+    records = squares.records
+    ranks = squares.index
+    for number in range(task.start, task.stop):
         if not marks[number]:
             continue
         place = ranks[number] - 1
-        at, squares.kinds[place] = place * RECORD, squares.kinds[number]
+        at = place * RECORD
+        squares.kinds[place] = squares.kinds[number]
         store(records, at, load(records, number * RECORD))
         if squares.kinds[place] == SQUARE:
             for link in range(at, at + SHORT_RESULT + 1):
@@ -115,10 +122,10 @@ def _pack(chore: Chore) -> None:
 
 
 @inline
-def _index(chore: Chore) -> None:
-    squares = chore.store
-    for number in range(chore.start, chore.stop):
-        if number + _LOOK_AHEAD < chore.stop and squares.kinds[number + _LOOK_AHEAD] != LEAF_PLANE:
+def _index(task: MaintenanceTask) -> None:
+    squares = task.store
+    for number in range(task.start, task.stop):
+        if number + _LOOK_AHEAD < task.stop and squares.kinds[number + _LOOK_AHEAD] != LEAF_PLANE:
             fetch_bucket(squares, hash_of_record(squares, number + _LOOK_AHEAD))
         if squares.kinds[number] != LEAF_PLANE:
             enter(squares, number, hash_of_record(squares, number))

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from lifelab.base.errors import InputError
 from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL
 from lifelab.cells.quadtree.tree import Tree
-from lifelab.engines.hashlife.maintenance import ADD_LEAVES, ADD_SQUARES, INDEX, MARK, PACK, Chore, do_chore
+from lifelab.engines.hashlife.maintenance import ADD_LEAVES, ADD_SQUARES, INDEX, MARK, PACK, MaintenanceTask, run_task
 from lifelab.engines.hashlife.store import LEAF_PLANE, MOST_RECORDS, RECORD, Store
 from lifelab.jit.cache import compiled
 from lifelab.jit.structs import Words, aligned_zeros
@@ -25,7 +25,8 @@ NOTICE = "Compiling HashLife. This is done once, and takes a few seconds."
 
 _RECORDS_A_BUCKET = 5
 _BYTES_A_RECORD = 4 * RECORD + 2 + 4 * LANES / _RECORDS_A_BUCKET  # with its kind, its mark and its share of the index
-_FIRST_RECORDS, _FEW_RECORDS = 1 << 14, 1 << 16
+_FIRST_RECORDS = 1 << 14
+_FEW_RECORDS = 1 << 16
 _STRETCH = 1 << 19
 _DEEPEST_MARKING = 1 << 16  # six links for each level
 # Ever harsher ways to collect: whether results are kept, whether squares met again since the last collection are,
@@ -37,10 +38,12 @@ class CapError(InputError):
     """The cap is too small for the pattern itself."""
 
 
-class Keeper:
+class StoreMemory:
     def __init__(self, planes: int, megabytes: float) -> None:
-        self.store, self._chore, self._do = Store(), Chore(), compiled(do_chore, notice=NOTICE)
-        self._chore.store = self.store
+        self.store = Store()
+        self._task = MaintenanceTask()
+        self._do = compiled(run_task, notice=NOTICE)
+        self._task.store = self.store
         self._most = min(int(megabytes * _MEGABYTE / _BYTES_A_RECORD), MOST_RECORDS - 1)
         self.store.planes = self.store.count = planes
         self.room = self.collections = 0
@@ -51,7 +54,9 @@ class Keeper:
 
     def tree(self, root: int, level: int) -> Tree:
         """A view, which is good until the store is next given work."""
-        records, count, planes = self.store.records, self.store.count, self.store.planes
+        records = self.store.records
+        count = self.store.count
+        planes = self.store.planes
         rows = records.view(np.uint16)
         leaves = as_strided(rows, (count - planes + 1, planes, LEAF), (2 * LEAF, 2 * LEAF, 2))
         return Tree(leaves, (records.view(np.int32).reshape(-1, RECORD)[:count, :4],) * (level - LEAF_LEVEL), root)
@@ -83,7 +88,8 @@ class Keeper:
         if min(room, self._most) > len(store.kinds):
             self._move_records(_FEW_RECORDS if room <= _FEW_RECORDS else self._most)
         self.room = min(room, self._most)
-        store.buckets, store.number_mask = -(-self.room // _RECORDS_A_BUCKET), (1 << self.room.bit_length()) - 1
+        store.buckets = -(-self.room // _RECORDS_A_BUCKET)
+        store.number_mask = (1 << self.room.bit_length()) - 1
         store.index = aligned_zeros(store.buckets * LANES, np.uint32)
 
     def _move_records(self, capacity: int) -> None:
@@ -97,10 +103,11 @@ class Keeper:
             self._move_records(self._most)
 
     def _collect(self, wanted: int, roots: Words) -> Iterator[None]:
-        store, chore = self.store, self._chore
-        chore.reserve(pending=_DEEPEST_MARKING, marks=self.room)
-        marks = chore.marks[: store.count]
-        for chore.keeps_results, chore.keeps_met_again, share in _COLLECTIONS:
+        store = self.store
+        task = self._task
+        task.reserve(pending=_DEEPEST_MARKING, marks=self.room)
+        marks = task.marks[: store.count]
+        for task.keeps_results, task.keeps_met_again, share in _COLLECTIONS:
             marks[:] = 0
             marks[: store.planes] = marks[roots] = 1
             yield from self._work(MARK, store.count)
@@ -115,7 +122,8 @@ class Keeper:
         self.is_readable = False
         yield from self._work(PACK, store.count)
         roots[:] = store.index[roots] - 1
-        store.count, self.is_readable = kept, True
+        store.count = kept
+        self.is_readable = True
         self.collections += 1
         for start in range(0, len(store.index), 16 * _STRETCH):
             store.index[start : start + 16 * _STRETCH] = 0
@@ -131,15 +139,19 @@ class Keeper:
         )
 
     def _add(self, kind: int, items: NDArray[Any]) -> NDArray[np.int32]:
-        self._chore.items, self._chore.numbers = items.view(np.uint32), np.zeros(len(items), np.int32)
+        self._task.items = items.view(np.uint32)
+        self._task.numbers = np.zeros(len(items), np.int32)
         finish(self._work(kind, len(items)))
-        return self._chore.numbers
+        return self._task.numbers
 
     def _work(self, kind: int, count: int) -> Iterator[None]:
-        chore, starts = self._chore, range(0, count, _STRETCH)
+        task = self._task
+        starts = range(0, count, _STRETCH)
         for start in reversed(starts) if kind == MARK else starts:
-            chore.kind, chore.start, chore.stop = kind, start, min(start + _STRETCH, count)
-            self._do(chore)
+            task.kind = kind
+            task.start = start
+            task.stop = min(start + _STRETCH, count)
+            self._do(task)
             if count > _STRETCH:
                 yield
 

@@ -50,13 +50,13 @@ def hash_of_leaf(records: Words, leaf: int, planes: int) -> int:
     for at in range(leaf * RECORD, (leaf + planes) * RECORD, RECORD):
         north = hash_of_square(records[at], records[at + 1], records[at + 2], records[at + 3])
         south = hash_of_square(records[at + 4], records[at + 5], records[at + 6], records[at + 7])
-        hashed = mix(multiply_add(north ^ north >> 32, GOLDEN, south ^ hashed))
+        hashed = mix(multiply_add(north ^ (north >> 32), GOLDEN, south ^ hashed))
     return hashed
 
 
 @inline
 def bucket_of(squares: Store, hashed: int) -> int:
-    return ((hashed >> 32 & 0xFFFFFFFF) * squares.buckets >> 32) * LANES
+    return ((((hashed >> 32) & 0xFFFFFFFF) * squares.buckets) >> 32) * LANES
 
 
 @inline
@@ -67,7 +67,7 @@ def _next_bucket(squares: Store, bucket: int) -> int:
 @inline
 def _label(squares: Store, hashed: int, kind: int) -> int:
     """The high bits of a slot."""
-    return hashed & (MOST_RECORDS - 1) & ~squares.number_mask | (_SQUARE_MARK if kind == SQUARE else _LEAF_MARK)
+    return (hashed & (MOST_RECORDS - 1) & ~squares.number_mask) | (_SQUARE_MARK if kind == SQUARE else _LEAF_MARK)
 
 
 @inline
@@ -90,7 +90,7 @@ def fetch_likely_square(squares: Store, hashed: int) -> None:
     """With no branch, which would be guessed wrongly half of the time."""
     bucket = bucket_of(squares, hashed)
     matches = _labelled(squares, load(squares.index, bucket), _label(squares, hashed, SQUARE))
-    likely = squares.index[bucket + lowest_one(matches | 1 << LANES - 1)] & squares.number_mask
+    likely = squares.index[bucket + lowest_one(matches | (1 << (LANES - 1)))] & squares.number_mask
     prefetch(squares.records, (likely if matches else 0) * RECORD)
 
 
@@ -102,15 +102,17 @@ def join(squares: Store, nw: int, ne: int, sw: int, se: int) -> int:
 
 @inline
 def join_hashed(squares: Store, hashed: int, nw: int, ne: int, sw: int, se: int) -> int:
-    records, index = squares.records, squares.index
-    bucket, label = bucket_of(squares, hashed), _label(squares, hashed, SQUARE)
+    records = squares.records
+    index = squares.index
+    bucket = bucket_of(squares, hashed)
+    label = _label(squares, hashed, SQUARE)
     while True:
         slots = load(index, bucket)
         matches = _labelled(squares, slots, label)
         while matches:
             number = index[bucket + lowest_one(matches)] ^ label
             at = number * RECORD
-            if not (records[at] ^ nw | records[at + NE] ^ ne | records[at + SW] ^ sw | records[at + SE] ^ se):
+            if not ((records[at] ^ nw) | (records[at + NE] ^ ne) | (records[at + SW] ^ sw) | (records[at + SE] ^ se)):
                 records[at + MET_AGAIN] = number  # which leaves the empty square blank
                 return number
             matches &= matches - 1
@@ -121,19 +123,28 @@ def join_hashed(squares: Store, hashed: int, nw: int, ne: int, sw: int, se: int)
     number = squares.count
     at = number * RECORD
     store(records, at, broadcast(UNKNOWN))
-    records[at], records[at + NE], records[at + SW], records[at + SE], records[at + MET_AGAIN] = nw, ne, sw, se, 0
-    index[bucket + lowest_one(vacant)], squares.kinds[number], squares.count = label | number, SQUARE, number + 1
+    records[at] = nw
+    records[at + NE] = ne
+    records[at + SW] = sw
+    records[at + SE] = se
+    records[at + MET_AGAIN] = 0
+    index[bucket + lowest_one(vacant)] = label | number
+    squares.kinds[number] = SQUARE
+    squares.count = number + 1
     return number
 
 
 @inline
-def settle_leaf(squares: Store) -> int:
+def intern_leaf(squares: Store) -> int:
     """The number of the leaf whose planes have been written after the last record."""
-    records, index, new = squares.records, squares.index, squares.count
+    records = squares.records
+    index = squares.index
+    new = squares.count
     if _are_equal_leaves(squares, new, 0):
         return 0
     hashed = hash_of_leaf(records, new, squares.planes)
-    bucket, label = bucket_of(squares, hashed), _label(squares, hashed, LEAF_START)
+    bucket = bucket_of(squares, hashed)
+    label = _label(squares, hashed, LEAF_START)
     while True:
         slots = load(index, bucket)
         matches = _labelled(squares, slots, label)
@@ -148,7 +159,8 @@ def settle_leaf(squares: Store) -> int:
         bucket = _next_bucket(squares, bucket)
     for plane in range(squares.planes):
         squares.kinds[new + plane] = LEAF_PLANE if plane else LEAF_START
-    index[bucket + lowest_one(vacant)], squares.count = label | new, new + squares.planes
+    index[bucket + lowest_one(vacant)] = label | new
+    squares.count = new + squares.planes
     return new
 
 
@@ -163,7 +175,8 @@ def _are_equal_leaves(squares: Store, first: int, second: int) -> bool:
 
 @inline
 def hash_of_record(squares: Store, number: int) -> int:
-    records, at = squares.records, number * RECORD
+    records = squares.records
+    at = number * RECORD
     if squares.kinds[number] == LEAF_START:
         return hash_of_leaf(records, number, squares.planes)
     return hash_of_square(records[at], records[at + NE], records[at + SW], records[at + SE])

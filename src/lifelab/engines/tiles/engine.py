@@ -2,7 +2,7 @@
 
 from lifelab.base import limits
 from lifelab.cells.strips import Strips
-from lifelab.engines.tiles.plane import Plane, has_room_to_step, take_step, tidy
+from lifelab.engines.tiles.plane import Plane, drop_tiles_if_many, has_room_to_step, take_step
 from lifelab.engines.tiles.table import wake_all
 from lifelab.engines.tiles.transfer import check_tile_count, fill_tiles, population_of_tiles, strips_of_tiles
 from lifelab.engines.window.step import STEP
@@ -15,26 +15,27 @@ from lifelab.rules.rule import Rule
 _WORK_PER_CALL = 1 << 19  # tile steps
 
 
-class _Journey(Struct):
+class _Request(Struct):
     plane: Plane
     generations: int
 
 
 @kernel
-def travel(journey: _Journey) -> int:
+def advance_tiles(request: _Request) -> int:
     """Go as far as the room and the work allow, and return how many generations that was."""
-    plane, tiles = journey.plane, journey.plane.tiles
+    plane = request.plane
+    tiles = request.plane.tiles
     plane.generation = plane.work = 0
-    while journey.generations - plane.generation >= STEP:
+    while request.generations - plane.generation >= STEP:
         if tiles.awake_count == 0:
-            plane.generation += (journey.generations - plane.generation) // STEP * STEP
+            plane.generation += (request.generations - plane.generation) // STEP * STEP
         elif plane.work < _WORK_PER_CALL and has_room_to_step(plane):
             take_step(plane, False)
-            tidy(plane)
+            drop_tiles_if_many(plane)
         else:
             return plane.generation
-    if plane.generation < journey.generations:
-        _take_short_step(plane, journey.generations - plane.generation)
+    if plane.generation < request.generations:
+        _take_short_step(plane, request.generations - plane.generation)
     return plane.generation
 
 
@@ -46,23 +47,24 @@ def _take_short_step(plane: Plane, generations: int) -> None:
         plane.step.generations = generations
         take_step(plane, False)
         plane.step.generations = STEP
-        tidy(plane)
+        drop_tiles_if_many(plane)
         wake_all(plane.tiles)
 
 
 class PlaneEngine:
     def __init__(self, cells: Strips, rule: Rule, *, odd: bool = False) -> None:
-        self._travel, self._journey = compiled(travel), _Journey()
-        self._journey.plane = Plane(rule)
-        self._journey.plane.step.stepper.odd = odd
-        self._tiles = self._journey.plane.tiles
+        self._advance_tiles = compiled(advance_tiles)
+        self._request = _Request()
+        self._request.plane = Plane(rule)
+        self._request.plane.step.stepper.odd = odd
+        self._tiles = self._request.plane.tiles
         fill_tiles(self._tiles, cells, limits.PLANE_TILES)
 
     def advance(self, most: int) -> int:
         check_tile_count(self._tiles.count, limits.PLANE_TILES)
         self._tiles.make_room()
-        self._journey.generations = most
-        return self._travel(self._journey)
+        self._request.generations = most
+        return self._advance_tiles(self._request)
 
     @property
     def population(self) -> int:

@@ -20,20 +20,25 @@ class Plane(Struct):
     step: TileStep
     generation: int
     work: int  # tile steps so far
-    untidy_count: int
+    next_drop_count: int
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
-        self.tiles, self.step = Tiles(), TileStep()
-        self.step.tiles, self.step.stepper, self.step.generations = self.tiles, Stepper(rule), STEP
+        self.tiles = Tiles()
+        self.step = TileStep()
+        self.step.tiles = self.tiles
+        self.step.stepper = Stepper(rule)
+        self.step.generations = STEP
         self.step.reserve(populations=STEP)
-        self.untidy_count = _FEW_TILES
+        self.next_drop_count = _FEW_TILES
 
 
 @kernel
 def restart(plane: Plane) -> None:
     clear(plane.tiles)
-    plane.generation, plane.work, plane.untidy_count = 0, 0, _FEW_TILES
+    plane.generation = 0
+    plane.work = 0
+    plane.next_drop_count = _FEW_TILES
     for generation in range(STEP):
         plane.step.populations[generation] = 0
 
@@ -45,20 +50,21 @@ def has_room_to_step(plane: Plane) -> bool:
 
 @kernel
 def take_step(plane: Plane, watched: bool) -> None:
-    tiles, stepped = plane.tiles, plane.tiles.awake_count
+    tiles = plane.tiles
+    stepped = plane.tiles.awake_count
     step_tiles(plane.step, watched)
     tiles.front ^= WINDOW
     put_all_to_sleep(tiles)
     for index in range(stepped):
         change = tiles.scratch[index]
-        wake_around(tiles, change >> DIRECTIONS, change & (1 << DIRECTIONS) - 1)
+        wake_around(tiles, change >> DIRECTIONS, change & ((1 << DIRECTIONS) - 1))
     plane.generation += plane.step.generations
     plane.work += stepped
 
 
 @kernel
-def tidy(plane: Plane) -> None:
+def drop_tiles_if_many(plane: Plane) -> None:
     """Keep the number of tiles in proportion to the live cells. Marks are lost."""
-    if plane.tiles.count > plane.untidy_count:
+    if plane.tiles.count > plane.next_drop_count:
         drop_unused(plane.tiles)
-        plane.untidy_count = 2 * plane.tiles.count + _FEW_TILES
+        plane.next_drop_count = 2 * plane.tiles.count + _FEW_TILES

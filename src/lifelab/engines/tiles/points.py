@@ -25,7 +25,8 @@ def list_chosen(tiles: Tiles, count: int, words: Words, first: int, stride: int,
 
     A tile's window is at `first + tile * stride` in `words`.
     """
-    chosen, start = tiles.scratch, 0
+    chosen = tiles.scratch
+    start = 0
     while start < count:
         row, stop = tiles.row[chosen[start]], start + 1
         while stop < count and tiles.row[chosen[stop]] == row:

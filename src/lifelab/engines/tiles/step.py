@@ -32,15 +32,15 @@ class TileStep(Struct):
 @kernel
 def step_tiles(step: TileStep, watched: bool) -> None:
     """A watched step also counts the cells of each generation, and marks each that is alive at some time."""
-    tiles, stepper, generations = step.tiles, step.stepper, step.generations
-    cells, front, links, awake, changes, banks = (
-        tiles.cells,
-        tiles.front,
-        tiles.links,
-        tiles.awake,
-        tiles.scratch,
-        stepper.banks,
-    )
+    tiles = step.tiles
+    stepper = step.stepper
+    generations = step.generations
+    cells = tiles.cells
+    front = tiles.front
+    links = tiles.links
+    awake = tiles.awake
+    changes = tiles.scratch
+    banks = stepper.banks
     for first in range(0, tiles.awake_count, _AT_ONCE):
         count = min(_AT_ONCE, tiles.awake_count - first)
         for index in range(count):
@@ -55,7 +55,10 @@ def step_tiles(step: TileStep, watched: bool) -> None:
 
 @inline
 def _count_and_mark(step: TileStep, tile: int, index: int) -> None:
-    tiles, banks, totals, populations = step.tiles, step.stepper.banks, step.populations, step.tiles.populations
+    tiles = step.tiles
+    banks = step.stepper.banks
+    totals = step.populations
+    populations = step.tiles.populations
     marks = load_window(tiles.marks, tile * WINDOW)
     for generation in range(STEP):
         population = population_of(inside_at(banks, generation, index))
@@ -78,7 +81,7 @@ def _gather_vector(cells: Words, at: int, links: Indexes, tile: int) -> Vector:
     west = _with_rim_rows(cells, at, links, tile * DIRECTIONS + 3)
     middle = _with_rim_rows(cells, at, links, tile * DIRECTIONS + 4)
     east = _with_rim_rows(cells, at, links, tile * DIRECTIONS + 5)
-    return west >> SIDE | middle | east << SIDE
+    return (west >> SIDE) | middle | (east << SIDE)
 
 
 @inline
@@ -96,4 +99,4 @@ def _put_back(cells: Words, front: int, tile: int, window: Window) -> int:
     store_window(cells, tile * TILE + (front ^ WINDOW), window)
     change = overlaid(differences(window, load_window(cells, tile * TILE + front)))
     west, east = nonzero_lanes(change & WEST_EDGE), nonzero_lanes(change & EAST_EDGE)
-    return tile << DIRECTIONS | directions_that_see(west, nonzero_lanes(change), east)
+    return (tile << DIRECTIONS) | directions_that_see(west, nonzero_lanes(change), east)

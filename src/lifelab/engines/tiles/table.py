@@ -40,8 +40,8 @@ class Tiles(Struct):
     links: Indexes
     awake: Indexes
     awake_count: int
-    roll_call: int  # a tile is awake if its `answered` equals this
-    answered: Integers
+    wake_round: int  # a tile is awake if its `woken_in` equals this
+    woken_in: Integers
     slots: Indexes
     slot_mask: int
     slot_of: Indexes
@@ -53,7 +53,7 @@ class Tiles(Struct):
 
     def __init__(self) -> None:
         super().__init__()
-        self.count = self.roll_call = 1
+        self.count = self.wake_round = 1
         self.wanted = 128
         self.make_room()
 
@@ -63,7 +63,7 @@ class Tiles(Struct):
             size = self.capacity = 1 << (self.wanted - 1).bit_length()
             self.reserve(cells=TILE * size, marks=WINDOW * size, saved=WINDOW * size, populations=4 * size)
             self.reserve(links=DIRECTIONS * size, slots=_SLOTS_PER_TILE * size, slot_of=size)
-            self.reserve(column=size, row=size, awake=size, answered=size, scratch=size)
+            self.reserve(column=size, row=size, awake=size, woken_in=size, scratch=size)
 
 
 @inline
@@ -94,12 +94,12 @@ def word_of_row(y: int) -> int:
 @inline
 def _slot(tiles: Tiles, column: int, row: int) -> int:
     """The slot that holds this place's tile, or the free one that would."""
-    slot = multiply_add(multiply_add(row, 0x9E3779B1, column), GOLDEN, 0) >> 36 & tiles.slot_mask
+    slot = (multiply_add(multiply_add(row, 0x9E3779B1, column), GOLDEN, 0) >> 36) & tiles.slot_mask
     while True:
         tile = tiles.slots[slot]
         if tile == 0 or (tiles.column[tile] == column and tiles.row[tile] == row):
             return slot
-        slot = slot + 1 & tiles.slot_mask
+        slot = (slot + 1) & tiles.slot_mask
 
 
 @kernel
@@ -109,9 +109,12 @@ def find(tiles: Tiles, column: int, row: int) -> int:
 
 @kernel
 def _index(tiles: Tiles, tile: int) -> None:
-    column, row, links = tiles.column[tile], tiles.row[tile], tiles.links
+    column = tiles.column[tile]
+    row = tiles.row[tile]
+    links = tiles.links
     slot = _slot(tiles, column, row)
-    tiles.slots[slot], tiles.slot_of[tile] = tile, slot
+    tiles.slots[slot] = tile
+    tiles.slot_of[tile] = slot
     for direction in range(DIRECTIONS):
         neighbour = find(tiles, column + direction % 3 - 1, row + direction // 3 - 1)
         links[tile * DIRECTIONS + direction] = neighbour
@@ -136,7 +139,9 @@ def _index_afresh(tiles: Tiles) -> None:
 def _add(tiles: Tiles, column: int, row: int) -> int:
     tile = tiles.count
     tiles.count += 1
-    tiles.column[tile], tiles.row[tile], tiles.answered[tile] = column, row, 0
+    tiles.column[tile] = column
+    tiles.row[tile] = row
+    tiles.woken_in[tile] = 0
     store_window(tiles.cells, tile * TILE, empty_window())
     store_window(tiles.cells, tile * TILE + WINDOW, empty_window())
     store_window(tiles.marks, tile * WINDOW, empty_window())
@@ -149,7 +154,7 @@ def _add(tiles: Tiles, column: int, row: int) -> int:
 
 @inline
 def put_all_to_sleep(tiles: Tiles) -> None:
-    tiles.roll_call += 1
+    tiles.wake_round += 1
     tiles.awake_count = 0
 
 
@@ -164,20 +169,18 @@ def clear(tiles: Tiles) -> None:
 def wake(tiles: Tiles, tile: int) -> None:
     # The tile is always written and only sometimes kept: a branch here would be mispredicted.
     tiles.awake[tiles.awake_count] = tile
-    tiles.awake_count += tiles.answered[tile] != tiles.roll_call
-    tiles.answered[tile] = tiles.roll_call
+    tiles.awake_count += tiles.woken_in[tile] != tiles.wake_round
+    tiles.woken_in[tile] = tiles.wake_round
 
 
 @inline
 def wake_around(tiles: Tiles, tile: int, directions: int) -> None:
     """Wake the tiles in a mask of directions, adding up to eight that do not exist yet."""
-    links, awake, answered, roll_call, count = (
-        tiles.links,
-        tiles.awake,
-        tiles.answered,
-        tiles.roll_call,
-        tiles.awake_count,
-    )
+    links = tiles.links
+    awake = tiles.awake
+    woken_in = tiles.woken_in
+    wake_round = tiles.wake_round
+    count = tiles.awake_count
     while directions:
         direction = lowest_one(directions)
         directions &= directions - 1
@@ -185,8 +188,8 @@ def wake_around(tiles: Tiles, tile: int, directions: int) -> None:
         if neighbour == 0:
             neighbour = _add_beside(tiles, tile, direction)
         awake[count] = neighbour
-        count += answered[neighbour] != roll_call
-        answered[neighbour] = roll_call
+        count += woken_in[neighbour] != wake_round
+        woken_in[neighbour] = wake_round
     tiles.awake_count = count
 
 
@@ -204,14 +207,14 @@ def wake_all(tiles: Tiles) -> None:
 @inline
 def _column_of_directions(lanes: int) -> int:
     """Lane 1 is in the window of the tile above, and lane 6 in that of the tile below."""
-    return (lanes >> 1 & 1) | (lanes != 0) << 3 | (lanes & 1 << 6)
+    return ((lanes >> 1) & 1) | ((lanes != 0) << 3) | (lanes & (1 << 6))
 
 
 @inline
 def directions_that_see(west_lanes: int, lanes: int, east_lanes: int) -> int:
     """The tiles whose windows hold some cells, from the lanes those cells have at each edge and in all."""
     west, east = _column_of_directions(west_lanes), _column_of_directions(east_lanes)
-    return west | _column_of_directions(lanes) << 1 | east << 2
+    return west | (_column_of_directions(lanes) << 1) | (east << 2)
 
 
 @kernel
@@ -221,7 +224,8 @@ def flip(tiles: Tiles, x: int, y: int, bits: int) -> None:
     word = word_of_row(y - row * SIDE)
     bits <<= x - column * SIDE
     while bits:
-        piece, lane = bits << RIM & INSIDE, 1 << word % LANES
+        piece = (bits << RIM) & INSIDE
+        lane = 1 << (word % LANES)
         if piece:
             tile = find(tiles, column, row)
             if tile == 0:
@@ -241,17 +245,18 @@ def drop_unused(tiles: Tiles) -> None:
     """Free the sleeping tiles whose windows are empty, such as the wake of a spaceship. Marks are lost."""
     keep = tiles.scratch
     for tile in range(1, tiles.count):
-        keep[tile] = tiles.answered[tile] == tiles.roll_call
+        keep[tile] = tiles.woken_in[tile] == tiles.wake_round
         for direction in range(DIRECTIONS):
             keep[tile] |= is_occupied(tiles, tiles.links[tile * DIRECTIONS + direction])
     _empty_slots(tiles)
-    count, was_awake = tiles.count, tiles.roll_call
+    count = tiles.count
+    was_awake = tiles.wake_round
     put_all_to_sleep(tiles)
     tiles.count = 1
     for tile in range(1, count):
         if keep[tile]:
             _move(tiles, tile, tiles.count)
-            if tiles.answered[tile] == was_awake:
+            if tiles.woken_in[tile] == was_awake:
                 wake(tiles, tiles.count)
             tiles.count += 1
 

@@ -15,7 +15,7 @@ from lifelab.jit.vectors import LANES
 _STRIPS_PER_CALL = 1 << 18
 
 
-class _Delivery(Struct):
+class _Placement(Struct):
     tiles: Tiles
     xs: Integers
     ys: Integers
@@ -25,22 +25,25 @@ class _Delivery(Struct):
 
 
 @kernel
-def place_strips(delivery: _Delivery) -> None:
-    while delivery.placed < delivery.stop and has_room(delivery.tiles, FLIP_ROOM + 1):
-        index = delivery.placed
-        flip(delivery.tiles, delivery.xs[index], delivery.ys[index], delivery.bits[index])
-        delivery.placed += 1
+def place_strips(placement: _Placement) -> None:
+    while placement.placed < placement.stop and has_room(placement.tiles, FLIP_ROOM + 1):
+        index = placement.placed
+        flip(placement.tiles, placement.xs[index], placement.ys[index], placement.bits[index])
+        placement.placed += 1
 
 
 def fill_tiles(tiles: Tiles, cells: Strips, most_tiles: int) -> None:
     """Put cells into empty tiles."""
     if cells.population > most_tiles:
         check_tile_count(_least_tiles(cells), most_tiles)
-    delivery = _Delivery()
-    delivery.tiles, delivery.xs, delivery.ys, delivery.bits = tiles, cells.xs, cells.ys, cells.bits
-    while delivery.placed < len(cells):
-        delivery.stop = min(len(cells), delivery.placed + _STRIPS_PER_CALL)
-        compiled(place_strips)(delivery)
+    placement = _Placement()
+    placement.tiles = tiles
+    placement.xs = cells.xs
+    placement.ys = cells.ys
+    placement.bits = cells.bits
+    while placement.placed < len(cells):
+        placement.stop = min(len(cells), placement.placed + _STRIPS_PER_CALL)
+        compiled(place_strips)(placement)
         check_tile_count(tiles.count, most_tiles)
         tiles.make_room()
 
@@ -66,10 +69,14 @@ def population_of_tiles(tiles: Tiles) -> int:
 
 def strips_of_tiles(tiles: Tiles, area: Rectangle | None = None) -> Strips:
     """Every live cell, or at least those in an area."""
-    windows, lefts, tops = _front_windows(tiles), tiles.column[: tiles.count] * SIDE, tiles.row[: tiles.count] * SIDE
+    windows = _front_windows(tiles)
+    lefts = tiles.column[: tiles.count] * SIDE
+    tops = tiles.row[: tiles.count] * SIDE
     if area:
         near = (lefts > area.left - SIDE) & (lefts < area.right) & (tops > area.top - SIDE) & (tops < area.bottom)
-        windows, lefts, tops = windows[near], lefts[near], tops[near]
+        windows = windows[near]
+        lefts = lefts[near]
+        tops = tops[near]
     tile, word = np.nonzero(windows)
     vector, lane = np.divmod(word, LANES)
     return Strips.from_pieces(lefts[tile] - RIM, tops[tile] + 4 * lane + vector - RIM, windows[tile, word])

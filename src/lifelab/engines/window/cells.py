@@ -26,7 +26,8 @@ from lifelab.jit.vectors import (
     with_end_lanes,
 )
 
-SIDE, RIM = 24, 4
+SIDE = 24
+RIM = 4
 WINDOW = 4 * LANES  # words
 INSIDE = ((1 << SIDE) - 1) << RIM
 
@@ -90,7 +91,7 @@ def population_of(window: Window) -> int:
 
 @inline
 def digest_of(window: Window) -> int:
-    return weighted_sum(window[0] ^ window[1] << 1 ^ window[2] << 2 ^ window[3] << 3)
+    return weighted_sum(window[0] ^ (window[1] << 1) ^ (window[2] << 2) ^ (window[3] << 3))
 
 
 @kernel

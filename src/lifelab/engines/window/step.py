@@ -62,7 +62,8 @@ def inside_at(banks: Words, generation: int, index: int) -> Window:
 @inline
 def advance(stepper: Stepper, count: int, generations: int) -> None:
     """From the first `count` windows of bank 0, fill so many more banks."""
-    stepper.count, stepper.generations = count, generations
+    stepper.count = count
+    stepper.generations = generations
     call(stepper.kernel, stepper)
 
 
@@ -76,9 +77,10 @@ def population_in_bank(stepper: Stepper, generation: int, count: int) -> int:
 
 @kernel
 def advance_windows(circuit: Circuit, stepper: Stepper) -> None:
-    banks, count = stepper.banks, stepper.count
+    banks = stepper.banks
+    count = stepper.count
     for generation in range(stepper.generations):
-        odd = broadcast(-(stepper.odd + generation & 1))
+        odd = broadcast(-((stepper.odd + generation) & 1))
         for at in range(place_in_bank(generation, 0), place_in_bank(generation, count), WINDOW):
             store_window(banks, at + _BANK, next_window(circuit, load_window(banks, at), odd))
 
@@ -86,9 +88,10 @@ def advance_windows(circuit: Circuit, stepper: Stepper) -> None:
 @kernel
 def advance_pairs(circuit: Circuit, stepper: Stepper) -> None:
     """The same with two windows in each wide vector. The last may be a spare."""
-    banks, count = stepper.banks, stepper.count
+    banks = stepper.banks
+    count = stepper.count
     for generation in range(stepper.generations):
-        odd = broadcast(-(stepper.odd + generation & 1))
+        odd = broadcast(-((stepper.odd + generation) & 1))
         for at in range(place_in_bank(generation, 0), place_in_bank(generation, count), 2 * WINDOW):
             _store_pair(banks, at + _BANK, next_window(circuit, _load_pair(banks, at), joined(odd, odd)))
 

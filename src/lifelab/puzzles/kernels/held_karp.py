@@ -60,4 +60,4 @@ def _fill(table: _Table) -> Status:
                 best = min(best, distance[from_first + second + 1] + path_length[rest * others + second])
             path_length[mask * others + first] = best
     table.mask = stop
-    return Status.PAUSED if stop < 1 << others else Status.DONE
+    return Status.PAUSED if stop < (1 << others) else Status.DONE

@@ -31,7 +31,8 @@ _EATING = (
 
 
 def analysis_outline(result: Analysis) -> Outline:
-    kind, board = kind_name(result.kind, result.language), isinstance(result.subject, Board)
+    kind = kind_name(result.kind, result.language)
+    board = isinstance(result.subject, Board)
     sheets = _objects(result), _templates(result), _meals(result), _final_census(result)
     lifespan = "Lifespan", f"{definition_of_stable(None, on_board=board).capitalize()}."
     definitions = [_CLUSTERS, OBJECTS, SYMMETRY, lifespan, *[_EATING] * (result.meals is not None)]

@@ -4,11 +4,13 @@ from lifelab.analysis.species import Kind
 from lifelab.censuses.result import CensusResult, ObjectCount
 from lifelab.views.outlines.outline import OBJECTS, SYMMETRY, Exhibit, Outline, Sheet, figure, kind_name, many, universe
 
-_UNRESOLVED_SEEDS, _LISTED = 3, 2000
+_UNRESOLVED_SEEDS = 3
+_LISTED = 2000
 
 
 def census_outline(result: CensusResult) -> Outline:
-    objects, total = result.objects[:_LISTED], total_of(result)
+    objects = result.objects[:_LISTED]
+    total = total_of(result)
     rows = [
         [
             *(found.name or "", found.code, kind_of(found, result.language), found.symmetry, found.sample_seed),

@@ -31,7 +31,8 @@ def swept_axes(result: SweepResult) -> list[str]:
 
 
 def sweep_outline(result: SweepResult) -> Outline:
-    axes, first = swept_axes(result), coordinates_of(result.points[0])
+    axes = swept_axes(result)
+    first = coordinates_of(result.points[0])
     fixed = [f"{axis.lower()} {value}" for axis, value in first.items() if axis not in axes]
     boards = many(max(point.boards for point in result.points), "board")
     lines = [
@@ -60,7 +61,9 @@ def sweep_outline(result: SweepResult) -> Outline:
 
 
 def _figures(point: SweepPoint) -> list[str]:
-    life, interval, quantiles = point.lifespan, point.interval, point.quantiles
+    life = point.lifespan
+    interval = point.interval
+    quantiles = point.quantiles
     return [
         figure(life.mean if life else None, ",.1f"),
         f"{(interval[1] - interval[0]) / 2:,.1f}" if interval else NOTHING,

@@ -9,13 +9,21 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from lifelab.views.puzzles.pictures import COLOURS, Cells, Map, Paint, Picture
 
-_SIDE, _MARGIN = 600, 24
-_LARGEST_CELL, _SMALLEST_RULED_CELL, _SMALLEST_TYPE = 60, 8, 9
+_SIDE = 600
+_MARGIN = 24
+_LARGEST_CELL = 60
+_SMALLEST_RULED_CELL = 8
+_SMALLEST_TYPE = 9
 _NUMBERED_CITIES = 100
-_MILLISECONDS, _SLOWEST_FRAME, _FASTEST_FRAME, _LAST_FRAME = 8000, 400, 50, 3000
+_MILLISECONDS = 8000
+_SLOWEST_FRAME = 400
+_FASTEST_FRAME = 50
+_LAST_FRAME = 3000
 
 _PALETTE = [ImageColor.getrgb(colour) for colour in [*COLOURS, "#9aa0a8", "#d6336c"]]
-_RULING, _LINE, _INK = len(COLOURS), len(COLOURS) + 1, int(Paint.WALL)
+_RULING = len(COLOURS)
+_LINE = len(COLOURS) + 1
+_INK = int(Paint.WALL)
 
 
 def write_gif(pictures: Iterable[Picture], stream: BinaryIO) -> None:

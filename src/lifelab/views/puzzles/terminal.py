@@ -14,13 +14,19 @@ from lifelab.views.puzzles.pictures import COLOURS, Cells, Map, Paint, Picture
 
 Row = list[tuple[str, int | None]]  # pieces of text, each with its paint
 
-_RIGHT, _DOWN, _LEFT, _UP = 1, 2, 4, 8
+_RIGHT = 1
+_DOWN = 2
+_LEFT = 4
+_UP = 8
 _JOINTS = dict(zip([3, 5, 6, 9, 10, 12], "┌─┐└│┘", strict=True))
 _BRAILLE = "".join(map(chr, range(0x2801, 0x2900)))
 _BRAILLE_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
 _ASCII = str.maketrans("┌┐└┘┼─│█░·●" + _BRAILLE, "+++++-|#:.o" + "." * len(_BRAILLE))
 _UNLABELLED = {Paint.WALL: "██", Paint.SHADED: "░░", Paint.SEEN: "· "}
-_COLUMNS, _MAP_ROWS, _NUMBERED_CITIES, _LEAST_LEAP_PITCH = 76, 24, 99, 4
+_COLUMNS = 76
+_MAP_ROWS = 24
+_NUMBERED_CITIES = 99
+_LEAST_LEAP_PITCH = 4
 
 
 def drawn(picture: Picture, console: Console) -> str:
@@ -112,5 +118,6 @@ def _plotted(lines: NDArray[Any], places: NDArray[Any], labels: list[str]) -> It
     is_taken = np.zeros(canvas.shape, np.bool_)
     for label, (row, column) in zip(labels, np.rint(places).astype(int).tolist(), strict=False):
         if not is_taken[row, max(column - 1, 0) : column + len(label) + 1].any():
-            canvas[row, column : column + len(label)], is_taken[row, column : column + len(label)] = list(label), True
+            canvas[row, column : column + len(label)] = list(label)
+            is_taken[row, column : column + len(label)] = True
     return ([("".join(line).rstrip(), None)] for line in canvas)

@@ -28,7 +28,8 @@ def tsp(text: str, options: Options) -> Answer:
 
 def _round_trip(distances: Indexes, positions: Positions, options: Options) -> Answer:
     tour = puzzles.tsp(distances, timeout=options.timeout)
-    numbers, points = [city + 1 for city in tour.cities], _points(positions, tour)
+    numbers = [city + 1 for city in tour.cities]
+    points = _points(positions, tour)
     return Answer(
         f"{tour.length}\n{' '.join(map(str, numbers))}\n{'optimal' if tour.optimal else 'not proven'}\n".encode(),
         lambda: {"answer": tour.length, "cities": numbers, "optimal": tour.optimal},

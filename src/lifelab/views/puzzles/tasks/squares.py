@@ -27,14 +27,16 @@ def latin(text: str, options: Options) -> Report:
         side = reader.number("the order of the square", limits.LATIN_SIDE)
         grid = reader.rows(side, side, may_omit_spaces=side <= 9)
         reader.end()
-        squares, givens = puzzles.latin(grid), grid.astype(np.uint8)
+        squares = puzzles.latin(grid)
+        givens = grid.astype(np.uint8)
     written = partial(spaced, after_grid=b"\n")
     return enumerated(squares, options, written, partial(_picture, givens), partial(_filling, givens))
 
 
 def sudoku(text: str, options: Options) -> Report:
     grids, is_list = read_with_layout(text)
-    box, values = isqrt(grids.shape[1]), _verdicts if options.unique else _solutions
+    box = isqrt(grids.shape[1])
+    values = _verdicts if options.unique else _solutions
     written = _verdict_lines if options.unique else _solution_lines if is_list else _solution_grid
 
     def picture(puzzle: Any) -> Cells:

@@ -149,7 +149,8 @@ def _tinted(labels: Indexes, shown: Mask) -> Cells:
 
 def _filling(cells: Mask, method: str) -> Iterator[Cells]:
     """Region after region, each from its first cell."""
-    labels, starts = label_regions(cells), np.zeros_like(cells)
+    labels = label_regions(cells)
+    starts = np.zeros_like(cells)
     starts.flat[np.unique(labels, return_index=True)[1]] = True
     order = explore(cells, starts, method=method).order()
     order = order[np.argsort(labels[tuple(order.T)], kind="stable")]
