@@ -45,7 +45,7 @@ def analyze(
     stop = Flag()
     simulation = simulation_of(pattern)
     names = interruptibly(partial(Names, simulation.rule, templates, language))
-    if generations != 0:  # which spares a pattern that is too large its engine
+    if generations != 0:  # A pattern that is too large is then refused before an engine is built.
         simulation.advance(generations)
     try:
         return interruptibly(partial(_analysis, simulation.snapshot(), simulation.generation, names, most, stop))

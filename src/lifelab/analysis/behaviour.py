@@ -20,7 +20,8 @@ from lifelab.settle.finding import Finding
 from lifelab.settle.recurrence import period_of
 from lifelab.settle.search import settling_of
 
-_GLANCE, _FIRST_SEARCH = 200, 1 << 13  # generations
+_QUICK_PERIOD = 200
+_FIRST_SEARCH = 1 << 13  # generations
 _MOST_CODED_CELLS, _MOST_CODED_AREA = 1 << 17, 1 << 20  # over a period, and of the bounding box
 
 
@@ -69,7 +70,7 @@ def _displacement_on(torus: Board, period: int) -> tuple[int, int]:
 def _on_plane(pattern: Pattern, most: int, stop: Flag) -> Behaviour:
     """The search for a stable phase and the search for growth take turns, ever later."""
     # The search is slow to prove that a large spaceship is one, and this is quick.
-    period = period_of(pattern.configuration, min(_GLANCE, most))
+    period = period_of(pattern.configuration, min(_QUICK_PERIOD, most))
     if period and (whole := _repeating(pattern, Finding(0, period))):
         return whole
     # A stream of ships must have had time to cross the pattern, as something may stop it.
@@ -107,7 +108,7 @@ def _settled(end: Pattern | Board, finding: Finding) -> Behaviour:
 
 
 def _repeating(pattern: Pattern, finding: Finding) -> Behaviour | None:
-    """If the whole comes back as it is now."""
+    """The behaviour of a pattern that comes back as it is now, or else None."""
     period = finding.period or 0
     later = pattern.advance(period)
     dx, dy = later.corner[0] - pattern.corner[0], later.corner[1] - pattern.corner[1]

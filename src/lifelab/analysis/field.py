@@ -1,4 +1,4 @@
-"""A pattern or a board as the analysis wants it: sorted points in a space."""
+"""A pattern or a board in the form that the analysis works on: sorted points in a space."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ _PAIRS_AT_ONCE = 1 << 16
 class Field(NamedTuple):
     space: Space
     cells: Integers
-    origin: Place  # where point 0 is. A point is too short for the far reaches of the plane
+    origin: Place  # where point 0 is, since a point has only 32 bits for each coordinate
 
     @classmethod
     def of(cls, subject: Pattern | Board, origin: Place | None = None) -> "Field":
@@ -40,8 +40,8 @@ class Field(NamedTuple):
         return cls(PLANE, point(*subject.configuration.cells.moved(-left, -top).strips().points().T), (left, top))
 
     def places(self, points: Integers) -> tuple[Place, ...]:
-        """As (x, y), in reading order."""
-        (left, top) = self.origin
+        """The points as (x, y), in reading order."""
+        left, top = self.origin
         points = np.sort(points)
         return tuple((left + x, top + y) for x, y in zip(x_of(points).tolist(), y_of(points).tolist(), strict=True))
 
@@ -59,7 +59,7 @@ class Field(NamedTuple):
         return shifts
 
     def count_clusters(self) -> int:
-        """Groups of cells joined through their eight neighbours."""
+        """The number of groups of cells that are joined through their eight neighbours."""
         labelling = Labelling(2, self.space[:2] if self.space.wraps else (0, 0))
         labelling.hold(len(self.cells))
         labelling.points = self.cells

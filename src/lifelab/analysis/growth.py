@@ -10,7 +10,7 @@ from lifelab.jit.structs import Integers
 
 LONGEST_PERIOD = 4800
 REPLICATOR = "zz_REPLICATOR"
-_GLANCE = 16
+_FIRST_CHECKS = 16
 
 
 class LinearGrowth(NamedTuple):
@@ -21,8 +21,8 @@ class LinearGrowth(NamedTuple):
 def linear_growth(populations: Integers) -> LinearGrowth | None:
     """Catagolue's `yl` code, if the gain over some period p itself has period p all through the history."""
     periods = np.arange(1, min(LONGEST_PERIOD, len(populations) // 3))
-    # A glance at the end rules out nearly every period at little cost.
-    for end in range(len(populations) - 1, len(populations) - 1 - min(_GLANCE, len(periods)), -1):
+    # A check of the last few generations rules out nearly every period at little cost.
+    for end in range(len(populations) - 1, len(populations) - 1 - min(_FIRST_CHECKS, len(periods)), -1):
         periods = periods[populations[end - 2 * periods] + populations[end] == 2 * populations[end - periods]]
     period = next((period for period in periods.tolist() if _gain_repeats(populations, period)), None)
     return None if period is None else _coded(populations, period)
@@ -49,8 +49,6 @@ def replicates(populations: Integers) -> bool:
     times = np.arange(2, (len(populations) + 3) // 4)
     once, twice, thrice, fourfold = (populations[multiple * times] for multiple in (1, 2, 3, 4))
     copies = once // first
-    return bool(
-        np.any(
-            (copies > 1) & (once == copies * first) & (twice == once) & (thrice == copies * once) & (fourfold == once)
-        )
-    )
+    is_copied = (copies > 1) & (once == copies * first)
+    comes_back = (twice == once) & (fourfold == once)
+    return bool(np.any(is_copied & comes_back & (thrice == copies * once)))

@@ -62,7 +62,9 @@ def _confirmed(pattern: Pattern, growth: LinearGrowth, longest: int) -> Mechanis
         second = Field.of(later, first.origin)
         for shift in second.shifts_of(engine).tolist():
             is_in_reach = max(abs(x_of(shift)), abs(y_of(shift))) <= period
-            if is_in_reach and np.array_equal(_round(first, engine) + shift, _round(second, engine + shift)):
+            if is_in_reach and np.array_equal(
+                _surroundings(first, engine) + shift, _surroundings(second, engine + shift)
+            ):
                 fields = second, Field.of(later.advance(period))
                 counts = survey.counts(), *(finder.survey(field.cells, is_fine=True).counts() for field in fields)
                 if made := _made_each_time(counts, len(second.cells) - len(first.cells)):
@@ -70,7 +72,7 @@ def _confirmed(pattern: Pattern, growth: LinearGrowth, longest: int) -> Mechanis
     return None
 
 
-def _round(field: Field, engine: Integers) -> Integers:
+def _surroundings(field: Field, engine: Integers) -> Integers:
     """The cells in and near the engine's box."""
     is_near = np.ones(len(field.cells), bool)
     for coordinate in x_of, y_of:

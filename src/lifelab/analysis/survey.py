@@ -42,7 +42,7 @@ class Part(NamedTuple):
 
 
 class Copies(NamedTuple):
-    """Of one object, or of one group that does not repeat."""
+    """The copies of one object, or of one group that does not repeat."""
 
     corners: Integers
     size: tuple[int, int]  # of each one's box
@@ -63,7 +63,7 @@ def count_of(copies: list[Copies]) -> int:
 
 
 class ObjectFinder:
-    """For the fields of one rule and one space. It remembers the shapes that it has met."""
+    """Finds the objects in fields of one rule and one space. It remembers the shapes that it has met."""
 
     def __init__(self, rule: Rule, space: Space, odd: bool = False) -> None:
         """`odd` is the parity of the fields' generation, which matters if the rule strobes."""
@@ -116,7 +116,7 @@ class ObjectFinder:
                 yield from ((Shape(self._space, (shape.cells + at).tobytes()), np.zeros(1, np.int64)) for at in origins)
 
     def _parts(self, shape: Shape, generations: int) -> list[Part] | None:
-        """None if it does not repeat."""
+        """The objects in a shape, or None if it does not repeat."""
         if len(shape.cells) > _REMEMBERED_POPULATION:
             return self._study(shape, generations)
         if len(self._known) > _REMEMBERED_SHAPES:
@@ -150,7 +150,7 @@ class ObjectFinder:
 
 
 def _box(shape: Shape) -> tuple[int, tuple[int, int]]:
-    """Its corner and size. On a torus, the box of a small shape may cross a seam."""
+    """The shape's corner and size. On a torus, the box of a small shape may cross a seam."""
     if shape.space.wraps and len(shape.cells) <= limits.SEPARATED_BOARD_CLUSTER:
         corner, cells = cut_open(as_pairs(shape.cells), shape.space.width, shape.space.height)[0]
         return point(*corner), (max(x for x, _ in cells) + 1, max(y for _, y in cells) + 1)

@@ -79,12 +79,11 @@ class SymmetryResult(Displayed):
 
 @dataclass(slots=True)
 class _Sums:
-    """Of one generation, over the boards so far."""
+    """The sums of one generation's figures, over the boards so far."""
 
     counts: Counter[str] = field(default_factory=Counter)  # by class, and the population and the unknown groups
-    shares: dict[str, list[float]] = field(
-        default_factory=lambda: {name: [0, 0] for name in TRANSFORMS_BY_NAME}
-    )  # sum, boards
+    # For each transform: the sum of the shares, and the number of boards that have one.
+    shares: dict[str, list[float]] = field(default_factory=lambda: {name: [0, 0] for name in TRANSFORMS_BY_NAME})
 
     def add(self, counts: Counter[str], shares: dict[str, float | None]) -> None:
         self.counts.update(counts)
@@ -134,7 +133,8 @@ def symmetry(
 
 
 def _study(starts: Iterator[Simulation], count: int, rows: int, progress: OnProgress | None) -> SymmetryResult:
-    first, stop = next(starts), Flag()
+    first = next(starts)
+    stop = Flag()
     generations = range(first.generation, first.generation + rows)
     report = (lambda done: progress(done, count * rows)) if progress else (lambda _: None)
     try:

@@ -13,7 +13,7 @@ _NAMED_LABELS = {code.partition("_")[0] for code in NAMES}
 
 
 def usual_name(code: str, rule: Rule) -> str | None:
-    """Only if the object goes through the same phases as in Life, whichever way it is turned."""
+    """The name that the object has in Life, if it goes through the same phases in this rule."""
     label = code.partition("_")[0]
     is_isotropic = len(rule.symmetries) == len(SQUARE)
     if rule == LIFE or label.startswith(("yl", "zz")) or (is_isotropic and code not in NAMES):

@@ -1,4 +1,4 @@
-"""The exact first generation of a board's cycle, and its period: one board at a time."""
+"""Finding the first generation of a board's cycle, and its period, for one board at a time."""
 
 from lifelab.cells.packed import words_in_row
 from lifelab.engines.boards.board import PackedBoard, are_equal, copy_number, overlay, read_rows, step_into, write_rows
@@ -21,7 +21,7 @@ class Boards(Struct):
     length: int  # words a board
     count: int
     limit: int  # a board is unresolved if its lifespan or its period is greater
-    strobes: int  # if the rule does, a board comes back only with its background. Each starts in an even generation
+    strobes: int  # 1 if the rule strobes, so that periods are even. Every board starts in an even generation
     stop: Flag
     starts: Words
     lifespan: Integers
@@ -31,7 +31,9 @@ class Boards(Struct):
 
     def __init__(self, size: Size, stop: Flag) -> None:
         super().__init__()
-        self.width, self.height, self.length, self.stop = *size, size.height * words_in_row(size.width), stop
+        self.width, self.height = size
+        self.length = size.height * words_in_row(size.width)
+        self.stop = stop
 
     def hold(self, count: int) -> None:
         words = count * self.length
@@ -58,7 +60,7 @@ def decide_boards(search: CycleSearch) -> Status:
 def _decide(boards: Boards, number: int, board: PackedBoard) -> None:
     """Brent's method: compare each generation with a checkpoint, which moves on ever more rarely.
 
-    Most boards end sooner, because a step that rewrites what its target held shows period 1 or 2.
+    Most boards end sooner, because each step tells whether the board is what it was two generations ago.
     """
     now = copy_number(board, 0)
     spare = copy_number(board, 1)
@@ -70,7 +72,8 @@ def _decide(boards: Boards, number: int, board: PackedBoard) -> None:
     boards.period[number] = UNRESOLVED
     while generation <= 2 * boards.limit and not is_raised(boards.stop):
         step_from(generation, board, now, spare)
-        now, spare, generation = spare, now, generation + 1
+        now, spare = spare, now
+        generation += 1
         if generation >= 2 and not board.changed:
             period = 2 if boards.strobes or not are_equal(board, now, spare) else 1
             _record(boards, number, board, now, spare, generation - 2, period)
@@ -83,7 +86,9 @@ def _decide(boards: Boards, number: int, board: PackedBoard) -> None:
             _find_entry(boards, number, board, earlier, checkpoint, earlier_time, period)
             return
         if generation == _next_checkpoint(checkpoint_time, boards.limit):
-            checkpoint, earlier, checkpoint_time, earlier_time = earlier, checkpoint, generation, checkpoint_time
+            checkpoint, earlier = earlier, checkpoint
+            earlier_time = checkpoint_time
+            checkpoint_time = generation
             overlay(board, now, checkpoint, False)
 
 
@@ -102,7 +107,7 @@ def _next_checkpoint(time: int, limit: int) -> int:
 def _find_entry(
     boards: Boards, number: int, board: PackedBoard, behind: int, spare: int, time: int, period: int
 ) -> None:
-    """Run two copies one period apart, from `time` before the cycle, until they agree."""
+    """Run two copies one period apart, from a `time` that is not yet in the cycle, until they agree."""
     ahead = copy_number(board, 0)
     other_spare = copy_number(board, 1)
     overlay(board, behind, ahead, False)
@@ -116,7 +121,9 @@ def _find_entry(
             return
         step_from(time, board, behind, spare)
         step_from(time, board, ahead, other_spare)
-        behind, spare, ahead, other_spare, time = spare, behind, other_spare, ahead, time + 1
+        behind, spare = spare, behind
+        ahead, other_spare = other_spare, ahead
+        time += 1
     _record(boards, number, board, ahead, other_spare, time, period)
 
 
@@ -128,7 +135,8 @@ def _record(boards: Boards, number: int, board: PackedBoard, now: int, spare: in
     time = lifespan
     if time & boards.strobes:
         step_from(time, board, now, spare)
-        now, spare, time = spare, now, time + 1
+        now, spare = spare, now
+        time += 1
     write_rows(board, now, boards.settled, number * boards.length)
     overlay(board, now, envelope, False)
     for generation in range(time, time + period - 1):

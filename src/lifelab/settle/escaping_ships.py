@@ -1,8 +1,8 @@
 """Spaceships that have left the field, kept as a shape, a place and a time instead of being run.
 
-A ship is lifted only while nothing can reach it: it is leaving the box that the field could fill by
-the next inspection, and its path never touches another lifted ship's. When the field comes near, the
-ship is put back where it would have been. So lifting changes no result.
+A ship is removed only while nothing can reach it: it is leaving the box that the field could fill by
+the next inspection, and its path never touches another removed ship's. When the field comes near, the
+ship is restored where it would have been. So removing a ship changes no result.
 """
 
 from lifelab.base.limits import ESCAPED_SHIPS, SHIP_CELLS, SHIP_CYCLE, SHIP_PERIOD
@@ -15,17 +15,19 @@ from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.structs import Indexes, Integers, Struct
 from lifelab.rules.rule import Rule
 
-# Cells to follow, over all phases, before deciding that a shape is no ship. Replicators offer endless false leads.
-_QUICK_TRACE, _FULL_TRACE_AGE = 4 * SHIP_CELLS, 1 << 15
-_SPARE_GAP = 3  # for a ship to be lifted, so that it does not land again at the field's first twitch
+# In a young soup a shape is followed for only so many cells, as a replicator makes many shapes that are no ships.
+_QUICK_TRACE = 4 * SHIP_CELLS
+_FULL_TRACE_AGE = 1 << 15
+# A ship needs this much more room to be removed, so that a small change in the field does not restore it at once.
+_SPARE_GAP = 3
 
 
 class Motions(Struct):
-    """By shape number: how the shape moves when it is alone."""
+    """How each shape moves when it is alone. The arrays are indexed by the shape's number."""
 
     period: Integers  # 0 if it is no spaceship
     displacement: Integers
-    # The corners of a box that holds every phase, as the box glides evenly along.
+    # These are the corners of a box that holds every phase, if the box moves at the ship's mean velocity.
     low: Integers
     high: Integers
 
@@ -35,13 +37,13 @@ class EscapingShips(Struct):
     motions: Motions
     trace: Trace
     count: int
-    removed: int  # the ships from here on have just been spotted, and are still in the field
+    removed: int  # the ships from here on have just been detected, and are still in the field
     shape: Indexes
     origin: Integers
     since: Integers
     is_unsafe: Indexes
-    tiles_to_restore: int  # the most that putting every ship back could add
-    history: Indexes  # the population at each generation; a ship is added when it lands or the run ends
+    tiles_to_restore: int  # the most that restoring every ship could add
+    history: Indexes  # the population at each generation; a ship is added when it is restored or the run ends
     keeps_history: int
 
     def __init__(self, rule: Rule) -> None:
@@ -60,13 +62,13 @@ class EscapingShips(Struct):
 
 @kernel
 def add_if_ship(escaping: EscapingShips, stop: int, digest: int, origin: int, generation: int) -> bool:
-    """Add the draft in `escaping.shapes` as a spotted ship, if it is a ship."""
+    """Add the pending shape of `escaping.shapes` as a detected ship, and say whether it is one."""
     known = escaping.shapes.count
     escaping.trace.capacity = _QUICK_TRACE if generation < _FULL_TRACE_AGE else SHIP_CYCLE
-    # The effort is part of the key, so that what other soups found out makes no difference to this one.
+    # The trace's capacity is part of the key, so that a soup's result does not depend on the soups before it.
     shape = intern_pending(escaping.shapes, stop, digest, escaping.trace.capacity, 0)
     if shape == known:
-        _study(escaping, shape)
+        _measure_motion(escaping, shape)
     if escaping.motions.period[shape] == 0 or escaping.count == ESCAPED_SHIPS:
         return False
     escaping.shape[escaping.count] = shape
@@ -83,7 +85,7 @@ def _trace(escaping: EscapingShips, shape: int) -> int:
 
 
 @kernel
-def _study(escaping: EscapingShips, shape: int) -> None:
+def _measure_motion(escaping: EscapingShips, shape: int) -> None:
     period = _trace(escaping, shape)
     trace = escaping.trace
     motions = escaping.motions
@@ -91,9 +93,11 @@ def _study(escaping: EscapingShips, shape: int) -> None:
     motions.period[shape] = period if period > 0 and trace.displacement else 0
     for phase in range(motions.period[shape]):
         left, top, right, bottom = bounds(trace.cells, trace.starts[phase], trace.starts[phase + 1])
-        x, y = x_of(trace.displacement) * phase // period, y_of(trace.displacement) * phase // period
+        x = x_of(trace.displacement) * phase // period
+        y = y_of(trace.displacement) * phase // period
         swept = union(swept, Box(left - x - 1, top - y - 1, right - x, bottom - y))
-        motions.low[shape], motions.high[shape] = point(swept.left, swept.top), point(swept.right, swept.bottom)
+        motions.low[shape] = point(swept.left, swept.top)
+        motions.high[shape] = point(swept.right, swept.bottom)
     motions.displacement[shape] = trace.displacement
 
 
@@ -106,11 +110,12 @@ def _velocity(escaping: EscapingShips, ship: int) -> tuple[float, float]:
 
 @kernel
 def box_of(escaping: EscapingShips, ship: int, generation: int) -> Box:
-    """Holds the ship now, and at every later time if it is moved at the ship's velocity."""
+    """A box that holds the ship now, and at every later time if it is moved at the ship's velocity."""
     vx, vy = _velocity(escaping, ship)
     time = generation - escaping.since[ship]
     at = escaping.origin[ship] + point(int(vx * time), int(vy * time))
-    low, high = at + escaping.motions.low[escaping.shape[ship]], at + escaping.motions.high[escaping.shape[ship]]
+    low = at + escaping.motions.low[escaping.shape[ship]]
+    high = at + escaping.motions.high[escaping.shape[ship]]
     return Box(x_of(low) - 1, y_of(low) - 1, x_of(high) + 1, y_of(high) + 1)
 
 
@@ -129,7 +134,7 @@ def _meets_another(escaping: EscapingShips, ship: int, generation: int) -> bool:
 
 @kernel
 def find_unsafe_ships(escaping: EscapingShips, field: Box, gap: int, generation: int) -> None:
-    """A grounded ship belongs to the field, whose box may then reach other ships."""
+    """Mark the ships that the field may reach. Each of them joins the field, which may then reach others."""
     for ship in range(escaping.count):
         escaping.is_unsafe[ship] = False
     grown = True
@@ -142,12 +147,14 @@ def find_unsafe_ships(escaping: EscapingShips, field: Box, gap: int, generation:
                 is_new = ship >= escaping.removed
                 is_clear = is_leaving(box, vx, vy, field, gap + is_new * _SPARE_GAP)
                 if not is_clear or (is_new and _meets_another(escaping, ship, generation)):
-                    escaping.is_unsafe[ship], field, grown = True, union(field, box), True
+                    escaping.is_unsafe[ship] = True
+                    field = union(field, box)
+                    grown = True
 
 
 @kernel
 def review(escaping: EscapingShips, tiles: Tiles, field: Box, gap: int, generation: int) -> bool:
-    """Lift the spotted ships that are safe and land the lifted ones that are not. Say if any cell changed."""
+    """Remove the detected ships that are safe, and restore the removed ones that are not. Say if any cell changed."""
     find_unsafe_ships(escaping, field, gap, generation)
     changed = False
     for ship in range(escaping.count):
@@ -170,11 +177,9 @@ def keep_safe_ships(escaping: EscapingShips) -> None:
     for ship in range(escaping.count):
         if not escaping.is_unsafe[ship]:
             shape = escaping.shape[ship]
-            escaping.shape[kept], escaping.origin[kept], escaping.since[kept] = (
-                shape,
-                escaping.origin[ship],
-                escaping.since[ship],
-            )
+            escaping.shape[kept] = shape
+            escaping.origin[kept] = escaping.origin[ship]
+            escaping.since[kept] = escaping.since[ship]
             size = escaping.motions.high[shape] - escaping.motions.low[shape]
             escaping.tiles_to_restore += (x_of(size) // 16 + 4) * (y_of(size) // 16 + 4)
             kept += 1
@@ -186,8 +191,8 @@ def trace_ship(escaping: EscapingShips, ship: int, generation: int) -> tuple[int
     """Where in `escaping.trace.cells` the ship's phase starts and stops, and what to add to those points."""
     shape = escaping.shape[ship]
     trace = escaping.trace
-    laps, phase = divmod(generation - escaping.since[ship], escaping.motions.period[shape])
-    origin = escaping.origin[ship] + laps * escaping.motions.displacement[shape]
+    cycles, phase = divmod(generation - escaping.since[ship], escaping.motions.period[shape])
+    origin = escaping.origin[ship] + cycles * escaping.motions.displacement[shape]
     if phase == 0:
         return 0, copy_cells(escaping.shapes, shape, trace.cells, 0), origin
     _trace(escaping, shape)
@@ -196,7 +201,7 @@ def trace_ship(escaping: EscapingShips, ship: int, generation: int) -> tuple[int
 
 @kernel
 def cells_of_ships(escaping: EscapingShips) -> int:
-    """At least as many as they had when they were lifted."""
+    """An upper bound on the cells that the ships had when they were removed."""
     cells = 0
     for ship in range(escaping.count):
         cells += escaping.shapes.starts[escaping.shape[ship] + 1] - escaping.shapes.starts[escaping.shape[ship]]

@@ -1,4 +1,4 @@
-"""What a search for the stable phase comes back with."""
+"""The result of a search for the stable phase."""
 
 from typing import NamedTuple
 

@@ -25,16 +25,18 @@ from lifelab.settle.finding import MAY_GROW, Finding, out_of_time
 from lifelab.settle.recurrence import motion_of
 
 _FIRST_TRY = 16
-# An impatient search ends after some seconds. Each generation counts as its box, and this much for the call.
-_CELLS_A_CALL, _MOST_CELLS = 1 << 18, 1 << 33
-_LONGEST_LOOK = 1 << 12
+# A search with no limit of its own ends after this much work, which takes some seconds.
+_MOST_CELLS = 1 << 33
+# The work of a generation is the area of its box, and this much more for the call.
+_CELLS_A_CALL = 1 << 18
+_LONGEST_PERIOD = 1 << 12
 _MOST_GROUPS = 1 << 10
 
 Velocity = tuple[Fraction, Fraction]
 
 
 class _MovingSet(NamedTuple):
-    """Along each axis, its cells are from `low` to `high`, both of which move with its velocity."""
+    """The cells of one velocity. Along each axis they lie from `low` to `high`, which move with them."""
 
     velocity: Velocity
     low: list[Fraction]
@@ -46,7 +48,7 @@ class _MovingSet(NamedTuple):
 
 
 def _is_growing(populations: list[int]) -> bool:
-    """Whether it has lately been greater than for long before. A proof that is bound to fail is slow."""
+    """Whether the population has just reached a new height. A proof would then fail, and slowly."""
     last = len(populations) // 4
     return last > 0 and max(populations[-last:]) > max(populations[-3 * last : -last])
 
@@ -62,7 +64,7 @@ class GeneralSearch:
         populations = [cells.population]
         work = 0
         next_try = 0
-        for generation in range(2 * most + _LONGEST_LOOK):
+        for generation in range(2 * most + _LONGEST_PERIOD):
             if generation % _FIRST_TRY == 0:
                 cells = engine.cells().strips()
                 work += _FIRST_TRY * (_CELLS_A_CALL + cells.box.width * cells.box.height)
@@ -80,23 +82,23 @@ class GeneralSearch:
         return out_of_time(most)
 
     def _finding(self, moving_sets: list[_MovingSet], populations: list[int], most: int) -> Finding:
-        """The population is known for ever from now, so the lifespan is as far back as that also holds."""
+        """The sets predict every later population. The lifespan is as far back as that prediction holds too."""
         now = lifespan = len(populations) - 1
         cycles = [moving_set.populations for moving_set in moving_sets]
 
-        def foretold(generation: int) -> int:
+        def predicted(generation: int) -> int:
             return sum(cycle[(generation - now) % len(cycle)] for cycle in cycles)
 
-        while lifespan and populations[lifespan - 1] == foretold(lifespan - 1):
+        while lifespan and populations[lifespan - 1] == predicted(lifespan - 1):
             lifespan -= 1
         period = lcm(1 + self.start.rule.strobes, *map(len, cycles))
         return Finding(lifespan, period, proved_at=now) if lifespan <= most else out_of_time(most)
 
     def _moving_sets(self, cells: Strips, generation: int) -> list[_MovingSet] | None:
-        """None unless they are proved. The gaps and the periods that are allowed for grow with the generation."""
+        """The moving sets, or None unless they are proved. Later tries allow wider gaps and longer periods."""
         groups: defaultdict[Velocity, list[tuple[Strips, int]]] = defaultdict(list)
         for number, group in enumerate(self._groups(cells, 2 * self._touching + isqrt(generation))):
-            longest = min(_LONGEST_LOOK, _FIRST_TRY + generation // 2)
+            longest = min(_LONGEST_PERIOD, _FIRST_TRY + generation // 2)
             motion = motion_of(replace(self.start, cells=group), longest)
             if not motion or number > _MOST_GROUPS + generation or self.stop.raised:
                 return None
@@ -106,7 +108,7 @@ class GeneralSearch:
         moving_sets = []
         for velocity, members in groups.items():
             parts, periods = zip(*members, strict=True)
-            if lcm(*periods) > _LONGEST_LOOK + generation:
+            if lcm(*periods) > _LONGEST_PERIOD + generation:
                 return None
             if not (moving_set := self._moving_set(Strips.union(parts), velocity, lcm(*periods))):
                 return None
@@ -116,7 +118,7 @@ class GeneralSearch:
     def _moving_set(self, cells: Strips, velocity: Velocity, period: int) -> _MovingSet | None:
         engine = self._engine(cells)
         now = cells
-        (vx, vy) = velocity
+        vx, vy = velocity
         corners = []
         populations = []
         for time in range(period):

@@ -1,7 +1,7 @@
 """Running a pattern on the plane until it is proved to have settled.
 
-The proof has two parts. The field, less its lifted ships, comes back cell for cell; and those ships
-can never be reached (see `escaping`). The field comes back at once if every tile sleeps. Otherwise a
+The proof has two parts. The field, less its removed ships, comes back cell for cell; and those ships
+can never be reached (see `escaping_ships`). The field comes back at once if every tile sleeps. Otherwise a
 recurring hash starts a watch: the field is saved, and compared with that copy at each inspection.
 A watch also marks each cell that is alive at some time, which tells the objects apart afterwards.
 """
@@ -35,7 +35,7 @@ class Run(Struct):
     stop: Flag
     until: int
     most_work: int
-    most_awake: int  # at the start; it rises steadily, which leaves room for a gun but not for an explosion
+    most_awake: int  # tiles at the start. The limit rises steadily, so a gun stays within it and an explosion not
     next_inspection: int
     watched_since: int
     watch_ends: int
@@ -74,14 +74,17 @@ def begin(run: Run) -> None:
     """Empty the plane, for the caller to fill."""
     forget(run.detector.seen, run.plane.generation)
     restart(run.plane)
-    run.escaping.count = run.escaping.removed = run.escaping.tiles_to_restore = run.period = 0
+    run.escaping.count = 0
+    run.escaping.removed = 0
+    run.escaping.tiles_to_restore = 0
+    run.period = 0
     run.next_inspection = INSPECTION_GAP
     run.watched_since = _NOT_WATCHING
 
 
 @kernel
 def settle(run: Run) -> Status:
-    """Go on until DONE, or until `run.until`. The lifespan is found if the fleet keeps a history."""
+    """Go on until DONE, or until `run.until`. The lifespan is found if `run.escaping` keeps a history."""
     plane = run.plane
     while run.period == 0:
         if not has_room_to_step(plane):
@@ -93,16 +96,16 @@ def settle(run: Run) -> Status:
         elif plane.generation < run.next_inspection:
             _step(run)
         else:
-            obstacle = _obstacle(run)
-            if obstacle != Status.DONE:
-                return obstacle
+            status = _reason_to_pause(run)
+            if status != Status.DONE:
+                return status
             _inspect(run)
     return _measure_lifespan(run) if run.escaping.keeps_history else Status.DONE
 
 
 @kernel
 def watch_everything(run: Run) -> Status:
-    """After `end_watch`: land every ship, and mark the field until `run.until`. `settle` may go on afterwards."""
+    """Restore every ship, and mark the field until `run.until`. Call `end_watch` first. `settle` may follow."""
     if run.watched_since == _NOT_WATCHING:
         if not has_room(run.plane.tiles, run.escaping.tiles_to_restore + 1):
             return Status.NO_ROOM
@@ -136,7 +139,7 @@ def _has_room_for_history(run: Run, generations: int) -> bool:
 
 
 @kernel
-def _obstacle(run: Run) -> Status:
+def _reason_to_pause(run: Run) -> Status:
     plane = run.plane
     tiles = run.plane.tiles
     if is_raised(run.stop):

@@ -23,7 +23,7 @@ def period_of(start: Configuration, longest: int = limits.RECURRENCE_PERIOD) -> 
 
 
 def motion_of(start: Configuration, longest: int) -> Motion | None:
-    """The background must be the same too. On a tube or a strip, it may have moved only along the endless side."""
+    """How the pattern first comes back, with the same background. It may move only along an endless axis."""
     engine = direct_engine(start, Method.BLOCKS, threads=1)
     cells = start.cells.strips()
     box = cells.box

@@ -27,7 +27,7 @@ _WORK_PER_TILE = 1 << 15  # tile steps allowed for each tile of the start: ten t
 
 
 def settling_of(start: Configuration, most: int, stop: Flag, *, has_own_limit: bool = True) -> Finding:
-    """Unless it is patient, it gives up on a pattern that keeps growing, such as a gun."""
+    """A search that has no limit of its own gives up early on a pattern that keeps growing, such as a gun."""
     cells = start.cells
     rule = start.rule
     if start.is_board:
@@ -40,7 +40,7 @@ def settling_of(start: Configuration, most: int, stop: Flag, *, has_own_limit: b
 
 
 def _on_board(start: Configuration, most: int, stop: Flag) -> Finding:
-    """The kernel begins at an even generation, so an odd one is looked at apart."""
+    """The kernel begins at an even generation, so a board in an odd one takes a step first."""
     finding = _on_even_board(advanced(start, int(start.odd)), most, stop)
     if not (start.odd and finding.period) or (finding.generations == 0 and advanced(start, finding.period) == start):
         return finding

@@ -23,7 +23,7 @@ class ShipDetector(Struct):
 
 @inline
 def _most_cells(generation: int) -> int:
-    """Large ships are rare and dear to look for, so they are looked for only in soups that last."""
+    """Large ships are rare and costly to look for, so they are looked for only in soups that last."""
     return min(12 + generation // 16, SHIP_CELLS)
 
 
@@ -35,7 +35,7 @@ def has_room_to_detect(detector: ShipDetector, generation: int) -> bool:
 
 @kernel
 def detect_ships(detector: ShipDetector, generation: int) -> Box:
-    """Enlist the ships, and if there are any, return a box round all other live cells."""
+    """Add the ships to `detector.escaping`. If it holds any, return a box round all other live cells."""
     tiles = detector.tiles
     state = detector.state
     for tile in range(1, tiles.count):
@@ -48,16 +48,17 @@ def detect_ships(detector: ShipDetector, generation: int) -> Box:
                 state[tiles.scratch[member]] = verdict
     field = NOWHERE
     for tile in range(1, tiles.count if detector.escaping.count else 0):
-        x, y = tiles.column[tile] * SIDE, tiles.row[tile] * SIDE
+        x = tiles.column[tile] * SIDE
+        y = tiles.row[tile] * SIDE
         field = union(field, NOWHERE if state[tile] == _EMPTY else Box(x, y, x + SIDE - 1, y + SIDE - 1))
     return field
 
 
 @kernel
 def _choose_group(tiles: Tiles, state: Indexes, first: int, most: int) -> tuple[int, bool]:
-    """List in `tiles.scratch` occupied tiles that `first` is joined to: how many, and if they are a whole group.
+    """List in `tiles.scratch` the occupied tiles that `first` is joined to. Return their count, and if that is all.
 
-    It gives up on a group that is too large, or that is joined to one that was.
+    The search gives up on a group of more than `most` tiles, and on one that touches the field.
     """
     members = tiles.scratch
     links = tiles.links

@@ -22,7 +22,7 @@ def check_window(window: int | None) -> int | None:
 
 
 def definition_of_stable(window: int | None, *, on_board: bool) -> str:
-    """For every figure of time to say what it measures."""
+    """The sentence that says what a lifespan measures."""
     if window:
         return f"the first generation from which the population is unchanged for {window:,} more"
     if on_board:
@@ -36,20 +36,21 @@ class Plateau(Struct):
     generation: int
     since: int
     population: int
-    length: int  # which is enough
+    length: int  # the length that is enough
     latest: int  # the last generation at which it may begin
 
 
 @inline
-def begin_plateaus(plateau: Plateau, population: int, window: int, limit: int, first_lap: int) -> None:
-    """`first_lap` is the generation at which the cycle has gone round once, or 0 if that is not known.
+def begin_plateaus(plateau: Plateau, population: int, window: int, limit: int, cycle_end: int) -> None:
+    """`cycle_end` is the generation at which the cycle has gone round once, or 0 if that is not known.
 
     After it nothing new can happen to the population, so a plateau that lasts so long lasts for ever.
     """
-    plateau.generation = plateau.since = 0
+    plateau.generation = 0
+    plateau.since = 0
     plateau.population = population
-    plateau.length = min(window, first_lap) if first_lap else window
-    plateau.latest = min(limit, first_lap) if first_lap else limit
+    plateau.length = min(window, cycle_end) if cycle_end else window
+    plateau.latest = min(limit, cycle_end) if cycle_end else limit
 
 
 @inline
@@ -66,11 +67,11 @@ def add_generation(plateau: Plateau, population: int) -> None:
 
 
 def window_of(start: Configuration, window: int, exact: Finding, most: int, stop: Flag) -> Finding:
-    """For one pattern or board in any rule, given what the search for its exact stable phase found."""
-    first_lap = exact.generations + exact.period if exact.period else 0
+    """The stable window of one pattern or board in any rule. `exact` is its exact stable phase."""
+    cycle_end = exact.generations + exact.period if exact.period else 0
     engine = engine_for(start)
     plateau = Plateau()
-    begin_plateaus(plateau, start.cells.population, window, most, first_lap)
+    begin_plateaus(plateau, start.cells.population, window, most, cycle_end)
     while is_undecided(plateau):
         if stop.raised:
             raise StoppedError
@@ -78,16 +79,16 @@ def window_of(start: Configuration, window: int, exact: Finding, most: int, stop
         add_generation(plateau, engine.population)
     if plateau.since <= plateau.latest:
         return exact._replace(generations=plateau.since, period=None, reason=None)
-    ever = "ever" if 0 < first_lap <= most else f"within {plateau.latest:,} generations"
+    ever = "ever" if 0 < cycle_end <= most else f"within {plateau.latest:,} generations"
     return exact._replace(
         period=None, reason=f"the population does not stay the same for {window:,} generations, {ever}"
     )
 
 
 class WindowSearch(Struct):
-    """For a batch of boards."""
+    """The search for the stable window of each board in a batch."""
 
-    boards: Boards  # with their cycles found, which tells how long there is any hope
+    boards: Boards  # Their cycles are known already, which bounds each search.
     engine: PackedBoard
     plateau: Plateau
     window: int
@@ -109,8 +110,8 @@ def _find_window(search: WindowSearch, number: int, boards: Boards, board: Packe
     spare = copy_number(board, 1)
     read_rows(board, now, boards.starts, number * boards.length)
     plateau = search.plateau
-    first_lap = boards.lifespan[number] + boards.period[number] if boards.period[number] > 0 else 0
-    begin_plateaus(plateau, _population(board, now), search.window, boards.limit, first_lap)
+    cycle_end = boards.lifespan[number] + boards.period[number] if boards.period[number] > 0 else 0
+    begin_plateaus(plateau, _population(board, now), search.window, boards.limit, cycle_end)
     while is_undecided(plateau) and not is_raised(boards.stop):
         step_from(plateau.generation, board, now, spare)
         now, spare = spare, now

@@ -117,7 +117,7 @@ def add_ships(ash: Ash, escaping: EscapingShips) -> None:
 
 @kernel
 def add_clusters_of_rows(ash: Ash, live: Words, envelope: Words, at: int) -> bool:
-    """The same for a packed board."""
+    """Add to `found` the clusters of a packed board. False if there is no room."""
     cells = 0
     for word in range(ash.height * words_in_row(ash.width)):
         cells += count_ones(envelope[at + word])
@@ -130,7 +130,7 @@ def add_clusters_of_rows(ash: Ash, live: Words, envelope: Words, at: int) -> boo
 
 @kernel
 def add_clusters_of_points(ash: Ash) -> None:
-    """The same for what `hold_points` was given."""
+    """Add to `found` the clusters of the points that `hold_points` was given."""
     _add_regions(ash, ash.population)
 
 
@@ -206,8 +206,10 @@ def add_cluster(ash: Ash, stop: int, origin: int, size: int, wraps: int) -> None
 @inline
 def _frame(ash: Ash, box: Box, first_cell: int) -> tuple[int, int]:
     """The origin and size of a cluster's space. One that touches a wall gets the smallest board that shows it."""
-    left, top = max(box.left - 1, 0), max(box.top - 1, 0)
-    right, bottom = min(box.right + 1, ash.width - 1), min(box.bottom + 1, ash.height - 1)
+    left = max(box.left - 1, 0)
+    top = max(box.top - 1, 0)
+    right = min(box.right + 1, ash.width - 1)
+    bottom = min(box.bottom + 1, ash.height - 1)
     touches_wall = left == box.left or top == box.top or right == box.right or bottom == box.bottom
     if ash.width and not ash.wraps and touches_wall:
         return point(left, top), point(right - left + 1, bottom - top + 1)

@@ -1,6 +1,6 @@
-"""Parting, in a kernel, the clusters whose islands can all live alone.
+"""Splitting, in a kernel, the clusters whose islands can all live alone.
 
-Nearly every shape that a census has not seen before is a few common objects side by side. Parted here,
+Nearly every shape that a census has not seen before is a few common objects side by side. Split here,
 it costs about a tenth of what `separation` would spend, and comes to the same objects.
 """
 
@@ -24,7 +24,10 @@ from lifelab.jit.structs import Indexes, Integers, Struct
 from lifelab.rules.rule import Rule
 
 # A cluster beyond one of these is left whole.
-_POPULATION, _PERIOD, _CYCLE, _CONTACTS = 256, 30, 4096, 512
+_POPULATION = 256
+_PERIOD = 30
+_CYCLE = 4096
+_CONTACTS = 512
 
 
 class Constellations(Struct):
@@ -39,14 +42,14 @@ class Constellations(Struct):
         super().__init__()
         self.shapes = shapes
         self.search = IslandSearch(rule, Trace(rule))
-        self._kernel = compiled(part_new_shapes)
+        self._kernel = compiled(split_new_shapes)
         self.search.trace.prepare(_CYCLE, _PERIOD)
         self.search.islands.hold(_CYCLE)
         self.search.hold_contacts(_CONTACTS)
         self.reserve(starts=1)
 
     def study(self) -> Integers:
-        """Part the shapes that are new, and return the numbers of those that stay whole."""
+        """Split the shapes that are new, and return the numbers of those that stay whole."""
         first = self.studied
         while self._kernel(self) == Status.NO_ROOM:
             self.shapes.make_room()
@@ -63,7 +66,7 @@ class Constellations(Struct):
 
 
 @kernel
-def part_new_shapes(table: Constellations) -> Status:
+def split_new_shapes(table: Constellations) -> Status:
     while table.studied < table.shapes.count:
         shape = table.studied
         at = table.starts[table.studied]
@@ -108,7 +111,7 @@ def _one_gives_birth(contacts: Indexes, at: int, rule_table: Indexes) -> bool:
 
 @kernel
 def _add_islands(table: Constellations, at: int) -> int:
-    """Of the shape that was just surveyed. An island is known by its first cell, which is in phase 0."""
+    """Add the islands of the shape that was just traced. Each is known by its first cell, in phase 0."""
     shapes = table.shapes
     trace = table.search.trace
     island_of = table.search.islands.parent

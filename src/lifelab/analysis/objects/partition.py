@@ -1,4 +1,4 @@
-"""Parting islands into the fewest sets that can each live alone, as Catagolue does.
+"""Splitting islands into the fewest sets that can each live alone, as Catagolue does.
 
 A set of islands, run alone, can go wrong in one way only: a birth at a contact that the other
 islands had prevented. So the search needs no geometry, just the contacts.
@@ -21,7 +21,7 @@ _MOST_ISLANDS = 64
 
 
 def partition(islands: Iterable[int], contacts: Iterable[Sequence[int]], table: Table) -> list[set[int]]:
-    """One set if the islands are one object. Otherwise each set may come apart further."""
+    """The sets that can live alone, each of which may split further. There is one if they are one object."""
     risky = [contact for contact in map(_as_contact, contacts) if _some_give_birth(contact, table)]
     islands = list(islands)
     independent = _merged(islands, risky)

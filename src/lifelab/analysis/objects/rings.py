@@ -1,4 +1,4 @@
-"""Ash on a torus, which has no corner to measure from: it is cut open at places that it picks itself."""
+"""Measuring ash on a torus, which has no corner. The torus is cut open at the widest gaps in the ash."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -39,7 +39,7 @@ def _measured_from(corner: tuple[int, int], cells: Cells, width: int, height: in
 
 
 def _distinct_cuts(along: Sequence[int], across: Sequence[int], length: int) -> list[int]:
-    """Cuts repeat themselves once sliding from one to another leaves the cells as they were."""
+    """The best cuts, less those that give the same cells as an earlier one."""
     found = cuts(along, length)
     original = set(zip(along, across, strict=True)) if len(found) > 1 else set()
     for index in range(1, len(found)):
@@ -51,7 +51,8 @@ def _distinct_cuts(along: Sequence[int], across: Sequence[int], length: int) -> 
 def ring_bodies(cells: Cells, width: int, height: int) -> list[str]:
     """The code bodies of one phase in its eight orientations, in the order of `symmetry.SQUARE`."""
     xs, ys = zip(*cells, strict=True)
-    across, down = _both_ways_round(xs, ys, width), _both_ways_round(ys, xs, height)
+    across = _both_ways_round(xs, ys, width)
+    down = _both_ways_round(ys, xs, height)
     images = [product(x, y) for x, y in oriented(across, down)]
     return [canonical(body_of(list(zip(*cut, strict=True))) for cut in image) for image in images]
 

@@ -33,12 +33,12 @@ _REMEMBERED_POPULATION = 128
 _REMEMBERED_PHASES = 1 << 10
 _COMMON_SHIP_PERIOD = 16
 _COMMON_SHIP_CELLS = 512
-_SLID_CELLS = 1 << 16  # how far into a ring's cycle to look for a shifted copy
+_SHIFT_SEARCH_CELLS = 1 << 16  # how far into a ring's cycle to look for a shifted copy
 
 
 @lru_cache(4)
 def _answers_in(rule: Rule, odd: bool) -> dict[Shape, Objects]:
-    """Shared by all threads, since only one of them at a time can run Python."""
+    """The objects of each known shape. All threads share it, since only one at a time can run Python."""
     return {}
 
 
@@ -58,14 +58,14 @@ class Separator:
     def objects(self, shape: Shape) -> Objects | None:
         """The objects in a shape that is known to repeat, or None if it is too large to follow."""
         if shape.space.wraps:
-            shape = _slid_to_corner(as_pairs(shape.cells), shape.space)
+            shape = _normalized_on_torus(as_pairs(shape.cells), shape.space)
         found = self._answers.get(shape)
         if not found and (found := self._separate(shape)):
             self._remember(shape, found)
         return found
 
     def pieces(self, shape: Shape) -> list[Shape]:
-        """A shape that repeats, parted once, with each piece left where it is."""
+        """The pieces of a shape that repeats, after one split. Each is left where it is."""
         cycle = self.tracer.cycle(shape, limits.GENERATIONS)
         return [Shape(shape.space, array("q", part).tobytes()) for part in self._parts(cycle)] if cycle else []
 
@@ -96,7 +96,7 @@ class Separator:
         return (self._ring(shape.space, cycle) if shape.space.wraps else self._wall(cycle),)
 
     def _parts(self, cycle: Cycle) -> list[list[int]]:
-        """Must follow the call that traced the cycle."""
+        """The cells of each part in phase 0. The cycle must be the last that was traced."""
         search = self._search
         first = cycle.phase(0)
         search.period = cycle.period
@@ -136,7 +136,7 @@ class Separator:
         rule = self._rule
         first = _form(cycle, 0, torus)
         # Such a period divides the whole one.
-        phases = range(1 + rule.strobes, bisect(cycle.starts, _SLID_CELLS, hi=cycle.period), 1 + rule.strobes)
+        phases = range(1 + rule.strobes, bisect(cycle.starts, _SHIFT_SEARCH_CELLS, hi=cycle.period), 1 + rule.strobes)
         shorter = (phase for phase in phases if cycle.period % phase == 0 and _form(cycle, phase, torus) == first)
         period = next(shorter, cycle.period)
         moves = period < cycle.period
@@ -153,13 +153,13 @@ class Separator:
 
 
 def _form(cycle: Cycle, phase: int, torus: Space) -> Shape:
-    return _slid_to_corner(as_pairs(cycle.phase(phase)), torus)
+    return _normalized_on_torus(as_pairs(cycle.phase(phase)), torus)
 
 
 def _is_oversized(cycle: Cycle, period: int) -> bool:
     return cycle.starts[period] > limits.CODED_BOARD_CYCLE or np.diff(cycle.starts).min() > limits.CODED_BOARD_OBJECT
 
 
-def _slid_to_corner(cells: Cells, torus: Space) -> Shape:
-    """The same for every position on the torus."""
+def _normalized_on_torus(cells: Cells, torus: Space) -> Shape:
+    """A form of the cells that is the same wherever they are on the torus."""
     return min(as_shape(cut, torus) for _, cut in cut_open(cells, torus.width, torus.height))

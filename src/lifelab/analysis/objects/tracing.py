@@ -45,7 +45,7 @@ def as_shape(cells: Cells, space: Space) -> Shape:
 
 
 class Tracer:
-    """For one thread. `trace` holds the phases of the last shape that was followed."""
+    """Follows shapes, for one thread. `trace` holds the phases of the last shape that was followed."""
 
     def __init__(self, rule: Rule, odd: bool = False) -> None:
         """`odd` is the parity of the generation that shapes come from."""
@@ -102,7 +102,8 @@ class Tracer:
         trace = self.trace
         first = shape.cells
         trace.prepare(capacity, generations, shape.space)
-        trace.cells[: len(first)], trace.starts[1] = first, len(first)
+        trace.cells[: len(first)] = first
+        trace.starts[1] = len(first)
         return self._find_period(trace)
 
     def _goes_through(self, shape: Shape, phases: list[Integers]) -> bool:
