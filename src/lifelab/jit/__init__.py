@@ -1,1 +1,1 @@
-"""What kernels are written with: vectors, shared structs, and the cache of compiled code."""
+"""Writing, compiling and caching kernels."""

@@ -33,7 +33,7 @@ def fingerprint(function: Kernel) -> str:
     uses = [_Use(function, False), *(_Use(struct, False) for struct in structs)]
     numbers = {use: number for number, use in enumerate(uses)}
     digest = hashlib.sha256()
-    for use in uses:  # which grows
+    for use in uses:  # The list grows as it is read.
         text, further = _described(use)
         for other in further:
             if other not in numbers:
@@ -82,7 +82,7 @@ def _body(function: Callable[..., Any]) -> Any:
 
 
 def _names(code: CodeType) -> set[str]:
-    """Those of globals and of attributes, which bytecode keeps in one list."""
+    """The names of globals and of attributes, which bytecode keeps in one list."""
     return set(code.co_names).union(*(_names(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
 
 
@@ -98,6 +98,6 @@ def _reached(value: Any, names: list[str]) -> Any:
 
 
 def _bytecode(code: CodeType) -> str:
-    """Without line numbers."""
+    """Line numbers are left out, so that an edit higher in the file changes nothing."""
     constants = [_bytecode(constant) if isinstance(constant, CodeType) else constant for constant in code.co_consts]
     return repr((code.co_code, code.co_argcount, code.co_flags, code.co_names, code.co_varnames, constants))

@@ -1,4 +1,4 @@
-"""The first pass over a batch of plane soups: each is run in the arena, and either counted or handed on."""
+"""The first pass over a batch of plane soups: each is run in the arena, and either finished or passed to the tiles."""
 
 from lifelab.analysis.objects.clusters import Ash, add_ships, has_room_for_cells
 from lifelab.censuses.arena.cells import BLOCK, strip_of, west_of, word_at
@@ -26,11 +26,11 @@ class ArenaSoups(Struct):
     count: int
     rows: Words
     current: int
-    for_tiles: Pieces
+    for_tiles: Pieces  # the cells of the soups that the arena cannot finish
     # For each soup:
-    outcome: Integers  # DONE, TIME_UP or HANDED_ON
-    ends: Integers  # of its clusters in `ash.found`
-    lifespan: Integers  # or the generation at which it was handed on
+    outcome: Integers  # DONE, TIME_UP or NEEDS_TILES
+    ends: Integers  # where its clusters end in `ash.found`
+    lifespan: Integers  # or the generation at which it passed to the tiles
     final_population: Integers
 
     def __init__(self, rule: Rule, ash: Ash, stop: Flag) -> None:
@@ -42,7 +42,7 @@ class ArenaSoups(Struct):
         self._kernel = compiled(census_in_arena)
 
     def settle(self, rows: Words, until: int, *, with_lifespans: bool) -> Integers:
-        """Each soup's outcome, from its 32 rows."""
+        """Run the soups, each given as 32 rows, and return their outcomes."""
         self.run.escaping.shapes.empty_if_crowded()
         self.run.until = until
         self.run.arena.journal.is_kept = with_lifespans
@@ -62,7 +62,7 @@ class ArenaSoups(Struct):
 
 @kernel
 def census_in_arena(soups: ArenaSoups) -> Status:
-    """A soup that finds no room is simply begun again."""
+    """A soup that finds no room is begun again at the next call."""
     ash = soups.clustering.ash
     while soups.current < soups.count:
         if is_raised(soups.stop):
@@ -87,16 +87,18 @@ def _outcome_of_current(soups: ArenaSoups) -> Status:
     outcome = run_soup(run)
     may_have_ended = outcome in (Status.DONE, Status.REPEATS)
     if outcome == Status.DONE:
-        outcome = _count(soups)
+        outcome = _record_ash(soups)
     if outcome in (Status.DONE, Status.TIME_UP, Status.NO_ROOM):
         return outcome
     if wants_lifespan and may_have_ended:
-        begin(run, soups.rows, SOUP_SIDE * soups.current)  # for the plane to see how it ended
+        # The tiles must see how the soup ended, so they get it from its start.
+        begin(run, soups.rows, SOUP_SIDE * soups.current)
     return _export_cells(soups)
 
 
 @kernel
-def _count(soups: ArenaSoups) -> Status:
+def _record_ash(soups: ArenaSoups) -> Status:
+    """Add the clusters of a soup that has settled, and find its lifespan if that is wanted."""
     run = soups.run
     escaping = soups.run.escaping
     ash = soups.clustering.ash
@@ -121,7 +123,7 @@ def _count(soups: ArenaSoups) -> Status:
 
 @kernel
 def _export_cells(soups: ArenaSoups) -> Status:
-    """Write out the arena's cells, and those of the lifted ships where they now are."""
+    """Write out the arena's cells, and those of the escaping ships where they now are."""
     arena = soups.run.arena
     escaping = soups.run.escaping
     pieces = soups.for_tiles

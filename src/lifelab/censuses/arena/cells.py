@@ -1,6 +1,6 @@
 """A square of 1024x1024 cells, from which a 32x32 window can be taken at any block of 4x4.
 
-It is cut into strips one word wide. A strip has its rows dealt out as a window's are (see `windows`), so
+It is cut into strips one word wide. A strip has its rows dealt out as a window's are (see `window.cells`), so
 each vector of a window is eight words in a row, from two strips:
 
     strip 0                            strip 1
@@ -98,7 +98,7 @@ def _strip_window(words: Words, at: int) -> Window:
 
 @kernel
 def tightened(words: Words, left: int, top: int, right: int, bottom: int) -> tuple[int, int, int, int]:
-    """From a box of blocks that holds every live cell, the least such box. It is inside out if there is none."""
+    """Shrink a box of blocks round its live cells. If there are none, its left is beyond its right."""
     west, north, east, south = BLOCKS, BLOCKS, -1, -1
     for strip in range(strip_of(left), strip_of(right + 1) + 1):
         columns = broadcast(0)
@@ -116,7 +116,7 @@ def tightened(words: Words, left: int, top: int, right: int, bottom: int) -> tup
 
 @kernel
 def erase(words: Words, left: int, top: int, right: int, bottom: int) -> None:
-    """A box of blocks, and perhaps more."""
+    """Clear a box of blocks, and perhaps some cells round it."""
     for strip in range(strip_of(left), strip_of(right + 1) + 1):
         for row in range(top, bottom + 1, LANES):
             for dealt in range(BLOCK):

@@ -13,19 +13,21 @@ SPAN = 64
 BAND = 6  # the blocks across the inside of a window
 # Activity spreads by a block a step, and a window reaches from one block before it to seven after.
 _MARGIN_BEFORE, _MARGIN_AFTER = 2, 7
-_MARGINS = ((1 << _MARGIN_BEFORE) - 1) | (-1 << (SPAN - _MARGIN_AFTER))
+_FIRST_BLOCKS = (1 << _MARGIN_BEFORE) - 1
+_LAST_BLOCKS = -1 << (SPAN - _MARGIN_AFTER)
+_MARGINS = _FIRST_BLOCKS | _LAST_BLOCKS
 
 
 class DirtyMap(Struct):
     left: int  # the arena's column and row of the map's corner
     top: int
     words: Integers  # the blocks that changed
-    rows: int  # a bit for each restless row
-    columns: int  # a bit for each column that may be restless
+    rows: int  # a bit for each dirty row
+    columns: int  # a bit for each column that may be dirty
 
     def __init__(self) -> None:
         super().__init__()
-        self.reserve(words=2 * SPAN)  # the second half is for `recentre`
+        self.reserve(words=2 * SPAN)  # The second half is room for `recentre`.
 
 
 @inline
@@ -35,7 +37,7 @@ def spread(bits: int) -> int:
 
 @inline
 def take_band(words: Integers, at: int) -> int:
-    """The restless columns of six rows. The changes that no later band needs are cleared."""
+    """The dirty columns of six rows. The changes that no later band needs are cleared."""
     columns = words[at + BAND - 1] | words[at + BAND]
     for row in range(at - 1, at + BAND - 1):
         columns |= words[row]
@@ -45,11 +47,12 @@ def take_band(words: Integers, at: int) -> int:
 
 @inline
 def _blocks_of(cells: Vector) -> Vector:
-    """In each lane, a bit for each four cells of which any is set."""
+    """In each lane, bit n of the result tells whether any of the cells 4n to 4n + 3 is set."""
     pairs = cells | (cells >> 1)
     fours = (pairs | (pairs >> 2)) & 0x11111111
     two_a_byte = (fours | (fours >> 3)) & 0x03030303
-    return (two_a_byte * 0x01041040) >> 24  # the product has the four bytes' bits side by side at the top
+    # The product has the four bytes' bits side by side at the top.
+    return (two_a_byte * 0x01041040) >> 24
 
 
 @inline
@@ -61,7 +64,7 @@ def note_changes(words: Integers, at: int, column: int, changes: Vector) -> int:
 
 @kernel
 def mark_dirty(dirty: DirtyMap, left: int, top: int, right: int, bottom: int) -> bool:
-    """Note a change to a box of blocks. False if that is off the map."""
+    """Note a change to a box of blocks. Returns False if the box is off the map."""
     left, top, right, bottom = left - dirty.left, top - dirty.top, right - dirty.left, bottom - dirty.top
     if min(left, top) < 1 or max(right, bottom) >= SPAN - 2:
         return False
@@ -90,7 +93,7 @@ def _shifted(bits: int, offset: int) -> int:
 
 @kernel
 def recentre(dirty: DirtyMap) -> bool:
-    """Centre the map on the activity. False if that is too wide for the map, or too near the arena's edge."""
+    """Centre the map on the activity. Returns False if that is too wide for the map, or too near the arena's edge."""
     across, down = _offset_from_centre(dirty.columns), _offset_from_centre(dirty.rows)
     left, top = dirty.left + across, dirty.top + down
     rows = _shifted(dirty.rows, down)

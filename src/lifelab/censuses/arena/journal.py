@@ -5,7 +5,7 @@ from lifelab.engines.window.cells import WINDOW, Window, load_window, store_wind
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.structs import Indexes, Struct, Words
 
-ENTRIES = 1 << 10  # a step and the ships lifted after it take at most a quarter
+ENTRIES = 1 << 10  # A step and the ships removed after it take at most a quarter of these.
 STEPS = 1 << 12
 
 
@@ -15,11 +15,11 @@ class Journal(Struct):
     count: int
     places: Indexes
     flips: Words
-    is_kept: int  # if not, each step starts at entry 0, which spares the processor's cache
-    # Each step's entries. Those between two steps are of ships that were lifted.
+    is_kept: int  # If it is not, each step starts at entry 0, which spares the processor's cache.
+    # These say where each step's entries start and stop. Any between two steps are of ships that were removed.
     starts: Indexes
     stops: Indexes
-    earliest_step: int  # that can be undone
+    earliest_step: int  # No step before this one can be undone.
 
     def __init__(self) -> None:
         super().__init__()

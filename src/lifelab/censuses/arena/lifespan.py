@@ -1,4 +1,4 @@
-"""The lifespan of a soup that has come to rest, found by undoing its last steps.
+"""The lifespan of a soup that has settled, found by undoing its last steps.
 
 A step's windows hold all that differs from four generations before. So the populations of two successive
 steps can be compared within those windows alone, and nothing need be counted while the soup runs.
@@ -17,7 +17,7 @@ _Populations = tuple[int, int, int, int]
 
 @kernel
 def lifespan_by_rewinding(arena: Arena) -> int:
-    """UNKNOWN if the journal ends too soon. Lifted ships do not matter, as their periods divide four."""
+    """Returns UNKNOWN if the journal ends too soon. Escaping ships do not matter, as their periods divide four."""
     journal = arena.journal
     cells = arena.cells
     starts = arena.journal.starts
@@ -37,7 +37,8 @@ def lifespan_by_rewinding(arena: Arena) -> int:
         for generation in range(STEP):
             if later[generation] != earlier[generation]:
                 lifespan = STEP * step + generation + 1
-    apply_entries(journal, starts[step], journal.count, cells)  # the arena's box does not hold the past
+    # The steps are done again, because the next soup erases only the arena's present box.
+    apply_entries(journal, starts[step], journal.count, cells)
     return lifespan
 
 

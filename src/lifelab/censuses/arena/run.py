@@ -1,4 +1,4 @@
-"""Running one soup in the arena until it comes to rest, or shows that it needs the whole plane."""
+"""Running one soup in the arena until it settles, or shows that it needs the whole plane."""
 
 from lifelab.censuses.arena.cells import BLOCK, BLOCKS, erase, flip_cells
 from lifelab.censuses.arena.dirty import clear_dirty, is_near_margin, mark_dirty, recentre
@@ -17,9 +17,10 @@ from lifelab.rules.rule import Rule
 from lifelab.settle.escaping_ships import EscapingShips
 
 SOUP_SIDE = 32
-# In steps. The shorter the time between reviews, the nearer to the field a ship can be lifted.
-_REVIEW_EVERY, _DETECT_EVERY = 3, 6
-_SHORTEST_MEMORY = 60  # steps, which is long enough for a pentadecathlon
+# These three are in steps. The sooner the next review of the ships, the nearer to the field one can be removed.
+_REVIEW_EVERY = 3
+_DETECT_EVERY = 6
+_SHORTEST_MEMORY = 60  # This is long enough for a pentadecathlon.
 _FIRST_BLOCK = (BLOCKS - SOUP_SIDE // BLOCK) // 2
 
 
@@ -27,10 +28,10 @@ class SoupRun(Struct):
     arena: Arena
     escaping: EscapingShips
     until: int
-    # How an earlier step looked, to notice a longer period:
+    # These tell how an earlier step looked, so that a longer period is noticed.
     remembered_at: int
-    outline: int
-    digest: int
+    outline: int  # a hash of its dirty rows and columns
+    digest: int  # a hash of its changes
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
@@ -55,7 +56,7 @@ def begin(run: SoupRun, rows: Words, at: int) -> None:
 
 @kernel
 def run_soup(run: SoupRun) -> Status:
-    """DONE once all that is left in the arena comes back every four generations, and cannot reach a lifted ship."""
+    """The soup is DONE once the arena comes back every four generations, and cannot reach an escaping ship."""
     arena = run.arena
     dirty = run.arena.dirty
     escaping = run.escaping
@@ -88,7 +89,9 @@ def _seems_to_repeat(run: SoupRun) -> bool:
     if outline == run.outline and _digest_of_last_step(run.arena) == run.digest:
         return True
     if steps - run.remembered_at >= max(_SHORTEST_MEMORY, steps // 4):
-        run.remembered_at, run.outline, run.digest = steps, outline, _digest_of_last_step(run.arena)
+        run.remembered_at = steps
+        run.outline = outline
+        run.digest = _digest_of_last_step(run.arena)
     return False
 
 

@@ -1,7 +1,7 @@
-"""Lifting ships out of the arena and putting them back, under the rules of `escaping`.
+"""Taking ships out of the arena and putting them back, under the rules of `settle.escaping_ships`.
 
-A ship is spotted as a window whose few cells only moved in the last step, so its period divides four. It need
-not be known to stand alone: it is lifted only if it is well outside the box round everything else.
+A ship is detected as a window whose few cells only moved in the last step, so its period divides four. It need
+not be known to stand alone: it stays out only if it is well outside the box round everything else.
 """
 
 from lifelab.cells.shapes import has_room_for_shapes, move_pending, pending_start
@@ -72,16 +72,16 @@ def _is_added_as_ship(escaping: EscapingShips, banks: Words, index: int, corner:
     digest = move_pending(shapes, stop, origin)
     if digest != digest_before or not add_if_ship(escaping, stop, digest, origin, generation):
         return False
-    is_quick = (
-        STEP % escaping.motions.period[escaping.shape[escaping.count - 1]] == 0
-    )  # it may have had help from outside
-    escaping.count -= not is_quick
-    return is_quick
+    # Cells outside the window may have helped it along, so its period when alone is checked.
+    period = escaping.motions.period[escaping.shape[escaping.count - 1]]
+    divides_step = STEP % period == 0
+    escaping.count -= not divides_step
+    return divides_step
 
 
 @kernel
 def review_ships(arena: Arena, escaping: EscapingShips, gap: int) -> bool:
-    """Lift what is safe and land what is not. False if a ship would have to land off the map."""
+    """Leave the safe ships out, and put the others back. Returns False if one would be off the dirty map."""
     if escaping.count == 0 or (escaping.count == escaping.removed and not arena.has_widened):
         return True
     box = tightened(arena.cells, arena.left, arena.top, arena.right, arena.bottom)
@@ -89,7 +89,7 @@ def review_ships(arena: Arena, escaping: EscapingShips, gap: int) -> bool:
     find_unsafe_ships(escaping, _field(arena), gap, STEP * arena.steps)
     for ship in range(escaping.removed, escaping.count):
         if escaping.is_unsafe[ship]:
-            _put_back(arena, escaping, ship, arena.journal.count - escaping.count + ship)
+            _undo_removal(arena, escaping, ship, arena.journal.count - escaping.count + ship)
     all_restored = True
     for ship in range(escaping.removed):
         if escaping.is_unsafe[ship] and not _restore(arena, escaping, ship):
@@ -106,7 +106,8 @@ def _field(arena: Arena) -> Box:
 
 
 @kernel
-def _put_back(arena: Arena, escaping: EscapingShips, ship: int, entry: int) -> None:
+def _undo_removal(arena: Arena, escaping: EscapingShips, ship: int, entry: int) -> None:
+    """Undo the removal of a ship that has only just been detected."""
     apply_entries(arena.journal, entry, entry + 1, arena.cells)
     write_flips(arena.journal, entry, empty_window())
     box = _blocks_round(arena, escaping, ship)
@@ -115,14 +116,14 @@ def _put_back(arena: Arena, escaping: EscapingShips, ship: int, entry: int) -> N
 
 @kernel
 def _restore(arena: Arena, escaping: EscapingShips, ship: int) -> bool:
+    """Draw a ship that was removed earlier where it would be by now."""
     box = _blocks_round(arena, escaping, ship)
     if not mark_dirty(arena.dirty, box.left, box.top, box.right, box.bottom):
         return False
     start, stop, origin = trace_ship(escaping, ship, STEP * arena.steps)
     for index in range(start, stop):
-        flip_cells(
-            arena.cells, x_of(origin + escaping.trace.cells[index]), y_of(origin + escaping.trace.cells[index]), 1
-        )
+        cell = origin + escaping.trace.cells[index]
+        flip_cells(arena.cells, x_of(cell), y_of(cell), 1)
     widen(arena, box.left, box.top, box.right, box.bottom)
     arena.journal.earliest_step = arena.steps
     return True

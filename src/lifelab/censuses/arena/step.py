@@ -1,6 +1,6 @@
 """A step of the arena.
 
-The restless blocks are covered by bands six blocks high, each starting at the first row that needs it,
+The dirty blocks are covered by bands six blocks high, each starting at the first row that needs it,
 and each band by windows in the same way. So the windows' insides never overlap.
 """
 
@@ -42,7 +42,7 @@ class Arena(Struct):
 
 @kernel
 def take_steps(arena: Arena, until: int) -> None:
-    """At least one. It stops sooner if nothing is restless, or the map must be moved."""
+    """Take at least one step. Stop before step `until` if nothing is dirty, or if the dirty map must be moved."""
     dirty = arena.dirty
     journal = arena.journal
     rows = 0
@@ -75,7 +75,7 @@ def widen(arena: Arena, left: int, top: int, right: int, bottom: int) -> None:
 
 @inline
 def _gather_windows(arena: Arena, start: int) -> int:
-    """Empty the map into windows, whose places go in the journal from this entry on. Returns how many."""
+    """Copy the dirty blocks into windows, and return how many. Their places go in the journal from entry `start`."""
     cells = arena.cells
     dirty = arena.dirty
     journal = arena.journal
@@ -102,6 +102,7 @@ def _gather_windows(arena: Arena, start: int) -> int:
 
 @inline
 def _make_changes(arena: Arena, start: int, count: int) -> None:
+    """Write the stepped windows back, and mark the blocks that changed."""
     cells = arena.cells
     dirty = arena.dirty
     journal = arena.journal
