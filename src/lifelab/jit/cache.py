@@ -99,7 +99,7 @@ def _numba_version() -> str:
 
 
 def _remove_unused(kernels: Path) -> None:
-    """Delete the code of old releases, other processors and forgotten rules. Whoever needs it after all compiles it again."""
+    """Delete the code of old releases, other processors and forgotten rules. It can always be compiled again."""
     long_ago = time.time() - _SECONDS_KEPT
     for folder in kernels.glob("[0-9a-f]" * _FOLDER_DIGITS):
         with suppress(OSError):
