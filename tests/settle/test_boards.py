@@ -41,7 +41,7 @@ def expected(grid, rule, edges, limit):
 @given(
     st.integers(0, 2**32),
     st.integers(1, 9) | st.just(35),
-    st.integers(1, 8),
+    st.integers(1, 8) | st.just(37),  # A tall board is run on its side.
     st.sampled_from(["torus", "dead"]),
     st.sampled_from([1, 2, 15, 17, 90]),
 )

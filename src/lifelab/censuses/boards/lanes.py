@@ -2,7 +2,7 @@
 
 There are no shifts, for any width and height. Cells are stored column by column, with one dead column
 after the last. Between rounds, a board that has reached period 1 or 2 gives its lane to the next. One
-with a longer period, or one of the last few, is left undecided for `stable_phase`.
+with a longer period, or one of the last few, is left undecided for `settle.boards`.
 
 Moving a board in or out touches every cell. So it is done for one lane in each of a vector's eight words at
 once, and a finished board waits until most words have one.
@@ -10,9 +10,10 @@ once, and a finished board waits until most words have one.
 
 from lifelab.cells.packed import words_in_row
 from lifelab.engines.lines import Line, line_of, next_cells
+from lifelab.engines.window.step import _two_rows as two_rows
 from lifelab.geometry.surfaces import Edges
 from lifelab.jit.cache import compiled
-from lifelab.jit.circuits import Circuit
+from lifelab.jit.circuits import Circuit, is_paired
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import call, count_ones, is_raised, lowest_one
 from lifelab.jit.status import Status
@@ -28,14 +29,14 @@ from lifelab.jit.vectors import (
     nonzero_lanes,
     store,
 )
-from lifelab.rules.circuit import circuit_of
+from lifelab.rules.paired import paired_circuit_of
 from lifelab.rules.rule import Rule
 from lifelab.settle.boards import Boards
 
-_ROUND = 16  # generations; even, so that a round ends in the copy it began in
-_FULL_EXCHANGE = 6  # words with an idle lane
+_ROUND = 16  # generations. It is even, so a round ends in the copy that it began in.
+_FULL_EXCHANGE = 6  # Boards are exchanged once so many words have an idle lane.
 _NO_BOARD = -1
-FEW_BOARDS = 24  # with no more than this, one at a time is quicker
+FEW_BOARDS = 24  # With no more boards than this, one at a time is quicker.
 
 
 class Lanes(Struct):
@@ -45,17 +46,17 @@ class Lanes(Struct):
     even: Words
     odd: Words
     checkpoint: Words
-    # One bit a lane:
+    # These have a bit for each lane.
     changing: Words  # for each generation of the round: the board differs from two generations before
     moved: Words  # the board differs from its checkpoint
     due: Words  # its checkpoint is to be renewed
     busy: Words
     finished: Words  # its board is still to be taken out
-    # One number a lane:
+    # These have a number for each lane.
     number: Integers
     age: Integers
     started: int
-    # One number a word, for the lanes of an exchange:
+    # These have a number for each word, about its lane in an exchange.
     bits: Words
     leaving: Integers
     arriving: Integers
@@ -66,7 +67,7 @@ class Lanes(Struct):
         super().__init__()
         self.boards = boards
         self.wraps = edges is Edges.TORUS
-        self.run_round = compiled(run_round, circuit_of(rule)).address
+        self.run_round = compiled(run_round, paired_circuit_of(rule)).address
         words = (boards.width + 1) * boards.height * LANES
         self.reserve(even=words, odd=words, checkpoint=words, number=VECTOR_BITS, age=VECTOR_BITS)
         self.reserve(changing=_ROUND * LANES, moved=LANES, due=LANES, busy=LANES, finished=LANES)
@@ -74,36 +75,52 @@ class Lanes(Struct):
 
 
 @inline
-def _line_at(cells: Words, west: int, middle: int, east: int, down: int) -> Line:
-    return line_of(load(cells, west + down), load(cells, middle + down), load(cells, east + down))
+def _line_at(circuit: Circuit, cells: Words, columns: tuple[int, int, int], down: int) -> Line:
+    line = line_of(load(cells, columns[0] + down), load(cells, columns[1] + down), load(cells, columns[2] + down))
+    if not is_paired(circuit):
+        return line
+    # A paired circuit counts the cell in its own row's sums.
+    return Line(line.west, line.cell, line.east, line.ones, line.twos, line.ones, line.twos)
+
+
+@inline
+def _replace(cells: Words, at: int, new: Vector) -> Vector:
+    """Store a cell over its state of two generations before, and return the lanes in which they differ."""
+    changes = new ^ load(cells, at)
+    store(cells, at, new)
+    return changes
 
 
 @kernel
 def run_round(circuit: Circuit, lanes: Lanes) -> None:
-    now = lanes.even
-    then = lanes.odd
-    column = lanes.boards.height * LANES
+    """Each column is stepped from the top, two cells at a time, which a paired circuit does in fewer gates."""
+    now, then = lanes.even, lanes.odd
     wraps = lanes.wraps
-    dead, bottom = lanes.boards.width * column, column - LANES
+    column = lanes.boards.height * LANES
+    dead = lanes.boards.width * column
+    bottom = column - LANES
     for generation in range(_ROUND):
         changes = broadcast(0)
         odd = broadcast(-(generation & 1))
         for middle in range(0, dead, column):
             west = middle - column if middle else dead - column if wraps else dead
             east = 0 if wraps and middle + column == dead else middle + column
-            above = _line_at(now, west, middle, east, bottom) if wraps else _line_at(now, dead, dead, dead, 0)
-            here = _line_at(now, west, middle, east, 0)
-            for down in range(0, bottom, LANES):
-                below = _line_at(now, west, middle, east, down + LANES)
-                cells = next_cells(circuit, above, here, below, odd)
-                changes |= cells ^ load(then, middle + down)
-                store(then, middle + down, cells)
-                above = here
-                here = below
-            below = _line_at(now, west, middle, east, 0) if wraps else _line_at(now, dead, dead, dead, 0)
-            cells = next_cells(circuit, above, here, below, odd)
-            changes |= cells ^ load(then, middle + bottom)
-            store(then, middle + bottom, cells)
+            columns = west, middle, east
+            beyond = columns if wraps else (dead, dead, dead)
+            above = _line_at(circuit, now, beyond, bottom)
+            upper = _line_at(circuit, now, columns, 0)
+            for down in range(0, bottom - LANES, 2 * LANES):
+                lower = _line_at(circuit, now, columns, down + LANES)
+                below = _line_at(circuit, now, columns, down + 2 * LANES)
+                first, second = two_rows(circuit, above, upper, lower, below, odd)
+                changes |= _replace(then, middle + down, first) | _replace(then, middle + down + LANES, second)
+                above, upper = lower, below
+            below = _line_at(circuit, now, beyond, 0)
+            if column & LANES:  # The height is odd, so one cell is left.
+                changes |= _replace(then, middle + bottom, next_cells(circuit, above, upper, below, odd))
+            else:
+                first, second = two_rows(circuit, above, upper, _line_at(circuit, now, columns, bottom), below, odd)
+                changes |= _replace(then, middle + bottom - LANES, first) | _replace(then, middle + bottom, second)
         store(lanes.changing, generation * LANES, changes)
         now, then = then, now
 
@@ -201,7 +218,7 @@ def _exchange(lanes: Lanes) -> None:
 
 @kernel
 def _choose_lane(lanes: Lanes, word: int) -> None:
-    """With no idle lane it is the first, whose cells are then put back as they were."""
+    """Choose a word's lane for an exchange. If none is idle it is the first, which gets its own cells back."""
     idle = lanes.finished[word] or lanes.busy[word] ^ 0xFFFFFFFF
     bit = lanes.bits[word] = lowest_one(idle) if idle else 0
     lane = 32 * word + bit

@@ -1,15 +1,24 @@
 """Finding the stable phase of many boards, on whichever engine suits them."""
 
+from functools import cached_property
+
+import numpy as np
+
+from lifelab.cells.packed import pack, unpack, words_in_row
 from lifelab.censuses.boards.lanes import FEW_BOARDS, Lanes, run_lanes
 from lifelab.engines.boards.board import PackedBoard
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Bounds, Edges
+from lifelab.geometry.symmetry import MIRROR_DIAGONAL
 from lifelab.jit.cache import compiled
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import Status, StoppedError
-from lifelab.jit.structs import Integers
+from lifelab.jit.structs import Integers, Words
+from lifelab.jit.vectors import VECTOR_BITS
 from lifelab.rules.rule import Rule
-from lifelab.settle.boards import COPIES, Boards, CycleSearch, decide_boards
+from lifelab.rules.tables import Table, table_where, transformed
+from lifelab.rules.two_state import TwoState
+from lifelab.settle.boards import COPIES, UNDECIDED, Boards, CycleSearch, decide_boards
 from lifelab.settle.stable_window import Plateau, WindowSearch, find_windows
 
 # Beyond this, 256 boards no longer fit the cache, and one at a time is as quick.
@@ -22,29 +31,59 @@ class BoardSettler:
     def __init__(self, rule: Rule, size: Size, edges: Edges, stop: Flag, *, many: bool) -> None:
         rule.require_binary("a census of boards")
         self.boards = Boards(size, stop)
-        self._search = CycleSearch()
-        self._search.boards = self.boards
-        self._search.engine = PackedBoard(rule, Bounds(size, edges), COPIES)
         self.boards.strobes = rule.strobes
+        self._rule = rule
+        self._bounds = Bounds(size, edges)
         self._decide_boards = compiled(decide_boards)
-        self._lanes = (
-            (compiled(run_lanes), Lanes(rule, self.boards, edges)) if many and size.area <= LANES_AREA else None
-        )
+        # The engine steps 256 cells of a row at once, so a narrow, tall board is much quicker on its side.
+        turned = Size(size.height, size.width)
+        self._is_turned = 4 * _vectors_in(turned) <= _vectors_in(size)
+        self._search = CycleSearch()
+        if self._is_turned:
+            self._search.boards = Boards(turned, stop)
+            self._search.boards.strobes = rule.strobes
+            self._search.engine = PackedBoard(_transposed_rule(rule), Bounds(turned, edges), COPIES)
+        else:
+            self._search.boards = self.boards
+            self._search.engine = self._engine
+        self._lanes = None
+        if many and size.area <= LANES_AREA:
+            self._lanes = compiled(run_lanes), Lanes(rule, self.boards, edges)
+
+    @cached_property
+    def _engine(self) -> PackedBoard:
+        return PackedBoard(self._rule, self._bounds, COPIES)
 
     def settle(self, limit: int) -> None:
         self.boards.limit = limit
         if self._lanes and self.boards.count > FEW_BOARDS:
             run, lanes = self._lanes
             run(lanes)
+        if self._is_turned:
+            self._decide_turned()
+        elif self._decide_boards(self._search) == Status.STOPPED:
+            raise StoppedError
+
+    def _decide_turned(self) -> None:
+        boards, turned = self.boards, self._search.boards
+        (numbers,) = np.nonzero(boards.period[: boards.count] == UNDECIDED)
+        count = len(numbers)
+        turned.hold(count)
+        turned.limit = boards.limit
+        _rows_of(turned, turned.starts)[:] = _transposed(_rows_of(boards, boards.starts)[numbers], boards.width)
         if self._decide_boards(self._search) == Status.STOPPED:
             raise StoppedError
+        boards.lifespan[numbers] = turned.lifespan[:count]
+        boards.period[numbers] = turned.period[:count]
+        for own, found in (boards.settled, turned.settled), (boards.envelope, turned.envelope):
+            _rows_of(boards, own)[numbers] = _transposed(_rows_of(turned, found), turned.width)
 
     def find_windows(self, window: int, limit: int) -> tuple[Integers, Integers]:
         """For boards whose cycles are known: when each population first stays the same for so long, and what it is."""
         search = WindowSearch()
         count = self.boards.count
         search.boards = self.boards
-        search.engine = self._search.engine
+        search.engine = self._engine
         search.window = window
         self.boards.limit = limit
         search.plateau = Plateau()
@@ -52,3 +91,23 @@ class BoardSettler:
         if compiled(find_windows)(search) == Status.STOPPED:
             raise StoppedError
         return search.since, search.population
+
+
+def _vectors_in(size: Size) -> int:
+    return -(-size.width // VECTOR_BITS) * size.height
+
+
+def _transposed_rule(rule: Rule) -> Rule:
+    bits = table_where(lambda cells: (rule.table.bits >> transformed(cells, MIRROR_DIAGONAL)) & 1)
+    return Rule.of(TwoState(Table(bits)))
+
+
+def _rows_of(boards: Boards, words: Words) -> Words:
+    """One of the boards' arrays, indexed [board, y, word]."""
+    return words[: boards.count * boards.length].reshape(boards.count, boards.height, words_in_row(boards.width))
+
+
+def _transposed(rows: Words, width: int) -> Words:
+    count, height, length = rows.shape
+    cells = unpack(rows.reshape(count * height, length), width).reshape(count, height, width)
+    return pack(cells.swapaxes(1, 2).reshape(count * width, height)).reshape(count, width, words_in_row(height))

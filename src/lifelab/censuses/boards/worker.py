@@ -55,8 +55,8 @@ def add_clusters_of_boards(batch_ash: _BatchAsh) -> Status:
 
 
 def boards_in_batch(size: Size) -> int:
-    """Lanes stand idle at the end of a batch, so each should take several boards."""
-    return max(2048, min(8192, 2**23 // size.area)) if size.area <= LANES_AREA else max(1, 2**20 // size.area)
+    """Lanes stand idle at the end of a batch, so a batch is long enough for each lane to take several boards."""
+    return max(2048, min(2**14, 2**24 // size.area)) if size.area <= LANES_AREA else max(1, 2**20 // size.area)
 
 
 class BoardWorker:
@@ -91,7 +91,7 @@ class BoardWorker:
         return self._count(batch)
 
     def count_settled(self, batch: Sequence[int], lifespans: Integers, periods: Integers, ash: Words) -> Tally:
-        """For boards that were run elsewhere. `ash` has, for each, its settled rows and then their envelope."""
+        """Count boards that were run on a GPU. `ash` has, for each, its settled rows and then their envelope."""
         boards = self._settler.boards
         if self._plan.records or self._plan.stable_window:
             self._fill(batch)
