@@ -70,3 +70,12 @@ def test_a_processor_without_wide_vectors_gets_its_own_code_and_the_same_cells(t
     assert run(tmp_path, script, NUMBA_CPU_NAME="generic").stdout == here + "\n"
     (generic,) = tmp_path.glob("kernels/*")
     assert (generic.name != _toolchain_digest()) == ("NUMBA_CPU_NAME" not in os.environ)
+
+
+def test_a_kernel_that_is_compiled_ahead_costs_this_process_no_compiler(tmp_path):
+    script = SCRIPT.replace("import compiled", "import compile_ahead, compiled").replace(
+        "labelling = Labelling(1)", "compile_ahead(label)\nlabelling = Labelling(1)"
+    )
+    assert run(tmp_path, script).stdout == "2 False\n"
+    (tmp_path / "file").touch()
+    assert run(tmp_path / "file" / "cache", script).stdout == "2 True\n"

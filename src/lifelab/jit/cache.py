@@ -7,6 +7,7 @@ so stale or foreign code is never found. Numba's own cache checks only one sourc
 import hashlib
 import importlib.util
 import os
+import subprocess
 import sys
 import threading
 import time
@@ -24,6 +25,9 @@ from lifelab.jit.fingerprints import fingerprint
 from lifelab.jit.machine import Compiled, is_checked_build, processor
 
 _lock = threading.Lock()
+# These are the kernels that `compile_ahead` has started on, and its processes that have not been waited for.
+_seen: set[Kernel] = set()
+_processes: dict[Kernel, subprocess.Popen[bytes]] = {}
 _tell_once = cache(notify)
 _COMPILER_MODULES = "circuits", "compiler", "machine", "numba_types", "spans", "structs", "vectors"
 _FOLDER_DIGITS = 16
@@ -35,7 +39,31 @@ _FOR_A_RULE = "Compiling for this rule and processor. This is done once, and tak
 def compiled(function: Kernel, circuit: Circuit | None = None, *, notice: str = _FOR_A_RULE) -> Compiled:
     """The kernel `function(struct)`, or `function(circuit, struct)`. The user gets `notice` if there is a wait."""
     with _lock:
+        if process := _processes.pop(function, None):
+            _tell_once(notice, is_wait=True)
+            process.wait()
         return _compiled(function, circuit, notice)
+
+
+def compile_ahead(function: Kernel) -> None:
+    """Have another process compile a large kernel into the cache, while this one compiles others.
+
+    Numba holds the GIL, so a thread would gain nothing. If the process fails, `compiled` does the work itself.
+    """
+    with _lock:
+        if function in _seen or is_stored(function):
+            return
+        _seen.add(function)
+        script = (
+            f"import sys; sys.path[:] = {list(map(str, sys.path))!r}\n"
+            f"from {__name__} import compiled\n"
+            f"from {function.__module__} import {function.__name__} as function\n"
+            "compiled(function)"
+        )
+        quiet = subprocess.DEVNULL
+        with suppress(OSError):
+            command = [sys.executable, "-c", script]
+            _processes[function] = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
 
 
 def is_stored(function: Kernel) -> bool:
