@@ -2,6 +2,7 @@
 
 python lab.py census [OPTIONS]    or any other lifelab command
 python lab.py test [OPTIONS]      the tests, with pytest's options
+python lab.py install EXTRA       add an extra to `.venv`, such as cluster or cuda12
 """
 
 import hashlib
@@ -35,9 +36,22 @@ def install(extra: str) -> None:
     stamp.touch()
 
 
+def install_extras(extras: list[str]) -> int:
+    import tomllib
+
+    known = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
+    # pip would only warn of an extra that does not exist.
+    if not extras or not known.keys() >= set(extras):
+        sys.exit(f"Name one or more extras to install: {', '.join(known)}")
+    install(f"[{','.join(extras)}]")
+    return 0
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("lifelab needs Python 3.11 or later.")
+    if arguments[:1] == ["install"]:
+        return install_extras(arguments[1:])
     testing = arguments[:1] == ["test"]
     install(f"[{arguments[0]}]" if arguments and arguments[0] in COMMANDS_WITH_EXTRAS else "")
     if testing:
