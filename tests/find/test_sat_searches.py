@@ -10,7 +10,7 @@ import reference
 
 from lifelab import Board, InputError, Pattern, Rule, find
 from lifelab.find import formula
-from lifelab.find.encoding import clauses_of
+from lifelab.find.formula import clauses_of
 from lifelab.find.speeds import Speed
 
 GLIDER = Pattern.from_rle("bo$2bo$3o!")

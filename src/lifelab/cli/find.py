@@ -155,7 +155,7 @@ def still_lifes(
 
 
 def _check(output: str | None, as_json: bool) -> None:
-    """Try the file before a search that may take hours."""
+    """Check that the output can be written, before a search that may take hours."""
     if output is not None:
         check_file_names({"--output": output}, prints_json=as_json)
         check_writable(output, Content.PICTURE if _is_picture(output) else Content.PATTERN)

@@ -1,14 +1,22 @@
-"""Generations of unknown cells, as a SAT solver holds them."""
+"""Generations of unknown cells as a SAT formula, whose clauses tie each cell to its neighbourhood a generation before.
+
+A variable for each gate of the rule's circuit would give fewer clauses, but a solver propagates far less through
+them. So the rule's truth table is covered with short cubes, and each cube gives one clause. Life takes 221.
+"""
 
 from functools import cache
+from typing import cast
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from lifelab.base.sat import SatSolver
-from lifelab.find.encoding import SUCCESSOR, clauses_of
+from lifelab.jit.circuits import evaluate
+from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
+from lifelab.rules.signals import INPUT_TABLES, NINE_CELLS
+from lifelab.rules.tables import ALWAYS
 
 # An array of the solver's literals, one for each cell.
 Literals = NDArray[np.int64]
@@ -17,7 +25,14 @@ ALIVE = -1
 
 # Of python-sat's solvers this is the steadiest on Life, and it can be interrupted.
 _SOLVER = "glucose42"
+
+# A clause is a list of (place, value), one of which must hold. Places 0 to 8 are the neighbourhood, row by row.
+Clause = tuple[tuple[int, bool], ...]
+SUCCESSOR = 9
 _PLACES = SUCCESSOR + 1
+
+# A truth table is an integer with a bit for each neighbourhood.
+_TABLES_OF_CELLS = [INPUT_TABLES[number] & ALWAYS for number in NINE_CELLS]
 
 
 class Formula:
@@ -39,16 +54,18 @@ class Formula:
         self._solver.add_clauses(literals.reshape(-1, 1).tolist())
 
     def require_difference(self, one: Literals, other: Literals) -> None:
-        pairs = np.unique(np.stack([one[one != other], other[one != other]], axis=1), axis=0)
+        can_differ = one != other
+        pairs = np.unique(np.stack([one[can_differ], other[can_differ]], axis=1), axis=0)
         differs = self.unknown((len(pairs),))
         for sign in 1, -1:
             self._solver.add_clauses(np.column_stack([-differs, sign * pairs]).tolist())
         self.require_any(np.append(differs, DEAD))
 
     def require_step(self, before: Literals, after: Literals, *, wrap: bool = False) -> None:
-        """Beyond the edges all is dead, unless they wrap."""
+        """Require that `before` evolves into `after`. The cells beyond the edges are dead, unless the edges wrap."""
         padded = np.pad(before, 1, "wrap") if wrap else np.pad(before, 1, constant_values=DEAD)
-        cells = np.unique(np.column_stack([sliding_window_view(padded, (3, 3)).reshape(-1, 9), after.ravel()]), axis=0)
+        neighbourhoods = sliding_window_view(padded, (3, 3)).reshape(-1, 9)
+        cells = np.unique(np.column_stack([neighbourhoods, after.ravel()]), axis=0)
         for literals in np.column_stack([cells, -cells, np.full(len(cells), DEAD)]):
             self._solver.check_deadline()
             clauses = literals[self._clauses]
@@ -61,6 +78,37 @@ class Formula:
     def values(self, literals: Literals) -> NDArray[np.bool_]:
         """Which of the literals hold in the solution that was just found."""
         return np.isin(literals, self._solver.model())
+
+
+@cache
+def clauses_of(rule: Rule) -> tuple[Clause, ...]:
+    rule.require_binary("a search")
+    rule.require_steady("a search")
+    lives = cast(int, evaluate(circuit_of(rule), *INPUT_TABLES)) & ALWAYS
+    return tuple(
+        (*((place, not value) for place, value in cube), (SUCCESSOR, outcome))
+        for outcome, table in ((True, lives), (False, ALWAYS ^ lives))
+        for cube in _cover(table)
+    )
+
+
+def _cover(table: int) -> list[Clause]:
+    """Cubes that together hold exactly where the table is true. A cube gives values to some of the nine cells."""
+    cubes: list[tuple[Clause, int]] = [((), ALWAYS)]
+    for place, alive in enumerate(_TABLES_OF_CELLS):
+        cubes += [
+            ((*cube, (place, value)), cases & (alive if value else ~alive))
+            for cube, cases in cubes
+            if cases & table and cases & ~table
+            for value in (True, False)
+        ]
+    chosen = []
+    left = table
+    for cube, cases in sorted(cubes, key=lambda entry: len(entry[0])):
+        if cases & left and not cases & ~table:
+            chosen.append(cube)
+            left &= ~cases
+    return chosen
 
 
 @cache

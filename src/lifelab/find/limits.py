@@ -1,6 +1,6 @@
 """The largest searches that are accepted. docs/find.md explains them to users."""
 
-# The cells of the box times the generations. Each takes about 200 clauses in Life, and 12 kB.
+# This limits the cells of the box times the generations. Each takes about 200 clauses in Life, and 12 kB.
 CELL_GENERATIONS = 2**16
 PERIOD = 2**8
 GROWING_BOX_SIDE = 32

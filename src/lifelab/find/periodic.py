@@ -22,14 +22,14 @@ from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
 
 Box = str | tuple[int, int]
-Motion = tuple[int, Displacement]  # in a period
+Motion = tuple[int, Displacement]  # A motion is a period, and the displacement in that period.
 
-_USUAL_PERIOD = 4  # of the glider, and of the other ships that turn up in soups
+_USUAL_PERIOD = 4  # The glider has this period, as have the other ships that turn up in soups.
 
 
 @dataclass(frozen=True, slots=True)
 class _Cycle:
-    """Every phase lies in the box, and has the group's symmetry about its centre."""
+    """One case of a search, in which every phase lies in the box and has the group's symmetry about its centre."""
 
     box: Size
     period: int
@@ -40,20 +40,21 @@ class _Cycle:
     def size(self) -> int:
         return self.box.area * self.period
 
-    def state(self, formula: Formula) -> Literals:
+    def encode(self, formula: Formula) -> Literals:
         dx, dy = self.displacement
         boxed = [symmetric(formula.unknown(self.box[::-1]), self.group) for _ in range(self.period)]
         phases = [np.pad(phase, [(1 + abs(dy),), (1 + abs(dx),)], constant_values=DEAD) for phase in boxed]
         for before, after in pairwise([*phases, np.roll(phases[0], (dy, dx), (0, 1))]):
             formula.require_step(before, after)
         formula.require_any(boxed[0])
-        for laps in _prime_factors(gcd(self.period, dx, dy)):  # it must not come back sooner
+        # The pattern must not come back after a fraction of the period.
+        for laps in _prime_factors(gcd(self.period, dx, dy)):
             early = np.roll(phases[0], (dy // laps, dx // laps), (0, 1))
             formula.require_difference(phases[self.period // laps], early)
         return boxed[0]
 
-    def likenesses(self, rule: Rule) -> Iterator[object]:
-        """How the case looks as it is, and when turned or mirrored in each way that the rule allows."""
+    def equivalent_cases(self, rule: Rule) -> Iterator[object]:
+        """A key for this case, and then one for each image of it under the rule's symmetries."""
         for transform in (SQUARE[orientation] for orientation in rule.symmetries):
             box = tuple(map(abs, transform(*self.box)))
             yield self.period, box, transform(*self.displacement), transformed_group(transform, self.group)
@@ -90,7 +91,9 @@ def ship(
     motions = [
         (each, displacement)
         for each in (whole_number("the period", each, 1, limits.PERIOD) for each in periods)
-        for displacement in (every_displacement(each) if speed is None else Speed.parse(speed).every_way_over(each))
+        for displacement in (
+            every_displacement(each) if speed is None else Speed.parse(speed).all_directions_over(each)
+        )
     ]
     return _search(motions, box, symmetry, rule, timeout)
 
@@ -123,19 +126,22 @@ def _search(motions: list[Motion], box: Box | None, symmetry: str, rule: Rule | 
     if solved is None:
         return Finding(Outcome.NONE, rule, size)
     case, cells = solved
-    found = Pattern.from_array(Pattern.from_array(cells).to_array(), rule=rule)  # with its corner at (0, 0)
+    cropped = Pattern.from_array(cells).to_array()
+    found = Pattern.from_array(cropped, rule=rule)
     size = (max(case.box), max(case.box)) if box is None else size
     return Finding(Outcome.FOUND, rule, size, found, case.period, case.displacement, _checked_code(found, case))
 
 
 def _cases(boxes: list[Size], kinds: list[tuple[int, Displacement, Group]], rule: Rule) -> Iterator[_Cycle]:
-    """Without those that are only another case turned round."""
+    """The cases to solve, without those that are a rotation or reflection of an earlier one."""
     seen: set[object] = set()
     for box, (period, (dx, dy), group) in product(boxes, kinds):
-        for centred in centred_boxes(box, group) if abs(dx) <= box.width and abs(dy) <= box.height else ():
+        if abs(dx) > box.width or abs(dy) > box.height:
+            continue
+        for centred in centred_boxes(box, group):
             case = _Cycle(centred, period, (dx, dy), group)
-            if next(case.likenesses(rule)) not in seen:
-                seen.update(case.likenesses(rule))
+            if next(case.equivalent_cases(rule)) not in seen:
+                seen.update(case.equivalent_cases(rule))
                 yield case
 
 

@@ -1,4 +1,4 @@
-"""Running time backwards."""
+"""The search for a predecessor: a pattern that evolves into a given one."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -22,11 +22,11 @@ _MARGIN = 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Past:
+class _Ancestry:
     """The generations before a known one. On the plane the box lies in the middle, with room to grow."""
 
     last: Literals
-    is_free: NDArray[np.bool_]  # in the last generation
+    is_free: NDArray[np.bool_]  # These cells of the last generation may have either state.
     generations: int
     edges: Edges | None
 
@@ -34,7 +34,7 @@ class _Past:
     def size(self) -> int:
         return self.last.size * self.generations
 
-    def state(self, formula: Formula) -> Literals:
+    def encode(self, formula: Formula) -> Literals:
         height, width = self.last.shape
         margins = [0 if self.edges else self.generations - generation for generation in range(self.generations)]
         grids = [np.pad(formula.unknown((height - 2 * m, width - 2 * m)), m, constant_values=DEAD) for m in margins]
@@ -70,7 +70,7 @@ def predecessor(
             raise InputError("a board's predecessor is the whole board, so it has no box or margin, and is not loose")
         size = Size(target.width, target.height)
     else:
-        size = _box_round(target, box, margin)
+        size = _box_around(target, box, margin)
     try:
         if isinstance(target, Board):
             found: Pattern | Board | None = _on_a_board(target, generations, rule, deadline)
@@ -81,7 +81,7 @@ def predecessor(
     return Finding(Outcome.NONE if found is None else Outcome.FOUND, rule, (size.width, size.height), found)
 
 
-def _box_round(target: Pattern, box: str | tuple[int, int] | None, margin: int | None) -> Size:
+def _box_around(target: Pattern, box: str | tuple[int, int] | None, margin: int | None) -> Size:
     if box is not None and margin is not None:
         raise InputError("give a box or a margin, not both")
     if box is not None:
@@ -93,8 +93,8 @@ def _box_round(target: Pattern, box: str | tuple[int, int] | None, margin: int |
 def _on_a_board(target: Board, generations: int, rule: Rule, deadline: float) -> Board | None:
     check_size(target.width, target.height, generations)
     cells = target.to_array()
-    past = _Past(np.where(cells, ALIVE, DEAD), np.zeros_like(cells), generations, target.edges)
-    if not (solved := first_solved([past], rule, deadline)):
+    ancestry = _Ancestry(np.where(cells, ALIVE, DEAD), np.zeros_like(cells), generations, target.edges)
+    if not (solved := first_solved([ancestry], rule, deadline)):
         return None
     found = Board.from_array(solved[1], edges=target.edges, rule=rule)
     confirm(np.array_equal(found.advance(generations).to_array(), cells), found)
@@ -104,17 +104,19 @@ def _on_a_board(target: Board, generations: int, rule: Rule, deadline: float) ->
 def _on_the_plane(
     target: Pattern, box: Size, generations: int, loose: bool, rule: Rule, deadline: float
 ) -> Pattern | None:
-    width, height = box.width + 2 * generations, box.height + 2 * generations
+    width = box.width + 2 * generations
+    height = box.height + 2 * generations
     check_size(width, height, generations)
     if target.width > width or target.height > height:
-        return None  # nothing travels faster than a cell a generation
-    left, top = (width - target.width) // 2, (height - target.height) // 2
+        return None  # Nothing travels faster than a cell a generation.
+    left = (width - target.width) // 2
+    top = (height - target.height) // 2
     last = np.full((height, width), DEAD)
     is_free = np.full((height, width), loose)
     inside = np.s_[top : top + target.height, left : left + target.width]
     last[inside] = np.where(target.to_array(), ALIVE, DEAD)
     is_free[inside] = False
-    if not (solved := first_solved([_Past(last, is_free, generations, None)], rule, deadline)):
+    if not (solved := first_solved([_Ancestry(last, is_free, generations, None)], rule, deadline)):
         return None
     x, y = target.corner
     found = Pattern.from_cells(np.argwhere(solved[1].T) + np.array([x - left, y - top]), rule=rule)

@@ -15,8 +15,8 @@ from lifelab.rules.rule import Rule
 
 class Outcome(StrEnum):
     FOUND = "found"
-    NONE = "none"  # proven
-    NOT_DECIDED = "not decided"  # the time ran out
+    NONE = "none"  # It is proven that there is none.
+    NOT_DECIDED = "not decided"  # The time ran out.
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,17 +18,17 @@ from lifelab.rules.rule import Rule
 
 _OPEN_CASES = 8
 _CONFLICTS_A_TURN = 20_000
-_THINNING_ROUNDS = 100
+_MINIMISING_ROUNDS = 100
 _CONFLICTS_A_ROUND = 1000
 
 
 class Case(Protocol):
     @property
     def size(self) -> int:
-        """Cells times generations."""
+        """The number of cells times the number of generations."""
 
-    def state(self, formula: Formula) -> Literals:
-        """Put the case to the solver, and give the cells that are wanted."""
+    def encode(self, formula: Formula) -> Literals:
+        """Add the case's clauses to the formula, and return the literals of the cells that are wanted."""
 
 
 SomeCase = TypeVar("SomeCase", bound=Case)
@@ -58,7 +58,7 @@ def first_solved(cases: Iterable[SomeCase], rule: Rule, deadline: float) -> tupl
     while following or opened:
         if following and (not opened or _is_room_for([*opened, following])):
             formula = Formula(rule, deadline)
-            opened[following] = formula, following.state(formula)
+            opened[following] = formula, following.encode(formula)
             turns = [following]
             following = next(waiting, None)
         else:
@@ -66,7 +66,7 @@ def first_solved(cases: Iterable[SomeCase], rule: Rule, deadline: float) -> tupl
         for case in turns:
             is_possible = opened[case][0].solve(_CONFLICTS_A_TURN)
             if is_possible:
-                return case, _thinned(*opened[case])
+                return case, _minimised(*opened[case])
             if is_possible is not None:
                 del opened[case]
     return None
@@ -76,11 +76,11 @@ def _is_room_for(cases: list[SomeCase]) -> bool:
     return len(cases) <= _OPEN_CASES and sum(case.size for case in cases) <= limits.CELL_GENERATIONS
 
 
-def _thinned(formula: Formula, literals: Literals) -> NDArray[np.bool_]:
-    """A solver leaves litter, such as a block beside a blinker. Drop cells for as long as that is easy."""
+def _minimised(formula: Formula, literals: Literals) -> NDArray[np.bool_]:
+    """The solution without needless cells, such as a block beside a blinker, as far as they are easy to remove."""
     cells = formula.values(literals)
     with suppress(OutOfTimeError):
-        for _ in range(_THINNING_ROUNDS if cells.any() else 0):
+        for _ in range(_MINIMISING_ROUNDS if cells.any() else 0):
             formula.require_all(-literals[~cells])
             formula.require_any(-literals[cells])
             if not formula.solve(_CONFLICTS_A_ROUND):

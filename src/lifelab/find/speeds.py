@@ -15,11 +15,11 @@ _SPEED = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Speed:
-    """Any of these displacements in so many generations."""
+    """A ship has this speed if it makes any of the displacements in so many generations."""
 
     displacements: tuple[Displacement, ...]
     generations: int
-    is_exact: bool = False  # otherwise the mirror images of the displacements will do too
+    is_exact: bool = False  # If it is not exact, the mirror images of the displacements count too.
 
     @classmethod
     def parse(cls, speed: str) -> "Speed":
@@ -44,16 +44,16 @@ class Speed:
             raise InputError(f"at that speed, a ship would not move a whole number of cells in a period of {period}")
         return [(x * period // self.generations, y * period // self.generations) for x, y in self.displacements]
 
-    def every_way_over(self, period: int) -> list[Displacement]:
-        return self.over(period) if self.is_exact else _every_way(self.over(period))
+    def all_directions_over(self, period: int) -> list[Displacement]:
+        return self.over(period) if self.is_exact else _with_mirror_images(self.over(period))
 
 
 def every_displacement(period: int) -> list[Displacement]:
-    """Slowest first."""
+    """Every displacement that a ship of this period can have, with the slowest first."""
     steps = [(dx, dy) for dy in range(period + 1) for dx in range(period + 1) if dx or dy]
-    return _every_way(sorted(steps, key=max))
+    return _with_mirror_images(sorted(steps, key=max))
 
 
-def _every_way(steps: list[Displacement]) -> list[Displacement]:
-    """Each, and then its mirror images: a rule may have ships that go one way only."""
+def _with_mirror_images(steps: list[Displacement]) -> list[Displacement]:
+    """Each step is followed by its mirror images, as a rule may have ships that go one way only."""
     return list(dict.fromkeys((x * dx, y * dy) for dx, dy in steps for y in (1, -1) for x in (1, -1)))

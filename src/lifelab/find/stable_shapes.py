@@ -1,9 +1,9 @@
 """Every stable shape of N cells, by backtracking over cells that are unknown, dead or alive.
 
-The first live cell in reading order is fixed. Unknown cells count as dead, and the search looks for the trouble
-that this makes: a live cell that would die, or a dead one that would be born. It takes the trouble that has
-the fewest cures, and tries one unknown cell there alive and then dead. When there is no trouble but too few
-cells, it does the same with any cell within two of a live one, as those are all that can take part.
+The first live cell in reading order is fixed. Unknown cells count as dead, and the search looks for the unstable
+cells: a live cell that would die, or a dead one that would be born. It takes the one that has the fewest ways to
+become stable, and tries one unknown cell there alive and then dead. When all cells are stable but too few are
+alive, it does the same with any cell within two of a live one, as those are all that can take part.
 
 A cell is kept as a code: `state + 9 * live neighbours + unknown neighbours`.
 """
@@ -24,7 +24,7 @@ _UNKNOWN = 0
 _DEAD = 81
 _ALIVE = 162
 _A_LIVE_NEIGHBOUR = 9
-_HOPELESS = 1000
+_IMPOSSIBLE = 1000
 _MARGIN = 4
 _NO_CELL = -1
 
@@ -33,17 +33,17 @@ class _Field(Struct):
     budget: int
     found: SolutionBuffer
     wanted: int
-    needs: Indexes  # by code: the fewest more live cells that would make it stable
-    urgency: Indexes  # by code: 0 if it is stable now, and higher the fewer cures it has
-    offsets: Indexes  # to the cell itself, its 8 neighbours, and the 16 around those
+    needs: Indexes  # For each code, this is the fewest more live cells that would make the cell stable.
+    priority: Indexes  # For each code, this is 0 if the cell is stable, and higher the fewer ways it can become so.
+    offsets: Indexes  # These lead to the cell itself, its 8 neighbours, and the 16 around those.
     code: Indexes
     decided: Indexes
     depth: int
     live: Indexes
     population: int
-    touched: Indexes  # the cells that are alive or have a live neighbour
+    touched: Indexes  # These cells are alive or have a live neighbour.
     touched_count: int
-    retreating: int
+    backtracking: int
 
 
 def stable_shapes(population: int, rule: Rule) -> tuple[Enumeration, int]:
@@ -53,7 +53,7 @@ def stable_shapes(population: int, rule: Rule) -> tuple[Enumeration, int]:
     height = reach + 1 + _MARGIN
     field = _Field()
     field.wanted = population
-    field.needs, field.urgency = np.array(list(_troubles(rule))).T
+    field.needs, field.priority = np.array(list(_needs_and_priorities(rule))).T
     nearest_first = sorted(product(range(-2, 3), repeat=2), key=lambda step: step[0] ** 2 + step[1] ** 2)
     field.offsets = np.array([dy * width + dx for dy, dx in nearest_first])
     first = _MARGIN * width + reach
@@ -65,53 +65,53 @@ def stable_shapes(population: int, rule: Rule) -> tuple[Enumeration, int]:
     return Enumeration(_search, field, population), width
 
 
-def _troubles(rule: Rule) -> Iterator[tuple[int, int]]:
-    """The need and the urgency of each code."""
+def _needs_and_priorities(rule: Rule) -> Iterator[tuple[int, int]]:
+    """The need and the priority of each code."""
     for state, live, unknown in product((_UNKNOWN, _DEAD, _ALIVE), range(9), range(9)):
-        cures = [
+        completions = [
             (more + (is_alive and state == _UNKNOWN), comb(unknown, more))
             for is_alive in ((False, True) if state == _UNKNOWN else (state == _ALIVE,))
             for more in range(unknown + 1)
             if (live + more in rule.survival if is_alive else live + more not in rule.birth)
         ]
-        need = min((cells for cells, _ in cures), default=_HOPELESS)
-        yield need, _HOPELESS - sum(ways for _, ways in cures) if need else 0
+        need = min((cells for cells, _ in completions), default=_IMPOSSIBLE)
+        yield need, _IMPOSSIBLE - sum(ways for _, ways in completions) if need else 0
 
 
 @kernel
 def _search(field: _Field) -> int:
     if field.depth == 0:
-        _bring_to_life(field, field.decided[0])
+        _set_alive(field, field.decided[0])
     for _ in range(field.budget):
-        if field.retreating:
+        if field.backtracking:
             if field.depth == 1:
                 return Status.DONE
-            _take_back(field)
+            _backtrack(field)
             continue
-        need, troubled = _worst_trouble(field)
+        need, unstable = _most_constrained(field)
         if need == 0 and field.population == field.wanted:
-            field.retreating = 1
+            field.backtracking = 1
             if record_solution(field.found, field.live):
                 return field.found.status_when_full
         elif need > field.wanted - field.population:
-            field.retreating = 1
+            field.backtracking = 1
         else:
-            cell = _unknown_near(field, troubled, 9) if need else _unknown_in_reach(field)
-            field.retreating = cell == _NO_CELL
+            cell = _unknown_near(field, unstable, 9) if need else _unknown_in_reach(field)
+            field.backtracking = cell == _NO_CELL
             if cell != _NO_CELL:
-                _bring_to_life(field, cell)
+                _set_alive(field, cell)
     return Status.PAUSED
 
 
 @inline
-def _worst_trouble(field: _Field) -> tuple[int, int]:
-    """The greatest need of any cell, and the most urgent cell."""
-    need = most_urgent = 0
+def _most_constrained(field: _Field) -> tuple[int, int]:
+    """The greatest need of any cell, and the cell with the highest priority."""
+    need = highest = 0
     for place in range(field.touched_count):
         cell = field.touched[place]
         need = max(need, field.needs[field.code[cell]])
-        most_urgent = max(most_urgent, (field.urgency[field.code[cell]] << 32) | cell)
-    return need, most_urgent & 0xFFFFFFFF
+        highest = max(highest, (field.priority[field.code[cell]] << 32) | cell)
+    return need, highest & 0xFFFFFFFF
 
 
 @inline
@@ -132,7 +132,7 @@ def _unknown_in_reach(field: _Field) -> int:
 
 
 @inline
-def _bring_to_life(field: _Field, cell: int) -> None:
+def _set_alive(field: _Field, cell: int) -> None:
     field.decided[field.depth] = field.live[field.population] = cell
     field.depth += 1
     field.population += 1
@@ -144,7 +144,7 @@ def _bring_to_life(field: _Field, cell: int) -> None:
 
 
 @inline
-def _take_back(field: _Field) -> None:
+def _backtrack(field: _Field) -> None:
     """The last cell decided becomes dead if it was alive, and the search goes on. Otherwise it is unknown again."""
     cell = field.decided[field.depth - 1]
     if field.code[cell] >= _ALIVE:
@@ -152,7 +152,7 @@ def _take_back(field: _Field) -> None:
         for place in range(9):
             field.touched_count -= _is_untouched(field.code[cell + field.offsets[place]])
         field.population -= 1
-        field.retreating = 0
+        field.backtracking = 0
     else:
         _recode(field, cell, _UNKNOWN - _DEAD, 1)
         field.depth -= 1

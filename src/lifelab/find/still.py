@@ -39,12 +39,14 @@ def still_lifes(population: int, *, rule: Rule | str = defaults.RULE, timeout: f
             f"still lifes are listed only in outer-totalistic rules, and {rule} is not one. "
             "To find one still life, search for an oscillator of period 1"
         )
-    plain = Rule.of(TwoState(Table(rule.table.stored_bits())))  # the same, with no B0
+    plain = Rule.of(TwoState(Table(rule.table.stored_bits())))  # This is the same rule without B0.
     shapes, width = stable_shapes(population, plain)
     found: dict[str, Pattern] = {}
     is_complete = True
     for batch in shapes.rounds(most=1024):
-        strict = [cells for cells in _upright(*np.divmod(batch, width)[::-1]) if not _splits(_islands(cells), plain)]
+        strict = [
+            cells for cells in _canonical_shapes(*np.divmod(batch, width)[::-1]) if not _splits(_islands(cells), plain)
+        ]
         patterns = [Pattern.from_cells(cells, rule=rule) for cells in strict]
         if patterns:
             together = laid_out(patterns)
@@ -59,7 +61,7 @@ def still_lifes(population: int, *, rule: Rule | str = defaults.RULE, timeout: f
 
 
 def laid_out(patterns: Sequence[Pattern]) -> Pattern:
-    """In rows and columns, too far apart to touch. Each must have its corner at (0, 0)."""
+    """The patterns in rows and columns, too far apart to touch. Each must have its corner at (0, 0)."""
     pitch = _GAP + max(max(each.width, each.height) for each in patterns)
     columns = isqrt(len(patterns) - 1) + 1
     cells = [
@@ -70,7 +72,7 @@ def laid_out(patterns: Sequence[Pattern]) -> Pattern:
     return Pattern.from_cells(cells, rule=patterns[0].rule)
 
 
-def _upright(xs: Indexes, ys: Indexes) -> list[list[Cell]]:
+def _canonical_shapes(xs: Indexes, ys: Indexes) -> list[list[Cell]]:
     """The shapes that sort first among their eight orientations, moved to (0, 0)."""
     across, down = ((v - v.min(axis=1, keepdims=True), v.max(axis=1, keepdims=True) - v) for v in (xs, ys))
     own, *images = (np.sort((row << 16) | column, axis=1) for column, row in oriented(across, down))
@@ -105,7 +107,7 @@ def _splits(islands: list[list[Cell]], rule: Rule) -> bool:
 
 
 def _is_stable(islands: list[list[Cell]], rule: Rule) -> bool:
-    """Whole islands keep all their neighbours, so only a birth can upset them."""
+    """Whole islands keep all their neighbours, so only a birth can make them unstable."""
     cells = set(chain.from_iterable(islands))
     neighbours = Counter((x + dx, y + dy) for x, y in cells for dx, dy in _AROUND)
     return not any(count in rule.birth for cell, count in neighbours.items() if cell not in cells)

@@ -13,10 +13,13 @@ _DRAWN_STILL_LIFES = 50
 
 
 def described(kind: str, periods: list[int], speed: str | None, symmetry: str) -> str:
-    """The speed and the symmetry have been parsed, so white space is all that could upset a line of output."""
-    wishes = [f"period {' or '.join(map(str, periods))}"]
-    wishes += [f"speed {speed}"] * bool(speed) + [f"symmetry {symmetry}"] * (symmetry.upper() != "C1")
-    return " ".join(f"{kind} ({', '.join(wishes)})".split())
+    """What was sought, in words. The arguments have been parsed, so only their white space needs cleaning."""
+    conditions = [f"period {' or '.join(map(str, periods))}"]
+    if speed:
+        conditions.append(f"speed {speed}")
+    if symmetry.upper() != "C1":
+        conditions.append(f"symmetry {symmetry}")
+    return " ".join(f"{kind} ({', '.join(conditions)})".split())
 
 
 def finding_text(finding: Finding, sought: str) -> str:
@@ -36,7 +39,7 @@ def finding_text(finding: Finding, sought: str) -> str:
 
 
 def print_still_lifes(result: StillLifes) -> None:
-    """One a line, or with pictures if they are few and a person is looking."""
+    """Print one still life a line, with pictures if they are few and the output is a terminal."""
     listed = len(result.codes)
     what = f"strict still life{'s' * (listed != 1)} of {result.population} cell{'s' * (result.population > 1)}"
     if result.outcome is Outcome.NOT_DECIDED:
