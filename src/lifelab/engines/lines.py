@@ -1,8 +1,8 @@
-"""One generation of 256 cells at once. Every SIMD engine is these two functions and a memory layout."""
+"""One generation of 256 cells at once. Every SIMD engine is these few functions and a memory layout."""
 
 from typing import NamedTuple
 
-from lifelab.jit.circuits import Circuit, evaluate
+from lifelab.jit.circuits import Circuit, evaluate, is_paired
 from lifelab.jit.decorators import inline
 from lifelab.jit.vectors import Vector
 
@@ -34,3 +34,12 @@ def next_cells(circuit: Circuit, above: Line, here: Line, below: Line, odd: Vect
         above.west, above.cell, above.east, here.west, here.east, below.west, below.cell, below.east,
         odd,
     )  # fmt: skip
+
+
+@inline
+def two_rows(
+    circuit: Circuit, above: Line, upper: Line, lower: Line, below: Line, odd: Vector
+) -> tuple[Vector, Vector]:
+    """Given the lower row upside down, a paired circuit has gates in common with the upper, which are kept once."""
+    outer, inner = (below, upper) if is_paired(circuit) else (upper, below)
+    return next_cells(circuit, above, upper, lower, odd), next_cells(circuit, outer, lower, inner, odd)

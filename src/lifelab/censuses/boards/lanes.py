@@ -9,8 +9,7 @@ once, and a finished board waits until most words have one.
 """
 
 from lifelab.cells.packed import words_in_row
-from lifelab.engines.lines import Line, line_of, next_cells
-from lifelab.engines.window.step import _two_rows as two_rows
+from lifelab.engines.lines import Line, line_of, next_cells, two_rows
 from lifelab.geometry.surfaces import Edges
 from lifelab.jit.cache import compiled
 from lifelab.jit.circuits import Circuit, is_paired

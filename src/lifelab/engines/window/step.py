@@ -5,7 +5,7 @@ The engines gather windows before and put them back after, in loops of their own
 would be too long for the processor to overlap one window with the next, and takes a third longer.
 """
 
-from lifelab.engines.lines import Line, line_of, next_cells
+from lifelab.engines.lines import Line, line_of, two_rows
 from lifelab.engines.window.cells import RIM, WINDOW, Window, load_window, population_of, store_window, without_rim
 from lifelab.jit.cache import compiled
 from lifelab.jit.circuits import Circuit, is_paired
@@ -138,17 +138,8 @@ def _line_below(circuit: Circuit, rows: Vector, sums: Line) -> Line:
 
 
 @inline
-def _two_rows(
-    circuit: Circuit, above: Line, upper: Line, lower: Line, below: Line, odd: Vector
-) -> tuple[Vector, Vector]:
-    """Given the lower row upside down, a paired circuit has gates in common with the upper, which are kept once."""
-    outer, inner = (below, upper) if is_paired(circuit) else (upper, below)
-    return next_cells(circuit, above, upper, lower, odd), next_cells(circuit, outer, lower, inner, odd)
-
-
-@inline
 def next_window(circuit: Circuit, window: Window, odd: Vector) -> Window:
     first, fourth = _line(circuit, window[0]), _line(circuit, window[3])
     above, below = _line_above(circuit, window[3], fourth), _line_below(circuit, window[0], first)
     second, third = _line(circuit, window[1]), _line(circuit, window[2])
-    return _two_rows(circuit, above, first, second, third, odd) + _two_rows(circuit, second, third, fourth, below, odd)
+    return two_rows(circuit, above, first, second, third, odd) + two_rows(circuit, second, third, fourth, below, odd)
