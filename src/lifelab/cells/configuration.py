@@ -42,7 +42,7 @@ class Configuration:
 
     @classmethod
     def at_generation(cls, generation: int, cells: Cells, rule: Rule, bounds: Bounds | None = None) -> "Configuration":
-        """With the background that the rule has in that generation."""
+        """A configuration with the background that the rule has in that generation."""
         return cls(cells, rule, bounds, rule.strobes and generation % 2 == 1)
 
     @property
@@ -60,7 +60,7 @@ class Configuration:
         return replace(self, cells=cells if self.is_board else compact(cells))
 
     def after(self, generations: int, cells: Cells) -> "Configuration":
-        """From the cells that an engine holds so much later. It shares no memory with the engine."""
+        """The configuration so many generations later, from an engine's cells. It shares no memory with the engine."""
         own = cells.copy() if isinstance(cells, Rows) else compact(cells)
         return self.at_generation(self.odd + generations, own, self.rule, self.bounds)
 
@@ -105,7 +105,7 @@ def _setting(configuration: Configuration) -> tuple[object, ...]:
 
 
 def compact(cells: Cells) -> Cells:
-    """Cells on the plane in the form to keep them in. Few cells within reach are always strips."""
+    """The cells in the form that is best to keep. A few cells within the limit on coordinates are always strips."""
     if isinstance(cells, Tree):
         return cells.strips() if _are_few(cells) else cells.pruned
     return cells if cells.is_within_reach else Tree.of(cells)

@@ -59,7 +59,7 @@ SYMMETRIC_DIFFERENCE = Operation(first_only=True, second_only=True)
 
 
 class Cells(ABC):
-    """A set of cells, each with a state. Nothing changes it."""
+    """An immutable set of cells, each with a state."""
 
     __slots__ = ()
 
@@ -79,7 +79,7 @@ class Cells(ABC):
     @property
     @abstractmethod
     def nbytes(self) -> int:
-        """The memory that it takes."""
+        """The bytes of memory that the cells take."""
 
     @abstractmethod
     def strips(self) -> "Strips":
@@ -91,7 +91,7 @@ class Cells(ABC):
 
     @abstractmethod
     def state_raster(self, area: Rectangle, scale: int = 1) -> States:
-        """The same with states. A square of several cells is 1 if any of them is, or else 2 if it holds any."""
+        """The state of each square. A square of several cells is 1 if any has state 1, or else 2 if it has any."""
 
     @abstractmethod
     def cropped(self, area: Rectangle) -> "Cells":
@@ -102,11 +102,11 @@ class Cells(ABC):
 
     @abstractmethod
     def transformed(self, transform: Transform) -> "Cells":
-        """Turned or mirrored. The top left of its box stays where it is."""
+        """The cells turned or mirrored. The top left of their box stays where it is."""
 
     @abstractmethod
     def combined(self, other: "Cells", operation: Operation) -> "Cells":
-        """The other cells may be in any form."""
+        """The result of a set operation with other cells, which may be in any form."""
 
     @property
     def is_within_reach(self) -> bool:
@@ -121,7 +121,7 @@ class Cells(ABC):
         return self.moved(-box.left, -box.top)
 
     def __or__(self, other: "Cells") -> "Cells":
-        """A cell that is in both has its state in the other."""
+        """The union. A cell that is in both takes its state from `other`."""
         return self.combined(other, UNION)
 
     def __and__(self, other: "Cells") -> "Cells":

@@ -30,7 +30,7 @@ class Rows(Cells):
 
     @classmethod
     def from_states(cls, states: States) -> "Rows":
-        """From an array that is indexed [y, x]."""
+        """The rows of an array that is indexed [y, x]."""
         return cls(pack(states != 0), states.shape[1], tuple(map(pack, split_states(states))))
 
     @property
@@ -54,7 +54,7 @@ class Rows(Cells):
         return Rectangle(across.left, int(ys[0]), across.width, int(ys[-1] - ys[0]) + 1)
 
     def copy(self) -> "Rows":
-        """In memory of its own, with no rim."""
+        """A copy that shares no memory with these rows, and has no rim."""
         words = self.words.copy()
         words[:, -1] = self._last_words()
         return Rows(words, self.width, tuple(plane.copy() for plane in trimmed(self.state_planes)))
@@ -88,12 +88,14 @@ class Rows(Cells):
         if scale == 1 and area == (0, 0, *self.size):
             return unpack(self.words, self.width)
         grid = np.zeros((area.height // scale, area.width // scale), np.bool_)
-        left, right = max(area.left, 0), min(area.right, self.width)
-        top, bottom = max(area.top, 0), min(area.bottom, len(self.words))
+        left = max(area.left, 0)
+        right = min(area.right, self.width)
+        top = max(area.top, 0)
+        bottom = min(area.bottom, len(self.words))
         if left < right and top < bottom:
             # The first square that shows some of the board, and how far it starts before the board.
-            (x, west) = divmod(left - area.left, scale)
-            (y, north) = divmod(top - area.top, scale)
+            x, west = divmod(left - area.left, scale)
+            y, north = divmod(top - area.top, scale)
             words = _merged_down(self.words[top:bottom, left // STRIP : words_in_row(right)], north, scale)
             words[:, -1] &= _mask_up_to(right)
             squares = _merged_across(words, left % STRIP - west, scale)
@@ -134,12 +136,15 @@ class Rows(Cells):
 
 
 def _mask_up_to(right: int) -> np.uint32:
-    """Of the word that holds the last column before `right`."""
+    """The bits before column `right`, in the word that holds the last of them."""
     return np.uint32(0xFFFFFFFF >> (-right % STRIP))
 
 
 def _merged_down(words: Words, missing: int, scale: int) -> Words:
-    """A row for every `scale` rows. The first is short by those `missing`. A reshape is far quicker than `reduceat`."""
+    """The union of every `scale` rows. The first group lacks `missing` rows.
+
+    A reshape is used because it is far quicker than `reduceat`.
+    """
     first = words[: scale - missing]
     rest = words[scale - missing :]
     whole = len(rest) // scale * scale

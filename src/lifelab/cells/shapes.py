@@ -38,7 +38,7 @@ class Shape(NamedTuple):
 
     @classmethod
     def of(cls, cells: list[int], space: Space) -> "Shape":
-        """From sorted cells. On the plane they are moved so that the first is at (0, 0)."""
+        """The cells must be sorted. On the plane they are moved so that the first is at (0, 0)."""
         origin = 0 if space.width else cells[0]
         return cls(space, array("q", [cell - origin for cell in cells]).tobytes())
 
@@ -48,7 +48,7 @@ class Shapes(Struct):
     values: Integers
     starts: Integers
     buckets: Indexes  # the last entry with each hash, plus 1
-    earlier: Indexes  # likewise the one before it
+    earlier: Indexes  # for each entry, the one before it with the same hash, plus 1
     entry_capacity: int
     value_capacity: int
     entries_wanted: int
@@ -66,7 +66,7 @@ class Shapes(Struct):
         self.reserve(values=self.value_capacity, starts=self.entry_capacity + 1, earlier=self.entry_capacity)
 
     def empty_if_crowded(self) -> bool:
-        """Keeps memory flat, as shapes never run out. Every number is void afterwards."""
+        """Empty a large table, since new shapes keep coming. The numbers that it gave out are then invalid."""
         crowded = self.count > _CROWDED_ENTRIES or self.starts[self.count] > _CROWDED_VALUES
         if crowded:
             self.count = 0
@@ -88,7 +88,7 @@ def has_room_for_shapes(shapes: Shapes, entries: int, cells: int) -> bool:
 
 @kernel
 def copy_cells(shapes: Shapes, number: int, target: Integers, at: int) -> int:
-    """Returns where the copy ends."""
+    """Copy a shape's cells into `target`, and return where the copy ends."""
     for index in range(shapes.starts[number] + HEADER, shapes.starts[number + 1]):
         target[at] = shapes.values[index]
         at += 1
@@ -103,7 +103,7 @@ def pending_start(shapes: Shapes) -> int:
 
 @kernel
 def move_pending(shapes: Shapes, stop: int, origin: int) -> int:
-    """Move the draft so that `origin` becomes (0, 0), and return a hash of its cells."""
+    """Move the pending shape so that `origin` becomes (0, 0), and return a hash of its cells."""
     values = shapes.values
     digest = 0
     for index in range(pending_start(shapes), stop):
@@ -114,7 +114,7 @@ def move_pending(shapes: Shapes, stop: int, origin: int) -> int:
 
 @kernel
 def intern_pending(shapes: Shapes, stop: int, digest: int, size: int, wraps: int) -> int:
-    """The number of the draft that ends at `stop`. It is added if it is new."""
+    """The number of the pending shape that ends at `stop`. It is added if it is new."""
     values = shapes.values
     start = shapes.starts[shapes.count]
     values[start] = size

@@ -15,16 +15,16 @@ from lifelab.rules.family import States as States
 
 StatePlanes = tuple[Words, ...]
 
-DYING = 2  # the first such state
+DYING = 2  # the first dying state of a Generations rule
 
 
 def count_state_planes(states: int) -> int:
-    """How many a rule with so many states needs."""
+    """The number of state planes that a rule with so many states needs."""
     return (states - 2).bit_length()
 
 
 def trimmed(state_planes: StatePlanes) -> StatePlanes:
-    """Without empty planes at the top, so that equal states have equal planes."""
+    """The planes without the empty ones at the top, so that equal states have equal planes."""
     while state_planes and not state_planes[-1].any():
         state_planes = state_planes[:-1]
     return state_planes
@@ -62,7 +62,7 @@ def joined_states(cells: NDArray[np.bool_], state_planes: Sequence[NDArray[np.bo
 def drawn_states(
     draw: Callable[[Words], NDArray[np.bool_]], cells: Words, state_planes: StatePlanes, scale: int
 ) -> States:
-    """From a way to draw one plane. A square of several cells is 1 if any of them is, or else `DYING` if any is."""
+    """`Cells.state_raster`, given a function that draws one plane."""
     if scale == 1 or not state_planes:
         return joined_states(draw(cells), [*map(draw, state_planes)])
     return DYING * draw(cells).view(np.uint8) - draw(live_among(cells, state_planes))

@@ -27,7 +27,7 @@ STRIP = 32
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Strips(Cells):
-    """In reading order, with each x a multiple of 32 and no empty strip. So equal sets have equal arrays."""
+    """The strips are in reading order, each x is a multiple of 32, and none is empty. So equal sets are equal."""
 
     xs: Integers
     ys: Integers
@@ -40,14 +40,14 @@ class Strips(Cells):
 
     @classmethod
     def from_points(cls, xs: Integers, ys: Integers, states: States | None = None) -> "Strips":
-        """From cells in any order, which may repeat with the same state. No state is 0."""
+        """The cells may come in any order, and may repeat with the same state. No state may be 0."""
         bits = np.uint32(1) << (xs & (STRIP - 1)).astype(np.uint32)
         state_planes = [] if states is None else [bits * plane for plane in split_states(states)]
         return _merged(xs & -STRIP, ys, bits, *state_planes)
 
     @classmethod
     def from_pieces(cls, xs: Integers, ys: Integers, bits: Words, state_planes: StatePlanes = ()) -> "Strips":
-        """From runs of 32 cells that start at any x, come in any order, and may overlap."""
+        """Each piece is 32 cells that start at any x. The pieces may come in any order, and may overlap."""
         halves = [(plane.astype("<i8") << (xs & (STRIP - 1))).view("<u4") for plane in (bits, *state_planes)]
         kept = np.flatnonzero(halves[0])
         return _merged((xs & -STRIP)[kept >> 1] + STRIP * (kept & 1), ys[kept >> 1], *(half[kept] for half in halves))
@@ -59,7 +59,7 @@ class Strips(Cells):
 
     @classmethod
     def union(cls, parts: Iterable["Strips"]) -> "Strips":
-        """A cell that is in several has its state in the last."""
+        """A cell that is in several parts takes its state from the last of them."""
         parts = list(parts)
         if any(part.state_planes for part in parts):
             return reduce(lambda below, above: _combined(below, above, UNION), parts)
@@ -76,7 +76,8 @@ class Strips(Cells):
         first = int(self.xs.min())
         last = int(self.xs.max())
         west, east = (int(np.bitwise_or.reduce(self.bits[self.xs == x])) for x in (first, last))
-        left, top = first + (west & -west).bit_length() - 1, int(self.ys[0])
+        left = first + (west & -west).bit_length() - 1
+        top = int(self.ys[0])
         return Rectangle(left, top, last + east.bit_length() - left, int(self.ys[-1]) - top + 1)
 
     @property
@@ -92,7 +93,7 @@ class Strips(Cells):
         return np.stack([self.xs[strips] + offsets, self.ys[strips]], axis=1)
 
     def states(self) -> States:
-        """Of each of `points`."""
+        """The state of each of `points`."""
         cells, *state_planes = (unpack(plane[:, None], STRIP) for plane in (self.bits, *self.state_planes))
         return joined_states(cells, state_planes)[cells]
 
@@ -102,7 +103,7 @@ class Strips(Cells):
         return self.masked(live_among(self.bits, self.state_planes)) if self.state_planes else self
 
     def masked(self, mask: Words) -> "Strips":
-        """With a word of the mask for each strip."""
+        """The cells that a mask keeps. The mask has one word for each strip."""
         bits = self.bits & mask
         return Strips(self.xs, self.ys, bits, tuple(plane & mask for plane in self.state_planes))[bits != 0]
 
@@ -130,8 +131,9 @@ class Strips(Cells):
             return self
         box = self.box
         check_reach(box.moved(dx, dy))
-        # In two moves, because the whole distance may not fit in 64 bits.
-        xs, ys = self.xs - box.left + (box.left + dx), self.ys - box.top + (box.top + dy)
+        # The move is made in two parts, because the whole distance may not fit in 64 bits.
+        xs = self.xs - box.left + (box.left + dx)
+        ys = self.ys - box.top + (box.top + dy)
         return (
             Strips.from_pieces(xs, ys, self.bits, self.state_planes)
             if dx % STRIP
@@ -151,13 +153,14 @@ class Strips(Cells):
         return len(self.bits)
 
     def to_rows(self, width: int, height: int) -> Words:
-        """As a packed board, which must hold every cell."""
+        """The cells as a packed board, which must be large enough for all of them."""
         rows = np.zeros((height, words_in_row(width)), np.uint32)
         rows[self.ys, self.xs // STRIP] = self.bits
         return rows
 
     def raster(self, area: Rectangle, scale: int = 1) -> NDArray[np.bool_]:
-        width, height = area.width // scale, area.height // scale
+        width = area.width // scale
+        height = area.height // scale
         near = self._near(area)
         near = Strips.from_pieces(near.xs - _clamped(area.left), near.ys - _clamped(area.top), near.bits)
         inside = near[(near.xs >= 0) & (near.xs < area.width)]
@@ -182,7 +185,7 @@ class Strips(Cells):
         return rows[(rows.xs > area.left - STRIP) & (rows.xs < area.right)]
 
     def arrays(self, planes: int = 0) -> list[NDArray[np.integer]]:
-        """With at least so many planes of state_planes."""
+        """Every array, with blank ones added to make at least `planes` state planes."""
         blanks = [np.zeros_like(self.bits) for _ in range(len(self.state_planes), planes)]
         return [self.bits, *self.state_planes, *blanks, self.xs, self.ys]
 
@@ -204,12 +207,12 @@ def check_reach(box: Rectangle) -> None:
 
 
 def _clamped(coordinate: int) -> int:
-    """Within 64 bits. No cell lies further out."""
+    """The nearest coordinate that fits in 64 bits. No cell lies further out."""
     return max(1 - 2**63, min(2**63 - 1, coordinate))
 
 
 def _combined(first: Strips, second: Strips, operation: Operation) -> Strips:
-    """Each is padded with the other's strips, left blank, so that their arrays line up."""
+    """Each operand is padded with a blank copy of the other's strips, so that their arrays line up."""
     one, other = (
         _overlaid([own, Strips(padding.xs, padding.ys, np.zeros_like(padding.bits))])
         for own, padding in ((first, second), (second, first))
@@ -225,7 +228,7 @@ def _overlaid(parts: list[Strips]) -> Strips:
 
 
 def _merged(xs: Integers, ys: Integers, *planes: Words) -> Strips:
-    """From aligned strips, in any order and with repeats."""
+    """The union of aligned strips, which may come in any order and may repeat."""
     if not len(xs):
         return EMPTY
     if ((ys[1:] < ys[:-1]) | ((ys[1:] == ys[:-1]) & (xs[1:] < xs[:-1]))).any():
@@ -241,5 +244,6 @@ def _merged(xs: Integers, ys: Integers, *planes: Words) -> Strips:
 def _reading_order(xs: Integers, ys: Integers) -> NDArray[np.intp]:
     """One key sorts several times as fast as two, where it fits."""
     left, top = int(xs.min()), int(ys.min())
-    width, height = int(xs.max()) - left + 1, int(ys.max()) - top + 1
+    width = int(xs.max()) - left + 1
+    height = int(ys.max()) - top + 1
     return np.argsort((ys - top) * width + (xs - left)) if width * height < 2**63 else np.lexsort((xs, ys))

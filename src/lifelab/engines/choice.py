@@ -34,7 +34,7 @@ class Method(StrEnum):
 
 
 def check_threads(threads: int | None) -> int:
-    """One for each core if not given."""
+    """The number of threads, which by default is the number of cores."""
     if threads is not None:
         return whole_number("threads", threads, 1, limits.THREADS)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

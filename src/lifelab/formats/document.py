@@ -24,7 +24,7 @@ class Notes:
     comments: tuple[str, ...] = ()
 
     def lines(self, name_mark: str, author_mark: str, comment_mark: str) -> list[str]:
-        """Each after its mark, with nothing in it that could end the line."""
+        """The notes as lines, each after its mark. Characters that could end a line become spaces."""
         marked = [(mark, text) for mark, text in ((name_mark, self.name), (author_mark, self.author)) if text]
         marked += [(comment_mark, text) for text in self.comments]
         return [
@@ -35,7 +35,7 @@ class Notes:
 
     @classmethod
     def from_comments(cls, lines: list[str]) -> "Notes":
-        """For formats with one kind of comment, where `Name:` and `Author:` are a custom."""
+        """The notes of a format with one kind of comment, where `Name:` and `Author:` are a custom."""
         named: dict[str, str] = {}
         comments = []
         for line in lines:
@@ -69,18 +69,18 @@ class Document:
         return cls(cells, str(configuration.rule), generation=int(configuration.odd)).within(bounds)
 
     def within(self, bounds: Bounds | None) -> "Document":
-        """On a board whose middle is (0, 0), as in Golly, if there are bounds."""
+        """The document with these bounds, if there are any. A board's middle is (0, 0), as in Golly."""
         if not bounds:
             return self
         return replace(self, frame=self.frame if bounds.is_endless else bounds.area, bounds=bounds)
 
     def expanded(self) -> "Document":
-        """For a format that lists every cell."""
+        """The document with its cells as strips, for a format that lists every cell."""
         return replace(self, store=self.cells)
 
     @property
     def cells(self) -> Strips:
-        """A tree is expanded, or refused."""
+        """The cells as strips. A tree that is too large to list is refused."""
         return self.store.strips()
 
     @property
@@ -94,7 +94,7 @@ class Document:
 
     @property
     def drawn_box(self) -> Rectangle:
-        """For formats that spell out every cell, and need a few even if none is alive."""
+        """The box for a format that writes every cell. Such a format needs a few cells even if none is alive."""
         return self.box if self.box.width else Rectangle(0, 0, 2, 2)
 
     def cells_from_corner(self) -> Strips:

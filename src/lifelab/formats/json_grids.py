@@ -11,13 +11,13 @@ from lifelab.base.json_text import parse_json
 from lifelab.base.limits import COORDINATE
 from lifelab.cells.strips import Strips
 from lifelab.formats.document import Document, Notes
-from lifelab.formats.grid import grid_document
-from lifelab.formats.grid_symbols import cells_of_rows, live_and_dead
+from lifelab.formats.grid import cells_of_rows, grid_document, live_and_dead
 from lifelab.formats.spelling import whole_rows
 from lifelab.geometry.rectangles import Rectangle
 
 _NAME_KEYS = "name", "label", "identifier"
-_WIDTH_KEYS, _HEIGHT_KEYS = ("width", "columns", "cols", "w"), ("height", "rows", "h")
+_WIDTH_KEYS = ("width", "columns", "cols", "w")
+_HEIGHT_KEYS = ("height", "rows", "h")
 _CELL_KEYS = "cells", "pattern"
 _RULE_KEYS = "rule", "rules", "rulestring", "ruleset"
 _DIGITS = {0: "0", 1: "1", "0": "0", "1": "1"}  # False and True are 0 and 1
@@ -62,7 +62,7 @@ def _template(fields: dict[str, Any], number: int, rule: str | None) -> Document
 
 
 def _rule(fields: dict[str, Any]) -> str | None:
-    """It may be text, or the counts for birth and survival."""
+    """The rule may be text, or the counts for birth and survival."""
     stated = next((fields[key] for key in _RULE_KEYS if fields.get(key)), None)
     if stated is not None and not isinstance(stated, dict):
         return str(stated)

@@ -81,7 +81,7 @@ def with_directives(cells: Strips, lines: list[str]) -> Document:
 
 
 def rule_line(document: Document) -> str | None:
-    """None for Life on the plane. Older programs know only the spelling with survival first."""
+    """The rule to write, or None for Life on the plane. Older programs know only survival before birth."""
     rule = Rule.parse(document.rule or LIFE)
     if document.bounds or not rule.is_binary or not rule.is_totalistic:
         return f"#R {document.written_rule}"

@@ -35,7 +35,7 @@ def read_life_106(text: str) -> Document:
 
 
 def write_life_106(document: Document) -> Iterator[str]:
-    """It has no rule, but Golly reads the `#R` line of Life 1.05 here too."""
+    """The format has no rule, but Golly reads the `#R` line of Life 1.05 here too."""
     yield "\n".join(filter(None, ["#Life 1.06", rule_line(document)])) + "\n"
     for start in range(0, len(document.cells), _STRIPS_PER_PIECE):
         points = document.cells[start : start + _STRIPS_PER_PIECE].points()

@@ -72,7 +72,7 @@ def _remarks(text: str) -> dict[str, list[str]]:
 
 
 def _root(nodes: Nodes, remarks: dict[str, list[str]]) -> tuple[int, int]:
-    """With its generation."""
+    """The number of the root node, and its generation."""
     last = len(nodes.levels) - 1
     if "FRAME" in remarks and "FRAMES" in remarks:
         generation, root = (remarks[mark][0].split()[1] for mark in ("FRAMES", "FRAME"))

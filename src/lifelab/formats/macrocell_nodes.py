@@ -58,7 +58,7 @@ def read_nodes(text: str) -> Nodes:
 
 
 def unused_nodes(nodes: Nodes) -> NDArray[np.intp]:
-    """Those that are part of no other."""
+    """The nodes that are part of no other node."""
     is_used = np.zeros(len(nodes.levels), np.bool_)
     is_used[0] = is_used[nodes.quarters[nodes.levels > 1]] = True
     return np.flatnonzero(~is_used)
@@ -90,7 +90,7 @@ def cells_of(nodes: Nodes, root: int) -> Cells:
 
 
 def write_nodes(tree: Tree, *, has_states: bool) -> Iterator[str]:
-    """Level by level, so that the root is last, and a file that is cut off has nodes that nothing uses."""
+    """The nodes are written level by level. So the root is last, and a file that is cut off has unused nodes."""
     tree = tree.canonical
     if not tree.root:
         return

@@ -54,5 +54,6 @@ def _bounds(keys: dict[str, str]) -> Bounds | None:
 def _placed(cells: Strips, board: Rectangle) -> Strips:
     """MCell centres a pattern by rounding up, where RLE rounds down. Golly keeps any empty rows before it too."""
     box = cells.box
-    left, top = board.left + (board.width + 1 - box.width) // 2, board.top + (board.height + 1 - box.height) // 2
+    left = board.left + (board.width + 1 - box.width) // 2
+    top = board.top + (board.height + 1 - box.height) // 2
     return (cells if board.holds(box.moved(left, top)) else cells.at_origin()).moved(left, top)

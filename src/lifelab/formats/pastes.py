@@ -51,7 +51,7 @@ def _without_code_marks(text: str) -> str:
 
 
 def _prose_and_code(text: str) -> Iterator[str]:
-    """The two in turn, with prose first and last. A block that is never closed runs to the end."""
+    """Prose and code in turn, with prose first and last. A block that is never closed runs to the end."""
     start = at = 0
     while opening := _OPENING.search(text, at):
         at = opening.end()
@@ -75,7 +75,7 @@ def _without_blank_ends(block: str) -> str:
 
 
 def _blanked(prose: str) -> str:
-    """Only a line that states a rule is kept."""
+    """The prose with every line emptied, except one that states a rule."""
     return "\n".join(line if stated_rule([line]) else "" for line in prose.split("\n"))
 
 

@@ -43,7 +43,7 @@ def read_plaintext(text: str) -> Document:
 
 
 def _counted_cells(rows: list[str]) -> Strips:
-    """An error counts its lines from 0."""
+    """The line number in an error is counted from 0."""
     for index, row in enumerate(rows):
         if row[-1:].isdigit():
             raise FormatError(index, ". or O after a count", "the end of the line")
@@ -54,6 +54,6 @@ def write_plaintext(document: Document) -> Iterator[str]:
     box = document.drawn_box
     if box.width > limits.PLAINTEXT_WIDTH:
         raise InputError(f"{box.width:,} cells is wider than the limit of {limits.PLAINTEXT_WIDTH:,} for plaintext")
-    # Without a comment, it could not be told from a lab's grid.
+    # Without a comment, the file could not be told from a lab's grid.
     yield "\n".join([*(document.notes.lines("!Name: ", "!Author: ", "!") or ["!"]), ""])
     yield from whole_rows(document.cells, box, "O", ".")

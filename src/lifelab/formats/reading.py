@@ -1,4 +1,4 @@
-"""Telling the formats apart by their content. Names lie."""
+"""Telling the formats apart by their content, since a file's extension is often wrong."""
 
 import re
 from collections.abc import Callable, Sequence

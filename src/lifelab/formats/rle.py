@@ -110,7 +110,7 @@ def _ends_of_rles(text: str) -> Iterator[int]:
 
 
 def _next_rle(text: str, start: int) -> re.Match[str] | None:
-    """Its header, or all its runs if it has none. A word such as `boo!` or `2024!` is no RLE."""
+    """The next RLE's header, or all its runs if it has none. A word such as `boo!` or `2024!` is no RLE."""
     for found in _HEADER_OR_RUNS.finditer(text, start):
         runs = found["runs"]
         if runs is None:
@@ -121,7 +121,7 @@ def _next_rle(text: str, start: int) -> re.Match[str] | None:
 
 
 def _end_of_body(text: str, start: int) -> int:
-    """Just after the first `!` that is not in a comment, or else the end of the text."""
+    """The index just after the first `!` that is not in a comment, or else the end of the text."""
     while (mark := text.find("!", start)) >= 0:
         line_start = text.rfind("\n", start, mark) + 1
         if not (line_start and _COMMENT.match(text, line_start)):
@@ -202,12 +202,12 @@ def write_rle(document: Document, *, as_state: bool = False) -> Iterator[str]:
 
 
 def rle_body(cells: Integers) -> str:
-    """On one line, for cells as rows (x, y), measured from the corner (0, 0)."""
+    """The runs on one line. The cells are rows (x, y), measured from the corner (0, 0)."""
     return "".join(counted_runs(Strips.from_points(cells[:, 0], cells[:, 1]), limits.COORDINATE))
 
 
 def states_of(rule: str | None) -> int:
-    """Two for a rule that is not known, since an option may yet replace it."""
+    """The rule's number of states, or 2 if the rule is unknown, since an option may yet replace it."""
     with suppress(InputError):
         return Rule.parse((rule or "").partition(":")[0]).states
     return 2

@@ -30,7 +30,8 @@ class Alphabet:
         digits = "0123456789" if row_end == "$" else ""
         for meaning, symbols in {_BLANK: blank, _DIGIT: digits, _DEAD: dead, _LIVE: live, _ROW_END: row_end}.items():
             self.meanings[list(symbols.encode())] = meaning
-        self.ages, self.states = np.zeros(256, np.uint8), 2  # what each letter and prefix adds to a cell's age
+        self.offsets = np.zeros(256, np.uint8)  # what each letter and prefix adds to state 1
+        self.states = 2
 
     @classmethod
     def of_states(cls, states: int, prefixes: str, blank: str) -> "Alphabet":
@@ -39,9 +40,10 @@ class Alphabet:
         description = f"a count, $, or one of the rule's {states} states (. and A to {highest})"
         alphabet = cls(description, dead="b.", live="o" + LETTERS, row_end="$", blank=blank)
         alphabet.states = states
-        alphabet.ages[list(LETTERS.encode())] = range(len(LETTERS))
+        alphabet.offsets[list(LETTERS.encode())] = range(len(LETTERS))
         for number, prefix in enumerate(prefixes[: (states - 2) // len(LETTERS)].encode(), start=1):
-            alphabet.meanings[prefix], alphabet.ages[prefix] = _PREFIX, number * len(LETTERS)
+            alphabet.meanings[prefix] = _PREFIX
+            alphabet.offsets[prefix] = number * len(LETTERS)
         return alphabet
 
 
@@ -53,7 +55,7 @@ def spelt_state(state: int, prefixes: str) -> str:
 class Scan(Struct):
     text: Bytes
     meanings: Bytes
-    symbol_ages: Bytes
+    symbol_offsets: Bytes
     states: int
     planes: int
     at: int
@@ -61,7 +63,7 @@ class Scan(Struct):
     x: int
     y: int
     run: int  # the count that has been read, and not yet used
-    prefix: int  # likewise, the age that a prefix stands for
+    prefix: int  # the offset of a prefix that has been read, and not yet used
     population: int
     has_too_many_cells: int
     count: int
@@ -70,25 +72,27 @@ class Scan(Struct):
     xs: Integers
     ys: Integers
     bits: Words
-    ages: Words  # all the planes of one strip, and then of the next
+    state_bits: Words  # all the planes of one strip, and then of the next
 
     def cells(self) -> Strips:
-        """Measured from the start of the first row."""
-        ages = tuple(self.ages[plane :: self.planes] for plane in range(self.planes))
-        return Strips(self.xs, self.ys, self.bits, ages)[: self.count]
+        """The cells, measured from the start of the first row."""
+        state_bits = tuple(self.state_bits[plane :: self.planes] for plane in range(self.planes))
+        return Strips(self.xs, self.ys, self.bits, state_bits)[: self.count]
 
 
 def scan(text: str, alphabet: Alphabet, first_line: int = 1) -> Scan:
     state = Scan()
     state.text = np.frombuffer(text.encode("ascii", "replace"), np.uint8)
     state.meanings = alphabet.meanings
-    state.symbol_ages, state.states, state.planes = alphabet.ages, alphabet.states, count_state_planes(alphabet.states)
+    state.symbol_offsets = alphabet.offsets
+    state.states = alphabet.states
+    state.planes = count_state_planes(alphabet.states)
     while state.at < len(text):
         state.stop = min(len(text), state.at + _SYMBOLS_PER_CALL)
         outcome = compiled(scan_symbols)(state)
         if outcome == Status.NO_ROOM:
             size = state.capacity = max(state.wanted, 2 * state.capacity, len(text) // 16)
-            state.reserve(xs=size, ys=size, bits=size, ages=size * state.planes)
+            state.reserve(xs=size, ys=size, bits=size, state_bits=size * state.planes)
         elif outcome != Status.DONE:
             line = first_line + text.count("\n", 0, state.at)
             if outcome == Status.BAD_INPUT:
@@ -127,7 +131,7 @@ def scan_symbols(state: Scan) -> Status:
             state.y = state.y + run
             state.run = 0
         elif meaning == _PREFIX:
-            state.prefix = state.symbol_ages[symbol]
+            state.prefix = state.symbol_offsets[symbol]
         elif meaning != _BLANK:
             obstacle = Status.TOO_LARGE if run > COORDINATE - state.x else Status.DONE
             if meaning == _LIVE and obstacle == Status.DONE:
@@ -145,7 +149,7 @@ def scan_symbols(state: Scan) -> Status:
 def _is_in_place(state: Scan, symbol: int, meaning: int) -> bool:
     """A letter must name one of the rule's states, and nothing else may follow a prefix."""
     if meaning == _LIVE:
-        return state.prefix + state.symbol_ages[symbol] + 1 < state.states
+        return state.prefix + state.symbol_offsets[symbol] + 1 < state.states
     return meaning == _BLANK or state.prefix == 0
 
 
@@ -171,8 +175,8 @@ def _add_live_run(state: Scan, run: int, symbol: int) -> Status:
         cells = (1 << (stop - start)) - (1 << (x - start))
         state.bits[last] |= cells
         for plane in range(state.planes):
-            state.ages[last * state.planes + plane] |= cells * (
-                ((state.prefix + state.symbol_ages[symbol]) >> plane) & 1
+            state.state_bits[last * state.planes + plane] |= cells * (
+                ((state.prefix + state.symbol_offsets[symbol]) >> plane) & 1
             )
         x = stop
     state.count = last + 1

@@ -22,7 +22,7 @@ class _Speller(Struct):
     xs: Integers
     ys: Integers
     bits: Words
-    ages: Words  # plane after plane
+    state_bits: Words  # plane after plane
     planes: int
     symbols: Integers  # for each state, one character or two
     count: int
@@ -41,7 +41,7 @@ def counted_runs(cells: Strips, line_length: int, symbols: Sequence[str] = "bo")
     """The body of an RLE, in pieces, for cells measured from (0, 0). There is a symbol for each state."""
     speller = _Speller()
     speller.symbols = np.array([int.from_bytes(symbol.encode()) for symbol in symbols])
-    speller.ages = np.array(cells.state_planes, np.uint32)
+    speller.state_bits = np.array(cells.state_planes, np.uint32)
     speller.planes = len(cells.state_planes)
     speller.xs = cells.xs
     speller.ys = cells.ys
@@ -80,7 +80,8 @@ def spell_runs(speller: _Speller) -> int:
             run = lowest_one(~((bits & alike) >> start))
             bits &= -1 << (start + run)
             _move_to(speller, speller.xs[speller.done] + start, speller.ys[speller.done], state)
-            speller.live, speller.x = speller.live + run, speller.x + run
+            speller.live = speller.live + run
+            speller.x = speller.x + run
         speller.done += 1
     _put(speller, speller.live, speller.symbols[speller.state])
     _put(speller, 1, _END)
@@ -89,14 +90,14 @@ def spell_runs(speller: _Speller) -> int:
 
 @inline
 def _state_at(speller: _Speller, offset: int) -> tuple[int, int]:
-    """The state of one cell of the present strip, and a mask of the cells with the same age."""
+    """The state of one cell of the present strip, and a mask of the cells with the same state."""
     state = 1
     alike = -1
     for plane in range(speller.planes):
-        ages = speller.ages[plane * speller.count + speller.done]
-        bit = (ages >> offset) & 1
+        state_bits = speller.state_bits[plane * speller.count + speller.done]
+        bit = (state_bits >> offset) & 1
         state = state + (bit << plane)
-        alike = alike & (ages if bit else ~ages)
+        alike = alike & (state_bits if bit else ~state_bits)
     return state, alike
 
 

@@ -23,7 +23,7 @@ def stated_rule(lines: Iterable[str]) -> str | None:
 
 
 def bare_rule(text: str) -> str:
-    """Without quotation marks, a comma after it, or an aside such as `(HighLife)`."""
+    """The rule without quotation marks, a comma after it, or an aside such as `(HighLife)`."""
     return re.split(r"\s[(#]", text.strip(), maxsplit=1)[0].strip(' \t\xa0,;"') or text.strip(" \t\xa0,;")
 
 

@@ -11,8 +11,7 @@ from lifelab.base.errors import InputError, notify, quoted
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer
 from lifelab.formats.codes import write_apgcode
 from lifelab.formats.document import Document
-from lifelab.formats.grid import write_csv, write_grid
-from lifelab.formats.grid_symbols import check_symbols
+from lifelab.formats.grid import check_symbols, write_csv, write_grid
 from lifelab.formats.json_grids import write_json
 from lifelab.formats.life105 import write_life_105
 from lifelab.formats.life106 import write_life_106

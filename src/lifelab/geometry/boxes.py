@@ -22,7 +22,8 @@ NOWHERE = Box(FAR, FAR, -FAR, -FAR)
 
 @inline
 def union(one: Box, other: Box) -> Box:
-    left, top = min(one.left, other.left), min(one.top, other.top)
+    left = min(one.left, other.left)
+    top = min(one.top, other.top)
     return Box(left, top, max(one.right, other.right), max(one.bottom, other.bottom))
 
 

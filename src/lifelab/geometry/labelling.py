@@ -68,7 +68,8 @@ def _join_across_seams(labelling: Labelling, index: int) -> None:
     width = labelling.width
     height = labelling.height
     margin = labelling.rows - 1
-    x, y = x_of(labelling.points[index]), y_of(labelling.points[index])
+    x = x_of(labelling.points[index])
+    y = y_of(labelling.points[index])
     if y >= margin and margin <= x < width - margin:
         return
     for dy in range(labelling.rows):

@@ -64,12 +64,15 @@ class Rectangle(NamedTuple):
         """The least rectangle round both. An empty one counts for nothing."""
         if not (self.width and other.width):
             return self if self.width else other
-        left, top = min(self.left, other.left), min(self.top, other.top)
+        left = min(self.left, other.left)
+        top = min(self.top, other.top)
         return Rectangle(left, top, max(self.right, other.right) - left, max(self.bottom, other.bottom) - top)
 
     def intersection(self, other: "Rectangle") -> "Rectangle":
-        left, top = max(self.left, other.left), max(self.top, other.top)
-        width, height = min(self.right, other.right) - left, min(self.bottom, other.bottom) - top
+        left = max(self.left, other.left)
+        top = max(self.top, other.top)
+        width = min(self.right, other.right) - left
+        height = min(self.bottom, other.bottom) - top
         return Rectangle(left, top, width, height) if width > 0 and height > 0 else NO_CELLS
 
     def holds(self, other: "Rectangle") -> bool:

@@ -66,7 +66,7 @@ class Bounds:
 
     @classmethod
     def checked(cls, size: Size, edges: Edges, shift: int = 0, *, is_sideways: bool = False) -> "Bounds":
-        """In its one normal form. A torus may turn out to be shifted or a tube, and dead edges a strip."""
+        """The bounds in their normal form. A torus may become a shifted torus or a tube, and dead edges a strip."""
         edges = {Edges.SHIFTED: Edges.TORUS, Edges.TUBE: Edges.TORUS, Edges.STRIP: Edges.DEAD}.get(edges, edges)
         if not size.area:
             if shift or not edges.is_plain:
@@ -88,7 +88,7 @@ class Bounds:
 
     @property
     def area(self) -> Rectangle:
-        """Where it lies in Golly's coordinates, and so in a file's."""
+        """Where the universe lies in Golly's coordinates, which are also those of a file."""
         return Rectangle.about_origin(*(side or 4 * limits.COORDINATE for side in self.size))
 
     def spanned(self, part: Rectangle) -> Rectangle:
@@ -103,7 +103,7 @@ class Bounds:
 
     def rim(self) -> tuple[Integers, Integers]:
         """The x and the y of each place just beyond a board."""
-        (width, height) = self.size
+        width, height = self.size
         across = np.arange(-1, self.size.width + 1)
         down = np.arange(self.size.height)
         xs = across, across, np.full(height, -1), np.full(height, width)

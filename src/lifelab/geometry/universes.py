@@ -18,7 +18,7 @@ _EXAMPLES = (
 
 
 def parse_edges(edges: str, *, or_else: str = "") -> Edges:
-    """Of a board that needs no more than a size."""
+    """The edges of a board, of a kind that needs nothing but a size."""
     named = Edges.named(edges)
     if named in (Edges.SHIFTED, Edges.TUBE, Edges.STRIP):
         raise InputError(f"the edges {named} are given by a rule's suffix, such as B3/S23:T50+5,20, :T0,20 or :P0,20")
@@ -28,12 +28,12 @@ def parse_edges(edges: str, *, or_else: str = "") -> Edges:
 
 
 def parse_universe(edges: str) -> Edges | None:
-    """None is the plane."""
+    """The edges that are named, or None for the plane."""
     return None if str(edges).strip().lower() == PLANE else parse_edges(edges, or_else=f"{PLANE}, ")
 
 
 def board_bounds(size: Size, edges: Edges | None, like: Bounds | None = None) -> Bounds:
-    """A torus unless told. It has the seam of the one that it is `like`, if the edges do not contradict that."""
+    """The bounds of a board, which is a torus by default. It keeps the seam of `like` if the edges agree."""
     if like and edges in (None, like.edges):
         return like.resized(size)
     return Bounds.checked(size, edges or Edges.TORUS, is_sideways=True)  # as Golly reads a K with no star

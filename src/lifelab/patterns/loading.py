@@ -11,7 +11,7 @@ from lifelab.base.errors import InputError, blaming, notify, quoted
 from lifelab.base.files import FilePath
 from lifelab.cells.configuration import Configuration
 from lifelab.formats.document import Document, Notes
-from lifelab.formats.grid_symbols import check_symbols
+from lifelab.formats.grid import check_symbols
 from lifelab.geometry.rectangles import Rectangle, Size
 from lifelab.geometry.surfaces import Bounds, Edges
 from lifelab.geometry.universes import board_bounds, parse_universe, split_suffix
@@ -43,7 +43,7 @@ class Start(NamedTuple):
     notes: Notes = Notes()
 
 
-class _Wishes(NamedTuple):
+class _Choices(NamedTuple):
     """What the options ask for. None leaves it to the file."""
 
     rule: Rule | None
@@ -92,23 +92,23 @@ def _named_figures(path: Path) -> list[tuple[str, Pattern]]:
 def load_start(source: FilePath, **options: Unpack[LoadOptions]) -> Start:
     if unknown := options.keys() - LoadOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
-    wishes = _wishes(options)
+    choices = _choices(options)
     symbols = options.get("symbols")
     symbols = None if symbols is None else check_symbols(symbols)
     if is_soup(source):
-        start = _soup(SoupSpec.parse(str(source)), wishes, options)
+        start = _soup(SoupSpec.parse(str(source)), choices, options)
     else:
-        document = read_source(source, symbols, wishes.rule)
+        document = read_source(source, symbols, choices.rule)
         with blaming(label_of(source)):
-            start = Start(_field(document, wishes), document.generation, document.notes)
-        _tell_of_choices(label_of(source), document, start.field, wishes)
+            start = Start(_field(document, choices), document.generation, document.notes)
+        _tell_of_overrides(label_of(source), document, start.field, choices)
     more = options.get("add") or ()
     for figure in [more] if isinstance(more, str) else more:
         start = Start(_with_added(start.field, figure, symbols), start.generation)
     return start
 
 
-def _wishes(options: LoadOptions) -> _Wishes:
+def _choices(options: LoadOptions) -> _Choices:
     rule = options.get("rule")
     board = options.get("board")
     edges = options.get("edges")
@@ -116,7 +116,7 @@ def _wishes(options: LoadOptions) -> _Wishes:
     own_rule, bounds = split_suffix(None if rule is None else str(rule))
     chosen_edges = None if edges is None else parse_universe(edges)
     is_centred = isinstance(at, str) and at.strip().lower() in ("centre", "center")
-    return _Wishes(
+    return _Choices(
         rule=Rule.parse(own_rule) if own_rule else None,
         size=None if board is None else Size.parse(board),
         edges=chosen_edges,
@@ -136,26 +136,26 @@ def _position(at: str | tuple[int, int]) -> tuple[int, int]:
     return x, y
 
 
-def _soup(spec: SoupSpec, wishes: _Wishes, options: LoadOptions) -> Start:
+def _soup(spec: SoupSpec, choices: _Choices, options: LoadOptions) -> Start:
     """The options override what the spec says, as they do for a file."""
     seed = spec.seed
-    rule = wishes.rule or spec.rule
+    rule = choices.rule or spec.rule
     symmetry = options.get("symmetry") or spec.symmetry
     density = spec.density if options.get("density") is None else options.get("density")
     notes = Notes(str(spec) if spec != SoupSpec(seed) else SOUP + seed)
     own_bounds = board_bounds(spec.size, spec.edges) if spec.size else None
-    bounds = _bounds(wishes._replace(is_plane=False), own_bounds, None, "density and edges are for boards")
+    bounds = _bounds(choices._replace(is_plane=False), own_bounds, None, "density and edges are for boards")
     if not bounds or bounds.is_endless:
         if density is not None:
             raise InputError("density and edges are for boards: give a size, such as --board 50x20")
         figure = soup(seed, symmetry=symmetry, rule=rule)
-        if bounds and not wishes.is_plane:
-            return Start(_unbounded(figure, wishes._replace(is_centred=not wishes.at), bounds), 0, notes)
-        return Start(_unbounded(figure, wishes), 0, notes)
+        if bounds and not choices.is_plane:
+            return Start(_unbounded(figure, choices._replace(is_centred=not choices.at), bounds), 0, notes)
+        return Start(_unbounded(figure, choices), 0, notes)
     if symmetry.upper() != defaults.SYMMETRY:
         raise InputError(f"symmetry {quoted(symmetry)} is for soups on the plane; random boards have none")
     board = random_board(bounds, rule, defaults.DENSITY if density is None else density, seed)
-    return Start(_unbounded(board.to_pattern(), wishes) if wishes.is_plane else board, 0, notes)
+    return Start(_unbounded(board.to_pattern(), choices) if choices.is_plane else board, 0, notes)
 
 
 def _figure(document: Document, rule: Rule | None = None) -> Pattern:
@@ -164,32 +164,32 @@ def _figure(document: Document, rule: Rule | None = None) -> Pattern:
     return Pattern(Configuration.at_generation(document.generation, document.store, rule))
 
 
-def _bounds(wishes: _Wishes, own: Bounds | None, frame: Rectangle | None, lack: str) -> Bounds | None:
+def _bounds(choices: _Choices, own: Bounds | None, frame: Rectangle | None, lack: str) -> Bounds | None:
     """The options come first, then the rule's suffix, then the file's `own` bounds, and last what it draws."""
-    like = wishes.suffix or own
-    if wishes.is_plane or not (wishes.size or wishes.edges or like):
+    like = choices.suffix or own
+    if choices.is_plane or not (choices.size or choices.edges or like):
         return None
-    if like and like.is_endless and not (wishes.size or wishes.edges):
+    if like and like.is_endless and not (choices.size or choices.edges):
         return like
-    if size := wishes.size or (like.size if like and not like.is_endless else None):
-        return board_bounds(size, wishes.edges, like)
+    if size := choices.size or (like.size if like and not like.is_endless else None):
+        return board_bounds(size, choices.edges, like)
     if not (frame and frame.width):
         raise InputError(f"{lack}: give a size, such as --board 50x20")
-    return board_bounds(Size.parse((frame.width, frame.height)), wishes.edges)
+    return board_bounds(Size.parse((frame.width, frame.height)), choices.edges)
 
 
-def _field(document: Document, wishes: _Wishes) -> Pattern | Board:
-    figure = _figure(document, wishes.rule)
-    bounds = _bounds(wishes, document.bounds, document.frame, "it does not say how large its board is")
+def _field(document: Document, choices: _Choices) -> Pattern | Board:
+    figure = _figure(document, choices.rule)
+    bounds = _bounds(choices, document.bounds, document.frame, "it does not say how large its board is")
     if not bounds or bounds.is_endless:
-        if bounds and bounds != document.bounds and not wishes.at:
+        if bounds and bounds != document.bounds and not choices.at:
             stays = document.is_placed and bounds.area.holds(document.store.box)
-            wishes = wishes._replace(is_centred=wishes.is_centred or not stays)
-        return _unbounded(figure, wishes, bounds)
-    is_resized = wishes.size or (wishes.suffix and not wishes.suffix.is_endless)
+            choices = choices._replace(is_centred=choices.is_centred or not stays)
+        return _unbounded(figure, choices, bounds)
+    is_resized = choices.size or (choices.suffix and not choices.suffix.is_endless)
     area = _area_round(document, bounds.size) if is_resized else document.frame
-    if wishes.at or wishes.is_centred or area is None:
-        cells = empty_board(bounds, figure.rule).place(figure, wishes.at).configuration.cells
+    if choices.at or choices.is_centred or area is None:
+        cells = empty_board(bounds, figure.rule).place(figure, choices.at).configuration.cells
     else:
         cells = document.store.moved(-area.left, -area.top)
     return Board(replace(figure.configuration, cells=cells, bounds=bounds))
@@ -199,15 +199,15 @@ def _area_round(document: Document, size: Size) -> Rectangle | None:
     """Where a board of a chosen size lies: as in Golly if the file gives a position, or else round what it draws."""
     box = document.store.box
     as_in_golly = Rectangle.about_origin(*size)
-    choices = [as_in_golly] if document.is_placed else []
+    areas = [as_in_golly] if document.is_placed else []
     if frame := document.frame:
-        choices.append(as_in_golly.moved(frame.left + frame.width // 2, frame.top + frame.height // 2))
-    return next((area for area in choices if area.holds(box)), None)
+        areas.append(as_in_golly.moved(frame.left + frame.width // 2, frame.top + frame.height // 2))
+    return next((area for area in areas if area.holds(box)), None)
 
 
-def _unbounded(figure: Pattern, wishes: _Wishes, bounds: Bounds | None = None) -> Pattern:
-    """On the plane, or on a tube or a strip."""
-    corner = Rectangle.about_origin(figure.width, figure.height)[:2] if wishes.is_centred else wishes.at
+def _unbounded(figure: Pattern, choices: _Choices, bounds: Bounds | None = None) -> Pattern:
+    """The figure in its chosen place on the plane, or on a tube or a strip."""
+    corner = Rectangle.about_origin(figure.width, figure.height)[:2] if choices.is_centred else choices.at
     return Pattern(replace(_moved_to(figure, corner).configuration, bounds=bounds))
 
 
@@ -232,17 +232,17 @@ def _added_soup(spec: SoupSpec, rule: Rule) -> Pattern:
     return soup(spec.seed, symmetry=spec.symmetry, rule=rule)
 
 
-def _tell_of_choices(label: str, document: Document, field: Pattern | Board, wishes: _Wishes) -> None:
-    """Of a guess, and of anything that the file says and the options have overridden."""
+def _tell_of_overrides(label: str, document: Document, field: Pattern | Board, choices: _Choices) -> None:
+    """Tell the user of a guess, and of anything in the file that the options have overridden."""
     bounds = field.configuration.bounds
     universe = f"a {bounds}" if bounds else "the plane"
-    if document.is_guessed and not (wishes.size or wishes.edges or wishes.suffix or wishes.is_plane):
+    if document.is_guessed and not (choices.size or choices.edges or choices.suffix or choices.is_plane):
         kind = "a saved board, on" if bounds else "a figure on"
         notify(f"{label} is taken for {kind} {universe}. --board and --edges choose otherwise.")
     elif not document.is_guessed and document.bounds not in (None, bounds):
         notify(f"{label} is for a {document.bounds}, and is put on {universe}.")
-    if document.rule and wishes.rule and not _is_spelling_of(document.rule, wishes.rule):
-        notify(f"{label} is for the rule {quoted(document.rule)}, and is given {wishes.rule}.")
+    if document.rule and choices.rule and not _is_spelling_of(document.rule, choices.rule):
+        notify(f"{label} is for the rule {quoted(document.rule)}, and is given {choices.rule}.")
 
 
 def _is_spelling_of(text: str, rule: Rule) -> bool:

@@ -11,7 +11,7 @@ from lifelab.base.colours import check_colours, parse_colour
 from lifelab.base.errors import InputError, blaming, notify, quoted, whole_number
 from lifelab.base.files import Content, FilePath, atomic_writer, read_text
 from lifelab.base.json_text import parse_json
-from lifelab.formats.grid_symbols import check_symbols
+from lifelab.formats.grid import check_symbols
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.universes import PLANE, parse_universe, split_suffix, with_suffix
 from lifelab.patterns.random_boards import check_density
@@ -121,7 +121,8 @@ def _settings(values: dict[str, Any], spelled: dict[str, str]) -> Settings:
     if {"livesymbol", "deadsymbol"} & values.keys():
         values["symbols"] = values.pop("livesymbol", "*") + values.pop("deadsymbol", " ")
     if {"livecolour", "deadcolour"} & values.keys():
-        live, dead = values.pop("livecolour", None), values.pop("deadcolour", None)
+        live = values.pop("livecolour", None)
+        dead = values.pop("deadcolour", None)
         values["colours"] = check_colours((live, dead))
     values.pop("version", None)
     return Settings(**values)

@@ -71,7 +71,7 @@ class Simulation:
         check_method(self._method, start.configuration)
         self._generation = int(generation)
         self._notes = Notes()
-        self._last, self._lead = start, 0  # the last snapshot, and how far the engine has gone on from it
+        self._last, self._ahead = start, 0  # the last snapshot, and how far the engine has gone on from it
         self._engine: Engine | None = None
         self._stop = Flag()
         self._lock = threading.Lock()
@@ -87,7 +87,7 @@ class Simulation:
         memory: int | None = None,
         **options: Unpack[LoadOptions],
     ) -> "Simulation":
-        """From anything that `load` opens, with its options, at the generation that a saved state gives."""
+        """Start from anything that `load` opens, with its options, at the generation that a saved state gives."""
         Method.parse(engine), check_threads(threads), check_memory(memory)  # before a large file is read
         start = load_start(source, **options)
         simulation = cls(start.field, generation=start.generation, engine=engine, threads=threads, memory=memory)
@@ -100,7 +100,7 @@ class Simulation:
 
     @property
     def name(self) -> str | None:
-        """What its file calls it."""
+        """The name that the pattern's file gives it."""
         return self._notes.name or None
 
     @property
@@ -114,7 +114,7 @@ class Simulation:
 
     @property
     def bounds(self) -> Bounds | None:
-        """For lifelab's own use. `board`, `edges` and `grid` tell the same."""
+        """The bounds are for lifelab's own use. `board`, `edges` and `grid` tell the same."""
         return self._last.configuration.bounds
 
     @property
@@ -128,13 +128,13 @@ class Simulation:
 
     @property
     def population(self) -> int:
-        with self._turn():
-            return self._engine.population if self._engine and self._lead else self._last.population
+        with self._locked():
+            return self._engine.population if self._engine and self._ahead else self._last.population
 
     @property
     def box(self) -> tuple[int, int, int, int]:
         """The left, top, width and height of the least rectangle round the live cells."""
-        with self._turn():
+        with self._locked():
             left, top, width, height = self._cells().box
         return left, top, width, height
 
@@ -174,34 +174,34 @@ class Simulation:
         self._stop.raised = 1
 
     def snapshot(self) -> Pattern | Board:
-        with self._turn():
+        with self._locked():
             return self._snapshot()
 
     def window(self, left: int, top: int, width: int, height: int, *, scale: int = 1) -> NDArray[np.bool_]:
         """An array of this width and height, indexed [y, x]. Each element tells if any of `scale`² cells is alive."""
         area = _window_area(left, top, width, height, scale)
-        with self._turn():
+        with self._locked():
             return self._cells_to_draw(area).raster(area, int(scale))
 
     def state_window(self, left: int, top: int, width: int, height: int, *, scale: int = 1) -> States:
         """As `window`, with each cell's state. A square of several is 1 if any is, or else 2 if any is dying."""
         area = _window_area(left, top, width, height, scale)
-        with self._turn():
+        with self._locked():
             return self._cells_to_draw(area).state_raster(area, int(scale))
 
     def save(self, path: FilePath, *, format: str | None = None, symbols: str | None = None) -> None:
         """As `Pattern.save`. RLE keeps the whole state, and `Simulation.open` goes on from it."""
-        with self._turn():
+        with self._locked():
             now = self._snapshot()
             generation = self._generation
         write_document(saved_state(now, generation, self._notes), path, format, symbols, as_state=True)
 
     def to_dict(self) -> dict[str, Any]:
         """What `run --json` prints."""
-        with self._turn():
+        with self._locked():
             cells = self._cells()
             generation = self._generation
-            (left, top, width, height) = cells.box
+            left, top, width, height = cells.box
             population = cells.population
         return {
             "rule": str(self.rule),
@@ -222,8 +222,8 @@ class Simulation:
         """Whether empty space is alive now, as it can be under a B0 rule."""
         if not self.rule.strobes:
             return self.rule.has_b0
-        with self._turn():
-            return (self._last.configuration.odd + self._lead) % 2 == 1
+        with self._locked():
+            return (self._last.configuration.odd + self._ahead) % 2 == 1
 
     def _advance(self, left: int, stop: Flag) -> None:
         self._ready_engine()
@@ -236,10 +236,10 @@ class Simulation:
         The engine is chosen with the whole distance in mind.
         """
         engine = self._ready_engine()
-        with self._turn(), uninterrupted():
+        with self._locked(), uninterrupted():
             done = engine.advance(most)
             self._generation = self._generation + done
-            self._lead = self._lead + done
+            self._ahead = self._ahead + done
         return done
 
     def _ready_engine(self) -> Engine:
@@ -250,31 +250,31 @@ class Simulation:
         return self._engine
 
     def _new_stop(self) -> Flag:
-        """A search that Ctrl-C left behind may still be reading the last one."""
+        """A flag that is not raised. The old one is not reused, as a search that Ctrl-C left may still read it."""
         if self._stop.raised:
             self._stop = Flag()
         return self._stop
 
     def _snapshot(self) -> Pattern | Board:
-        if self._lead:
-            self._last = value_of(self._last.configuration.after(self._lead, self._cells()))
-            self._lead = 0
+        if self._ahead:
+            self._last = value_of(self._last.configuration.after(self._ahead, self._cells()))
+            self._ahead = 0
         return self._last
 
     def _cells(self, area: Rectangle | None = None) -> Cells:
-        if self._engine and self._lead:
+        if self._engine and self._ahead:
             return self._engine.cells(area)
         return self._last.configuration.cells
 
     def _cells_to_draw(self, area: Rectangle) -> Cells:
-        """Only a tree counts beyond 64 bits."""
+        """The cells of an area. They are a tree if the area lies beyond 64 bits, where no other form can draw."""
         if max(map(abs, area)) <= limits.COORDINATE:
             return self._cells(area)
         return Tree.of(self._cells())
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
-        """The lock. The turnstile keeps a thread that advances from taking it again before one that waits."""
+    def _locked(self) -> Iterator[None]:
+        """Hold the lock. The turnstile makes it fair: a thread that advances cannot overtake one that waits."""
         with self._turnstile:
             self._lock.acquire()
         try:
@@ -305,7 +305,7 @@ def saved_state(field: Pattern | Board, generation: int, notes: Notes) -> Docume
 
 
 def phases_of(start: Start) -> Iterator[Start]:
-    """Generation after generation, for ever."""
+    """Every generation of a pattern or a board in turn, without end."""
     simulation = Simulation(start)
     while True:
         yield cast(Start, simulation.snapshot())

@@ -31,7 +31,7 @@ def read_source(source: FilePath, symbols: str | None = None, rule: Rule | None 
 
 
 def read_file(path: FilePath) -> list[Document]:
-    """Every pattern in it."""
+    """Every pattern in a file."""
     documents = _documents_in(path)
     with blaming(label_of(path)):
         return list(documents)
@@ -42,7 +42,7 @@ def label_of(source: FilePath) -> str:
 
 
 def _is_file(path: str) -> bool:
-    """A pipe counts. Unlike pathlib, these do not fail on a long apgcode."""
+    """Whether the path is a file or a pipe. pathlib is not used, because it fails on a long apgcode."""
     return os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
 
 
@@ -89,6 +89,6 @@ def _named(documents: Sequence[Document], name: str) -> Document | None:
 
 
 def _numbered(documents: Sequence[Document], number: str) -> Document | None:
-    """They count from 1."""
+    """The document with this number, counted from 1, if there is one."""
     is_there = re.fullmatch(r"\d{1,18}", number) and 1 <= int(number) <= len(documents)
     return documents[int(number) - 1] if is_there else None

@@ -37,7 +37,7 @@ class Cell:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Value(Displayed):
-    """The face that users see of a `Configuration`. That attribute is for lifelab's own use, and may change."""
+    """The public wrapper of a `Configuration`. That attribute is for lifelab's own use, and may change."""
 
     configuration: Configuration
 

@@ -35,7 +35,7 @@ class Family(ABC):
     @property
     @abstractmethod
     def states(self) -> int:
-        """How many there are. State 0 is the empty cell."""
+        """The number of states. State 0 is the empty cell."""
 
     @property
     @abstractmethod
@@ -76,7 +76,7 @@ class Family(ABC):
 
     @property
     def table(self) -> Table | None:
-        """The key to the bit-sliced engines, which are hundreds of times as fast as `step`.
+        """The truth table that the bit-sliced engines run. They are hundreds of times as fast as `step`.
 
         A family that gives a table promises that the cells of state 1 follow it, and that any higher states
         decay as `generations.decay` has them do.

@@ -1,8 +1,8 @@
 """The circuit of a rule that does more than count eight neighbours, or that strobes.
 
-It starts from two counting circuits: for the numbers of neighbours with which a cell may live, and for those with
-which it must. `synthesis` adds what tells the rest apart. Chance is seeded and work is counted, not timed,
-so a rule always gets the same circuit.
+The search starts from two counting circuits. One has the numbers of neighbours with which a cell may live, and the
+other those with which it must. `synthesis` adds gates for the remaining cases. The random numbers are seeded and
+the work is counted, not timed, so a rule always gets the same circuit.
 """
 
 from random import Random
@@ -43,8 +43,8 @@ def general_circuit(rule: Rule, work: int = _WORK) -> Circuit:
 def _counting_circuits(rule: Rule, odd: bool) -> list[Circuit]:
     table = rule.table.stored_bits(odd)
     neighbours = rule.table.neighbours
-    (birth, survival) = counts_of(table, neighbours)
-    (no_birth, death) = counts_of(ALWAYS ^ table, neighbours)
+    birth, survival = counts_of(table, neighbours)
+    no_birth, death = counts_of(ALWAYS ^ table, neighbours)
     return [totalistic_circuit(birth, survival), totalistic_circuit(birth - no_birth, survival - death)]
 
 

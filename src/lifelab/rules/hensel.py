@@ -19,7 +19,7 @@ _SHAPES = (
 
 @cache
 def _shapes(count: int) -> dict[str, frozenset[int]]:
-    """By letter, every orientation of each shape."""
+    """Every orientation of each shape with so many cells, under the shape's letter."""
     if count == 0:
         return {"": frozenset({0})}
     if count > 4:

@@ -30,7 +30,7 @@ class LookupGate(NamedTuple):
 
 @cache
 def three_lookup_gates(circuit: Circuit) -> tuple[LookupGate, ...] | None:
-    """None if the circuit needs more, or looks at more than the sums."""
+    """The gates, or None if the rule needs too many of them or looks at more than the sums."""
     if reads_neighbours(circuit):
         return None
     live, dead = _cases(circuit)
@@ -53,13 +53,14 @@ def three_lookup_gates(circuit: Circuit) -> tuple[LookupGate, ...] | None:
 
 
 def _cases(circuit: Circuit) -> tuple[int, int]:
-    """Those in which the cell is next alive, and those in which it is dead. The rest cannot occur."""
+    """The cases in which the cell is next alive, and those in which it is dead. The rest cannot occur."""
     outcomes = [0, 0]
     for case in range(32):
         cell = case & 1
         neighbours = sum(worth for bit, worth in enumerate(_WORTH) if (case >> bit) & 1) - cell
         if 0 <= neighbours <= 8:
-            above, below = min(neighbours, 3), min(max(neighbours - 3, 0), 3)
+            above = min(neighbours, 3)
+            below = min(max(neighbours - 3, 0), 3)
             rows = above, neighbours - above - below, below
             inputs = cell, *((count >> bit) & 1 for count in rows for bit in (0, 1))
             outcomes[1 if evaluate(circuit, *inputs, *[0] * (INPUTS - SUMMED_INPUTS)) else 0] |= 1 << case
@@ -77,5 +78,6 @@ def _outputs(tables: Tables, operands: list[Tables]) -> Tables:
 def _separating_table(operands: list[Tables], live: int, dead: int) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
     """The gate that is true in every live case, and whether it is false in every dead one."""
     minterms = np.array(_minterms(operands))
-    is_live, is_dead = (minterms & live) != 0, (minterms & dead) != 0
+    is_live = (minterms & live) != 0
+    is_dead = (minterms & dead) != 0
     return np.packbits(is_live, axis=0, bitorder="little")[0], ~np.any(is_live & is_dead, axis=0)

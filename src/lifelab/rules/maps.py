@@ -28,5 +28,5 @@ def _places(neighbours: int, states: int) -> list[int]:
 
 
 def _bit_for(cells: int, places: list[int]) -> int:
-    """Counted from the end of the text, where all the cells are alive."""
+    """The bit of a neighbourhood, counted from the end of the text. The last bit is that of all cells alive."""
     return sum(((~cells >> place) & 1) << bit for bit, place in enumerate(reversed(places)))

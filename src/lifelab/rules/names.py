@@ -137,7 +137,7 @@ NAMES = {
     "45678/25678/4": ("SediMental",),
     "6/246/3": ("Brain 6",),
 }
-# Published lists disagree on these.
+# Published lists give different rules for these names.
 _DISPUTED = {
     "inverselife": "B0123478/S34678 or B012345678/S34678",
     "landrush": "B35/S234578 or B36/S234578",

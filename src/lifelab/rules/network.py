@@ -77,13 +77,14 @@ class Network:
         """The circuit's output, with these literals for its inputs."""
         signals = list(inputs)
         for operation, left, right in circuit.gates:
-            first, second = signals[left], signals[right] ^ (operation == "and_not")
+            first = signals[left]
+            second = signals[right] ^ (operation == "and_not")
             joined = self.either(first, second) if operation == "or" else self.join(operation == "xor", first, second)
             signals.append(joined)
         return signals[circuit.output]
 
     def single_gates(self, goal: Goal, literals: Sequence[int]) -> Iterator[Join]:
-        """The gates on these literals that meet the goal. If a literal does so alone, only that."""
+        """The gates on these literals that meet the goal. If a literal meets it alone, only that is given."""
         tables = self.tables
         care = goal.on | goal.off
         literal_with = {tables[literal] & care: literal for literal in literals}

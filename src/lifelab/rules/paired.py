@@ -29,7 +29,7 @@ _FOUND = {
 
 
 def paired_circuit_of(rule: Rule) -> Circuit:
-    """The usual circuit, for a rule that has no paired one."""
+    """The rule's paired circuit, or its usual one if none has been found."""
     if str(rule) not in _FOUND:
         return circuit_of(rule)
     return read_circuit(_FOUND[str(rule)])

@@ -22,7 +22,7 @@ FAMILIES: list[type[Family]] = [
 
 @dataclass(frozen=True, slots=True, init=False)
 class Rule:
-    """Make one with `parse`, or from the numbers of live neighbours with which a cell is born, and survives.
+    """A rule is made with `parse`, or from the numbers of live neighbours that give birth and survival.
 
     With more than two states, those numbers make a Generations rule.
     """
@@ -78,7 +78,7 @@ class Rule:
 
     @property
     def symmetries(self) -> tuple[int, ...]:
-        """The orientations that leave it the same, numbered from 0, which changes nothing, to 7."""
+        """The orientations that leave the rule the same, numbered from 0, which changes nothing, to 7."""
         kept = self.family.symmetries
         return tuple(number for number, transform in enumerate(SQUARE) if transform in kept)
 
@@ -89,7 +89,7 @@ class Rule:
 
     @property
     def has_table(self) -> bool:
-        """Whether the bit-sliced engines can run it."""
+        """Whether the bit-sliced engines can run the rule."""
         return self.family.table is not None
 
     @property
@@ -100,7 +100,7 @@ class Rule:
 
     @property
     def is_binary(self) -> bool:
-        """Whether its table says all there is: it has two states in 3x3 cells, as the fused kernels need."""
+        """Whether the rule has two states and sees 3x3 cells at most, as the fused kernels need."""
         return self.has_table and not self.is_multistate
 
     def require_binary(self, job: str) -> None:

@@ -41,6 +41,6 @@ def outputs_of(rule: Rule) -> int:
 
 
 def reads_neighbours(circuit: Circuit) -> bool:
-    """Whether it needs more than the cell and the sums."""
+    """Whether a circuit needs more than the cell and the sums."""
     read = {circuit.output, *(signal for _, *operands in circuit.gates for signal in operands)}
     return not read.isdisjoint(range(SUMMED_INPUTS, ODD))

@@ -50,10 +50,10 @@ _OTHER_FAMILIES = {
 }
 
 
-@lru_cache(1)  # Two families ask in turn.
+@lru_cache(1)  # `TwoState` and `Generations` both read the same spelling.
 def read_table(spelling: str) -> tuple[Table, int] | None:
     """A rule's table and its number of states, or None if the text is not spelled as a table is."""
-    text = _squeezed(spelling)
+    text = _without_spaces(spelling)
     if len(text) > _LONGEST_SPELLING:
         return None
     if match := re.fullmatch(_MAP, text, re.ASCII):
@@ -74,7 +74,7 @@ def read_table(spelling: str) -> tuple[Table, int] | None:
     return None
 
 
-def _squeezed(spelling: str) -> str:
+def _without_spaces(spelling: str) -> str:
     return re.sub(r"[\s'’]", "", spelling)  # noqa: RUF001
 
 
@@ -92,7 +92,7 @@ def _table_of(birth: str, survival: str, neighbours: int) -> int:
 
 def refusal(spelling: str) -> str:
     """What to say of a spelling that no family reads."""
-    text = _squeezed(spelling)[:_LONGEST_SPELLING].lower()
+    text = _without_spaces(spelling)[:_LONGEST_SPELLING].lower()
     for pattern, family in _OTHER_FAMILIES.items():
         if re.fullmatch(pattern, text):
             return f"rule {quoted(spelling)} is not supported: it is {family}"
@@ -111,7 +111,7 @@ def write_table(table: Table, states: int) -> str:
 
 
 def _parts_of(table: Table) -> tuple[str, str, str] | None:
-    """Birth, survival and suffix, unless only a MAP can spell the rule."""
+    """The birth, survival and suffix, or None if only a MAP can spell the rule."""
     for suffix, neighbours in _SUFFIXES.items():
         counts = counts_of(table.bits, neighbours)
         if table.bits == table_of_counts(*counts, neighbours):

@@ -1,6 +1,6 @@
-"""Small circuits for any truth table: one is built by asking the most telling questions, and is then rewired.
+"""Small circuits for any truth table: a decision tree is built by information gain, and then rewired.
 
-Both steps make use of the cases that do not matter.
+Both steps make use of don't-care cases.
 """
 
 from math import log2
@@ -17,20 +17,20 @@ def built(network: Network, goal: Goal, chance: Random) -> int:
     literals = range(len(network.tables))
     if join := next(network.single_gates(goal, literals), None):
         return network.join(*join)
-    question = max(literals[::2], key=lambda literal: _gain(goal, network.tables[literal]) * chance.uniform(0.7, 1))
-    if_so, if_not = (built(network, goal.within(network.tables[side]), chance) for side in (question, question ^ 1))
-    return network.choice(question, if_so, if_not)
+    selector = max(literals[::2], key=lambda literal: _gain(goal, network.tables[literal]) * chance.uniform(0.7, 1))
+    if_so, if_not = (built(network, goal.within(network.tables[side]), chance) for side in (selector, selector ^ 1))
+    return network.choice(selector, if_so, if_not)
 
 
 def _gain(goal: Goal, table: int) -> float:
-    """The bits that a signal tells. One that tells nothing yet, as in a parity, must at least part the cases."""
+    """The information gain of a signal. A signal with no gain, as in a parity, must at least split the cases."""
     sides = goal.within(table), goal.within(~table)
     if not all(on | off for on, off in sides):
         return -1
-    return _uncertainty(goal) - sum(map(_uncertainty, sides)) + 0.01
+    return _entropy(goal) - sum(map(_entropy, sides)) + 0.01
 
 
-def _uncertainty(goal: Goal) -> float:
+def _entropy(goal: Goal) -> float:
     counts = goal.on.bit_count(), goal.off.bit_count()
     return sum(count * log2(sum(counts) / count) for count in counts if count)
 
@@ -80,7 +80,8 @@ def _freedom_of(network: Network, gate: int) -> tuple[Goal, list[int]]:
     if_flipped = {gate: tables[gate ^ 1], gate ^ 1: tables[gate]}
     for literal, (is_xor, left, right, _) in network.joins.items():
         if left in if_flipped or right in if_flipped:
-            first, second = if_flipped.get(left, tables[left]), if_flipped.get(right, tables[right])
+            first = if_flipped.get(left, tables[left])
+            second = if_flipped.get(right, tables[right])
             if_flipped[literal] = first ^ second if is_xor else first & second
             if_flipped[literal ^ 1] = if_flipped[literal] ^ network.every_case
     care = tables[network.output] ^ if_flipped.get(network.output, tables[network.output])

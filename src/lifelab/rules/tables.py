@@ -21,7 +21,9 @@ CROWDED = 511  # all nine cells are alive
 ALWAYS = (1 << 512) - 1
 
 # The neighbours that count. A hexagonal rule leaves out the north-east and the south-west.
-MOORE, HEXAGONAL, VON_NEUMANN = 0b111_101_111, 0b110_101_011, 0b010_101_010
+MOORE = 0b111_101_111
+HEXAGONAL = 0b110_101_011
+VON_NEUMANN = 0b010_101_010
 
 
 def table_where(is_alive: Callable[[int], object]) -> int:
@@ -99,7 +101,7 @@ class Table:
 
     @cached_property
     def symmetries(self) -> tuple[Transform, ...]:
-        """All that the rule has on the plane. Those of a hexagonal rule are not all the square's."""
+        """The rule's symmetries on the plane. A hexagonal rule may have some that a square lacks."""
         if self.is_totalistic:
             return SQUARE
         candidates, seen = (HEXAGON, HEXAGONAL) if self.neighbours == HEXAGONAL else (SQUARE, MOORE)
@@ -141,9 +143,9 @@ class Table:
     def _transitions(self) -> tuple[tuple[bool, ...], tuple[bool, ...]]:
         even = CROWDED if self.has_b0 and not self.strobes else 0
         odd = CROWDED if self.has_b0 else 0
-        return self._against(even), self._against(odd)
+        return self._relative_to(even), self._relative_to(odd)
 
-    def _against(self, background: int) -> tuple[bool, ...]:
+    def _relative_to(self, background: int) -> tuple[bool, ...]:
         next_background = self._is_alive(background)
         return tuple(self._is_alive(cells ^ background) != next_background for cells in NEIGHBOURHOODS)
 

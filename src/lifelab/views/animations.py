@@ -21,19 +21,20 @@ _LIVE, _DEAD = (0x17, 0x39, 0x4D), (0xF3, 0xF5, 0xF7)
 
 
 def picture_of_code(code: str, period: int | None, rule: Rule, pixels: int) -> str:
-    """Empty if the code spells no cells. What leans on a wall or goes round a torus cannot be run alone."""
+    """An SVG, or "" if the code has no cells. An object that needs a wall or a torus is drawn but not run."""
     cells = cells_of(code)
     return svg_of(Pattern.from_cells(cells, rule=rule), period if code[0] == "x" else None, pixels) if cells else ""
 
 
 def svg_of(subject: Pattern | Board, period: int | None, pixels: int) -> str:
-    """It goes through one period if that is small enough, and is at most so many pixels along a side."""
+    """An SVG of at most so many pixels a side. It is animated through one period, if that is short enough."""
     if not period or period > _MOST_FRAMES or period * subject.population > _MOST_MOVING_CELLS:
         period = 1
     frames = list(map(Simulation, islice(phases_of(subject), period)))
     area = _area(frames)
     scale = 1 << ((max(area.width, area.height) - 1) // _MOST_SQUARES).bit_length()
-    across, down = -(-area.width // scale), -(-area.height // scale)
+    across = -(-area.width // scale)
+    down = -(-area.height // scale)
     grids = [shades_in(frame, area.left, area.top, across, down, scale) for frame in frames]
     dead, *fills = map(css, shade_colours(subject.rule, _LIVE, _DEAD))
     square = min(_LARGEST_SQUARE, pixels / max(across, down))
@@ -64,6 +65,8 @@ def _area(frames: list[Simulation]) -> Rectangle:
     if frames[0].board:
         return Rectangle(0, 0, *frames[0].board)
     boxes = [Rectangle(*frame.box) for frame in frames]
-    left, top = min(box.left for box in boxes) - 1, min(box.top for box in boxes) - 1
-    right, bottom = max(box.left + box.width for box in boxes), max(box.top + box.height for box in boxes)
+    left = min(box.left for box in boxes) - 1
+    top = min(box.top for box in boxes) - 1
+    right = max(box.left + box.width for box in boxes)
+    bottom = max(box.top + box.height for box in boxes)
     return Rectangle(left, top, right + 1 - left, bottom + 1 - top)

@@ -90,7 +90,7 @@ class Viewport:
         return Rectangle(left - corner_x, top - corner_y, max(1, right - left), max(1, bottom - top))
 
     def resize(self, width: int, height: int, pixel_ratio: float = 1.0) -> None:
-        """What was fitted stays so, and otherwise the middle stays."""
+        """A view that was fitted is fitted again. Any other keeps its middle."""
         self.width = max(1, width)
         self.height = max(1, height)
         self._pixel_ratio = pixel_ratio
@@ -149,10 +149,10 @@ class Viewport:
             self.move_to(self.x + dx / self.zoom, self.y + dy / self.zoom)
 
     def on_change(self) -> None:
-        """A subclass hears here of every change."""
+        """This hook is called after every change."""
 
     def on_user_move(self) -> None:
-        """A subclass hears here of a pan or a zoom, before it is made."""
+        """This hook is called before a pan or a zoom."""
 
     def _make_reachable(self, area: Rectangle) -> None:
         extent = 4 * max(map(abs, area))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from lifelab.base import limits
 from lifelab.base.errors import whole_number
 from lifelab.base.files import STANDARD_STREAM, Content, check_writable
-from lifelab.formats.grid_symbols import check_symbols
+from lifelab.formats.grid import check_symbols
 from lifelab.formats.writing import PICTURES
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern

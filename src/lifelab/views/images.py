@@ -98,7 +98,7 @@ def draw(
 
 
 def check_picture_options(cell_size: int | None, colours: str | tuple[str, str] | None) -> None:
-    """For a caller with a long run ahead of it."""
+    """Refuse bad options now, so that a long run is not wasted."""
     _live_and_dead(colours)
     if cell_size is not None:
         whole_number("the cell size", cell_size, 1, limits.PICTURE_SIDE)
@@ -113,7 +113,7 @@ def _frame_times(start: Pattern | Board, generations: int | None) -> list[int]:
         period = period_of(start.configuration, _USUAL_GENERATIONS) if isinstance(start, Pattern) else None
         generations = period - 1 if period and start.advance(period) == start else _USUAL_GENERATIONS
     generations = check_generations(generations, Method.AUTO, start.configuration.bounds)
-    # An odd step, or blinkers would seem to stand still.
+    # The step is odd, or else blinkers would seem to stand still.
     step = -(-generations // (limits.GIF_FRAMES - 1)) | 1
     if step > 1:
         notify(f"The GIF has one frame for every {step:,} generations, to keep within {limits.GIF_FRAMES} frames.")
@@ -178,9 +178,9 @@ def svg_path(grid: NDArray[np.bool_]) -> str:
 
 
 def _svg(grid: States, layout: _Layout, palette: list[Rgb], title: str | None) -> str:
-    """The unit is a square."""
-    (across, down) = layout.squares
-    (dead, *fills, rule) = map(css, palette)
+    """The text of an SVG file, whose unit of length is one square."""
+    across, down = layout.squares
+    dead, *fills, rule = map(css, palette)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{across * layout.pixels}" height="{down * layout.pixels}" '
         f'viewBox="0 0 {across} {down}" shape-rendering="crispEdges">',

@@ -49,7 +49,8 @@ class Glyphs(NamedTuple):
         if paints_behind and len(parts) == 2:
             upper, lower = parts
             is_split = (upper != lower) & (upper != 0) & (lower != 0)
-            characters[is_split], inks[is_split] = "▀", styles[upper[is_split]] + " on " + styles[lower[is_split]]
+            characters[is_split] = "▀"
+            inks[is_split] = styles[upper[is_split]] + " on " + styles[lower[is_split]]
         return [_runs_of(*row) for row in zip(characters.tolist(), inks.tolist(), strict=True)]
 
     def _parts(self, grid: NDArray[np.bool_] | States) -> list[States]:

@@ -84,7 +84,7 @@ class Watch:
         self._message_ends = 0.0
 
     def run(self, until: int | None) -> None:
-        """Until that generation, or until the user quits."""
+        """Run until that generation, or until the user quits."""
         self._simulation.advance(0)
         with keyboard() as read_keys, self._console.screen(), self._notices_as_messages():
             try:
@@ -162,7 +162,8 @@ class Watch:
         self._message_ends = time.monotonic() + _MESSAGE_SECONDS
 
     def _measure(self) -> None:
-        self._camera.columns, self._camera.rows = self._console.width, max(1, self._console.height - 2)
+        self._camera.columns = self._console.width
+        self._camera.rows = max(1, self._console.height - 2)
 
     def _draw(self) -> None:
         self._measure()
@@ -188,7 +189,7 @@ class Watch:
 
     @contextmanager
     def _notices_as_messages(self) -> Iterator[None]:
-        """On standard error they would be written across the picture."""
+        """Show notices in the status line. On standard error they would be written across the picture."""
 
         def take(record: logging.LogRecord) -> bool:
             self._tell(record.getMessage())

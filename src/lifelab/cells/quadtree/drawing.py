@@ -17,7 +17,7 @@ _CELLS_AT_ONCE = 1 << 24
 
 def raster_of(tree: "Tree", area: Rectangle, scale: int) -> NDArray[np.bool_]:
     """The root must be no smaller than a pixel."""
-    (left, top) = tree.corner
+    left, top = tree.corner
     width = area.width // scale
     height = area.height // scale
     area = area.moved(-left, -top)
@@ -30,8 +30,8 @@ def raster_of(tree: "Tree", area: Rectangle, scale: int) -> NDArray[np.bool_]:
         return picture
     # A pixel is as large as a square, but lies across four.
     level = scale.bit_length() - 1
-    (column, x) = divmod(area.left, scale)
-    (row, y) = divmod(area.top, scale)
+    column, x = divmod(area.left, scale)
+    row, y = divmod(area.top, scale)
     grid = _squares_in(tree, level, Rectangle(column, row, width + 1, height + 1))
     numbers, places = np.unique(grid[grid != 0], return_inverse=True)
     parts = np.zeros((*grid.shape, 2, 2), np.bool_)
@@ -40,9 +40,10 @@ def raster_of(tree: "Tree", area: Rectangle, scale: int) -> NDArray[np.bool_]:
 
 
 def _close_up(tree: "Tree", area: Rectangle, scale: int) -> NDArray[np.bool_]:
-    (column, x) = divmod(area.left, LEAF)
-    (row, y) = divmod(area.top, LEAF)
-    across, down = (x + area.width) // LEAF + 1, (y + area.height) // LEAF + 1
+    column, x = divmod(area.left, LEAF)
+    row, y = divmod(area.top, LEAF)
+    across = (x + area.width) // LEAF + 1
+    down = (y + area.height) // LEAF + 1
     grid = _squares_in(tree, LEAF_LEVEL, Rectangle(column, row, across, down))
     rows = tree.leaves[grid, 0].swapaxes(1, 2).reshape(-1, across)[y : y + area.height]
     rows = np.bitwise_or.reduce(rows.reshape(-1, scale, across), axis=1)
@@ -54,7 +55,10 @@ def _squares_in(tree: "Tree", level: int, area: Rectangle) -> Numbers:
     """The area is counted in squares of that level, from the root's corner."""
     whole = np.zeros((area.height, area.width), np.int32)
     side = 1 << (tree.level - level)
-    left, top, right, bottom = max(area.left, 0), max(area.top, 0), min(area.right, side), min(area.bottom, side)
+    left = max(area.left, 0)
+    top = max(area.top, 0)
+    right = min(area.right, side)
+    bottom = min(area.bottom, side)
     if left >= right or top >= bottom:
         return whole
     grid = np.array([[tree.root]], np.int32)
@@ -87,7 +91,8 @@ def _live_parts(tree: "Tree", level: int, numbers: Numbers, x: int, y: int) -> N
     parts = np.stack([halves & ((1 << (x % LEAF)) - 1), halves >> (x % LEAF)], axis=2) != 0
     for cut, is_used, is_followed, places in reversed(descent):
         inner = np.zeros((*is_used.shape, 2, 2), np.bool_)
-        inner[..., 1, 1], inner[is_followed] = is_used, parts[places]
+        inner[..., 1, 1] = is_used
+        inner[is_followed] = parts[places]
         parts = np.zeros((len(inner), 2, 2), np.bool_)
         for quarter, place in enumerate(QUARTERS):
             for (across, down), (east, south) in zip(

@@ -43,12 +43,15 @@ _LAST_LEVEL_IN_64_BITS = 31
 _SQUARES_AT_ONCE = 1 << 16
 _ADVICE = "A macrocell file (.mc) or a picture holds any pattern"
 # For each side of a square, the two quarters along it and the two away from it.
-_WEST, _EAST, _NORTH, _SOUTH = ([0, 2], [1, 3]), ([1, 3], [0, 2]), ([0, 1], [2, 3]), ([2, 3], [0, 1])
+_WEST = ([0, 2], [1, 3])
+_EAST = ([1, 3], [0, 2])
+_NORTH = ([0, 1], [2, 3])
+_SOUTH = ([2, 3], [0, 1])
 
 
 @dataclass(frozen=True, eq=False)
 class Tree(Cells):
-    """`levels[0]` is made of leaves, and there is at least that one."""
+    """A tree has at least one level of squares. The quarters of those in `levels[0]` are leaves."""
 
     leaves: Leaves
     levels: tuple[Squares, ...]
@@ -96,7 +99,7 @@ class Tree(Cells):
 
     @property
     def pruned(self) -> "Tree":
-        """With only the squares in use, and arrays of its own."""
+        """The same tree with only the squares in use, in arrays of its own."""
         return self if self.is_pruned else self._pruned
 
     @cached_property
@@ -116,7 +119,7 @@ class Tree(Cells):
 
     @property
     def state_planes(self) -> StatePlanes:
-        """Of the distinct leaves."""
+        """The state planes of the distinct leaves."""
         return trimmed(_planes_of(self.pruned.leaves)[1:]) if self.planes > 1 else ()
 
     def raster(self, area: Rectangle, scale: int = 1) -> NDArray[np.bool_]:
@@ -143,7 +146,7 @@ class Tree(Cells):
         return self if area == self.box else self.combined(_filled(area, self.level), INTERSECTION)
 
     def moved(self, dx: int, dy: int) -> "Tree":
-        """Each new square is cut out of four old ones, and at the same place in all of a level."""
+        """Each new square is cut out of four old ones. The cut is at the same place throughout a level."""
         if not self.root or dx == dy == 0:
             return self
         level = max(self.level, level_round(self.box.moved(dx, dy))) + 2
@@ -204,7 +207,7 @@ class Tree(Cells):
         return int(sums[self.root])
 
     def at_level(self, level: int) -> "Tree":
-        """With more or less empty space round it."""
+        """The same cells under a root of another level, which has more or less empty space round them."""
         if level == self.level:
             return self
         levels = list(self.pruned.levels)
@@ -217,7 +220,7 @@ class Tree(Cells):
         return Tree(self.pruned.leaves, (*levels, np.stack([0 * quarters, quarters])), self.pruned.root)
 
     def with_planes(self, planes: int) -> "Tree":
-        """It must need no more than so many."""
+        """The same tree with so many planes in each leaf, which must be enough for its states."""
         tree = self.pruned
         leaves = np.pad(tree.leaves[:, :planes], [(0, 0), (0, max(0, planes - self.planes)), (0, 0)])
         return Tree(leaves, tree.levels, tree.root, is_pruned=True)
@@ -246,13 +249,13 @@ class Tree(Cells):
 
 
 def level_round(box: Rectangle) -> int:
-    """Of the least root that holds a rectangle."""
+    """The level of the least root that holds a rectangle."""
     reach = max(-box.left, box.right, MIDDLE_Y - box.top, box.bottom - MIDDLE_Y, LEAF)
     return (reach - 1).bit_length() + 1
 
 
 def merged(tree: Tree) -> Tree:
-    """With equal squares made one, and empty ones made 0. Row 0 of each array must be empty already."""
+    """The tree with equal squares merged, and empty ones numbered 0. Row 0 of each array must be empty."""
     leaves, numbers = distinct(tree.leaves)
     levels = []
     for squares in tree.levels:
@@ -340,7 +343,7 @@ def _check_listable(tree: Tree) -> None:
 
 
 def _bands(tree: Tree) -> Iterator[Strips]:
-    """From the top down, and none so large that it keeps Ctrl-C waiting."""
+    """The cells in bands from the top down. No band is so large that it keeps Ctrl-C waiting."""
     pending = [(len(tree.levels), np.array([tree.root]), np.zeros((1, 2), np.int64))]
     while pending:
         depth, numbers, places = pending.pop()
@@ -361,7 +364,7 @@ def _bands(tree: Tree) -> Iterator[Strips]:
 
 
 def _stacked(bands: list[Strips]) -> Strips:
-    """They are in reading order already."""
+    """The bands joined. They are in reading order already, so nothing is sorted."""
     planes = max(len(band.state_planes) for band in bands)
     *bits, xs, ys = map(np.concatenate, zip(*(band.arrays(planes) for band in bands), strict=True))
     return Strips(xs, ys, bits[0], tuple(bits[1:]))

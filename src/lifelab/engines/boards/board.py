@@ -47,7 +47,7 @@ class PackedBoard(Struct):
     source: int
     target: int
     odd: int  # 1 if the source is of an odd generation
-    # The rows, and the words in them, that a step covers. At first, all.
+    # The rows, and the words in them, that a step covers. At first it covers the whole board.
     top: int
     bottom: int
     left: int
@@ -183,7 +183,8 @@ def wrap_rows(board: PackedBoard, copy: int) -> None:
     last = board.width - 1
     if not board.wraps:
         return
-    east_word, east_bit = board.width >> 5, board.width & 31
+    east_word = board.width >> 5
+    east_bit = board.width & 31
     for at in range(copy + board.top * stride, copy + board.bottom * stride, stride):
         words[at - 1] = (words[at + (last >> 5)] >> (last & 31)) << 31
         words[at + east_word] = (words[at + east_word] & ((1 << east_bit) - 1)) | ((words[at] & 1) << east_bit)
@@ -222,7 +223,7 @@ def read_rows(board: PackedBoard, copy: int, rows: Words, at: int) -> None:
 
 @kernel
 def write_rows(board: PackedBoard, copy: int, rows: Words, at: int) -> None:
-    """Only the live cells."""
+    """Only the plane of live cells is looked at."""
     length = words_in_row(board.width)
     for y in range(board.height):
         for word in range(length):

@@ -19,7 +19,9 @@ from lifelab.jit.structs import Words
 from lifelab.jit.vectors import LANES
 
 # In seconds: the usual call, the longest that Ctrl-C may wait for, and what is worth waking a thread for.
-_CALL, _LONGEST_CALL, _WORTH_A_THREAD = 0.04, 0.4, 0.0004
+_CALL = 0.04
+_LONGEST_CALL = 0.4
+_WORTH_A_THREAD = 0.0004
 _BITS_A_SECOND = 4e10  # roughly, while every block is awake
 _LEAST_SHARE = 1 << 20  # bits for a thread. A board of less than two shares stays in the cache anyway
 _DEPTH = 16
@@ -61,7 +63,7 @@ class BoardEngine:
 
     @property
     def is_at_rest(self) -> bool:
-        """Whether it is what it was two generations ago."""
+        """Whether the board is what it was two generations ago."""
         return self._age >= FIRST_SLEEP and not self._changes[self._age & 1].any()
 
     def advance(self, most: int) -> int:
@@ -90,7 +92,7 @@ class BoardEngine:
 
     def _planes(self) -> list[Words]:
         board = self._board
-        (width, height) = self._bounds.size
+        width, height = self._bounds.size
         starts = range(copy_number(board, self._age & 1), len(board.words), board.plane_length)[
             : 1 + board.state_planes
         ]
@@ -98,7 +100,7 @@ class BoardEngine:
         return [plane.reshape(height, -1)[:, : words_in_row(width)] for plane in planes]
 
     def _threads_for_passes(self, most: int) -> int:
-        """The most that have enough to do. With none, the board is small or quiet enough for a plain sweep."""
+        """The most threads that would have enough work, or 0 if the board is small or quiet enough for a sweep."""
         if self._has_passes:
             pace = self._busy_pace * self._awake_share()
             for threads in range(max(1, min(self._threads, self._bands // (2 * _PIECES_A_THREAD))), 0, -1):
@@ -108,12 +110,12 @@ class BoardEngine:
         return 0
 
     def _awake_share(self) -> float:
-        """At most. A block that changed wakes the eight round it."""
+        """An upper bound on the share of blocks that are awake. A block that changed wakes the eight round it."""
         changed = int(np.bitwise_count(self._changes[self._age & 1]).sum())
         return 1 if self._age < FIRST_SLEEP else min(1, 9 * changed / (self._bands * self._blocks))
 
     def _longest_call(self, threads: int) -> int:
-        """In generations. Passes cannot stop early, and a quiet board may wake at any time."""
+        """The most generations for one call. Passes cannot stop early, and a quiet board may wake at any time."""
         return max(1, int(_LONGEST_CALL * threads / max(self._pace, self._busy_pace)))
 
     def _make_passes(self, most: int, threads: int) -> int:

@@ -54,7 +54,7 @@ class GrowingBoard:
         return self._board.cells().strips().moved(self._area.left, self._area.top)
 
     def _clearance(self) -> int:
-        """From the cells to the nearest edge that the universe does not have."""
+        """The distance from the cells to the nearest edge of the board that is no edge of the universe."""
         box = self._board.cells().box
         room = self._area
         if not box.width:

@@ -40,7 +40,7 @@ class _Worker(Struct):
 
 
 def make_passes(sweeps: list[Sweep], age: int, passes: int, depth: int, pieces: int) -> None:
-    """With a thread for each sweep. A piece must have at least twice as many bands as the depth."""
+    """Each sweep gets a thread. A piece must have at least twice as many bands as the depth."""
     work = compiled(work_on_tasks)
     counter = aligned_zeros(1, np.int64)
     stages_done = aligned_zeros(2 * pieces, np.int64)
@@ -71,7 +71,7 @@ def make_passes(sweeps: list[Sweep], age: int, passes: int, depth: int, pieces: 
 
 @kernel
 def work_on_tasks(worker: _Worker) -> int:
-    """Whether none is left. If not, it has one in hand that cannot begin yet."""
+    """Return whether no task is left. If some are, this thread holds one that cannot begin yet."""
     while True:
         if worker.task == _NO_TASK:
             worker.task = take_next(worker.counter, 0)
@@ -92,7 +92,8 @@ def _are_neighbours_done(worker: _Worker, place: int, stage: int) -> bool:
     done = worker.stages_done
     places = 2 * worker.pieces
     spins = 0
-    before, after = (place + places - 1) % places, (place + 1) % places
+    before = (place + places - 1) % places
+    after = (place + 1) % places
     while spins < _SPINS and min(published(done, before), published(done, after)) < stage:
         spins += 1
     return spins < _SPINS
@@ -102,7 +103,8 @@ def _are_neighbours_done(worker: _Worker, place: int, stage: int) -> bool:
 def _step_task(worker: _Worker, place: int, age: int) -> None:
     sweep = worker.sweep
     depth = worker.depth
-    first, stop = sweep.bands * (place // 2) // worker.pieces, sweep.bands * ((place + 1) // 2) // worker.pieces
+    first = sweep.bands * (place // 2) // worker.pieces
+    stop = sweep.bands * ((place + 1) // 2) // worker.pieces
     spread = -1 if place & 1 else 1
     for lead in range(first - 1, stop + 2 * depth):
         for step in range(depth):

@@ -56,11 +56,14 @@ def step_band(sweep: Sweep, band: int, age: int) -> None:
 
 @kernel
 def _step_blocks(sweep: Sweep, band: int, age: int, awake: int) -> int:
-    """Returns those that changed."""
+    """Return the blocks that changed."""
     board = sweep.board
     changed = 0
-    board.source, board.target = copy_number(board, age & 1), copy_number(board, ~age & 1)
-    board.top, board.bottom, board.odd = band * BAND, min(band * BAND + BAND, board.height), (age ^ sweep.odd) & 1
+    board.source = copy_number(board, age & 1)
+    board.target = copy_number(board, ~age & 1)
+    board.top = band * BAND
+    board.bottom = min(band * BAND + BAND, board.height)
+    board.odd = (age ^ sweep.odd) & 1
     while awake:
         block = lowest_one(awake)
         awake &= awake - 1
@@ -75,14 +78,15 @@ def _step_blocks(sweep: Sweep, band: int, age: int, awake: int) -> int:
 
 @inline
 def _awake_blocks(sweep: Sweep, band: int, age: int) -> int:
-    """Those that changed, and their neighbours. Opposite edges count as neighbours on any board."""
+    """The blocks that changed, and their neighbours. Opposite edges count as neighbours on any board."""
     every = (1 << sweep.blocks) - 1
     last = sweep.blocks - 1
     if age < FIRST_SLEEP:
         return every
     changes = sweep.changes
     at = (age & 1) * sweep.bands
-    above, below = (band or sweep.bands) - 1, band + 1 if band + 1 < sweep.bands else 0
+    above = (band or sweep.bands) - 1
+    below = band + 1 if band + 1 < sweep.bands else 0
     near = changes[at + above] | changes[at + band] | changes[at + below]
     return (near | (near << 1) | (near >> 1) | (near >> last) | ((near & 1) << last)) & every
 

@@ -48,14 +48,14 @@ class HashLife:
         self._jump.turns = _TURNS
         step.states = rule.states
         step.reserve(planes=WINDOW * step.store.planes)
-        self._upkeep: Iterator[None] = iter(())
+        self._maintenance: Iterator[None] = iter(())
         self._long_jumps = self._last_length = 0
         self._has_told = False
         self.restart(cells, odd=odd)
 
     def restart(self, cells: Tree, *, odd: bool) -> None:
-        """From other cells. What it has learnt is kept."""
-        finish(self._upkeep)
+        """Start again from other cells, and keep the results that are known."""
+        finish(self._maintenance)
         root = self._memory.add(cells)
         self._reserve_levels(cells.level)
         self._jump.frames[ROOT] = root
@@ -70,7 +70,7 @@ class HashLife:
         began = perf_counter()
         self._view = None
         try:
-            for _ in self._upkeep:  # one slice of it, if any is left
+            for _ in self._maintenance:  # one slice of it, if any is left
                 return 0
         except CapError:
             if self._length <= 1:
@@ -86,8 +86,8 @@ class HashLife:
         self._seconds += perf_counter() - began
         if outcome == Status.NO_ROOM:
             jump.frames[FRAME : jump.level * FRAME] = 0
-            self._upkeep = self._memory.make_room(wanted, jump.frames)
-            self._tell_of_crowding()
+            self._maintenance = self._memory.make_room(wanted, jump.frames)
+            self._warn_of_thrashing()
         return self._finish_jump() if outcome == Status.DONE else 0
 
     @property
@@ -102,7 +102,7 @@ class HashLife:
     def cells(self, area: Rectangle | None = None) -> Tree:
         """A view of the store, which is good until the next advance."""
         while not self._memory.is_readable:
-            next(self._upkeep, None)
+            next(self._maintenance, None)
         self._view = self._view or self._memory.tree(int(self._jump.frames[ROOT]), self._jump.top)
         return self._view
 
@@ -123,15 +123,15 @@ class HashLife:
         self._seconds = 0.0
         self._earlier_collections = self._memory.collections
 
-    def _tell_of_crowding(self) -> None:
-        """Once, when a jump has been slow because what it learns is forgotten again and again."""
+    def _warn_of_thrashing(self) -> None:
+        """Tell the user, once, if a jump has been slow because garbage collection keeps dropping its results."""
         collections = self._memory.collections - self._earlier_collections
         if collections > _MANY_COLLECTIONS and self._seconds > _SLOW_JUMP and not self._has_told:
             self._has_told = True
             notify("HashLife's memory cap is too small for this run to be quick. Raise it with --memory.")
 
     def _tag(self, length: int) -> int:
-        """Tells the short results of this length from those of any other."""
+        """A number that tells the short results of this length from those of any other."""
         if 2 * length < _PLAIN_TAGS:
             return 2 * length + self._jump.leaf_step.odd
         self._long_jumps = self._long_jumps + (length != self._last_length)
@@ -150,9 +150,10 @@ class HashLife:
         return length
 
     def _next_stride(self) -> int:
-        """A power of 2. After a slow jump it stays, down to an eighth of the way so far, so that progress shows.
+        """The length of the next jump, which is a power of 2.
 
-        But several short jumps lean on what the first has learnt, which is not kept when memory is short.
+        After a slow jump the length stays the same, down to an eighth of the way so far, so that progress shows.
+        That is not done when memory is short, because each short jump needs the results of the one before.
         """
         so_far = 1 << (self._elapsed.bit_length() - 1)
         if self._seconds > _SLOW_JUMP and not self._memory.collections and 8 * self._stride >= so_far:

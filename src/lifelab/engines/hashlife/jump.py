@@ -102,25 +102,27 @@ def continue_jump(jump: Jump) -> Status:
 
 @kernel
 def _prepare(jump: Jump) -> int:
-    """Widen the root, until nothing can leave its middle in the time. Then the level of the first frame, or else 0."""
+    """Return the level of the first frame if nothing can leave the root's middle. Or else widen it, and return 0."""
     squares = jump.store
     root = jump.frames[ROOT]
-    if jump.top >= jump.least_top and _is_roomy(squares.records, root):
+    if jump.top >= jump.least_top and _is_centred(squares.records, root):
         above = jump.top + 1
         jump.frames[above * FRAME] = root
         jump.waiting[above] = 1
         jump.part_kinds[above] = SHORT
         return above
     nw, ne, sw, se = _quarters(squares.records, root)
-    nw, ne = _join(squares, 0, 0, 0, nw), _join(squares, 0, 0, ne, 0)
-    sw, se = _join(squares, 0, sw, 0, 0), _join(squares, se, 0, 0, 0)
+    nw = _join(squares, 0, 0, 0, nw)
+    ne = _join(squares, 0, 0, ne, 0)
+    sw = _join(squares, 0, sw, 0, 0)
+    se = _join(squares, se, 0, 0, 0)
     jump.frames[ROOT] = _join(squares, nw, ne, sw, se)
     jump.top += 1
     return 0
 
 
 @inline
-def _is_roomy(records: Words, root: int) -> bool:
+def _is_centred(records: Words, root: int) -> bool:
     """Whether every cell lies in the middle of its middle."""
     for quarter in range(4):
         square = records[root * RECORD + quarter]
@@ -208,14 +210,15 @@ def _middle(squares: Store, square: int) -> int:
 
 
 @inline
-def _ask(squares: Store, quarters: tuple[int, int, int, int]) -> int:
+def _prefetch(squares: Store, quarters: tuple[int, int, int, int]) -> int:
+    """Start to fetch the bucket of a square, and return its hash."""
     hashed = hash_of_square(quarters[0], quarters[1], quarters[2], quarters[3])
     fetch_bucket(squares, hashed)
     return hashed
 
 
 @inline
-def _get(squares: Store, hashed: int, quarters: tuple[int, int, int, int]) -> int:
+def _look_up(squares: Store, hashed: int, quarters: tuple[int, int, int, int]) -> int:
     return join_hashed(squares, hashed, quarters[0], quarters[1], quarters[2], quarters[3])
 
 
@@ -233,8 +236,15 @@ def _open(jump: Jump, level: int, square: int, kind: int) -> None:
     north = (a[NE], b[NW], a[SE], b[SW])
     west = (a[SW], a[SE], c[NW], c[NE])
     middle = (a[SE], b[SW], c[NE], d[NW])
-    east, south = (b[SW], b[SE], d[NW], d[NE]), (c[NE], d[NW], c[SE], d[SW])
-    hashes = _ask(squares, north), _ask(squares, west), _ask(squares, middle), _ask(squares, east), _ask(squares, south)
+    east = (b[SW], b[SE], d[NW], d[NE])
+    south = (c[NE], d[NW], c[SE], d[SW])
+    hashes = (
+        _prefetch(squares, north),
+        _prefetch(squares, west),
+        _prefetch(squares, middle),
+        _prefetch(squares, east),
+        _prefetch(squares, south),
+    )
     for hashed in hashes:
         fetch_likely_square(squares, hashed)
     frames[frame] = nw
@@ -242,11 +252,11 @@ def _open(jump: Jump, level: int, square: int, kind: int) -> None:
     frames[frame + 6] = sw
     frames[frame + 8] = se
     frames[frame + OWNER] = square
-    frames[frame + 1] = _get(squares, hashes[0], north)
-    frames[frame + 3] = _get(squares, hashes[1], west)
-    frames[frame + 4] = _get(squares, hashes[2], middle)
-    frames[frame + 5] = _get(squares, hashes[3], east)
-    frames[frame + 7] = _get(squares, hashes[4], south)
+    frames[frame + 1] = _look_up(squares, hashes[0], north)
+    frames[frame + 3] = _look_up(squares, hashes[1], west)
+    frames[frame + 4] = _look_up(squares, hashes[2], middle)
+    frames[frame + 5] = _look_up(squares, hashes[3], east)
+    frames[frame + 7] = _look_up(squares, hashes[4], south)
     jump.kinds[level] = kind
     jump.is_second_stage[level] = False
     _begin_stage(jump, level, 9, FULL if kind == FULL or jump.digits[level - 3] else STILL)
@@ -257,16 +267,24 @@ def _regroup(jump: Jump, level: int) -> None:
     squares = jump.store
     frames = jump.frames
     frame = level * FRAME
-    nw, ne = _four_of_nine(frames, frame), _four_of_nine(frames, frame + 1)
-    sw, se = _four_of_nine(frames, frame + 3), _four_of_nine(frames, frame + 4)
-    hashes = _ask(squares, nw), _ask(squares, ne), _ask(squares, sw), _ask(squares, se)
+    nw = _four_of_nine(frames, frame)
+    ne = _four_of_nine(frames, frame + 1)
+    sw = _four_of_nine(frames, frame + 3)
+    se = _four_of_nine(frames, frame + 4)
+    hashes = (
+        _prefetch(squares, nw),
+        _prefetch(squares, ne),
+        _prefetch(squares, sw),
+        _prefetch(squares, se),
+    )
     for hashed in hashes:
         fetch_likely_square(squares, hashed)
-    frames[frame] = _get(squares, hashes[0], nw)
-    frames[frame + 1] = _get(squares, hashes[1], ne)
-    frames[frame + 2] = _get(squares, hashes[2], sw)
-    frames[frame + 3] = _get(squares, hashes[3], se)
-    jump.is_second_stage[level], kind = True, jump.kinds[level]
+    frames[frame] = _look_up(squares, hashes[0], nw)
+    frames[frame + 1] = _look_up(squares, hashes[1], ne)
+    frames[frame + 2] = _look_up(squares, hashes[2], sw)
+    frames[frame + 3] = _look_up(squares, hashes[3], se)
+    jump.is_second_stage[level] = True
+    kind = jump.kinds[level]
     _begin_stage(jump, level, 4, STILL if kind == SHORT and jump.lowest_digit >= level - 3 else kind)
 
 

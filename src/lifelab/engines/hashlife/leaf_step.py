@@ -79,8 +79,10 @@ def _flip_dying_cells(planes: Words, count: int) -> None:
 def _gather(step: LeafStep, plane: int) -> Window:
     records = step.store.records
     at = step.square * RECORD
-    nw, ne = load(records, (records[at + NW] + plane) * RECORD), load(records, (records[at + NE] + plane) * RECORD)
-    sw, se = load(records, (records[at + SW] + plane) * RECORD), load(records, (records[at + SE] + plane) * RECORD)
+    nw = load(records, (records[at + NW] + plane) * RECORD)
+    ne = load(records, (records[at + NE] + plane) * RECORD)
+    sw = load(records, (records[at + SW] + plane) * RECORD)
+    se = load(records, (records[at + SE] + plane) * RECORD)
     first, second = _abreast(even_lanes(nw, sw), even_lanes(ne, se))
     third, fourth = _abreast(odd_lanes(nw, sw), odd_lanes(ne, se))
     return first, second, third, fourth

@@ -40,7 +40,7 @@ class MaintenanceTask(Struct):
 
 @kernel
 def run_task(task: MaintenanceTask) -> None:
-    """One entry for all, so that there is one thing to compile and to load."""
+    """One kernel does every kind of task, so that there is only one to compile and to load."""
     if task.kind == ADD_LEAVES:
         _add_leaves(task)
     elif task.kind == ADD_SQUARES:
@@ -73,7 +73,7 @@ def _add_squares(task: MaintenanceTask) -> None:
 
 @inline
 def _mark(task: MaintenanceTask) -> None:
-    """From the last record back. That reaches quarters in their turn, but a result may have been passed already."""
+    """Mark what is reachable, from the last record back. A result that was passed already goes on a stack."""
     squares = task.store
     marks = task.marks
     pending = task.pending

@@ -72,7 +72,7 @@ class StoreMemory:
         return int(numbers[tree.root])
 
     def make_room(self, wanted: int, roots: Words) -> Iterator[None]:
-        """For so many more records. `roots` are the squares that must be kept, and they may get new numbers."""
+        """Make room for so many more records. The squares in `roots` are kept, and may get new numbers."""
         needed = self.store.count + wanted
         if needed > self.room and self.room < self._most:
             # In small steps once it is large, since the whole index costs memory at once.
@@ -82,7 +82,7 @@ class StoreMemory:
             yield from self._collect(wanted, roots)
 
     def _grow(self, room: int) -> None:
-        """Leaves the index blank."""
+        """Enlarge the store. The index is left blank, and must be filled again."""
         store = self.store
         store.index = np.zeros(0, np.uint32)
         if min(room, self._most) > len(store.kinds):

@@ -87,7 +87,7 @@ def fetch_bucket(squares: Store, hashed: int) -> None:
 
 @inline
 def fetch_likely_square(squares: Store, hashed: int) -> None:
-    """With no branch, which would be guessed wrongly half of the time."""
+    """Prefetch the record that probably matches. A branch here would be mispredicted half of the time."""
     bucket = bucket_of(squares, hashed)
     matches = _labelled(squares, load(squares.index, bucket), _label(squares, hashed, SQUARE))
     likely = squares.index[bucket + lowest_one(matches | (1 << (LANES - 1)))] & squares.number_mask
