@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from lifelab.base.errors import InputError as InputError
     from lifelab.censuses.result import CensusInterrupted as CensusInterrupted
     from lifelab.censuses.result import CensusResult as CensusResult
+    from lifelab.censuses.result import Faulty as Faulty
     from lifelab.censuses.result import Lifespans as Lifespans
+    from lifelab.censuses.result import LongLife as LongLife
     from lifelab.censuses.result import ObjectCount as ObjectCount
     from lifelab.censuses.result import SoupRecord as SoupRecord
     from lifelab.censuses.result import Unresolved as Unresolved
@@ -45,6 +47,7 @@ if TYPE_CHECKING:
     from lifelab.patterns.simulation import Stability as Stability
     from lifelab.patterns.value import Cell as Cell
     from lifelab.rules.rule import Rule as Rule
+    from lifelab.views.hauls import write_haul as write_haul
     from lifelab.views.images import draw as draw
     from lifelab.views.pages import write_report as write_report
     from lifelab.views.plots import plot as plot
@@ -56,7 +59,7 @@ _EXPORTS = {
     "geometry.surfaces": "Edges",
     "analysis.result": "Analysis FoundObject TemplateMatch",
     "analysis.analyze": "analyze",
-    "censuses.result": "CensusInterrupted CensusResult Lifespans ObjectCount SoupRecord Unresolved",
+    "censuses.result": "CensusInterrupted CensusResult Faulty Lifespans LongLife ObjectCount SoupRecord Unresolved",
     "censuses.run": "census",
     "censuses.store.merging": "report",
     "censuses.sweep.result": "SweepPoint SweepResult",
@@ -70,6 +73,7 @@ _EXPORTS = {
     "patterns.simulation": "Simulation Stability",
     "patterns.value": "Cell",
     "rules.rule": "Rule",
+    "views.hauls": "write_haul",
     "views.images": "draw",
     "views.pages": "write_report",
     "views.plots": "plot",

@@ -79,7 +79,7 @@ def test_exactly_the_soups_that_outlast_the_limit_are_unresolved(place, limit):
 
 
 def test_a_soup_that_outgrows_a_limit_is_unresolved():
-    with pytest.raises(lifelab.DoesNotSettleError, match=r"explosive.*--max-generations"):
+    with pytest.raises(lifelab.DoesNotSettleError, match=r"explosive.*--keep-going"):
         with_records(12, rule="B3/S023")
     result, records = with_records(12, rule="B3/S023", max_generations=2000)
     assert 0 < result.unresolved.count < 12

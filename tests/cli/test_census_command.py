@@ -47,7 +47,7 @@ def test_json_has_the_promised_keys():
 def test_the_report_draws_objects_and_shows_a_seed_as_text(encoding, block):
     done = run("census", "--soups", 500, "--seed", "[/b]:cat:\xe9", "--lifespans", PYTHONIOENCODING=encoding)
     assert done.returncode == 0
-    for text in block, "beehive", "Rarest finds", "[/b]:cat:", "median":
+    for text in block, "beehive", "Best finds", "[/b]:cat:", "median":
         assert text in done.stdout
 
 
@@ -62,7 +62,7 @@ def test_the_report_draws_objects_and_shows_a_seed_as_text(encoding, block):
         ("--board 5x5 --density nan", "from 0 to 1"),
         ("--board 5x5 --edges klein", "torus or dead"),
         ("--board 5x5 --symmetry D8_1", "plane"),
-        ("--density 0.3", "--board"),
+        ("--edges dead", "--board"),
         ("--symmetry D9", "D8_4"),
         ("--soups 0", "soups"),
         ("--threads 0", "threads"),

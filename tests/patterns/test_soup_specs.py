@@ -22,7 +22,7 @@ RULES = ["B3/S23", "B36/S23", "B3/S2-i34q", "B2/S34H", "MAPL+0P/w"]
 def test_a_spec_is_one_word_that_opens_its_start(seed, rule):
     starts = {
         SoupSpec(seed, Rule.parse(rule), symmetry): lifelab.soup(seed, symmetry=symmetry, rule=rule)
-        for symmetry in ("C1", "C2_2", "D4_+2")
+        for symmetry in ("C1", "4x64", "C2_2-old", "D4_+2-old")
     }
     for edges, density in (Edges.TORUS, 1 / 3), (Edges.DEAD, 1e-05), (Edges.TORUS, 0.0):
         spec = SoupSpec(seed, Rule.parse(rule), size=Size(12, 9), edges=edges, density=density)

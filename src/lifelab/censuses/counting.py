@@ -12,6 +12,9 @@ from lifelab.analysis.objects.constellations import Constellations
 from lifelab.analysis.objects.separation import Objects
 from lifelab.analysis.species import Species
 from lifelab.cells.shapes import Shape
+from lifelab.censuses.plan import Plan
+from lifelab.censuses.plane.long_soups import SoupResult
+from lifelab.censuses.result import SoupRecord
 from lifelab.censuses.tally import SAMPLES, Tally
 from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import inline, kernel
@@ -125,3 +128,15 @@ class ShapeCounter:
 
 def by_code(objects: list[Species]) -> dict[str, int]:
     return dict(sorted(Counter([species.code for species in objects]).items()))
+
+
+def add_fate(tally: Tally, plan: Plan, number: int, fate: SoupResult) -> None:
+    """Count one soup that was run alone."""
+    for species, count in fate.objects.items():
+        tally.add_objects(species, count, [number])
+    if fate.lifespan is not None:
+        tally.add_longest([(fate.lifespan, -number)])
+        tally.lifespans.update([fate.lifespan] if plan.lifespans else [])
+    if plan.records:
+        census = by_code(list(fate.objects.elements()))
+        tally.records[number] = SoupRecord(plan.seed_of(number), census, fate.lifespan, fate.final_population)

@@ -13,6 +13,7 @@ from lifelab.censuses.plan import Plan
 from lifelab.censuses.plane.worker import PlaneWorker
 from lifelab.censuses.worker import Worker
 from lifelab.jit.scalars import Flag
+from lifelab.patterns.soups import fits_a_window
 
 
 class Device(StrEnum):
@@ -30,7 +31,10 @@ def choose_device(device: str, plan: Plan) -> Device:
             f"a board of {plan.board.size} is over the GPU's limit of 256 squares of 32x32 cells, such as 512x512. "
             "Run it with --device cpu"
         )
+    if chosen is Device.GPU and (plan.stream or not fits_a_window(plan.shape, plan.rule)):
+        raise InputError("a GPU takes only Catagolue's soups of up to 32x32 cells. Run these with --device cpu")
     if chosen is Device.GPU:
+        plan.rule.require_binary("a census on a GPU")
         plan.rule.require_steady("a census on a GPU")
     return chosen
 

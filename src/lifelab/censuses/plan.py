@@ -1,15 +1,17 @@
-"""What a census is of, and how it is cut into batches."""
+"""What a census is of."""
 
+import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, whole_number
+from lifelab.censuses.starts.sources import GivenStarts, PlaneSource, RandomBoards, RandomSoups, Source
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Edges
 from lifelab.patterns.random_boards import check_density
-from lifelab.patterns.soup_specs import SoupSpec
-from lifelab.patterns.soups import check_census_seed, parse_symmetry
+from lifelab.patterns.soup_shapes import SoupShape
+from lifelab.patterns.soups import check_census_seed
 from lifelab.rules.rule import Rule
 from lifelab.settle.stable_window import check_window
 
@@ -26,29 +28,41 @@ class Plan:
     soups: int
     seed: str
     rule: Rule
-    symmetry: str
+    shape: SoupShape
     board: BoardPlan | None
     max_generations: int
     lifespans: bool
     records: bool
     stable_window: int | None = None
-    counts_objects: bool = True  # a sweep wants only times and populations
+    counts_objects: bool = True  # A sweep wants only times and populations.
+    keeps_going: bool = False
+    # For the user's own starts, a made-up name. A cluster's workers tell one census from the next by its plan.
+    stream: str | None = None
 
     @property
     def has_own_limit(self) -> bool:
         """A start that never settles costs as much as thousands that do. Setting the limit says to wait for them."""
         return self.max_generations != defaults.MAX_GENERATIONS
 
-    def seed_of(self, number: int) -> str:
-        return f"{self.seed}{number}"
+    @property
+    def symmetry(self) -> str:
+        return self.shape.symmetry
 
-    def soup_of(self, seed: str) -> str:
-        """The word with which `load` opens the start that has this whole seed."""
+    @property
+    def source(self) -> Source:
         if board := self.board:
-            return str(SoupSpec(seed, self.rule, size=board.size, edges=board.edges, density=board.density))
-        return str(SoupSpec(seed, self.rule, self.symmetry))
+            return RandomBoards(self.seed, board.size, board.density, board.edges, self.rule)
+        return self.plane_source
+
+    @property
+    def plane_source(self) -> PlaneSource:
+        return GivenStarts(self.rule) if self.stream else RandomSoups(self.seed, self.shape, self.rule)
+
+    def seed_of(self, number: int) -> str:
+        return str(number + 1) if self.stream else f"{self.seed}{number}"
 
     def seeds_of(self, batch: Iterable[int]) -> list[str]:
+        """Of random starts."""
         return [f"{self.seed}{number}" for number in batch]
 
 
@@ -65,30 +79,46 @@ def make_plan(
     lifespans: bool,
     records: bool,
     stable_window: int | None = None,
+    soup_size: str | tuple[int, int] | None = None,
+    starts: bool = False,
+    keep_going: bool = False,
 ) -> Plan:
-    symmetry = parse_symmetry(symmetry)
+    """It does not check that the rule has the symmetry, as a store from release 1.0 need not."""
     rule = Rule.parse(rule)
     rule.require_binary("a census")
-    if board is None and rule.has_b0:
+    if board is None and rule.strobes:
         raise InputError(f"{rule} is a B0 rule, whose census is taken on boards: give a size, such as --board 50x20")
-    if board is None and (density is not None or edges is not None):
-        raise InputError("density and edges are for boards: give a board size too, such as --board 50x20")
-    if board is not None and symmetry != defaults.SYMMETRY:
-        raise InputError(f"symmetry {symmetry} is for soups on the plane; random boards have none")
-    if board is None and stable_window is not None:
-        raise InputError("a stable window is for boards: give a board size too, such as --board 50x20")
+    density = None if density is None else check_density(density)
+    shape = SoupShape.of(symmetry, soup_size, density if board is None else None)
     board_plan = None
     if board is not None:
-        density = check_density(defaults.DENSITY if density is None else density)
-        board_plan = BoardPlan(Size.parse(board), density, Edges.TORUS if edges is None else Edges.parse(edges))
+        _refuse_plane_options(shape, soup_size is not None, starts)
+        edges = Edges.TORUS if edges is None else Edges.parse(edges)
+        board_plan = BoardPlan(Size.parse(board), defaults.DENSITY if density is None else density, edges)
+    elif edges is not None or stable_window is not None:
+        option = "a stable window is" if edges is None else "edges are"
+        raise InputError(f"{option} for boards: give a board size too, such as --board 50x20")
+    if starts and (shape != SoupShape() or seed not in (None, "") or soup_size is not None or density is not None):
+        raise InputError("a seed, a symmetry, a soup's size and a density are for random starts, not for your own")
     return Plan(
         soups=whole_number("the number of soups", soups, 1, limits.SOUPS),
-        seed=check_census_seed(seed),
+        seed="" if starts else check_census_seed(seed),
         rule=rule,
-        symmetry=symmetry,
+        shape=shape,
         board=board_plan,
         max_generations=whole_number("max generations", max_generations, 1, limits.GENERATIONS),
         lifespans=lifespans or records,
         records=records,
         stable_window=check_window(stable_window),
+        keeps_going=keep_going,
+        stream=secrets.token_hex(8) if starts else None,
     )
+
+
+def _refuse_plane_options(shape: SoupShape, has_soup_size: bool, has_starts: bool) -> None:
+    if has_starts:
+        raise InputError("your own starts are run on the plane, so they cannot have --board")
+    if has_soup_size:
+        raise InputError("a soup's size is for the plane, and a random board is filled whole: give one or the other")
+    if shape.symmetry != defaults.SYMMETRY:
+        raise InputError(f"symmetry {shape.symmetry} is for soups on the plane; random boards have none")

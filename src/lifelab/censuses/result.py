@@ -29,11 +29,41 @@ class ObjectCount:
     sample_seeds: tuple[str, ...] = field(default=(), repr=False)  # the first ten starts that have it
     sample_soup: str = field(default="", compare=False)
     sample_soups: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    sample_rle: str | None = field(default=None, repr=False)  # in a census of the user's own starts
 
     def to_dict(self) -> dict[str, Any]:
         """An entry of `objects` in `--json`."""
         keys = "code", "name", "kind", "period", "symmetry", "count", "sample_seed", "sample_soup"
-        return {key: getattr(self, key) for key in keys} | {"kind": self.kind.value}
+        entry = {key: getattr(self, key) for key in keys} | {"kind": self.kind.value}
+        return _with_rle(entry, "sample_rle", self.sample_rle)
+
+
+@dataclass(frozen=True, slots=True)
+class LongLife:
+    """One of the longest-lived starts. It has an `rle` if it is one of the user's own."""
+
+    seed: str
+    lifespan: int
+    soup: str = field(default="", compare=False)
+    rle: str | None = field(default=None, repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return _with_rle({"seed": self.seed, "lifespan": self.lifespan, "soup": self.soup}, "rle", self.rle)
+
+
+@dataclass(frozen=True, slots=True)
+class Faulty:
+    """The user's starts that could not be run."""
+
+    count: int = 0
+    messages: tuple[str, ...] = ()  # the first 1,000
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"count": self.count, "messages": list(self.messages)}
+
+
+def _with_rle(entry: dict[str, Any], key: str, rle: str | None) -> dict[str, Any]:
+    return entry if rle is None else entry | {key: rle}
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +134,16 @@ class CensusResult(Displayed):
     lifespan: Lifespans | None
     stable_window: int | None = None
     language: str = "en"
+    finds: tuple[str, ...] = ()  # codes, the most remarkable first
+    longest: tuple[LongLife, ...] = field(default=(), compare=False)  # A store of release 1.0 knows only one.
+    soup_size: tuple[int, int] | None = None  # if the soups are not Catagolue's
+    has_old_soups: bool = False  # whether they are laid out as in release 1.0, where that is not as in apgsearch
+    faulty: Faulty | None = None  # None unless the starts are the user's own
+    keeps_going: bool = field(default=False, compare=False)
+
+    @property
+    def has_own_starts(self) -> bool:
+        return self.faulty is not None
 
     @property
     def definition(self) -> str:
@@ -148,7 +188,13 @@ class CensusResult(Displayed):
             "interrupted": self.interrupted,
             "objects": self.to_records(),
             "unresolved": self.unresolved.to_dict(),
+            "finds": list(self.finds),
+            "longest": [life.to_dict() for life in self.longest],
         }
+        if self.soup_size:
+            summary["soup_size"] = list(self.soup_size)
+        if self.faulty is not None:
+            summary["faulty"] = self.faulty.to_dict()
         if self.lifespan:
             summary |= {"lifespan": self.lifespan.to_dict(), "definition": self.definition}
         if self.stable_window:

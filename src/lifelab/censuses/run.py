@@ -7,19 +7,23 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
+from typing import NamedTuple
 
 from lifelab.analysis.naming import Names, Templates
 from lifelab.base import defaults, limits
-from lifelab.base.errors import notify, quoted
+from lifelab.base.errors import InputError, notify, quoted
 from lifelab.base.files import Content, FilePath, atomic_writer, check_distinct
 from lifelab.censuses.cluster.runner import Cluster
 from lifelab.censuses.devices import choose_device
 from lifelab.censuses.duration import parse_duration
+from lifelab.censuses.finds import Announcer
 from lifelab.censuses.plan import Plan, make_plan
-from lifelab.censuses.result import CensusInterrupted, CensusResult, SoupRecord, named
+from lifelab.censuses.result import CensusInterrupted, CensusResult, ObjectCount, SoupRecord, named
 from lifelab.censuses.schedule import FIRST_BATCH, Schedule
+from lifelab.censuses.starts.stream import Starts, Stream
 from lifelab.censuses.store.tables import Stored
 from lifelab.censuses.store.writer import StoreWriter, store_writer
+from lifelab.censuses.summary import object_of, result_of, samples_of
 from lifelab.censuses.tally import Tally
 from lifelab.censuses.threads import Threads
 from lifelab.censuses.unsettled import refuse_if_nothing_settles
@@ -28,13 +32,32 @@ from lifelab.rules.rule import Rule
 
 OnRecord = Callable[[SoupRecord], object]
 OnProgress = Callable[[int], object]
+OnFind = Callable[[ObjectCount], object]
+
+_FAULTS_TOLD = 100
+
+
+class _UsualRule(str):
+    """The default rule, which gives way to that of the user's own starts."""
+
+    __slots__ = ()
+
+
+USUAL_RULE = _UsualRule(defaults.RULE)
+
+
+class _Listeners(NamedTuple):
+    each: FilePath | OnRecord | None
+    progress: OnProgress
+    on_find: OnFind | None
+    names: Names
 
 
 def census(
     soups: int | None = None,
     *,
     seed: str | int | None = None,
-    rule: Rule | str = defaults.RULE,
+    rule: Rule | str = USUAL_RULE,
     symmetry: str = defaults.SYMMETRY,
     lifespans: bool = False,
     board: str | tuple[int, int] | None = None,
@@ -51,10 +74,17 @@ def census(
     stable_window: int | None = None,
     templates: Templates | None = None,
     language: str = "en",
+    starts: Starts | None = None,
+    soup_size: str | tuple[int, int] | None = None,
+    keep_going: bool = False,
+    on_find: OnFind | None = None,
 ) -> CensusResult:
     """Run random starts until they settle, and count the objects that are left.
 
-    The starts are 16x16 soups on the unbounded plane, or random boards if `board` gives a size.
+    The starts are soups on the unbounded plane, 16x16 unless `soup_size` says otherwise, or random boards if
+    `board` gives a size. Or they are your own `starts`: an iterable of patterns or of RLE texts, or the path of a
+    file of RLEs or of a folder. Those are all run unless `soups` is given, in their own rule unless `rule` is.
+
     `each` is a file for one JSON line a soup, or a function to call with each `SoupRecord` in order.
     `progress` is called with the number of soups done. Ctrl-C raises `CensusInterrupted`, which
     holds the census so far.
@@ -64,13 +94,15 @@ def census(
     is `local` or the address of a Dask scheduler. None of these changes what a soup counts as.
 
     With `stable_window`, a board's lifespan is when its population first stays the same for so long.
-    `templates` and `language` choose the names of the objects.
+    `templates` and `language` choose the names of the objects. `on_find` is called with each remarkable object
+    as it first appears. A rule that seems not to settle raises `DoesNotSettleError`, unless you `keep_going`.
     """
     seconds = None if duration is None else parse_duration(duration)
+    stream = None if starts is None else Stream(starts, None if rule is USUAL_RULE else Rule.parse(rule))
     plan = make_plan(
-        soups=soups if soups is not None else limits.SOUPS if seconds else defaults.SOUPS,
+        soups=soups if soups is not None else limits.SOUPS if seconds or stream else defaults.SOUPS,
         seed=seed,
-        rule=rule,
+        rule=stream.rule if stream else rule,
         symmetry=symmetry,
         board=board,
         density=density,
@@ -79,19 +111,23 @@ def census(
         lifespans=lifespans,
         records=each is not None,
         stable_window=stable_window,
+        soup_size=soup_size,
+        starts=stream is not None,
+        keep_going=keep_going,
     )
     cores = check_threads(threads)
     chosen = choose_device(device, plan)
-    names = census_names(plan, templates, language)
+    listeners = _Listeners(each, progress or (lambda _: None), on_find, census_names(plan, templates, language))
     if store is not None and isinstance(each, str | os.PathLike):
         check_distinct({"--store": store, "--each": each})
     with nullcontext() if store is None else store_writer(store) as writer:
-        if writer and writer.earlier and seed is None:
-            plan = replace(plan, seed=writer.earlier.plan.seed)
-        start = _starting_point(plan, writer)
+        if writer and writer.earlier:
+            plan = _as_it_began(plan, writer.earlier.plan, has_seed=seed is not None, asks_lifespans=lifespans)
+        plan.shape.check(plan.rule)
+        start = _starting_point(plan, writer, stream)
         runner = Threads(start.plan, chosen, cores) if cluster is None else Cluster(start.plan, chosen, cores, cluster)
-        schedule = Schedule(runner, range(start.tally.soups, start.plan.soups), seconds)
-        result = named(_run(start, schedule, writer, each, progress or (lambda _: None)), names)
+        schedule = Schedule(runner, range(start.tally.soups, start.plan.soups), seconds, stream)
+        result = named(_run(start, schedule, writer, listeners), listeners.names)
     if result.interrupted:
         raise CensusInterrupted(result)
     return result
@@ -104,42 +140,55 @@ def census_names(plan: Plan, templates: Templates | None, language: str) -> Name
     return names
 
 
-def _starting_point(plan: Plan, writer: StoreWriter | None) -> Stored:
+def _as_it_began(plan: Plan, earlier: Plan, *, has_seed: bool, asks_lifespans: bool) -> Plan:
+    """A stored census keeps whatever the user has not asked to be otherwise."""
+    if not has_seed and not plan.stream:
+        plan = replace(plan, seed=earlier.seed)
+    if not asks_lifespans and not plan.board:
+        plan = replace(plan, lifespans=earlier.lifespans)
+    if earlier.shape == plan.shape.as_in_release_1(plan.rule):
+        plan = replace(plan, shape=earlier.shape)
+    return plan
+
+
+def _starting_point(plan: Plan, writer: StoreWriter | None, stream: Stream | None) -> Stored:
     if writer is None or writer.earlier is None:
         return Stored(plan, Tally(), 0.0)
     writer.refuse_another(plan)
     _, tally, seconds = writer.earlier
-    holds = f"{writer.path} holds {tally.soups:,} soups"
+    holds = f"{writer.path} holds {tally.soups:,} {'starts' if stream else 'soups'}"
     if plan.records:
         notify(f"{holds}, but not one by one. They are run again for --each.")
     elif tally.soups >= plan.soups:
         notify(f"{holds} already. To go on, give a larger --soups or a --duration.")
+    elif stream and stream.skip(tally.soups) != tally.digest:
+        raise writer.refusal_of_other_starts()
     else:
         notify(f"{holds}. Going on from there.")
-    # Only a whole first batch shows whether the rule settles.
-    if plan.records or tally.soups < min(FIRST_BATCH, plan.soups):
+    if plan.records and stream:
+        stream.expect(tally.soups, tally.digest, writer.refusal_of_other_starts())
+    # Only a whole first batch shows whether boards settle.
+    if plan.records or (plan.board and tally.soups < min(FIRST_BATCH, plan.soups)):
         return Stored(replace(plan, soups=max(plan.soups, tally.soups)), Tally(), 0.0)
     return Stored(plan, tally, seconds)
 
 
-def _run(
-    start: Stored,
-    schedule: Schedule,
-    writer: StoreWriter | None,
-    each: FilePath | OnRecord | None,
-    progress: OnProgress,
-) -> CensusResult:
+def _run(start: Stored, schedule: Schedule, writer: StoreWriter | None, listeners: _Listeners) -> CensusResult:
     (plan, total, _) = start
     so_far = start
+    announcer = Announcer(plan.rule, partial(_announce, plan, total, listeners))
 
     def save() -> None:
         if writer:
             writer.save(so_far)
 
-    with schedule.tallies(on_ready=partial(progress, total.soups)) as tallies, _recorder(each) as keep:
+    on_ready = partial(listeners.progress, total.soups)
+    with schedule.tallies(on_ready) as tallies, _recorder(listeners.each) as keep:
         for tally in _saving_at_the_end(tallies, save):
             records = tally.records
             tally.records = {}
+            new_codes = [code for code in tally.objects if code not in total.objects]
+            _tell_of_faults(tally, total.fault_count)
             total.add(tally)
             so_far = start._replace(seconds=start.seconds + schedule.seconds)
             refuse_if_nothing_settles(plan, total)
@@ -148,12 +197,34 @@ def _run(
                 if writer.is_due:
                     save()
             for number in sorted(records):
-                keep(replace(records[number], soup=plan.soup_of(records[number].seed)))
-            progress(total.soups)
-        result = total.result(plan, so_far.seconds, plan.seed_of, schedule.interrupted and total.soups < plan.soups)
+                keep(replace(records[number], soup=plan.source.sample(number, tally.kept).soup))
+            if listeners.on_find:
+                entries = (total.objects[code] for code in new_codes)
+                announcer.consider(((entry.species, entry.count) for entry in entries), total.sound_soups)
+            listeners.progress(total.soups)
+        is_cut_short = schedule.interrupted and total.soups < plan.soups
+        result = result_of(plan, total, so_far.seconds, samples_of(plan, total), is_cut_short)
+        # Either error leaves an earlier `each` file as it was.
+        if result.soups == 0 and is_cut_short:
+            raise CensusInterrupted(result)
         if result.soups == 0:
-            raise CensusInterrupted(result)  # which leaves an earlier `each` file as it was
+            raise InputError(
+                "every start is faulty" if total.fault_count else "there are no starts: the input is empty"
+            )
     return result
+
+
+def _announce(plan: Plan, total: Tally, listeners: _Listeners, code: str) -> None:
+    assert listeners.on_find, "nothing is considered otherwise"
+    found = object_of(total.objects[code], samples_of(plan, total))
+    listeners.on_find(replace(found, name=listeners.names.of_code(code)))
+
+
+def _tell_of_faults(batch: Tally, told: int) -> None:
+    for fault in list(batch.faults.values())[: max(0, _FAULTS_TOLD - told)]:
+        notify(f"Left out {fault}")
+    if told <= _FAULTS_TOLD < told + batch.fault_count:
+        notify("More starts are faulty. They are counted, and the result lists the first 1,000.")
 
 
 def _saving_at_the_end(tallies: Iterator[Tally], save: Callable[[], None]) -> Iterator[Tally]:

@@ -1,23 +1,23 @@
 """The counts of some soups. They are integers, so tallies add up to the same in any order."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from heapq import nlargest
 
 import numpy as np
 
 from lifelab.analysis.species import Species
-from lifelab.censuses.plan import Plan
-from lifelab.censuses.result import CensusResult, Lifespans, ObjectCount, SoupRecord, Unresolved
-from lifelab.censuses.statistics import quantile
+from lifelab.censuses.result import SoupRecord
+from lifelab.censuses.starts.given import Cells
 from lifelab.jit.structs import Integers
 from lifelab.settle.stable_window import NEVER
 
-SeedOf = Callable[[int], str]
-SoupOf = Callable[[str], str]
-
 SAMPLES = 10
-_UNRESOLVED_SEEDS = 1000
+LONGEST = 10
+_LISTED = 1000  # of the unresolved starts, and of the faulty ones
+
+Life = tuple[int, int]  # a lifespan, and minus its soup's number, so that the earlier of two equals is the greater
 
 
 @dataclass(slots=True)
@@ -32,11 +32,22 @@ class Tally:
     soups: int = 0
     objects: dict[str, Entry] = field(default_factory=dict)  # by code
     lifespans: Counter[int] = field(default_factory=Counter)
-    longest: tuple[int, int] = (-1, 0)  # the lifespan, and minus the soup's number
+    longest: list[Life] = field(default_factory=list)  # the longest first
+    longest_from: int = 0  # Before this soup, an old store knew only its one longest life.
     final_populations: Counter[int] = field(default_factory=Counter)  # in a sweep
     unresolved_count: int = 0
     unresolved: list[int] = field(default_factory=list)
     records: dict[int, SoupRecord] = field(default_factory=dict)  # by soup, until they are handed to the user
+    # For the user's own starts:
+    kept: dict[int, Cells] = field(default_factory=dict)  # by number, those that the figures above refer to
+    digest: int = 0  # of all the starts
+    fault_count: int = 0
+    faults: dict[int, str] = field(default_factory=dict)  # by number
+
+    @property
+    def sound_soups(self) -> int:
+        """A faulty start has a number, but is not run."""
+        return self.soups - self.fault_count
 
     def add_objects(self, species: Species, count: int, samples: list[int]) -> None:
         """The samples must be in order."""
@@ -51,9 +62,14 @@ class Tally:
 
     def add_lifespans(self, lifespans: Integers, soups: Integers) -> None:
         """The soups must be in order. One that never meets a stable window is left out."""
-        if len(lifespans) and (longest := int(lifespans.max())) != NEVER:
-            self.lifespans.update(_histogram(lifespans[lifespans != NEVER]))
-            self.longest = max(self.longest, (longest, -int(soups[lifespans.argmax()])))
+        soups = soups[lifespans != NEVER]
+        lifespans = lifespans[lifespans != NEVER]
+        self.lifespans.update(_histogram(lifespans))
+        best = np.argsort(-lifespans, kind="stable")[:LONGEST]
+        self.add_longest(list(zip(lifespans[best].tolist(), (-soups[best]).tolist(), strict=True)))
+
+    def add_longest(self, lives: list[Life]) -> None:
+        self.longest = nlargest(LONGEST, {*self.longest, *lives})
 
     def add_endings(self, lifespans: Integers, populations: Integers, boards: Integers) -> None:
         """For a sweep, where a board is unresolved just if it has no lifespan."""
@@ -64,7 +80,7 @@ class Tally:
     def add_unresolved(self, soups: list[int], count: int | None = None) -> None:
         """`count` is for when only the first are listed."""
         self.unresolved_count += len(soups) if count is None else count
-        self.unresolved = sorted(self.unresolved + soups)[:_UNRESOLVED_SEEDS]
+        self.unresolved = sorted(self.unresolved + soups)[:_LISTED]
 
     def add(self, other: "Tally") -> None:
         self.soups += other.soups
@@ -72,50 +88,20 @@ class Tally:
             self.add_objects(entry.species, entry.count, entry.samples)
         self.lifespans.update(other.lifespans)
         self.final_populations.update(other.final_populations)
-        self.longest = max(self.longest, other.longest)
+        self.add_longest(other.longest)
         self.add_unresolved(other.unresolved, other.unresolved_count)
         self.records |= other.records
+        self.digest = (self.digest + other.digest) % 2**64
+        self.fault_count += other.fault_count
+        if other.faults:
+            self.faults = dict(sorted((self.faults | other.faults).items())[:_LISTED])
+        if other.kept:
+            self.kept |= {number: other.kept[number] for number in self.named(other.objects) & other.kept.keys()}
 
-    def result(self, plan: Plan, seconds: float, seed_of: SeedOf, interrupted: bool = False) -> CensusResult:
-        board = plan.board
-        codes = sorted(self.objects, key=self._commonest_first)
-        return CensusResult(
-            rule=plan.rule,
-            seed=plan.seed,
-            soups=self.soups,
-            soups_per_second=self.soups / seconds if seconds else 0.0,
-            symmetry=plan.symmetry,
-            board=board.size if board else None,
-            density=board.density if board else None,
-            edges=board.edges if board else None,
-            max_generations=plan.max_generations,
-            interrupted=interrupted,
-            objects=tuple(self._object(code, seed_of, plan.soup_of) for code in codes),
-            unresolved=self.unresolved_seeds(seed_of, plan.soup_of),
-            lifespan=self.lifespan_figures(seed_of, plan.soup_of),
-            stable_window=plan.stable_window,
-        )
-
-    def _commonest_first(self, code: str) -> tuple[int, str]:
-        return -self.objects[code].count, code
-
-    def _object(self, code: str, seed_of: SeedOf, soup_of: SoupOf) -> ObjectCount:
-        entry = self.objects[code]
-        seeds = tuple(map(seed_of, entry.samples))
-        soups = tuple(map(soup_of, seeds))
-        return ObjectCount(code, None, *entry.species[1:], entry.count, seeds[0], seeds, soups[0], soups)
-
-    def unresolved_seeds(self, seed_of: SeedOf, soup_of: SoupOf) -> Unresolved:
-        seeds = tuple(map(seed_of, self.unresolved))
-        return Unresolved(self.unresolved_count, seeds, tuple(map(soup_of, seeds)))
-
-    def lifespan_figures(self, seed_of: SeedOf, soup_of: SoupOf) -> Lifespans | None:
-        if not self.lifespans:
-            return None
-        histogram = tuple(sorted(self.lifespans.items()))
-        mean = sum(lifespan * soups for lifespan, soups in histogram) / self.lifespans.total()
-        seed = seed_of(-self.longest[1])
-        return Lifespans(mean, quantile(histogram, 0.5), self.longest[0], seed, histogram, soup_of(seed))
+    def named(self, codes: Iterable[str]) -> set[int]:
+        """The soups that are samples of these objects, or are listed as long-lived or unresolved."""
+        samples = (number for code in codes for number in self.objects[code].samples)
+        return {*samples, *(-number for _, number in self.longest), *self.unresolved}
 
 
 def _histogram(values: Integers) -> dict[int, int]:

@@ -4,6 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from lifelab.censuses.devices import Device, WorkerPool
 from lifelab.censuses.plan import Plan
+from lifelab.censuses.starts.sources import Batch
 from lifelab.censuses.tally import Tally
 from lifelab.jit.scalars import Flag
 
@@ -29,7 +30,7 @@ class Threads:
         # Compiling cannot be interrupted, so it too is left to a thread.
         return self._pool.submit(self._prepare)
 
-    def submit(self, batch: range) -> Future[Tally]:
+    def submit(self, batch: Batch) -> Future[Tally]:
         return self._pool.submit(lambda: self._workers.worker().run(batch))
 
     def close(self) -> None:

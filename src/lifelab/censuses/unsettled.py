@@ -1,91 +1,157 @@
-"""Deciding that a rule does not settle, so that its census stops early with a message.
+"""Deciding that a rule does not settle, so that `census`, `sweep` and `explore` stop early with a message.
 
-The first batch is the trial. Soups fail it if a few of them pass a limit. Boards fail it if most of them never
-repeat, or if their ash fills them. Any census stops if none of its starts has settled.
+A start that never settles costs as much as thousands that do. On the plane, a rule is tried on 32 soups that are
+the same in every census, so its verdict does not depend on the seed. On boards, the first batch is the trial.
 """
 
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+
+from lifelab.analysis.growth import LONGEST_PERIOD, linear_growth
 from lifelab.base import defaults
 from lifelab.base.errors import DoesNotSettleError
+from lifelab.cells.strips import Strips
 from lifelab.censuses.boards.settler import BoardSettler
 from lifelab.censuses.plan import BoardPlan, Plan
+from lifelab.censuses.starts.sources import RandomSoups
 from lifelab.censuses.tally import Tally
 from lifelab.geometry.rectangles import Size
+from lifelab.geometry.surfaces import Edges
 from lifelab.jit.scalars import Flag
 from lifelab.jit.structs import Integers
 from lifelab.patterns.random_boards import fill_at_random
 from lifelab.rules.circuit import circuit_of
 
-_FAILED_SOUPS = 4  # of the first batch
-# Prime sides: in a parity rule, a board whose sides are powers of two would repeat at once.
-_SMALL_BOARD, _SMALL_GENERATIONS, _SMALL_TRIALS = Size(31, 29), 1 << 15, 32
-_TRIAL_CELL_UPDATES, _TRIALS = 1 << 36, 8  # about two seconds
-_USUAL_GATES = 30  # a larger circuit gets fewer updates
+TRIAL_WORK = 1 << 19  # tile steps for each soup: some hundreds of times what a Life soup takes
+_TRIAL_SEED = "trial_"
+_TRIAL_SOUPS = 32
+_FAILED_SOUPS = 4
+_LARGEST_TRIAL_SIDE = 32
+# The sides are prime: in a parity rule, a board whose sides are powers of two would repeat at once.
+_SMALL_BOARD = Size(31, 29)
+_SMALL_GENERATIONS = 1 << 15
+_SMALL_TRIALS = 32
+_TRIAL_CELL_UPDATES = 1 << 36  # about two seconds
+_TRIAL_BOARDS = 8
+_USUAL_GATES = 30  # A larger circuit gets fewer updates.
+_WAY_ON = "To run it all the same, add --keep-going"
+
+
+class Ending(Enum):
+    """Of a soup in the trial."""
+
+    SETTLES = auto()
+    GROWS = auto()  # in a regular way, which a census can count
+    SPREADS = auto()
+    CHURNS = auto()
+
+
+Trial = Callable[[Strips, int], Ending]  # from a soup, and the limit on generations
+
+
+def ending_of(populations: Integers) -> Ending:
+    """Of a soup that has not settled by the end of its trial."""
+    quarter = max(1, len(populations) // 4)
+    if linear_growth(populations[-min(3 * LONGEST_PERIOD, 2 * quarter) :]):
+        return Ending.GROWS
+    is_spreading = populations[-quarter:].mean() > 1.5 * populations[quarter : 2 * quarter].mean()
+    return Ending.SPREADS if is_spreading else Ending.CHURNS
+
+
+def judge_soups(plan: Plan, trial: Trial) -> None:
+    """The user's own starts are not judged, as they may be meant to last, or be too small to explode."""
+    if plan.keeps_going or plan.stream:
+        return
+    shape = plan.shape
+    if shape.size:
+        shape = replace(shape, size=Size(*(min(side, _LARGEST_TRIAL_SIDE) for side in shape.size)))
+    while shape.symmetry.startswith("ii"):
+        shape = replace(shape, symmetry=shape.symmetry.removeprefix("i"))
+    stack, _ = RandomSoups(_TRIAL_SEED, shape, plan.rule).stack(range(_TRIAL_SOUPS))
+    endings: Counter[Ending] = Counter()
+    for index in range(_TRIAL_SOUPS):
+        endings[trial(stack.cells(index), plan.max_generations)] += 1
+        failures = endings[Ending.SPREADS] + endings[Ending.CHURNS]
+        if plan.has_own_limit and failures < endings.total():
+            return
+        if failures >= (_TRIAL_SOUPS if plan.has_own_limit else _FAILED_SOUPS):
+            is_explosive = endings[Ending.SPREADS] >= endings[Ending.CHURNS]
+            raise DoesNotSettleError(
+                f"the rule {plan.rule} does not settle: {failures} of {endings.total()} trial soups "
+                f"{'kept spreading, so it is explosive' if is_explosive else 'never stopped changing'}. {_WAY_ON}"
+            )
 
 
 def refuse_if_nothing_settles(plan: Plan, total: Tally) -> None:
     # Under a low limit few soups settle in any rule, and trying many costs little.
     enough = min(plan.soups, 1000 if plan.max_generations < 2**14 else 1)
-    if total.unresolved_count == total.soups >= enough:
+    is_judged = not (plan.keeps_going or plan.stream) and (plan.has_own_limit or total.soups >= _FAILED_SOUPS)
+    if is_judged and total.unresolved_count == total.soups >= enough:
         raise DoesNotSettleError(
-            f"the rule {plan.rule} does not settle within {plan.max_generations:,} generations: "
-            f"none of the first {total.soups:,} starts did. Raise --max-generations to wait longer"
+            f"the census of {plan.rule} does not settle within {plan.max_generations:,} generations: none of its "
+            f"first {total.soups:,} starts did. Raise --max-generations to wait longer. {_WAY_ON}"
         )
 
 
-def refuse_unsettled_soups(plan: Plan, failures: int, outgrown: int, some_settled: bool, soups: int) -> None:
-    """`failures` of the first `soups` have passed a limit so far, and `outgrown` of those passed the one on size."""
-    if failures >= min(_FAILED_SOUPS, soups) and not (some_settled and plan.has_own_limit):
-        raise DoesNotSettleError(
-            f"the rule {plan.rule} does not settle: at least {failures} of the first {soups} soups "
-            + ("kept spreading, so it is explosive" if outgrown else "never stopped changing")
-            + (". To count those that do settle, set --max-generations" if some_settled else "")
-        )
+def judges_boards(plan: Plan) -> bool:
+    """A user who set the limit on generations has said how long to wait."""
+    return not (plan.keeps_going or plan.has_own_limit)
 
 
 def refuse_endless_chaos(plan: Plan, board: BoardPlan, settler: BoardSettler, stop: Flag) -> None:
-    """A million generations of a large board take minutes, so small boards show first whether the rule is to blame.
-
-    A user who raised the limit on generations has asked for the long wait.
-    """
-    if plan.max_generations > defaults.MAX_GENERATIONS:
+    """A million generations of a large board take minutes, so small boards show first whether that is worth it."""
+    if _small_boards_settle(plan, Size(*map(min, board.size, _SMALL_BOARD)), board.edges, stop):
         return
-    small = Size(*map(min, board.size, _SMALL_BOARD))
-    small_settler = BoardSettler(plan.rule, small, board.edges, stop, many=False)
-    if _any_settles(small_settler, plan.seeds_of(range(_SMALL_TRIALS)), small, defaults.DENSITY, _SMALL_GENERATIONS):
-        return
-    trials = min(_TRIALS, plan.soups)
     padded_area = (board.size.width + 512) * board.size.height
     updates = _TRIAL_CELL_UPDATES * _USUAL_GATES // max(_USUAL_GATES, len(circuit_of(plan.rule).gates))
-    trials = min(trials, max(1, updates // (padded_area << 12)))
+    trials = min(_TRIAL_BOARDS, plan.soups, max(1, updates // (padded_area << 12)))
     generations = min(plan.max_generations, max(2, updates // (trials * padded_area)))
-    if not _any_settles(settler, plan.seeds_of(range(trials)), board.size, board.density, generations):
-        raise DoesNotSettleError(
-            f"the rule {plan.rule} does not settle: every board tried was still changing after {generations:,} "
-            f"generations. To wait longer, set --max-generations above {defaults.MAX_GENERATIONS:,}"
+    if not _enough_settle(settler, plan.seeds_of(range(trials)), board.size, board.density, generations, 1):
+        finding = f"every board tried was still changing after {generations:,} generations"
+        raise _refusal_of_boards(plan, board, finding, stop)
+
+
+def refuse_mostly_unsettled(plan: Plan, board: BoardPlan, settled: int, boards: int, stop: Flag) -> None:
+    if settled < boards / 2:
+        finding = f"{boards - settled} of the first {boards} did not repeat in {plan.max_generations:,} generations"
+        raise _refusal_of_boards(plan, board, finding, stop)
+
+
+def _refusal_of_boards(plan: Plan, board: BoardPlan, finding: str, stop: Flag) -> DoesNotSettleError:
+    """The rule is blamed only if it does not settle on an ordinary board either."""
+    if _small_boards_settle(plan, _SMALL_BOARD, board.edges, stop, wanted=_SMALL_TRIALS * 3 // 4):
+        return DoesNotSettleError(
+            f"a board of {board.size} does not settle in time, though one of {_SMALL_BOARD} does in {plan.rule}: "
+            f"{finding}. Try another size. {_WAY_ON}"
         )
+    return DoesNotSettleError(f"the rule {plan.rule} does not settle on boards: {finding}. {_WAY_ON}")
 
 
-def _any_settles(settler: BoardSettler, seeds: list[str], size: Size, density: float, generations: int) -> bool:
-    for seed in seeds:
+def _small_boards_settle(plan: Plan, size: Size, edges: Edges, stop: Flag, wanted: int = 1) -> bool:
+    settler = BoardSettler(plan.rule, size, edges, stop, many=False)
+    seeds = [f"{_TRIAL_SEED}{number}" for number in range(_SMALL_TRIALS)]
+    return _enough_settle(settler, seeds, size, defaults.DENSITY, _SMALL_GENERATIONS, wanted)
+
+
+def _enough_settle(
+    settler: BoardSettler, seeds: list[str], size: Size, density: float, generations: int, wanted: int
+) -> bool:
+    for tried, seed in enumerate(seeds, start=1):
         settler.boards.hold(1)
         fill_at_random(settler.boards.starts, [seed], size, density)
         settler.settle(generations)
-        if settler.boards.period[0] > 0:
-            return True
-    return False
-
-
-def refuse_mostly_unsettled(plan: Plan, settled: int, boards: int) -> None:
-    if 0 < settled < boards / 2 and not plan.has_own_limit:
-        raise DoesNotSettleError(
-            f"the rule {plan.rule} does not settle: {boards - settled} of the first {boards} boards never stopped "
-            "changing. To count those that do settle, set --max-generations"
-        )
+        wanted -= int(settler.boards.period[0] > 0)
+        if wanted == 0 or wanted > len(seeds) - tried:
+            break
+    return wanted == 0
 
 
 def refuse_full_boards(plan: Plan, board: BoardPlan, final_populations: Integers) -> None:
+    """A census that asks for lifespans has a use for such boards."""
     if not plan.lifespans and len(final_populations) and final_populations.min() > max(100, board.size.area / 3):
         raise DoesNotSettleError(
-            f"the rule {plan.rule} does not settle into separate objects: it is explosive, and its ash filled "
-            "every board tried. To measure lifespans all the same, add --lifespans"
+            f"the rule {plan.rule} does not settle into separate objects on a board of {board.size}: its ash covered "
+            f"over a third of every board tried. {_WAY_ON}"
         )

@@ -13,7 +13,7 @@ from lifelab.base.files import STANDARD_STREAM, Content, check_writable
 from lifelab.cli import options, parsing
 from lifelab.cli.opening import read_templates
 from lifelab.cli.outputs import Outputs, despite_failures
-from lifelab.cli.parsing import warn_unused
+from lifelab.cli.parsing import warn_unused, was_typed
 
 
 def census(
@@ -21,7 +21,9 @@ def census(
     soups: Annotated[
         int | None,
         Option(
-            metavar="N", parser=parsing.count, help=f"How many random starts to run; {defaults.SOUPS:,} if not given."
+            metavar="N",
+            parser=parsing.count,
+            help=f"How many to run; {defaults.SOUPS:,}, or all of --starts, if not given.",
         ),
     ] = None,
     duration: Annotated[
@@ -32,7 +34,12 @@ def census(
         str | None, Option(metavar="S", help="The same seed gives the same census. Made up if not given.")
     ] = None,
     rule: options.PlainRule = defaults.RULE,
+    starts: Annotated[
+        str | None,
+        Option(metavar="PATH", help="Run your own starts: RLEs in a file or in -, or a folder of patterns."),
+    ] = None,
     max_generations: options.MaxGenerations = defaults.MAX_GENERATIONS,
+    keep_going: options.KeepGoing = False,
     threads: options.Threads = None,
     device: options.Device = "cpu",
     cluster: Annotated[
@@ -42,8 +49,11 @@ def census(
         str | None, Option(metavar="FILE", help="Keep the census in this file as it runs. The same command resumes.")
     ] = None,
     symmetry: Annotated[
-        str, Option(metavar="Y", help="On the plane: one of Catagolue's 16, such as C2_4, D4_+1 or D8_1.")
+        str, Option(metavar="Y", help="On the plane: one of Catagolue's, such as C2_4, D8_1, 1x256 or iC1.")
     ] = defaults.SYMMETRY,
+    soup_size: Annotated[
+        str | None, Option(metavar="WxH", help="On the plane: the size of the soups; 16x16 if not given.")
+    ] = None,
     lifespans: Annotated[bool, Option("--lifespans", help="Measure lifespans too. Boards always do.")] = False,
     board: Annotated[
         str | None,
@@ -54,7 +64,7 @@ def census(
         Option(
             metavar="D",
             parser=parsing.share,
-            help=f"On boards: the share of live cells; {defaults.DENSITY} if not given.",
+            help=f"The share of live cells; {defaults.DENSITY} if not given.",
         ),
     ] = None,
     edges: Annotated[str | None, Option(metavar="torus|dead", help="On boards: a torus if not given.")] = None,
@@ -67,25 +77,42 @@ def census(
     csv: options.CsvFile = None,
     plot: options.PlotFile = None,
     report: options.ReportFile = None,
+    haul: options.HaulFile = None,
 ) -> None:
-    """Run random starts until they settle, then name and count the objects left."""
+    """Run random starts, or your own, until they settle, then name and count the objects left."""
+    from lifelab.censuses.run import USUAL_RULE
+    from lifelab.censuses.starts.stream import mark_as_inputs
+    from lifelab.views.census import announce
     from lifelab.views.progress import progress_bar
 
     figures = read_templates(templates)
-    outputs = Outputs(as_json, csv, plot, report)
+    if starts is not None:
+        mark_as_inputs(starts)
+        # A settings file's board, seed and density are for random starts.
+        board = board if was_typed(context, "board") else None
+        edges = edges if was_typed(context, "edges") else None
+        warn_unused(context, "seed", "density", "symmetry", "soup_size", purpose="random starts")
+        seed = density = soup_size = None
+        symmetry = defaults.SYMMETRY
+    elif soup_size is not None and not was_typed(context, "board"):
+        board = None
+        edges = edges if was_typed(context, "edges") else None
+    is_rule_given = was_typed(context, "rule") or rule != defaults.RULE
+    outputs = Outputs(as_json, csv, plot, report, haul)
     outputs.check({"--store": store, "--each": each})
     if each is not None:
         check_writable(each, Content.RESULT)
     if cluster not in (None, "local"):
         warn_unused(context, "threads", purpose="this machine's cores, not a scheduler's workers")
     try:
-        with progress_bar(soups if soups or duration else defaults.SOUPS, "boards" if board else "soups") as progress:
+        total = soups if soups or duration or starts else defaults.SOUPS
+        with progress_bar(total, "boards" if board else "starts" if starts else "soups") as progress:
             result = lifelab.census(
                 soups,
                 seed=seed,
-                rule=rule,
+                rule=rule if is_rule_given else USUAL_RULE,
                 symmetry=symmetry,
-                lifespans=lifespans or _measures_lifespans(store, has_report=report is not None),
+                lifespans=lifespans or (report is not None and not _holds_soups(store)),
                 board=board,
                 density=density,
                 edges=edges,
@@ -100,6 +127,10 @@ def census(
                 stable_window=stable_window,
                 templates=figures,
                 language=language,
+                starts=starts,
+                soup_size=soup_size,
+                keep_going=keep_going,
+                on_find=announce,
             )
     except lifelab.CensusInterrupted as interruption:
         # A census of no soups must not replace the files of an earlier one.
@@ -109,19 +140,23 @@ def census(
     _deliver(context, result, outputs)
 
 
-def _measures_lifespans(store: str | None, *, has_report: bool) -> bool:
-    """Without --lifespans, a stored census goes on as it began, and a new one measures them for its page."""
-    if store is not None:
-        with suppress(InputError):  # it is new, or the census will say what is wrong with it
-            return lifelab.report(store).lifespan is not None
-    return has_report
+def _holds_soups(store: str | None) -> bool:
+    """A stored census goes on as it began, while a new one measures lifespans for its page."""
+    from lifelab.censuses.store.reader import read_store
+
+    with suppress(InputError):  # It is new, or the census will say what is wrong with it.
+        return store is not None and read_store(store) is not None
+    return False
 
 
 def _deliver(context: Context, result: "lifelab.CensusResult", outputs: Outputs) -> None:
+    from lifelab.patterns.soup_shapes import OLD
     from lifelab.views.census import print_census
 
     show = partial(print_census, result)
-    outputs.deliver(context, result, show, soups=result.soups, seed=result.seed, lifespans=result.lifespan is not None)
+    used = {} if result.has_own_starts else {"soups": result.soups, "seed": result.seed}
+    old = {"symmetry": result.symmetry + OLD} if result.has_old_soups else {}
+    outputs.deliver(context, result, show, None, lifespans=result.lifespan is not None, **used, **old)
 
 
 def report(
@@ -136,12 +171,13 @@ def report(
     csv: options.CsvFile = None,
     plot: options.PlotFile = None,
     report: options.ReportFile = None,
+    haul: options.HaulFile = None,
 ) -> None:
     """Show the census in a store, or in several together. They may still be running."""
     from lifelab.views.census import print_census, print_samples, report_as_dict
 
     figures = read_templates(templates)
-    outputs = Outputs(as_json, csv, plot, report)
+    outputs = Outputs(as_json, csv, plot, report, haul)
     outputs.check()
     if csv == STANDARD_STREAM:
         warn_unused(context, "wanted", purpose="the printed report, not the CSV")

@@ -78,6 +78,9 @@ Symmetry = Annotated[str | None, Option("--symmetry", metavar="Y", help="The sym
 MaxGenerations = Annotated[
     int, Option(metavar="N", parser=parsing.count, help="A start that lasts longer is counted as unresolved.")
 ]
+KeepGoing = Annotated[
+    bool, Option("--keep-going", help="Go on in a rule that seems not to settle, and count what does.")
+]
 Threads = Annotated[
     int | None, Option(metavar="N", parser=parsing.count, help="The most to use; one for each core if not given.")
 ]
@@ -125,4 +128,5 @@ CsvFile = Annotated[
     str | None, Option("--csv", metavar="FILE", help="Also write the table as CSV; - for standard output.")
 ]
 PlotFile = Annotated[str | None, Option("--plot", metavar="FILE", help="Also draw a plot, as .png or .svg.")]
+HaulFile = Annotated[str | None, Option("--haul", metavar="FILE", help="Also write it as apgsearch writes its logs.")]
 ReportFile = Annotated[str | None, Option("--report", metavar="FILE.html", help="Also write a page with all of it.")]

@@ -20,7 +20,7 @@ from lifelab.cli.streams import write_output_as_a_file
 if TYPE_CHECKING:
     from lifelab.views.results import Result
 
-_FILE_OPTIONS = "csv", "plot", "report", "each", "store", "settings"
+_FILE_OPTIONS = "csv", "plot", "report", "haul", "each", "store", "settings"
 _NO_PART_OF_A_RESULT = *_FILE_OPTIONS, "as_json", "threads", "device", "cluster", "duration", "wanted"
 
 
@@ -32,10 +32,11 @@ class Outputs:
     csv: str | None = None
     plot: str | None = None
     report: str | None = None
+    haul: str | None = None
 
     def check(self, other_files: Mapping[str, str | None] | None = None) -> None:
         """Call it after the inputs are read and before the work, so that a slip loses neither."""
-        files = {**(other_files or {}), "--plot": self.plot, "--report": self.report}
+        files = {**(other_files or {}), "--plot": self.plot, "--report": self.report, "--haul": self.haul}
         if self.csv != STANDARD_STREAM:
             files["--csv"] = self.csv
         elif self.as_json:
@@ -45,7 +46,7 @@ class Outputs:
         check_file_names(files, prints_json=self.as_json)
         if self.report and self.report.lower().endswith(".pdf"):
             raise InputError("--report writes HTML. For a PDF, print the page from a browser")
-        for path in self.csv, self.report:
+        for path in self.csv, self.report, self.haul:
             if path is not None and path != STANDARD_STREAM:
                 check_writable(path, Content.RESULT)
         if self.plot is not None:
@@ -73,6 +74,8 @@ class Outputs:
             steps.append(partial(lifelab.plot, result, self.plot))
         if self.report:
             steps.append(partial(lifelab.write_report, result, self.report, command=_command_line(context, used)))
+        if self.haul and isinstance(result, lifelab.CensusResult):
+            steps.append(partial(lifelab.write_haul, result, self.haul))
         write_all(*steps)
 
 

@@ -1,5 +1,7 @@
 """Random boards that depend on their seed alone. docs/definitions.md specifies the generator."""
 
+import hashlib
+from collections.abc import Iterable
 from numbers import Real
 
 import numpy as np
@@ -11,7 +13,6 @@ from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import GOLDEN, mix, multiply_add
 from lifelab.jit.structs import Integers, Struct, Words
-from lifelab.patterns.soups import digests
 
 _DIGITS = 32
 
@@ -23,6 +24,10 @@ class _Order(Struct):
     height: int
     threshold: int
     rows: Words
+
+
+def digests(seeds: Iterable[str]) -> bytes:
+    return b"".join([hashlib.sha256(seed.encode()).digest() for seed in seeds])
 
 
 def check_density(density: float) -> float:
@@ -41,7 +46,9 @@ def fill_at_random(rows: Words, seeds: list[str], size: Size, density: float) ->
     order = _Order()
     order.keys = np.frombuffer(digests(seeds), "<i8")[::4]
     order.count = len(seeds)
-    order.width, order.height, order.threshold, order.rows = *size, threshold_of(density), rows
+    order.width, order.height = size
+    order.threshold = threshold_of(density)
+    order.rows = rows
     compiled(fill_boards)(order)
 
 

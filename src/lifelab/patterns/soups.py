@@ -1,56 +1,31 @@
-"""Catagolue's hashsoups: the SHA-256 of a seed as a 16x16 square, repeated under a symmetry."""
+"""Soups from their seeds. In Catagolue's, the SHA-256 of the seed is a block of 256 cells."""
 
-import hashlib
 import secrets
-from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted
+from lifelab.cells.packed import words_in_row
+from lifelab.cells.strips import Strips
 from lifelab.engines.window.cells import empty_window, load_window, merged, store_window
-from lifelab.geometry.symmetry import SUBGROUPS
 from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import kernel
 from lifelab.jit.scalars import lowest_one
 from lifelab.jit.structs import Struct, Words
+from lifelab.patterns.random_boards import digests, fill_at_random
+from lifelab.patterns.soup_shapes import SYMMETRIES as SYMMETRIES
+from lifelab.patterns.soup_shapes import Placed, SoupShape
+from lifelab.patterns.soup_shapes import parse_symmetry as parse_symmetry
+from lifelab.rules.rule import LIFE, Rule
 
-Place = tuple[int, int]
-# Every soup fits the 32x32 square with this corner.
+# A soup of one of the square's symmetries fits the 32x32 square with this corner.
 CORNER = -16
 _SIDE = 32
+_DIGEST_BITS = 256
 _LONGEST_SEED = 1000
 _DIGITS_OF_NUMBER = len(str(limits.SOUPS))
-
-
-# Each of Catagolue's symmetries is a group, and a centre in half cells from the middle of the cell (0, 0).
-_ON_A_CELL, _ON_TOP_EDGE, _ON_LEFT_EDGE, _ON_A_CORNER = (0, 0), (0, -1), (-1, 0), (-1, -1)
-SYMMETRIES = {
-    "C1": ("C1", _ON_A_CELL),
-    "C2_1": ("C2", _ON_A_CELL),
-    "C2_2": ("C2", _ON_TOP_EDGE),
-    "C2_4": ("C2", _ON_A_CORNER),
-    "C4_1": ("C4", _ON_A_CELL),
-    "C4_4": ("C4", _ON_A_CORNER),
-    "D2_+1": ("D2_+", _ON_A_CELL),
-    "D2_+2": ("D2_+", _ON_TOP_EDGE),
-    "D2_x": ("D2_x", _ON_A_CELL),
-    "D4_+1": ("D4_+", _ON_A_CELL),
-    "D4_+2": ("D4_+", _ON_LEFT_EDGE),
-    "D4_+4": ("D4_+", _ON_A_CORNER),
-    "D4_x1": ("D4_x", _ON_A_CELL),
-    "D4_x4": ("D4_x", _ON_A_CORNER),
-    "D8_1": ("D8", _ON_A_CELL),
-    "D8_4": ("D8", _ON_A_CORNER),
-}
-
-
-def parse_symmetry(symmetry: str) -> str:
-    for name in SYMMETRIES:
-        if name.lower() == str(symmetry).strip().lower():
-            return name
-    raise InputError(f"unknown symmetry {quoted(symmetry)}: expected one of {', '.join(SYMMETRIES)}")
 
 
 def check_seed(seed: str | int | None) -> str:
@@ -74,33 +49,53 @@ def _check_seed_text(seed: str, longest: int) -> None:
         raise InputError(f"a seed must be printable text of at most {_LONGEST_SEED:,} characters, not {quoted(seed)}")
 
 
-def digests(seeds: Iterable[str]) -> bytes:
-    return b"".join([hashlib.sha256(seed.encode()).digest() for seed in seeds])
+def soup_cells(seed: str, shape: SoupShape, rule: Rule) -> Strips:
+    shape.check(rule)
+    cells = cells_of_soups([seed], shape, rule)
+    return Strips.from_points(cells.xs, cells.ys)
 
 
-def _first_places(symmetry: str, x: int, y: int) -> list[Place]:
-    """Where a cell of the square goes before the symmetry repeats it. A diagonal mirror takes half the square."""
-    if symmetry.startswith("D4_x"):
-        return [(x, y)] * (x >= y) + [(y, -symmetry.endswith("4") - x)] * (x <= y)
-    return [] if symmetry.startswith(("D2_x", "D8")) and x < y else [(x, y)]
+def cells_of_soups(seeds: list[str], shape: SoupShape, rule: Rule) -> Placed:
+    """The source of each cell is the index of its seed. The seeds of one call must begin alike."""
+    if shape.size is None or shape.density is None:
+        images = _images_of_bits(shape, rule, _is_sideways(seeds[0]))
+        bits = np.unpackbits(np.frombuffer(digests(seeds), np.uint8)).reshape(-1, _DIGEST_BITS)
+        soups, live = np.nonzero(bits[:, images.sources])
+        return Placed(images.xs[live], images.ys[live], soups)
+    width, height = shape.size
+    blocks = np.zeros((len(seeds) * height, words_in_row(width)), np.uint32)
+    fill_at_random(blocks, seeds, shape.size, shape.density)
+    xs, rows = Strips.from_rows(blocks).points().T
+    cells = shape.place(xs, rows % height, rule, is_sideways=_is_sideways(seeds[0]))
+    return cells._replace(sources=rows[cells.sources] // height)
 
 
-def digest_images(symmetry: str, seed: str) -> Words:
+def _is_sideways(seed: str) -> bool:
+    return seed.startswith("l_")
+
+
+@lru_cache(16)
+def _images_of_bits(shape: SoupShape, rule: Rule, is_sideways: bool) -> Placed:
+    ys, xs = np.divmod(np.arange(_DIGEST_BITS), shape.block.width)
+    return shape.place(xs, ys, rule, is_sideways=is_sideways)
+
+
+def fits_a_window(shape: SoupShape, rule: Rule) -> bool:
+    """Whether `soup_rows` can make its soups."""
+    return shape.size is None and all(np.ptp(axis) < _SIDE for axis in _images_of_bits(shape, rule, False)[:2])
+
+
+def digest_images(symmetry: str, seed: str, rule: Rule = LIFE) -> Words:
     """For each bit of a digest, the 32 rows of the cells that it makes alive."""
-    return _images(symmetry, seed.startswith("l_"))
+    return _rows_of_bits(symmetry, rule, _is_sideways(seed))
 
 
-@cache
-def _images(symmetry: str, old_seed: bool) -> Words:
-    name, centre = SYMMETRIES[symmetry]
-    if symmetry == "C2_2" and old_seed:  # Catagolue lays these soups on their side if the seed begins with l_.
-        centre = _ON_LEFT_EDGE
-    rows = np.zeros((256, _SIDE), np.uint32)
-    for bit in range(256):
-        for place in _first_places(symmetry, bit % 16, bit // 16):
-            for transform in SUBGROUPS[name][0]:
-                x, y = transform.about(centre, *place)
-                rows[bit, y - CORNER] |= 1 << (x - CORNER)
+@lru_cache(16)
+def _rows_of_bits(symmetry: str, rule: Rule, is_sideways: bool) -> Words:
+    xs, ys, bits = _images_of_bits(SoupShape(symmetry), rule, is_sideways)
+    left, top = (min(max(CORNER, axis.max() - _SIDE + 1), axis.min()) for axis in (xs, ys))
+    rows = np.zeros((_DIGEST_BITS, _SIDE), np.uint32)
+    np.bitwise_or.at(rows, (bits, ys - top), (1 << (xs - left)).astype(np.uint32))
     return rows
 
 
@@ -123,12 +118,13 @@ def overlay_images(order: _Order) -> None:
         store_window(order.rows, soup * _SIDE, rows)
 
 
-def soup_rows(seeds: list[str], symmetry: str) -> Words:
+def soup_rows(seeds: list[str], symmetry: str, rule: Rule = LIFE) -> Words:
     """For each seed, the 32 rows of its soup. The seeds of one call must begin alike."""
     order = _Order()
     bits = np.unpackbits(np.frombuffer(digests(seeds), np.uint8))
-    order.count, order.bits = len(seeds), np.packbits(bits, bitorder="little").view("<u4")
-    order.images = digest_images(symmetry, seeds[0])
+    order.count = len(seeds)
+    order.bits = np.packbits(bits, bitorder="little").view("<u4")
+    order.images = digest_images(symmetry, seeds[0], rule)
     order.reserve(rows=len(seeds) * _SIDE)
     compiled(overlay_images)(order)
     return order.rows.reshape(-1, _SIDE)

@@ -1,6 +1,8 @@
 """A census for a terminal, with pictures. Everything goes through `Text`, so that no seed is ever read as markup."""
 
+import sys
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from rich import box
@@ -17,7 +19,8 @@ from lifelab.views.outlines.outline import many
 from lifelab.views.pictures import small_picture
 
 _COMMONEST = 10
-_RAREST = 5
+_FINDS = 8
+_LEAST_FINDS = 5  # The rarest objects make up this number.
 _LONGEST_CODE = 56
 _HOW_TO_OPEN = "give one of these to `lifelab analyze` or `lifelab run`:"
 
@@ -26,6 +29,14 @@ def print_census(result: CensusResult) -> None:
     console = Console()
     for part in _parts(result, console.options.ascii_only):
         console.print(part, soft_wrap=isinstance(part, Text))  # a seed must stay in one piece
+
+
+def announce(found: ObjectCount) -> None:
+    """On standard error, where it shows above any progress bar."""
+    period = f" of period {found.period}" if found.period and found.kind is not Kind.STILL_LIFE else ""
+    name = f"{found.name}, " if found.name else ""
+    soup = wording.shown(found.sample_soup, found.sample_seed)
+    print(printable(f"Found {name}{found.code} ({wording.kind_of(found, 'en')}{period}) in {soup}"), file=sys.stderr)
 
 
 def print_samples(result: CensusResult, wanted: str) -> None:
@@ -57,23 +68,32 @@ def _parts(result: CensusResult, ascii_only: bool) -> Iterator[RenderableType]:
     yield Text(wording.title_of(result), "bold")
     yield from map(Text, wording.opening_lines(result))
     commonest = result.objects[:_COMMONEST]
-    rarest = result.objects[_COMMONEST:][-_RAREST:][::-1]
+    finds = wording.finds_of(result)[:_FINDS]
+    rarest = (found for found in reversed(result.objects[_COMMONEST:]) if found not in finds)
+    finds += islice(rarest, max(0, _LEAST_FINDS - len(finds)))
     if commonest:
         yield _table(result, "Commonest objects", commonest, "Share", ascii_only)
-    if rarest:
-        yield _table(result, "Rarest finds", rarest, "Seed", ascii_only)
+    if finds:
+        yield _table(result, "Best finds", finds, "Start" if result.has_own_starts else "Seed", ascii_only)
         # These are lines of their own, since a table would fold them.
         yield Text(f"To open a find's {wording.noun_of(result)}, {_HOW_TO_OPEN}")
-        for found in rarest:
-            yield Text.assemble(f"  {found.sample_soup}  ", (printable(found.name or _short_code(found)), "dim"))
-    if len(result.objects) > _COMMONEST + _RAREST:
+        for found in finds:
+            label = printable(found.name or _short_code(found))
+            yield Text.assemble(f"  {wording.shown(found.sample_soup, found.sample_seed)}  ", (label, "dim"))
+    if len(result.objects) > len({*commonest, *finds}):
         yield Text(f"--json lists all {len(result.objects):,} types.", "dim")
+    if result.longest:
+        yield Text("\nLongest lives, in generations", "bold")
+        width = len(f"{result.longest[0].lifespan:,}")
+        yield from (
+            Text(f"  {life.lifespan:{width},}  {wording.shown(life.soup, life.seed)}") for life in result.longest
+        )
     yield from map(Text, wording.lifespan_lines(result))
     yield from (Text(line, "yellow") for line in wording.unresolved_lines(result))
 
 
 def _table(result: CensusResult, title: str, objects: Sequence[ObjectCount], last: str, ascii_only: bool) -> Table:
-    """The last column is `Share` or `Seed`."""
+    """The last column is `Share`, or else the heading of the sample's seed."""
     table = Table(title=f"\n{title}", title_style="bold", title_justify="left", box=box.HORIZONTALS, show_lines=True)
     table.add_column(style="green", no_wrap=True)
     table.add_column("Object", overflow="fold")
@@ -85,7 +105,7 @@ def _table(result: CensusResult, title: str, objects: Sequence[ObjectCount], las
         code = _short_code(found)
         name = Text.assemble((printable(found.name), "bold"), "\n", (code, "dim")) if found.name else Text(code)
         picture = Text("\n".join(small_picture(cells_of(found.code), ascii_only=ascii_only)))
-        note = found.sample_seed if last == "Seed" else wording.share(found.count / total)
+        note = wording.share(found.count / total) if last == "Share" else found.sample_seed
         table.add_row(picture, name, _kind(found, result.language), Text(f"{found.count:,}"), Text(note))
     return table
 

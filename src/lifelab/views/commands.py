@@ -7,6 +7,7 @@ from lifelab.analysis.result import Analysis
 from lifelab.base import defaults
 from lifelab.censuses.result import CensusResult
 from lifelab.censuses.sweep.result import SweepResult
+from lifelab.patterns.soup_shapes import OLD
 from lifelab.views.outlines.studies import coordinates_of
 from lifelab.views.results import Result
 
@@ -35,8 +36,13 @@ def command_for(result: Result) -> str:
     board = {"board": result.board and "{}x{}".format(*result.board), "edges": result.edges, "density": result.density}
     starts = {"seed": result.seed, "rule": result.rule} | board
     if isinstance(result, CensusResult):
-        own = {"symmetry": None if result.board else result.symmetry, "lifespans": result.lifespan is not None}
-        return command_line("census", {"soups": result.soups} | starts | own | _limits(result))
+        symmetry = None if result.board else result.symmetry + OLD * result.has_old_soups
+        starts |= {"symmetry": symmetry, "soup_size": result.soup_size and "{}x{}".format(*result.soup_size)}
+        if result.faulty:
+            starts = {"starts": "PATH", "rule": result.rule}
+        own = {"lifespans": result.lifespan is not None, "keep_going": result.keeps_going}
+        soups = result.soups + (result.faulty.count if result.faulty else 0)
+        return command_line("census", {"soups": soups} | starts | own | _limits(result))
     length = {"generations": len(result.generations) - 1}
     if result.seed is None:
         return command_line("symmetry", length, ["PATTERN"])

@@ -16,7 +16,7 @@ from lifelab.censuses.counting import Findings, ShapeCounter
 from lifelab.censuses.plan import BoardPlan, Plan
 from lifelab.censuses.result import SoupRecord
 from lifelab.censuses.tally import Tally
-from lifelab.censuses.unsettled import refuse_endless_chaos, refuse_full_boards, refuse_mostly_unsettled
+from lifelab.censuses.unsettled import judges_boards, refuse_endless_chaos, refuse_full_boards, refuse_mostly_unsettled
 from lifelab.formats.rle import rle_body
 from lifelab.geometry.points import x_of, y_of
 from lifelab.geometry.rectangles import Size
@@ -78,15 +78,14 @@ class BoardWorker:
     def run(self, batch: Sequence[int]) -> Tally:
         plan = self._plan
         boards = self._settler.boards
-        # A sweep with a limit of its own counts the boards that pass it, however many they are.
-        is_trial = batch[0] == 0 and (plan.counts_objects or not plan.has_own_limit)
+        is_trial = batch[0] == 0 and judges_boards(plan)
         if is_trial:
             refuse_endless_chaos(plan, self._board, self._settler, self._stop)
         self._fill(batch)
         self._settler.settle(plan.max_generations)
         if is_trial:
             resolved = boards.period[: len(batch)] > 0
-            refuse_mostly_unsettled(plan, int(resolved.sum()), len(batch))
+            refuse_mostly_unsettled(plan, self._board, int(resolved.sum()), len(batch), self._stop)
             refuse_full_boards(plan, self._board, self._final_populations()[resolved])
         return self._count(batch)
 

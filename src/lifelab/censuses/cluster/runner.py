@@ -17,7 +17,9 @@ from lifelab.censuses.cluster.roster import Roster
 from lifelab.censuses.cluster.tasks import Done, make_task
 from lifelab.censuses.devices import Device, WorkerPool
 from lifelab.censuses.plan import Plan
+from lifelab.censuses.plane.worker import soups_in_batch
 from lifelab.censuses.schedule import FIRST_BATCH
+from lifelab.censuses.starts.sources import Batch
 from lifelab.censuses.tally import Tally
 from lifelab.jit.scalars import Flag
 
@@ -33,7 +35,7 @@ _CLOSE_SECONDS = 10
 
 @dataclass(eq=False)
 class _Job:
-    batch: range
+    batch: Batch
     outcome: Future[Tally] = field(default_factory=Future)
     task: Any = None
     allowed: frozenset[str] = frozenset()  # the workers that may run the task
@@ -54,7 +56,7 @@ class Cluster:
         self._submitted = 0
         self._has_results = False
         self._failure: Exception | None = None
-        first_size = min(FIRST_BATCH, boards_in_batch(plan.board.size)) if plan.board else FIRST_BATCH
+        first_size = min(FIRST_BATCH, boards_in_batch(plan.board.size) if plan.board else soups_in_batch(plan))
         self._full_size = self._least_size = first_size
 
     @property
@@ -70,7 +72,7 @@ class Cluster:
         self._thread.start()
         return self._ready
 
-    def submit(self, batch: range) -> Future[Tally]:
+    def submit(self, batch: Batch) -> Future[Tally]:
         job = _Job(batch)
         self._submitted = batch.stop
         self._jobs.add(job)

@@ -11,6 +11,7 @@ from lifelab.base.errors import DoesNotSettleError, InputError
 from lifelab.censuses.cluster.versions import make_lifelab_check
 from lifelab.censuses.devices import Device, WorkerPool
 from lifelab.censuses.plan import Plan
+from lifelab.censuses.starts.sources import Batch
 from lifelab.censuses.tally import Tally
 from lifelab.censuses.worker import run_in_pieces
 from lifelab.jit.scalars import Flag
@@ -28,7 +29,7 @@ class Done(NamedTuple):
 Reply = tuple[str, bytes | str]
 
 
-def make_task(plan: Plan, device: Device, batch: range) -> Callable[[], Reply]:
+def make_task(plan: Plan, device: Device, batch: Batch) -> Callable[[], Reply]:
     """A closure travels as code, so it needs no lifelab on the scheduler.
 
     It returns its faults, because Dask does not say which worker raised an exception.
@@ -55,7 +56,7 @@ def make_task(plan: Plan, device: Device, batch: range) -> Callable[[], Reply]:
     return census_batch
 
 
-def _run(plan: Plan, device: Device, batch: range) -> bytes | str:
+def _run(plan: Plan, device: Device, batch: Batch) -> bytes | str:
     with _lock:
         workers = _workers(plan, device)
     try:

@@ -8,42 +8,49 @@ from numpy.typing import NDArray
 
 from lifelab.analysis.growth import REPLICATOR
 from lifelab.analysis.objects.separation import Separator
-from lifelab.cells.packed import unpack
+from lifelab.cells.strips import Strips
 from lifelab.censuses.arena.batch import NEEDS_TILES, ArenaSoups
-from lifelab.censuses.counting import Findings, ShapeCounter, by_code
+from lifelab.censuses.counting import Findings, ShapeCounter, add_fate
+from lifelab.censuses.longest import LongestLives
 from lifelab.censuses.plan import Plan
-from lifelab.censuses.plane.batch import Soups
+from lifelab.censuses.plane.batch import Pieces, Soups
 from lifelab.censuses.plane.growth import FIRST_LOOK
 from lifelab.censuses.plane.long_soups import LongSoups, SoupResult, horizon
+from lifelab.censuses.plane.trial import TileTrial
 from lifelab.censuses.result import SoupRecord
+from lifelab.censuses.starts.stack import Stack
 from lifelab.censuses.tally import Tally
-from lifelab.censuses.unsettled import refuse_unsettled_soups
+from lifelab.censuses.unsettled import judge_soups
+from lifelab.censuses.worker import run_on_plane
 from lifelab.geometry.points import point
 from lifelab.jit.cache import compiled
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import Status
-from lifelab.jit.structs import Integers, Words
-from lifelab.patterns.soups import CORNER, overlay_images, soup_rows
+from lifelab.jit.structs import Integers
+from lifelab.patterns.soups import overlay_images
 
 Resolved = NDArray[np.bool_]
 
 # Tile steps before a soup is run again alone, to the same result. Less is wasted once some are seen to grow.
 _WORK_IN_BATCH, _WORK_AMONG_GROWERS = 1 << 19, 1 << 14
-# For a soup that is run alone. Moved by four cells, a 16x16 soup starts in the middle of one tile.
-_ROW_PLACES = point(np.full(32, CORNER + 4), np.arange(32) + CORNER + 4)
+_MOST_IN_BATCH = 1024
+_CELLS_IN_BATCH = 1 << 21
 
 
 def needs_lifespans(plan: Plan) -> bool:
     """Under a low limit, only its lifespan tells whether a soup settled in time."""
-    return plan.lifespans or plan.max_generations < FIRST_LOOK
+    return plan.lifespans or plan.records or plan.max_generations < FIRST_LOOK
+
+
+def soups_in_batch(plan: Plan) -> int:
+    return max(1, min(_MOST_IN_BATCH, _CELLS_IN_BATCH // plan.shape.area))
 
 
 class PlaneWorker:
-    batch_size = 1024
-
     def __init__(self, plan: Plan, stop: Flag) -> None:
         self._plan = plan
         self._stop = stop
+        self.batch_size = soups_in_batch(plan)
         self._until = min(FIRST_LOOK, horizon(plan.max_generations))
         self._soups = Soups(plan.rule, stop)
         self._separator = Separator(plan.rule)
@@ -51,6 +58,7 @@ class PlaneWorker:
         self._most_work = _WORK_IN_BATCH
         self.identify = self._separator.objects
         self._counter = ShapeCounter(self._soups.ash, self.identify, plan.rule)
+        self._longest = LongestLives()
         compiled(overlay_images)
 
     @cached_property
@@ -58,41 +66,72 @@ class PlaneWorker:
         return LongSoups(self._plan.rule, self._plan.max_generations, self._separator, self._stop)
 
     def run(self, batch: Sequence[int]) -> Tally:
-        """Most soups end in the arena, and most of the rest on the plane. The last few are run alone."""
         plan = self._plan
-        rows = soup_rows(self._plan.seeds_of(batch), self._plan.symmetry)
-        self._counter.begin_batch()
-        outcomes = self._arena.settle(rows, self._until, with_lifespans=needs_lifespans(plan))
-        tally, resolved = self._tally(self._arena, batch, outcomes)
-        if for_tiles := np.flatnonzero(outcomes == NEEDS_TILES).tolist():
-            outcomes[for_tiles] = self._settle_on_plane(self._arena.lifespan[for_tiles])
-            more, resolved[for_tiles] = self._tally(self._soups, [batch[i] for i in for_tiles], outcomes[for_tiles])
-            tally.add(more)
-        for index, fate in self._long_fates(rows, outcomes, is_first=batch[0] == 0).items():
-            if (fate.lifespan or 0) <= plan.max_generations:
-                resolved[index] = True
-                self._add_fate(tally, batch, index, fate)
-        tally.soups = len(batch)
-        tally.add_unresolved([batch[index] for index in np.flatnonzero(~resolved).tolist()])
+        if batch[0] == 0:
+            judge_soups(plan, TileTrial(plan.rule, self._separator, self._stop))
+        return run_on_plane(plan.plane_source, batch, self._run)
+
+    def add_longest(self, tally: Tally, soups: Integers, ages: Integers) -> None:
+        """For random soups that a GPU has run without measuring their lifespans."""
+        source = self._plan.plane_source
+        self._longest.add(tally, soups, ages, lambda some: self._measured(source.stack(soups[some].tolist())[0]))
+
+    def _run(self, stack: Stack) -> Tally:
+        tally, ages = self._settle(stack, needs_lifespans(self._plan))
+        if not needs_lifespans(self._plan):
+            self._longest.add(tally, np.array(stack.numbers), ages, lambda some: self._measured(stack.chosen(some)))
         return tally
 
-    def _settle_on_plane(self, ages: Integers) -> Integers:
+    def _measured(self, stack: Stack) -> Tally:
+        return self._settle(stack, True)[0]
+
+    def _settle(self, stack: Stack, measures: bool) -> tuple[Tally, Integers]:
+        """Most soups end in the arena, and most of the rest on the plane. The last few are run alone.
+
+        Also gives, for each soup whose lifespan was not measured, an age that is at least as much. The others have -1.
+        """
+        numbers = stack.numbers
+        self._counter.begin_batch()
+        outcomes = self._arena.settle(stack.rows, self._until, with_lifespans=measures)
+        outcomes[list(stack.others)] = Status.TIME_UP  # The arena had only their empty rows.
+        ages = self._arena.lifespan[: len(numbers)].copy()
+        tally, resolved = self._tally(self._arena, numbers, outcomes, measures)
+        handed_on = np.flatnonzero(outcomes == NEEDS_TILES).tolist()
+        for indexes, pieces in (handed_on, self._arena.for_tiles), (list(stack.others), _pieces_of(stack.others)):
+            if indexes:
+                outcomes[indexes] = self._settle_on_plane(pieces, ages[indexes] * (indexes is handed_on), measures)
+                ages[indexes] = self._soups.lifespan[: len(indexes)]
+                own_numbers = [numbers[index] for index in indexes]
+                more, resolved[indexes] = self._tally(self._soups, own_numbers, outcomes[indexes], measures)
+                tally.add(more)
+        ages[~resolved] = -1
+        for index in np.flatnonzero(outcomes != Status.DONE).tolist():
+            if fate := self._fate(stack.cells(index)):
+                resolved[index] = True
+                add_fate(tally, self._plan, numbers[index], fate)
+        tally.add_unresolved([numbers[index] for index in np.flatnonzero(~resolved).tolist()])
+        return tally, ages
+
+    def _settle_on_plane(self, pieces: Pieces, ages: Integers, measures: bool) -> Integers:
         soups = self._soups
-        with_history = needs_lifespans(self._plan)
-        soups.load(self._arena.for_tiles)
-        outcomes = soups.settle(self._until, self._most_work, with_history=with_history)
-        if with_history:
+        soups.load(pieces)
+        outcomes = soups.settle(self._until, self._most_work, with_history=measures)
+        if measures:
             # The population of such a soup may have begun to repeat before it was handed on.
             outcomes[(outcomes == Status.DONE) & (soups.lifespan[: len(ages)] == 0) & (ages > 0)] = Status.TIME_UP
-            soups.lifespan[: len(ages)] += ages
+        soups.lifespan[: len(ages)] += ages
         return outcomes
 
-    def _tally(self, soups: ArenaSoups | Soups, batch: Sequence[int], outcomes: Integers) -> tuple[Tally, Resolved]:
+    def _tally(
+        self, soups: ArenaSoups | Soups, batch: Sequence[int], outcomes: Integers, measures: bool
+    ) -> tuple[Tally, Resolved]:
         plan = self._plan
         lifespans = soups.lifespan[: len(batch)]
-        resolved = (outcomes == Status.DONE) & (lifespans <= plan.max_generations if needs_lifespans(plan) else True)
-        findings = Findings(resolved, soups.ends[: len(batch)], lifespans if plan.lifespans else None)
+        resolved = (outcomes == Status.DONE) & (lifespans <= plan.max_generations if measures else True)
+        findings = Findings(resolved, soups.ends[: len(batch)], lifespans if measures else None)
         tally = self._counter.tally(batch, findings)
+        if not plan.lifespans:
+            tally.lifespans.clear()
         if plan.records:
             figures = zip(lifespans.tolist(), soups.final_population.tolist(), strict=False)
             rows = zip(batch, self._counter.censuses(findings), resolved.tolist(), figures, strict=True)
@@ -104,39 +143,18 @@ class PlaneWorker:
             }
         return tally, resolved
 
-    def _long_fates(self, rows: Words, outcomes: Integers, is_first: bool) -> dict[int, SoupResult]:
-        fates: dict[int, SoupResult] = {}
-        outgrown = failures = 0
-        for index in np.flatnonzero(outcomes != Status.DONE).tolist():
-            if is_first:
-                refuse_unsettled_soups(
-                    self._plan, failures, outgrown, Status.DONE in outcomes or bool(fates), len(outcomes)
-                )
-            if fate := self._long_soups.fate(_cells_of(rows[index])):
-                fates[index] = fate
-            else:
-                failures = failures + 1
-                outgrown = outgrown + self._long_soups.last_outgrew
-                self._most_work = _WORK_AMONG_GROWERS
-        if is_first:
-            refuse_unsettled_soups(
-                self._plan, failures, outgrown, Status.DONE in outcomes or bool(fates), len(outcomes)
-            )
-        return fates
-
-    def _add_fate(self, tally: Tally, batch: Sequence[int], index: int, fate: SoupResult) -> None:
-        for species, count in fate.objects.items():
-            tally.add_objects(species, count, [batch[index]])
-            if species.code == REPLICATOR:
-                self._most_work = _WORK_AMONG_GROWERS
-        if self._plan.lifespans and fate.lifespan is not None:
-            tally.add_lifespans(np.array([fate.lifespan]), np.array([batch[index]]))
-        if self._plan.records:
-            seed = self._plan.seed_of(batch[index])
-            census = by_code(list(fate.objects.elements()))
-            tally.records[batch[index]] = SoupRecord(seed, census, fate.lifespan, fate.final_population)
+    def _fate(self, cells: Strips) -> SoupResult | None:
+        fate = self._long_soups.fate(point(*cells.points().T))
+        if fate is None or any(species.code == REPLICATOR for species in fate.objects):
+            self._most_work = _WORK_AMONG_GROWERS
+        return fate if fate and (fate.lifespan or 0) <= self._plan.max_generations else None
 
 
-def _cells_of(rows: Words) -> Integers:
-    ys, xs = np.nonzero(unpack(rows[:, None], 32))
-    return _ROW_PLACES[ys] + xs
+def _pieces_of(starts: dict[int, Strips]) -> Pieces:
+    pieces = Pieces()
+    pieces.count = len(starts)
+    if starts:
+        pieces.starts = np.cumsum([0, *map(len, starts.values())])
+        pieces.places = np.concatenate([point(cells.xs, cells.ys) for cells in starts.values()])
+        pieces.bits = np.concatenate([cells.bits for cells in starts.values()])
+    return pieces

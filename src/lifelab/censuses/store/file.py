@@ -121,9 +121,11 @@ class StoreFile:
         self._changed_lifespans.clear()
 
     def _unsaved_rows(self, stored: Stored) -> Rows:
+        tally = stored.tally
         if self._needs_every_row:
-            return rows_of(stored, stored.tally.objects, stored.tally.lifespans)
-        return rows_of(stored, self._changed_codes, self._changed_lifespans)
+            return rows_of(stored, tally.objects, tally.lifespans, tally.kept)
+        new_starts = (number for number in tally.kept if number >= self.soups)
+        return rows_of(stored, self._changed_codes, self._changed_lifespans, new_starts)
 
     def _inspect(self, stored: Stored) -> None:
         """Find out what is at the path now."""

@@ -12,8 +12,10 @@ from lifelab.base.errors import InputError, notify, quoted
 from lifelab.base.files import FilePath
 from lifelab.censuses.result import CensusResult, named
 from lifelab.censuses.run import census_names
+from lifelab.censuses.starts.sources import Sample
 from lifelab.censuses.store.reader import read_store
 from lifelab.censuses.store.tables import Stored, first_difference
+from lifelab.censuses.summary import result_of, samples_of
 from lifelab.censuses.tally import Tally
 
 
@@ -26,15 +28,40 @@ def report(
     if not contents:
         raise InputError(f"no soups have been stored in {', '.join(map(str, paths)) or 'any file'}")
     _refuse_mixtures(contents)
-    # Stores of one seed all begin at soup 0, so the longest holds all that the others do.
-    longest = {stored.plan.seed: stored for stored in sorted(contents.values(), key=_extent)}
-    _refuse_shared_soups(longest)
-    parts = [longest[seed] for seed in sorted(longest)]
+    if next(iter(contents.values())).plan.stream:
+        parts = _of_distinct_streams(contents)
+    else:
+        # Stores of one seed all begin at soup 0, so the longest holds all that the others do.
+        longest = {stored.plan.seed: stored for stored in sorted(contents.values(), key=_extent)}
+        _refuse_shared_soups(longest)
+        parts = [longest[seed] for seed in sorted(longest)]
+    if parts[0].plan.shape.is_old:
+        shape = parts[0].plan.shape.symmetry
+        notify(f"These soups are laid out as in lifelab 1.0. To open one by its seed alone, give --symmetry {shape}.")
     return named(_merged(parts), census_names(parts[0].plan, templates, language))
 
 
 def _extent(stored: Stored) -> tuple[int, bool]:
     return stored.tally.soups, stored.plan.lifespans
+
+
+def _of_distinct_streams(contents: dict[str, Stored]) -> list[Stored]:
+    """Without those that are earlier saves of another."""
+    parts: list[Stored] = []
+    for stored in sorted(contents.values(), key=_extent, reverse=True):
+        if not any(_is_earlier_save(stored.tally, part.tally) for part in parts):
+            parts.append(stored)
+    return parts
+
+
+def _is_earlier_save(shorter: Tally, longer: Tally) -> bool:
+    """Whether the longer has the same samples and the same sample starts, as far as the shorter goes."""
+    if shorter.soups == longer.soups:
+        return shorter.digest == longer.digest
+    firsts = {code: [n for n in entry.samples if n < shorter.soups] for code, entry in longer.objects.items()}
+    own = {code: entry.samples for code, entry in shorter.objects.items()}
+    are_alike = all(shorter.kept[number] == longer.kept[number] for number in shorter.kept.keys() & longer.kept.keys())
+    return are_alike and own == {code: samples for code, samples in firsts.items() if samples}
 
 
 def _refuse_mixtures(contents: dict[str, Stored]) -> None:
@@ -63,18 +90,22 @@ def _merged(parts: list[Stored]) -> CensusResult:
         notify("Lifespans are left out, as only some of the stores have them.")
         total.lifespans.clear()
 
-    def seed_of(number: int) -> str:
-        index = bisect_right(offsets, number) - 1
-        return parts[index].plan.seed_of(number - offsets[index])
+    total.longest_from = max(part.tally.longest_from for part in parts)
+    own_samples = [samples_of(part.plan, part.tally) for part in parts]
 
-    plan = replace(parts[0].plan, seed=", ".join(part.plan.seed for part in parts))
-    return total.result(plan, sum(part.seconds for part in parts), seed_of)
+    def sample_of(number: int) -> Sample:
+        index = bisect_right(offsets, number) - 1
+        return own_samples[index](number - offsets[index])
+
+    plan = replace(parts[0].plan, seed=", ".join(part.plan.seed for part in parts if not part.plan.stream))
+    return result_of(plan, total, sum(part.seconds for part in parts), sample_of)
 
 
 def _renumbered(tally: Tally, offset: int) -> Tally:
     objects = {
         code: replace(entry, samples=[soup + offset for soup in entry.samples]) for code, entry in tally.objects.items()
     }
-    longest = (tally.longest[0], tally.longest[1] - offset)
+    longest = [(lifespan, number - offset) for lifespan, number in tally.longest]
     unresolved = [soup + offset for soup in tally.unresolved]
-    return replace(tally, objects=objects, longest=longest, unresolved=unresolved)
+    faults = {soup + offset: fault for soup, fault in tally.faults.items()}
+    return replace(tally, objects=objects, longest=longest, unresolved=unresolved, faults=faults, kept={})

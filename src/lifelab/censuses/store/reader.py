@@ -4,6 +4,7 @@ import json
 import sqlite3
 import time
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from lifelab.censuses.store.checksum import Checksum
 from lifelab.censuses.store.tables import (
     APPLICATION_ID,
     FORMAT_VERSION,
+    OPTIONAL_TABLES,
     TABLES,
     Rows,
     Stored,
@@ -46,7 +48,7 @@ def read_store(path: FilePath, *, waits: bool = True) -> Contents | None:
             return None if rows is None else _contents_of(rows)
         except OSError as error:
             raise InputError(f"cannot read {path}: {error.strerror}") from None
-        except (sqlite3.Error, ValueError, TypeError) as error:
+        except (sqlite3.Error, ValueError, TypeError, KeyError) as error:
             if isinstance(error, InputError):
                 raise
             if not is_busy(error):
@@ -71,7 +73,8 @@ def _read_rows(path: FilePath) -> Rows | None:
         if not schema and Path(path).stat().st_size == 0:
             return None
         has_checksum = _format_of(database) > 1 or "checksum" in schema
-        tables = [table for table in TABLES if has_checksum or table != "checksum"]
+        optional = OPTIONAL_TABLES if has_checksum else (*OPTIONAL_TABLES, "checksum")
+        tables = [table for table in TABLES if table in schema or table not in optional]
         for table in tables:
             if str(schema.get(table)).split() != TABLES[table].split():
                 raise ValueError(f"its table {table} is missing or altered")
@@ -97,7 +100,7 @@ def _format_of(database: sqlite3.Connection) -> int:
 
 def _contents_of(rows: Rows) -> Contents:
     checksum = Checksum()
-    for table in "census", "objects", "lifespans":
+    for table in rows.keys() - {"checksum"}:
         checksum.update(table, rows[table])
     if "checksum" in rows and rows["checksum"] != [(checksum.hex(),)]:
         raise ValueError("its rows do not match their checksum")
@@ -111,21 +114,33 @@ def _contents_of(rows: Rows) -> Contents:
 def _stored_in(rows: Rows) -> Stored:
     [(parameters, soups, seconds, longest_soup, unresolved, first_unresolved)] = rows["census"]
     tally = Tally(soups, lifespans=Counter(dict(rows["lifespans"])))
-    tally.longest = max(tally.lifespans, default=-1), -longest_soup
+    if details := {name: json.loads(value) for name, value in rows.get("census_details", ())}:
+        tally.longest = [(lifespan, -number) for number, lifespan in details["longest"]]
+        tally.longest_from = details["longest_from"]
+        tally.digest = details["digest"]
+        tally.fault_count = details["faulty"]
+        tally.faults = dict(details["faults"])
+        tally.kept = dict(rows.get("census_starts", ()))
+    else:
+        tally.longest = [(max(tally.lifespans), -longest_soup)] if tally.lifespans else []
+        tally.longest_from = soups
     tally.add_unresolved(json.loads(first_unresolved), unresolved)
     for code, kind, period, symmetry, count, samples in rows["objects"]:
         tally.objects[code] = Entry(Species(code, Kind(kind), period, symmetry), count, json.loads(samples))
+    options = json.loads(parameters)
     try:
-        plan = make_plan(soups=soups, records=False, **json.loads(parameters))
+        plan = make_plan(soups=soups, records=False, **options)
     except InputError as error:
         raise ValueError(str(error)) from None
+    if "starts" not in options and not plan.board:  # Only the stores of release 1.0 lack that key.
+        plan = replace(plan, shape=plan.shape.as_in_release_1(plan.rule))
     return Stored(plan, tally, float(seconds))
 
 
 def _check_figures(stored: Stored) -> None:
     """Format 1 has no checksum, so this is all that can be known of its values."""
     tally = stored.tally
-    soups = [-tally.longest[1], *tally.unresolved]
+    soups = [0, *(-number for _, number in tally.longest), *tally.unresolved]
     figures = [tally.unresolved_count, *tally.lifespans, *tally.lifespans.values()]
     for species, count, samples in ((entry.species, entry.count, entry.samples) for entry in tally.objects.values()):
         if not all(isinstance(text, str) and text.isprintable() for text in (species.code, species.symmetry)):
@@ -136,5 +151,7 @@ def _check_figures(stored: Stored) -> None:
         figures += count, species.period or 0
     if not all(isinstance(figure, int) and figure >= 0 for figure in figures + soups):
         raise ValueError("a count is not a whole number")
+    if stored.plan.stream and not tally.named(tally.objects) <= tally.kept.keys():
+        raise ValueError("a sample's start is missing")
     if max(soups) >= tally.soups or tally.lifespans.total() + tally.unresolved_count > tally.soups:
         raise ValueError("its rows tell of more soups than it holds")

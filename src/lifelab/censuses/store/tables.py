@@ -13,12 +13,13 @@ from typing import Any, NamedTuple
 
 from lifelab.base.files import FilePath
 from lifelab.censuses.plan import Plan
+from lifelab.censuses.starts.sources import GivenStarts
 from lifelab.censuses.store.checksum import Checksum, Row
 from lifelab.censuses.tally import Tally
 
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"Life")
-# Format 1 has the same tables, without `checksum`.
+# Format 1 has only the first three tables.
 TABLES = {
     "census": """CREATE TABLE census (
         parameters TEXT NOT NULL, soups INTEGER NOT NULL, seconds REAL NOT NULL, longest_soup INTEGER NOT NULL,
@@ -28,7 +29,11 @@ TABLES = {
         sample_soups TEXT NOT NULL) WITHOUT ROWID""",
     "lifespans": "CREATE TABLE lifespans (lifespan INTEGER PRIMARY KEY, soups INTEGER NOT NULL)",
     "checksum": "CREATE TABLE checksum (value TEXT NOT NULL)",
+    "census_details": "CREATE TABLE census_details (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+    "census_starts": "CREATE TABLE census_starts (soup INTEGER PRIMARY KEY, runs TEXT NOT NULL)",
 }
+# A store may lack these. If it once had them, its checksum shows the loss.
+OPTIONAL_TABLES = "census_details", "census_starts"
 # SQLite waits this long for a lock. Ctrl-C cannot end that wait, so it is short.
 _BUSY_SECONDS = 0.2
 
@@ -45,11 +50,13 @@ def parameters_of(plan: Plan) -> dict[str, Any]:
     """All that a store's numbers depend on, named as `make_plan` names them."""
     board = plan.board
     return {
+        "starts": plan.stream is not None,
         "rule": str(plan.rule),
         "board": board and str(board.size),
         "edges": board and board.edges.value,
-        "density": board and board.density,
-        "symmetry": plan.symmetry,
+        "soup_size": plan.shape.size and str(plan.shape.size),
+        "density": board.density if board else plan.shape.density,
+        "symmetry": plan.shape.symmetry,
         "max_generations": plan.max_generations,
         "stable_window": plan.stable_window,
         "lifespans": plan.lifespans or board is not None,
@@ -87,11 +94,18 @@ def schema_of(database: sqlite3.Connection) -> dict[str, str]:
     return dict(database.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'"))
 
 
-def rows_of(stored: Stored, codes: Iterable[str], lifespans: Iterable[int]) -> Rows:
-    """The totals, and the rows of these codes and lifespans."""
+def rows_of(stored: Stored, codes: Iterable[str], lifespans: Iterable[int], starts: Iterable[int]) -> Rows:
+    """The totals, and the rows of these codes, lifespans and starts."""
     plan, tally, seconds = stored
     parameters = json.dumps(parameters_of(plan))
-    longest_soup = -tally.longest[1]
+    longest_soup = -tally.longest[0][1] if tally.lifespans else 0
+    details = {
+        "longest": [[-number, lifespan] for lifespan, number in tally.longest],
+        "longest_from": tally.longest_from,
+        "digest": tally.digest,
+        "faulty": tally.fault_count,
+        "faults": list(tally.faults.items()),
+    }
     entries = (tally.objects[code] for code in codes)
     return {
         "census": [
@@ -99,6 +113,8 @@ def rows_of(stored: Stored, codes: Iterable[str], lifespans: Iterable[int]) -> R
         ],
         "objects": [(*entry.species, entry.count, json.dumps(entry.samples)) for entry in entries],
         "lifespans": [(lifespan, tally.lifespans[lifespan]) for lifespan in lifespans],
+        "census_details": [(name, json.dumps(value)) for name, value in details.items()],
+        "census_starts": [(number, GivenStarts(plan.rule).runs_of(tally.kept[number])) for number in starts],
     }
 
 
@@ -113,5 +129,7 @@ def write_rows(database: sqlite3.Connection, rows: Rows, checksum: Checksum) -> 
     database.executemany("INSERT INTO census VALUES (?, ?, ?, ?, ?, ?)", rows["census"])
     database.executemany("REPLACE INTO objects VALUES (?, ?, ?, ?, ?, ?)", rows["objects"])
     database.executemany("REPLACE INTO lifespans VALUES (?, ?)", rows["lifespans"])
+    database.executemany("REPLACE INTO census_details VALUES (?, ?)", rows["census_details"])
+    database.executemany("REPLACE INTO census_starts VALUES (?, ?)", rows["census_starts"])
     database.execute("DELETE FROM checksum")
     database.execute("INSERT INTO checksum VALUES (?)", [checksum.hex()])

@@ -47,6 +47,12 @@ class StoreWriter:
                 )
             )
 
+    def refusal_of_other_starts(self) -> InputError:
+        return InputError(
+            f"{self.path} holds a census of other starts: a resume needs the same ones first, in the same order. "
+            "Give these another store. `lifelab report` can merge the two"
+        )
+
     @property
     def is_due(self) -> bool:
         return time.monotonic() >= self._due_at

@@ -9,6 +9,7 @@ from lifelab.base.errors import DoesNotSettleError
 from lifelab.censuses.devices import Device, choose_device
 from lifelab.censuses.plan import Plan, make_plan
 from lifelab.censuses.schedule import Schedule
+from lifelab.censuses.summary import lifespans_of, samples_of, unresolved_of
 from lifelab.censuses.sweep.axes import check_points, densities_in, listed
 from lifelab.censuses.sweep.result import SweepPoint, SweepResult
 from lifelab.censuses.tally import Tally
@@ -37,11 +38,13 @@ def sweep(
     threads: int | None = None,
     device: str = "cpu",
     progress: Callable[[int, int], object] | None = None,
+    keep_going: bool = False,
 ) -> SweepResult:
     """The time to the stable phase of `soups` random boards, at each density, board size and rule.
 
     `densities`, `boards` and `rules` take the place of `density`, `board` and `rule`. With no `density` and
     none of these, the densities are 0.1 to 0.9. `progress` is called with the boards done, and in all.
+    `keep_going` runs the points at which boards seem not to settle.
     """
     if densities is None:
         is_fixed = density is not None or boards is not None or rules is not None
@@ -67,6 +70,7 @@ def sweep(
             lifespans=True,
             records=False,
             stable_window=stable_window,
+            keep_going=keep_going,
         )
         for own_rule, size, own_density in product(*axes)
     ]
@@ -109,8 +113,8 @@ def _point(plan: Plan, tally: Tally) -> SweepPoint:
         board=board.size,
         density=board.density,
         boards=tally.soups,
-        lifespan=tally.lifespan_figures(plan.seed_of, plan.soup_of),
+        lifespan=lifespans_of(tally, samples_of(plan, tally)),
         final_density=live_cells / (populations.total() * board.size.area) if populations else None,
         died_share=populations[0] / tally.soups if tally.soups else None,
-        unresolved=tally.unresolved_seeds(plan.seed_of, plan.soup_of),
+        unresolved=unresolved_of(tally, samples_of(plan, tally)),
     )

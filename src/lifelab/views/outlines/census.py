@@ -1,15 +1,37 @@
 """A census."""
 
+from collections.abc import Sequence
+
 from lifelab.analysis.species import Kind
 from lifelab.censuses.result import CensusResult, ObjectCount
+from lifelab.patterns.soup_shapes import SoupShape
 from lifelab.views.outlines.outline import OBJECTS, SYMMETRY, Exhibit, Outline, Sheet, figure, kind_name, many, universe
 
 _UNRESOLVED_SEEDS = 3
 _LISTED = 2000
+_FINDS = 24
+_LONGEST_WORD = 1200  # A longer one spells out a large start.
 
 
 def census_outline(result: CensusResult) -> Outline:
-    objects = result.objects[:_LISTED]
+    note = f"The {_LISTED:,} commonest of {len(result.objects):,}." if len(result.objects) > _LISTED else ""
+    finds = finds_of(result)[:_FINDS]
+    sheets = [_sheet_of(result, "Best finds", finds, "The most remarkable first.")] if finds else []
+    if result.longest:
+        rows = [[life.seed, f"{life.lifespan:,}"] for life in result.longest]
+        soups = [shown(life.soup, life.seed) for life in result.longest]
+        sheets.append(Sheet("Longest lives", ("Seed", "Lifespan"), rows, 1, "", soups))
+    sheets.append(_sheet_of(result, "All objects", result.objects[:_LISTED], note))
+    gallery = [
+        Exhibit(found.code, found.name, found.period, f"{found.count:,} × {kind_of(found, result.language)}")
+        for found in dict.fromkeys([*finds, *result.objects])
+    ]
+    definitions = OBJECTS, SYMMETRY, ("Lifespan", f"{result.definition.capitalize()}.")
+    lines = *opening_lines(result), *lifespan_lines(result), *unresolved_lines(result)
+    return Outline(title_of(result), lines, sheets, definitions, gallery)
+
+
+def _sheet_of(result: CensusResult, title: str, objects: Sequence[ObjectCount], note: str) -> Sheet:
     total = total_of(result)
     rows = [
         [
@@ -19,19 +41,21 @@ def census_outline(result: CensusResult) -> Outline:
         for found in objects
     ]
     headings = "Name", "Code", "Kind", "Symmetry", "First seed", "Period", "Count", "Share"
-    note = f"The {_LISTED:,} commonest of {len(result.objects):,}." if len(result.objects) > _LISTED else ""
-    gallery = [
-        Exhibit(found.code, found.name, found.period, f"{found.count:,} × {kind_of(found, result.language)}")
-        for found in result.objects
-    ]
-    definitions = OBJECTS, SYMMETRY, ("Lifespan", f"{result.definition.capitalize()}.")
-    lines = *opening_lines(result), *lifespan_lines(result), *unresolved_lines(result)
-    sheet = Sheet("All objects", headings, rows, 5, note, [found.sample_soup for found in objects])
-    return Outline(title_of(result), lines, [sheet], definitions, gallery)
+    return Sheet(title, headings, rows, 5, note, [shown(found.sample_soup, found.sample_seed) for found in objects])
+
+
+def finds_of(result: CensusResult) -> list[ObjectCount]:
+    by_code = {found.code: found for found in result.objects}
+    return [by_code[code] for code in result.finds]
+
+
+def shown(soup: str, seed: str) -> str:
+    """The word that opens a start, unless it is too long to read."""
+    return soup if len(soup) <= _LONGEST_WORD or not soup.startswith("soup/rle/") else f"start {seed}"
 
 
 def noun_of(result: CensusResult) -> str:
-    return "board" if result.board else "soup"
+    return "board" if result.board else "start" if result.has_own_starts else "soup"
 
 
 def total_of(result: CensusResult) -> int:
@@ -39,7 +63,11 @@ def total_of(result: CensusResult) -> int:
 
 
 def title_of(result: CensusResult) -> str:
-    starts = f"16x16 on the plane, symmetry {result.symmetry}"
+    width, height = result.soup_size or SoupShape(result.symmetry).block
+    density = f", density {result.density:g}" if result.soup_size else ""
+    starts = f"{width}x{height} on the plane{density}, symmetry {result.symmetry}"
+    if result.has_own_starts:
+        starts = "your own, on the plane"
     if result.board:
         starts = f"{universe(result.board, result.edges)}, density {result.density:g}"
     return f"Census of {many(result.soups, noun_of(result))} in {result.rule}: {starts}"
@@ -48,7 +76,7 @@ def title_of(result: CensusResult) -> str:
 def opening_lines(result: CensusResult) -> list[str]:
     rate = format(result.soups_per_second, ",.0f" if result.soups_per_second >= 10 else ".2g")
     return [
-        f"Seed {result.seed}, {rate} {noun_of(result)}s a second",
+        f"{'' if result.has_own_starts else f'Seed {result.seed}, '}{rate} {noun_of(result)}s a second",
         f"{many(total_of(result), 'object')} of {many(len(result.objects), 'type')}",
     ]
 
@@ -59,7 +87,7 @@ def lifespan_lines(result: CensusResult) -> list[str]:
         title = "Generations to the stable phase" if result.board else "Lifespan in generations"
         figures = f"mean {life.mean:,.1f}, median {life.median:,.10g}, longest {life.max:,} (seed {life.max_seed})"
         lines += [f"{title}: {figures}", f"That is {result.definition}."]
-        lines.append(f"The longest opens with {life.max_soup}")
+        lines.append(f"The longest opens with {shown(life.max_soup, life.max_seed)}")
     if result.never_stable:
         lines.append(
             f"On {many(result.never_stable, 'board')} the population keeps oscillating, and is never unchanged for "
@@ -69,13 +97,17 @@ def lifespan_lines(result: CensusResult) -> list[str]:
 
 
 def unresolved_lines(result: CensusResult) -> list[str]:
+    """And of any faulty starts."""
+    faulty = result.faulty
+    faults = [f"Left out as faulty: {many(faulty.count, 'start')}"] if faulty and faulty.count else []
     if not result.unresolved.count:
-        return []
+        return faults
     seeds = ", ".join(result.unresolved.seeds[:_UNRESOLVED_SEEDS])
     more = ", ..." if result.unresolved.count > _UNRESOLVED_SEEDS else ""
     why = f"not settled within {result.max_generations:,} generations, or past a limit on size"
-    soups = " ".join(result.unresolved.soups[:_UNRESOLVED_SEEDS])
+    soups = " ".join(map(shown, result.unresolved.soups[:_UNRESOLVED_SEEDS], result.unresolved.seeds))
     return [
+        *faults,
         f"Unresolved: {many(result.unresolved.count, noun_of(result))} {why} ({seeds}{more})",
         f"{'It opens' if result.unresolved.count == 1 else 'They open'} with {soups}",
     ]
