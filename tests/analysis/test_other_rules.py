@@ -89,7 +89,7 @@ def test_a_plane_census_with_no_symmetry_is_the_references_and_is_stored(tmp_pat
     records, store = [], tmp_path / "lopsided.db"
     result = lifelab.census(60, seed="lop", rule=LOPSIDED, each=records.append, store=store)
     for record in [record for record in records if record.lifespan < 200][:5]:
-        assert codes_in(reference.plane(lifelab.soup(record.seed).cells(), LOPSIDED, 300), LOPSIDED) == record.census
+        assert codes_in(reference.plane(lifelab.load(record.soup).cells(), LOPSIDED, 300), LOPSIDED) == record.census
     assert all(comes_back(found.code, found.period, LOPSIDED) for found in result.objects)
     assert sum(found.name == "glider" for found in result.objects) > 1
     stored = lifelab.report(store)

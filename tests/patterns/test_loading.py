@@ -92,7 +92,7 @@ def test_a_pattern_turns_clockwise_about_its_corner():
         ("glider", {"at": (2**62, 0)}, "limit"),
         ("glider", {"board": "9x8", "edges": "sphere"}, "must be square"),
         ("glider", {"rule": "B3/S23:P0,2"}, "does not fit on a strip 2 cells high"),
-        ("soup:a", {"density": 0.3}, "--board"),
+        ("soup:a", {"edges": "dead"}, "--board"),
         ("soup:a", {"board": "9x9", "symmetry": "D8_1"}, "on the plane"),
     ],
 )

@@ -82,6 +82,7 @@ def sweep(
     seed: options.Seed = None,
     stable_window: options.StableWindow = None,
     max_generations: options.MaxGenerations = defaults.MAX_GENERATIONS,
+    keep_going: options.KeepGoing = False,
     threads: options.Threads = None,
     device: options.Device = "cpu",
     settings: options.SettingsFile = None,
@@ -115,6 +116,7 @@ def sweep(
             max_generations=max_generations,
             threads=threads,
             device=device,
+            keep_going=keep_going,
             progress=progress,
         )
     outputs.deliver(context, result, seed=result.seed, density=density)

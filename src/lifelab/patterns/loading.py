@@ -17,7 +17,7 @@ from lifelab.geometry.surfaces import Bounds, Edges
 from lifelab.geometry.universes import board_bounds, parse_universe, split_suffix
 from lifelab.patterns.arrays import as_coordinates
 from lifelab.patterns.board import Board, empty_board, random_board
-from lifelab.patterns.pattern import Pattern, soup
+from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.soup_specs import SOUP as SOUP
 from lifelab.patterns.soup_specs import SoupSpec, is_soup
 from lifelab.patterns.sources import label_of, read_file, read_source
@@ -144,11 +144,9 @@ def _soup(spec: SoupSpec, choices: _Choices, options: LoadOptions) -> Start:
     density = spec.density if options.get("density") is None else options.get("density")
     notes = Notes(str(spec) if spec != SoupSpec(seed) else SOUP + seed)
     own_bounds = board_bounds(spec.size, spec.edges) if spec.size else None
-    bounds = _bounds(choices._replace(is_plane=False), own_bounds, None, "density and edges are for boards")
+    bounds = _bounds(choices._replace(is_plane=False), own_bounds, None, "edges are for boards")
     if not bounds or bounds.is_endless:
-        if density is not None:
-            raise InputError("density and edges are for boards: give a size, such as --board 50x20")
-        figure = soup(seed, symmetry=symmetry, rule=rule)
+        figure = Pattern(Configuration(spec.cells(rule, options.get("symmetry"), density), rule))
         if bounds and not choices.is_plane:
             return Start(_unbounded(figure, choices._replace(is_centred=not choices.at), bounds), 0, notes)
         return Start(_unbounded(figure, choices), 0, notes)
@@ -229,7 +227,7 @@ def _with_added(field: Pattern | Board, addition: str, symbols: str | None) -> P
 def _added_soup(spec: SoupSpec, rule: Rule) -> Pattern:
     if spec.size and spec.density is not None:
         return random_board(board_bounds(spec.size, spec.edges), rule, spec.density, spec.seed).to_pattern()
-    return soup(spec.seed, symmetry=spec.symmetry, rule=rule)
+    return Pattern(Configuration(spec.cells(rule), rule))
 
 
 def _tell_of_overrides(label: str, document: Document, field: Pattern | Board, choices: _Choices) -> None:

@@ -17,7 +17,9 @@ from lifelab.geometry.symmetry import MIRROR_LEFT_RIGHT, TURNS
 from lifelab.geometry.universes import split_suffix, with_suffix
 from lifelab.jit.structs import Integers
 from lifelab.patterns.arrays import as_coordinates, as_rows, check_array_size
-from lifelab.patterns.soups import CORNER, check_seed, parse_symmetry, soup_rows
+from lifelab.patterns.random_boards import check_density
+from lifelab.patterns.soup_shapes import SoupShape
+from lifelab.patterns.soups import check_seed, soup_cells
 from lifelab.patterns.value import Value
 from lifelab.rules.rule import LIFE, Rule
 
@@ -113,7 +115,15 @@ class Pattern(Value):
         return f"<Pattern: {self.population:,} cells in {self.width}x{self.height}, {rule}{self._parity_note}>"
 
 
-def soup(seed: str, *, symmetry: str = "C1", rule: Rule | str = LIFE) -> Pattern:
-    """The soup that a plane census names by this seed, such as a `sample_seed`."""
-    rows = soup_rows([check_seed(seed)], parse_symmetry(symmetry))
-    return Pattern(Configuration(Strips.from_rows(rows.T).moved(CORNER, CORNER), Rule.parse(rule)))
+def soup(
+    seed: str,
+    *,
+    symmetry: str = "C1",
+    rule: Rule | str = LIFE,
+    size: str | tuple[int, int] | None = None,
+    density: float | None = None,
+) -> Pattern:
+    """The soup that a plane census names by this seed, such as a `sample_seed`. `size` is the census's `soup_size`."""
+    rule = Rule.parse(rule)
+    shape = SoupShape.of(symmetry, size, None if density is None else check_density(density))
+    return Pattern(Configuration(soup_cells(check_seed(seed), shape, rule), rule))

@@ -30,7 +30,7 @@ class ArenaSoups(Struct):
     # For each soup:
     outcome: Integers  # DONE, TIME_UP or NEEDS_TILES
     ends: Integers  # where its clusters end in `ash.found`
-    lifespan: Integers  # or the generation at which it passed to the tiles
+    lifespan: Integers  # or, if that is not measured, the generation at which it settled or passed to the tiles
     final_population: Integers
 
     def __init__(self, rule: Rule, ash: Ash, stop: Flag) -> None:
@@ -108,6 +108,7 @@ def _record_ash(soups: ArenaSoups) -> Status:
     if not has_room_for_cells(ash, cells_of_ships(escaping)):
         return Status.NO_ROOM
     add_ships(ash, escaping)
+    soups.lifespan[soups.current] = STEP * run.arena.steps
     if run.arena.journal.is_kept:
         lifespan = lifespan_by_rewinding(run.arena)
         if lifespan == UNKNOWN:

@@ -40,7 +40,7 @@ class PlaneProgram(Program):
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan, gpu := Gpu(plane_source(plan)), Namer())
         with gpu.stream():
-            self._images = gpu.upload(digest_images(plan.symmetry, plan.seed))
+            self._images = gpu.upload(digest_images(plan.symmetry, plan.seed, plan.rule))
             self._workspaces = gpu.zeros(gpu.warps * _WORKSPACE_BYTES), gpu.zeros(4 * gpu.warps), gpu.warps
 
     def run(self, batch: range) -> tuple[Finds, NDArray[Any]]:
@@ -66,13 +66,15 @@ class GpuPlaneWorker:
         soups = np.arange(batch.start, batch.stop)
         lifespans = fates["lifespan"]
         is_hard = lifespans == _HANDED_OVER
-        is_late = lifespans > self._plan.max_generations
+        is_late = (lifespans > self._plan.max_generations) & needs_lifespans(self._plan)
         counted = ~is_hard & ~is_late
         tally = self._program.namer.tally(batch, finds, counted, self._cpu.identify)
         tally.soups = len(batch) - int(is_hard.sum())
         tally.add_unresolved(soups[is_late].tolist())
         if self._plan.lifespans:
             tally.add_lifespans(lifespans[counted], soups[counted])
+        else:
+            self._cpu.add_longest(tally, soups[counted], lifespans[counted])
         if self._plan.records:
             tally.records = dict(zip(batch, self._records(batch, finds, fates, counted), strict=True))
         tally.add(run_in_pieces(self._cpu.run, soups[is_hard].tolist(), self._cpu.batch_size))

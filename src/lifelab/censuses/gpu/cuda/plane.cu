@@ -149,8 +149,8 @@ extern "C" __global__ void census_soups(
         const int period = guess_period(soup);
         Fate fate = {HANDED_OVER};
         if (period && watch(soup, period)) {
-            const Fate settled = MEASURES_LIFESPANS ? fate_of(soup, period) : Fate{};
-            if (settled.lifespan > LIFESPAN_LIMIT || (sift(soup, haul) && count_haul(haul))) fate = settled;
+            const Fate settled = MEASURES_LIFESPANS ? fate_of(soup, period) : Fate{soup.generation};
+            if ((MEASURES_LIFESPANS && settled.lifespan > LIFESPAN_LIMIT) || (sift(soup, haul) && count_haul(haul))) fate = settled;
         }
         if (lane() == 0) fates[start] = fate;
         clear(space, box_of(soup.field.used));
