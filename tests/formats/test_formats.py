@@ -188,9 +188,17 @@ def test_golly_reads_what_is_written(name, rule, bgolly, file_of, tmp_path):
     assert golly_rule == ("B3/S23" if name == "p.cells" else rule)
 
 
+# The samples' own list expects these to be refused. The figures are bgolly's.
+SAMPLES_OF_OTHER_FAMILIES = {
+    "larger-than-life.rle": {"population": 50, "generations": 10, "population_after": 115},
+}
+
+
 def test_the_sample_files(samples):
     for path, expected in samples("patterns").items():
-        if "error" in expected:
+        if path.name in SAMPLES_OF_OTHER_FAMILIES:
+            assert_runs_as_expected(path, SAMPLES_OF_OTHER_FAMILIES[path.name])
+        elif "error" in expected:
             with pytest.raises(InputError, match=f"{path.name}: "):
                 lifelab.load(path)
         else:

@@ -69,7 +69,6 @@ def test_the_rule_comes_from_the_header_a_comment_or_the_caller():
         ("x = 3, y = 1, rule = LifeSuper\nAM!", "Super"),
         ("x = 2, y = 1\nAB!", "two states"),
         ("x = 1, y = 1, rule = WireWorld\nBC!", "WireWorld"),
-        ("x = 1, y = 1, rule = B2o/S2m34H\no!", "hexagonal"),
         ("x = 1, y = 1\n2000000000o!", "limit of 200,000,000"),
         ("x = 1, y = 1\n" + "9" * 19 + "bo!", "limit"),
         ("x = 1, y = 1\n" + "9" * 5000 + "bo!", "limit"),

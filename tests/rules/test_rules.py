@@ -9,7 +9,7 @@ import reference
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from lifelab import InputError, Rule
+from lifelab import InputError, Pattern, Rule
 from lifelab.jit.circuits import evaluate
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.general import general_circuit
@@ -88,11 +88,8 @@ def test_spellings(canonical, others):
         ("WireWorld", "unknown rule"),
         pytest.param("B" + "3a" * 10**6, "unknown rule", id="endless"),
         ("323", "unknown rule"),
-        ("B2o/S2m34H", "isotropic hexagonal"),
-        ("W110", "one-dimensional"),
         ("LifeSuper", "Super"),
         ("Langtons-Loops", "Rule tables"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("B3/S23:T50,20", "grid suffix"),
     ],
 )
@@ -193,3 +190,39 @@ def test_every_name_gives_its_rule():
 def test_a_doubtful_name_is_refused(name, cause):
     with pytest.raises(InputError, match=cause):
         Rule.parse(name)
+
+
+def test_hexagonal_letters_name_the_distance_between_neighbours():
+    ring = [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)]
+    table = Rule.parse("B2o3m4p/S2m3p4oH").table.transitions()
+    for own, *chosen in np.ndindex((2,) * 7):
+        places = [place for place in range(6) if chosen[place]]
+        few = places if len(places) <= 3 else [place for place in range(6) if not chosen[place]]
+        gaps = sorted((after - before) % 6 for before, after in zip(few, few[1:] + few[:1], strict=True))
+        letter = {(1, 5): "o", (2, 4): "m", (3, 3): "p", (1, 1, 4): "o", (1, 2, 3): "m", (2, 2, 2): "p"}.get(
+            tuple(gaps)
+        )
+        cells = sum(1 << (4 + 3 * ring[place][1] + ring[place][0]) for place in places) + 16 * own
+        assert table[cells] == (f"{len(places)}{letter}" in (["2m", "3p", "4o"] if own else ["2o", "3m", "4p"]))
+
+
+@pytest.mark.parametrize(
+    "given, written",
+    [("b2os2m34h", "B2o/S2m34H"), ("B2-p/S2omp3mpH", "B2-p/S23-oH"), ("g3b2os2mh", "2m/2o/3H"), ("w30", "W30")],
+)
+def test_hexagonal_letters_and_wolfram_rules_are_spelled_and_saved(given, written):
+    pattern = Pattern.from_cells([(0, 0)], rule=given)
+    assert str(pattern.rule) == written
+    assert Pattern.from_rle(pattern.to_rle()) == pattern
+    assert ("MAP" in pattern.to_rle()) == written.endswith("H"), "Golly reads such a hexagonal rule only as a MAP"
+
+
+def test_a_wolfram_rule_draws_a_row_for_each_generation():
+    row = {0}
+    expected = {(0, 0)}
+    for y in range(1, 41):
+        row = {x for x in range(-y, y + 1) if 30 >> (4 * (x - 1 in row) + 2 * (x in row) + (x + 1 in row)) & 1}
+        expected |= {(x, y) for x in row}
+    assert set(Pattern.from_cells([(0, 0)], rule="W30").advance(40).cells()) == expected
+    with pytest.raises(InputError, match="even number"):
+        Rule.parse("W31")

@@ -15,6 +15,7 @@ from lifelab.engines.general import GeneralEngine
 from lifelab.engines.interface import BoundedEngine, Engine, cells_after
 from lifelab.engines.tiles.engine import PlaneEngine
 from lifelab.geometry.surfaces import Bounds
+from lifelab.rules.family import BytewiseFamily
 
 
 class Method(StrEnum):
@@ -76,6 +77,10 @@ def engine_for(
 
 def direct_engine(start: Configuration, method: Method = Method.AUTO, threads: int | None = None) -> Engine:
     """An engine that takes every generation."""
+    if isinstance(family := start.rule.family, BytewiseFamily):
+        from lifelab.engines.bytewise.engine import BytewiseEngine
+
+        return BytewiseEngine(start, family, threads=check_threads(threads))
     make_board = partial(_board_engine, method=method, threads=threads)
     if start.is_board:
         return make_board(start)

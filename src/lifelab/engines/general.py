@@ -10,14 +10,19 @@ from lifelab.cells.configuration import Configuration
 from lifelab.cells.rows import Rows
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.geometry.surfaces import Bounds, Edges
-from lifelab.rules.family import States
+from lifelab.rules.family import Family, States
+
+
+def check_edges(family: Family, bounds: Bounds) -> None:
+    """What lies beyond a twisted or a shifted edge is defined for one cell only."""
+    if family.reach > 1 and not (bounds.edges.is_plain or bounds.is_endless):
+        raise InputError(f"{family.spelling} sees more than one cell away, so it cannot run on a {bounds}")
 
 
 class GeneralEngine:
     def __init__(self, start: Configuration, bounds: Bounds) -> None:
         self._family = start.rule.family
-        if self._family.reach > 1 and not bounds.edges.is_plain:
-            raise InputError(f"{start.rule} sees more than one cell away, so it cannot run on a {bounds}")
+        check_edges(self._family, bounds)
         self._bounds = bounds
         self._odd = start.odd
         self._states = start.cells.state_raster(Rectangle(0, 0, *bounds.size))

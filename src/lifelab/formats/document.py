@@ -12,7 +12,7 @@ from lifelab.cells.strips import Strips
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.geometry.surfaces import Bounds
 from lifelab.geometry.universes import with_suffix
-from lifelab.rules.rule import LIFE
+from lifelab.rules.rule import LIFE, Rule
 
 _LONGEST_COMMENT = 1000  # Golly would read the end of a very long one as cells
 
@@ -103,4 +103,4 @@ class Document:
 
     @property
     def written_rule(self) -> str:
-        return with_suffix(self.rule or str(LIFE), self.bounds)
+        return with_suffix(Rule.parse(self.rule or LIFE).family.file_spelling, self.bounds)

@@ -1,16 +1,26 @@
 """What every rule family tells the rest of lifelab."""
 
 from abc import ABC, abstractmethod
+from enum import Enum, auto
 from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.geometry.symmetry import Transform
-from lifelab.rules.tables import Table
+from lifelab.rules.steppers import Stepper
+from lifelab.rules.tables import HEXAGONAL, Table
 
 MOST_STATES = 256
 States = NDArray[np.uint8]
+
+
+class Lattice(Enum):
+    """The shape of the cells. All are stored on a square grid."""
+
+    SQUARE = auto()
+    HEXAGONAL = auto()  # A cell does not touch those to its north-east and south-west.
+    TRIANGULAR = auto()  # A cell points down if its x + y is even, and else up.
 
 
 class Family(ABC):
@@ -55,6 +65,19 @@ class Family(ABC):
         """
 
     @property
+    def file_spelling(self) -> str:
+        """A spelling that Golly reads, for a file."""
+        return self.spelling
+
+    @property
+    def lattice(self) -> Lattice:
+        return Lattice.HEXAGONAL if self.table and self.table.neighbours == HEXAGONAL else Lattice.SQUARE
+
+    def is_kept_by_move(self, dx: int, dy: int) -> bool:
+        """Whether cells that are moved so far behave as they did. An odd move turns triangles over."""
+        return self.lattice is not Lattice.TRIANGULAR or (dx + dy) % 2 == 0
+
+    @property
     def reach(self) -> int:
         """How far a change can spread in one generation."""
         return max(max(abs(dx), abs(dy)) for dx, dy in self.neighbourhood)
@@ -82,3 +105,19 @@ class Family(ABC):
         decay as `generations.decay` has them do.
         """
         return None
+
+
+class BytewiseFamily(Family):
+    """A family with a kernel of its own, which opens the bytewise engine to it. See `steppers`."""
+
+    @abstractmethod
+    def stepper(self, side: int) -> Stepper:
+        """A new stepper, for patches of at most this width and height."""
+
+    @property
+    @abstractmethod
+    def seconds_a_cell(self) -> float:
+        """A rough cost of stepping one cell, by which an engine sizes its pieces of work."""
+
+    def step(self, states: States, odd: bool) -> States:
+        return self.stepper(max(states.shape)).step(states, self.reach, odd)

@@ -39,6 +39,10 @@ class Generations(Family):
         return write_table(self.table, self.states)
 
     @property
+    def file_spelling(self) -> str:
+        return write_table(self.table, self.states, for_golly=True)
+
+    @property
     def states(self) -> int:
         return int(self.state_count)
 

@@ -99,6 +99,14 @@ NAMES = {
     "B3/S2-i34q": ("tlife",),
     "B36/S2-i34q": ("tHighLife",),
     "B37/S2-i34q": ("tDryLife",),
+    # Larger than Life rules
+    "R10,C2,S122-211,B123-170": ("Bugsmovie",),
+    "R10,C255,S1-2,B3": ("Modern Art",),
+    "R4,C2,S40-80,B41-80": ("Majority",),
+    "R5,C2,S33-57,B34-45": ("Bosco's Rule", "Bosco"),
+    "R7,C2,S112-224,B113-224": ("Majorly",),
+    "R7,C2,S99-199,B75-170": ("Waffle",),
+    "R8,C2,S163-223,B74-252": ("Globe",),
     # Generations rules
     "/2/3": ("Brian's Brain",),
     "012345/458/3": ("Lines",),

@@ -8,6 +8,7 @@ from lifelab.base.errors import InputError
 from lifelab.geometry.symmetry import SQUARE
 from lifelab.rules.family import Family
 from lifelab.rules.generations import Generations
+from lifelab.rules.larger_than_life.family import LargerThanLife
 from lifelab.rules.names import spelling_of
 from lifelab.rules.spelling import refusal
 from lifelab.rules.tables import Table, table_of_counts
@@ -17,6 +18,7 @@ from lifelab.rules.two_state import TwoState
 FAMILIES: list[type[Family]] = [
     TwoState,
     Generations,
+    LargerThanLife,
 ]
 
 

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from lifelab.base.errors import InputError, quoted
-from lifelab.geometry.symmetry import SQUARE
+from lifelab.base.errors import InputError, blaming, quoted
+from lifelab.geometry.symmetry import HEXAGON, SQUARE
 from lifelab.rules.hensel import read_hensel, write_hensel
 from lifelab.rules.maps import MAP_DIGITS, read_map, write_map
 from lifelab.rules.tables import (
@@ -18,9 +18,10 @@ from lifelab.rules.tables import (
     table_of_counts,
     table_where,
 )
+from lifelab.rules.wolfram import wolfram_number, wolfram_table
 
 _SUFFIXES = {"": MOORE, "h": HEXAGONAL, "v": VON_NEUMANN}
-_SIDE = r"(?:\d(?:-?[aceijknqrtwyz]+)?)*+"
+_SIDE = r"(?:\d(?:-?[aceijkmnopqrtwyz]+)?)*+"
 _BIRTH = f"(?P<birth>{_SIDE})"
 _SURVIVAL = f"(?P<survival>{_SIDE})"
 _STATES = r"(?P<states>\d{1,9})"
@@ -42,11 +43,8 @@ _STATES_OR_SHAPE = r"([Bb]\d*/?[Ss]\d+)C(\d+)"
 _LONGEST_SPELLING = 400
 _OTHER_FAMILIES = {
     r".*:.*": "a rule with a grid suffix. Give the board's size and edges separately",
-    r"r\d+,.*": "a Larger than Life or HROT rule",
-    r"w\d+": "a one-dimensional rule",
     r".+super": "a Super rule, whose labelled states have a life of their own",
     r".+history": "a History rule, which is read only from a file, as the rule that it records",
-    r"(?:g\d+)?[bs\d/_][\dbscgomp/_-]*[omp][\dbscgomp/_-]*h": "an isotropic hexagonal rule",
 }
 
 
@@ -63,13 +61,14 @@ def read_table(spelling: str) -> tuple[Table, int] | None:
         meanings = match.expand(r"\1/C\2 for a number of states, or \1c\2 for a Hensel letter")
         raise InputError(f"rule {quoted(spelling)} is ambiguous: write {meanings}")
     text = text.lower()
+    if match := re.fullmatch(r"w(\d{1,9})", text, re.ASCII):
+        with blaming(f"rule {quoted(spelling)}"):
+            return Table(wolfram_table(int(match[1]))), 2
     for before, after in _FRAMES:
         for sides in _SIDES:
             if match := re.fullmatch(before + sides + after, text, re.ASCII):
-                try:
+                with blaming(f"rule {quoted(spelling)}"):
                     table = _table_of(match["birth"], match["survival"], _SUFFIXES[match["suffix"]])
-                except InputError as error:
-                    raise InputError(f"rule {quoted(spelling)}: {error}") from None
                 return Table(table), int(match.groupdict().get("states", 2))
     return None
 
@@ -84,10 +83,10 @@ def _table_of(birth: str, survival: str, neighbours: int) -> int:
         raise InputError(f"a cell has from 0 to {neighbours.bit_count()} neighbours")
     if not re.search("[a-z]", birth + survival):
         return table_of_counts(counts[0], counts[1], neighbours)
-    if neighbours != MOORE:
-        raise InputError("Hensel letters do not combine with H or V")
-    sides = read_hensel(birth), read_hensel(survival)
-    return table_where(lambda cells: (cells & MOORE) in sides[(cells >> CENTRE) & 1])
+    if neighbours == VON_NEUMANN:
+        raise InputError("letters do not combine with V")
+    sides = read_hensel(birth, neighbours), read_hensel(survival, neighbours)
+    return table_where(lambda cells: (cells & neighbours) in sides[(cells >> CENTRE) & 1])
 
 
 def refusal(spelling: str) -> str:
@@ -103,21 +102,27 @@ def refusal(spelling: str) -> str:
 
 
 @lru_cache(64)
-def write_table(table: Table, states: int) -> str:
-    if not (parts := _parts_of(table)):
+def write_table(table: Table, states: int, *, for_golly: bool = False) -> str:
+    """Golly does not read the letters of hexagonal rules, so it gets their MAP."""
+    if not (parts := _parts_of(table, for_golly)):
+        if states == 2 and (number := wolfram_number(table.bits)) is not None:
+            return f"W{number}"
         return "MAP" + write_map(table.bits, states) + (f"/{states}" if states > 2 else "")
     birth, survival, suffix = parts
     return f"{survival}/{birth}/{states}{suffix}" if states > 2 else f"B{birth}/S{survival}{suffix}"
 
 
-def _parts_of(table: Table) -> tuple[str, str, str] | None:
+def _parts_of(table: Table, for_golly: bool) -> tuple[str, str, str] | None:
     """The birth, survival and suffix, or None if only a MAP can spell the rule."""
     for suffix, neighbours in _SUFFIXES.items():
         counts = counts_of(table.bits, neighbours)
         if table.bits == table_of_counts(*counts, neighbours):
             birth, survival = ("".join(map(str, sorted(side))) for side in counts)
             return birth, survival, suffix.upper()
-    if table.symmetries != SQUARE:
+    is_hexagonal = table.symmetries == HEXAGON and not for_golly
+    if not (is_hexagonal or table.symmetries == SQUARE):
         return None
-    living = {cells for cells in NEIGHBOURHOODS if (table.bits >> cells) & 1}
-    return write_hensel(living), write_hensel({cells ^ (1 << CENTRE) for cells in living}), ""
+    neighbours = HEXAGONAL if is_hexagonal else MOORE
+    born = {cells for cells in NEIGHBOURHOODS if (table.bits >> cells) & 1}
+    surviving = {cells ^ (1 << CENTRE) for cells in born}
+    return write_hensel(born, neighbours), write_hensel(surviving, neighbours), "H" * is_hexagonal

@@ -1,4 +1,4 @@
-"""Two states in a neighbourhood of 3x3 cells: outer-totalistic, hexagonal, von Neumann, Hensel and MAP rules."""
+"""Two states in a neighbourhood of 3x3 cells: outer-totalistic, hexagonal, von Neumann, isotropic, MAP and Wolfram."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 
 from lifelab.geometry.symmetry import Transform
-from lifelab.rules.family import Family, States
+from lifelab.rules.family import Family, Lattice, States
 from lifelab.rules.spelling import read_table, write_table
-from lifelab.rules.tables import Table
+from lifelab.rules.tables import HEXAGONAL, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,10 @@ class TwoState(Family):
         return write_table(self.table, self.states)
 
     @property
+    def file_spelling(self) -> str:
+        return write_table(self.table, self.states, for_golly=True)
+
+    @property
     def states(self) -> int:
         return 2
 
@@ -37,6 +41,12 @@ class TwoState(Family):
     @property
     def symmetries(self) -> tuple[Transform, ...]:
         return self.table.symmetries
+
+    @property
+    def lattice(self) -> Lattice:
+        """A Wolfram rule that happens not to look north-east is no hexagonal rule."""
+        is_hexagonal = self.table.neighbours == HEXAGONAL and not self.spelling.startswith("W")
+        return Lattice.HEXAGONAL if is_hexagonal else Lattice.SQUARE
 
     def step(self, states: States, odd: bool) -> States:
         return self.table.step(states != 0, odd).view(np.uint8)

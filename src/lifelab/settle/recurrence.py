@@ -37,7 +37,7 @@ def motion_of(start: Configuration, longest: int) -> Motion | None:
         has_same_background = not (start.rule.strobes and generation % 2)
         if now == population and has_same_background and (later := engine.cells().strips()).at_origin() == shape:
             dx, dy = later.box.left - box.left, later.box.top - box.top
-            if not ((dx and width) or (dy and height)):
+            if not ((dx and width) or (dy and height)) and start.rule.family.is_kept_by_move(dx, dy):
                 return Motion(generation, dx, dy)
         cells_followed += now
         if cells_followed > limits.RECURRENCE_CELLS:
