@@ -8,6 +8,7 @@ PLANE_TILES = 2**22
 TREE_NODES = 20_000_000
 TREE_LEVEL = 4096
 TREE_ROWS = 50_000_000  # rows of 16 cells, in a tree whose cells are listed
+TREE_MOVES = 2**12  # cells of a figure that is matched in a tree, or added to each of its cells
 LEAP = 2**4000  # generations in one advance on the plane
 VIEW = 2 ** (TREE_LEVEL + 32)  # a window's corner and scale
 MEMORY = 2**20  # megabytes
@@ -29,8 +30,13 @@ GIF_PIXELS = 2**28  # over all frames
 
 ANALYSED_CELLS = 2**24
 ANALYSED_SPAN = 2**29
+ANALYSED_GROWTH = 2**21  # live cells, or twice those of the start if that is more
+ANALYSIS_TILE_STEPS = 2**25  # and 2**15 more for each tile of a start that is not growing
+WHOLE_CODE = 2**14  # characters, in the code of a whole pattern
+MEASURED_CYCLE = 2**23  # cells over a period, for heat and the like
 COLLISION_CELLS = 2**23  # in all the collisions that test an eater
 WATCHED_CELLS = 2**30  # of a growing pattern, over the generations in which its period is looked for
+COLLISION_TILE_STEPS = 2**28  # the most that the collisions that test an eater could take
 SWEEP_POINTS = 10_000
 STUDIED_GENERATIONS = 100_000  # in a study of symmetry
 

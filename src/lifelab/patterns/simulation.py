@@ -15,6 +15,7 @@ from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, notify, whole_number
 from lifelab.base.files import FilePath
 from lifelab.base.interrupts import interruptibly, uninterrupted
+from lifelab.base.notebooks import Displayed
 from lifelab.cells.interface import Cells
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.states import States
@@ -46,7 +47,7 @@ class Stability:
     reason: str | None = None
 
 
-class Simulation:
+class Simulation(Displayed):
     """While one thread advances it, others may read it or `cancel`. Ctrl-C leaves it at a whole generation.
 
     `memory` is the most that HashLife may take, in megabytes.
@@ -168,6 +169,12 @@ class Simulation:
         lifespan = None if finding.reason else self._generation + finding.generations
         self._advance(finding.generations, stop)
         return Stability(lifespan, finding.period, finding.reason)
+
+    def with_field(self, field: Pattern | Board) -> "Simulation":
+        """A simulation of other cells, with the same generation, name and comments. It is for lifelab's own use."""
+        simulation = Simulation(field, generation=self._generation)
+        simulation._notes = self._notes
+        return simulation
 
     def cancel(self) -> None:
         """Make the advance that is under way in another thread return early. It has no effect on a later one."""

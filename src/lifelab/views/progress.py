@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, ProgressColumn, Task, TimeElapsedColumn, TimeRemainingColumn
+from rich.status import Status
 from rich.text import Text
 
 
@@ -51,3 +52,10 @@ def spinner(text: str) -> AbstractContextManager[object]:
     """For work whose length is not known."""
     console = Console(stderr=True)
     return console.status(Text(text, "dim")) if console.is_interactive else nullcontext()
+
+
+@contextmanager
+def status_line(text: str) -> Iterator[Callable[[str], None]]:
+    """A spinner, and a function that changes its text."""
+    with spinner(text) as status:
+        yield lambda news: status.update(Text(news, "dim")) if isinstance(status, Status) else None
