@@ -86,7 +86,7 @@ def test_mcell_centres_by_rounding_up(file_of):
         ("!Name: a\nX.\n!b\n.O\n", "line 2.*'X'"),
         ("xp2_7y", "whole apgcode"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "holds no cells"),
-        ("@RULE WireWorld\n", "rule tables"),
+        ("@RULE WireWorld\n", "a rule file, not a pattern"),
         (b"PK\x03\x04", "zip"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         ("local g = golly()\ng.show('hello')\n", "not a pattern"),
@@ -162,7 +162,6 @@ def test_an_apgcode_reads_back(tmp_path):
         ("p.apg", {}, "does not come back"),
         ("p.cells", {}, "limit of 19,000"),
         ("p.grid", {"symbols": "**"}, "two different"),
-        ("p.mcl", {}, "MCell"),
         ("p.png", {}, "lifelab.draw"),
         ("p.rle", {"format": "doc"}, "'doc'"),
     ],
@@ -191,6 +190,7 @@ def test_golly_reads_what_is_written(name, rule, bgolly, file_of, tmp_path):
 # The samples' own list expects these to be refused. The figures are bgolly's.
 SAMPLES_OF_OTHER_FAMILIES = {
     "larger-than-life.rle": {"population": 50, "generations": 10, "population_after": 115},
+    "rule-table.rle": {"population": 6, "generations": 10, "population_after": 6},
 }
 
 

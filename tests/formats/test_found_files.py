@@ -43,8 +43,8 @@ def test_a_stated_rule_is_honoured_or_refused(text, file_of):
     for spelling in "b38s23", "23/38", "B38/S23", "Pedestrian Life":
         found = lifelab.load(file_of(text.replace("{}", spelling)))
         assert (str(found.rule), found.population) == ("B38/S23", 5)
-    with pytest.raises(InputError, match="WireWorld"):
-        lifelab.load(file_of(text.replace("{}", "WireWorld")))
+    with pytest.raises(InputError, match="Nowhere"):
+        lifelab.load(file_of(text.replace("{}", "Nowhere")))
 
 
 def test_json_may_give_a_rule_as_counts(file_of):

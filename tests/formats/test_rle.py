@@ -32,7 +32,7 @@ CLEAN = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
         b"bo$2bo$3o!",
         b"x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
         b"x = 3, y = 3, rule = B3/S23:T0,0\nbo$\n#C in the middle!\n2bo$3o!",
-        b"[code]\nx = 3, y = 3, rule = LifeHistory\nBAD$2BC$AEA!\n[/code]",
+        b"[code]\nx = 3, y = 3, rule = Life\n.A$2.A$3A!\n[/code]",
     ],
 )
 def test_files_as_people_save_them(data, tmp_path):
@@ -65,10 +65,9 @@ def test_the_rule_comes_from_the_header_a_comment_or_the_caller():
         ("#N Glider\n#C It was cut", "all comments"),
         ("#CXRLE Gen=-4\nx = 1, y = 1\no!", "line 1.*Gen="),
         ("#C lifelab saved state, version 2\nx = 1, y = 1\no!", "later release"),
-        ("x = 3, y = 1, rule = LifeHistory\nA\nBF!", "line 3.*State 6"),
-        ("x = 3, y = 1, rule = LifeSuper\nAM!", "Super"),
+        ("x = 3, y = 1, rule = LifeHistory\nA\nBG!", "line 3.*7 states"),
         ("x = 2, y = 1\nAB!", "two states"),
-        ("x = 1, y = 1, rule = WireWorld\nBC!", "WireWorld"),
+        ("x = 1, y = 1, rule = Nowhere\nBC!", "Nowhere"),
         ("x = 1, y = 1\n2000000000o!", "limit of 200,000,000"),
         ("x = 1, y = 1\n" + "9" * 19 + "bo!", "limit"),
         ("x = 1, y = 1\n" + "9" * 5000 + "bo!", "limit"),

@@ -44,7 +44,7 @@ class Spaced(Family):
 def spaced(monkeypatch):
     monkeypatch.setattr(rule_module, "FAMILIES", [*rule_module.FAMILIES, Spaced])
     yield lambda pattern: lifelab.Pattern.from_cells([(3 * x, 3 * y) for x, y in pattern.cells()], rule="Spaced")
-    rule_module._read.cache_clear()
+    rule_module._spelled.cache_clear()
 
 
 def test_a_new_family_runs_on_the_plane_and_is_saved(spaced, tmp_path):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from lifelab.base.errors import InputError
+from lifelab.cells.by_state import populations, restated
 from lifelab.cells.interface import Cells
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.rows import Rows
@@ -64,6 +65,18 @@ class Configuration:
         own = cells.copy() if isinstance(cells, Rows) else compact(cells)
         return self.at_generation(self.odd + generations, own, self.rule, self.bounds)
 
+    @property
+    def counted_cells(self) -> Cells:
+        return counted(self.cells, self.rule)
+
+    def without_marks(self) -> "Configuration":
+        """Cells that go on as the live cells of a History, Super or Investigator rule do, in the plainest rule."""
+        if not self.rule.family.has_marks:
+            return self
+        family, new_states = self.rule.family.without_marks(populations(self.cells))
+        cells = restated(self.cells, new_states)
+        return replace(self, cells=cells if self.is_board else compact(cells), rule=Rule.of(family))
+
     def on_plane(self) -> "Configuration":
         return replace(self, bounds=None)
 
@@ -102,6 +115,12 @@ class Configuration:
 
 def _setting(configuration: Configuration) -> tuple[object, ...]:
     return configuration.rule, configuration.bounds, configuration.odd
+
+
+def counted(cells: Cells, rule: Rule) -> Cells:
+    """The cells that a population and a box are of: all that are not empty or, in a rule with marks, the live ones."""
+    family = rule.family
+    return restated(cells, dict.fromkeys(family.live_states, 1)) if family.has_marks else cells
 
 
 def compact(cells: Cells) -> Cells:

@@ -59,6 +59,9 @@ def check_generations(generations: int, method: Method, bounds: Bounds | None) -
 def check_method(method: Method, start: Configuration) -> None:
     if method is Method.HASHLIFE and start.bounds:
         raise InputError(f"the engine hashlife runs only on the plane, not on a {start.bounds}. Leave the engine out")
+    if method is Method.HASHLIFE and not start.rule.can_be_hashed:
+        rule = f"{start.rule} is {start.rule.family.description}"
+        raise InputError(f"the engine hashlife needs a rule that sees 3x3 cells, and {rule}. Leave the engine out")
 
 
 def engine_for(
@@ -70,7 +73,7 @@ def engine_for(
 
         return HashLife(Tree.of(start.cells), start.rule, odd=start.odd, megabytes=memory)
     make_direct = partial(direct_engine, method=method, threads=threads)
-    if method is Method.AUTO and not start.bounds and start.rule.has_table:
+    if method is Method.AUTO and not start.bounds and start.rule.can_be_hashed:
         return Automatic(start, make_direct, megabytes=memory)
     return make_direct(start)
 

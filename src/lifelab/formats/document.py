@@ -50,7 +50,7 @@ class Notes:
 @dataclass(frozen=True, slots=True)
 class Document:
     store: Cells
-    rule: str | None = None  # as written, less any grid suffix
+    rule: Rule | str | None = None  # as written, less any grid suffix. One from a rule file is given itself
     frame: Rectangle | None = None  # what the file draws, dead margins included
     bounds: Bounds | None = None  # unless they are endless, the frame is this board
     is_placed: bool = False  # whether the file gives the cells' position
@@ -66,7 +66,10 @@ class Document:
             if cells.population > limits.LIVE_CELLS:
                 raise InputError(f"the board has more live cells than a file's limit of {limits.LIVE_CELLS:,}")
             cells = cells.moved(bounds.area.left, bounds.area.top)
-        return cls(cells, str(configuration.rule), generation=int(configuration.odd)).within(bounds)
+        rule = configuration.rule
+        return cls(cells, rule if rule.is_named_by_file else str(rule), generation=int(configuration.odd)).within(
+            bounds
+        )
 
     def within(self, bounds: Bounds | None) -> "Document":
         """The document with these bounds, if there are any. A board's middle is (0, 0), as in Golly."""
@@ -102,5 +105,9 @@ class Document:
         return self.cells.moved(-box.left, -box.top)
 
     @property
+    def parsed_rule(self) -> Rule:
+        return Rule.parse(self.rule or LIFE)
+
+    @property
     def written_rule(self) -> str:
-        return with_suffix(Rule.parse(self.rule or LIFE).family.file_spelling, self.bounds)
+        return with_suffix(self.parsed_rule.family.file_spelling, self.bounds)

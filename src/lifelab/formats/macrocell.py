@@ -11,7 +11,7 @@ from lifelab.cells.configuration import compact
 from lifelab.cells.quadtree.tree import Tree, level_round
 from lifelab.formats.document import Document, Notes
 from lifelab.formats.macrocell_nodes import Nodes, cells_of, read_nodes, unused_nodes, write_nodes
-from lifelab.formats.rle import states_of
+from lifelab.formats.rle import cells_under, states_of
 from lifelab.formats.stated_rules import stated_rule
 from lifelab.geometry.universes import split_suffix
 from lifelab.rules.rule import LIFE, Rule
@@ -20,7 +20,6 @@ MARK = r"\[M2\]"
 
 _REMARK = re.compile(r"#(FRAMES|FRAME|[A-Za-z]?)(.*)")
 _NUMBERS = {"G": r"\d{1,4000}", "FRAME": r"\d+ +\d{1,9}", "FRAMES": r"\d+ +\d{1,4000}( .*)?"}
-_LAST_HISTORY_STATE = 5
 
 
 def read_macrocell(text: str, rule: Rule | None = None) -> Document:
@@ -29,17 +28,13 @@ def read_macrocell(text: str, rule: Rule | None = None) -> Document:
     remarks = _remarks(text)
     stated = stated_rule(found[0] for found in _REMARK.finditer(text))
     own_rule, bounds = split_suffix(stated or remarks.get("R", [""])[-1].strip())
-    history = re.fullmatch(r"(?is)(.+?)history\s*", own_rule or "")
-    own_rule = history[1] if history else own_rule
-    states = (rule or Rule.parse(own_rule or LIFE)).states
+    states = max(rule.states, states_of(own_rule)) if rule else Rule.parse(own_rule or LIFE).states
     nodes = read_nodes(text)
-    if history:
-        _drop_marks(nodes, history[0])
-    _check_states(nodes, states, f"the states 0 to {states - 1}")
+    _check_states(nodes, states)
     root, generation = _root(nodes, remarks)
     name, author = (remarks.get(mark, [""])[0].strip() for mark in "NO")
     comments = tuple(line.removeprefix(" ").rstrip() for mark in ("C", "D", "") for line in remarks.get(mark, []))
-    cells = compact(cells_of(nodes, root))
+    cells = compact(cells_under(rule, cells_of(nodes, root), own_rule))
     notes = Notes(name, author, comments)
     return Document(cells, own_rule, is_placed=True, generation=generation, notes=notes).within(bounds)
 
@@ -54,7 +49,8 @@ def write_macrocell(document: Document) -> Iterator[str]:
         *[f"#G {document.generation}"] * bool(document.generation),
     ]
     yield "\n".join([*lines, *document.notes.lines("#N ", "#O ", "#C "), ""])
-    yield from write_nodes(tree, has_states=states_of(document.rule) > 2)
+    # Golly draws its leaves only in the rules that its two-state algorithms run.
+    yield from write_nodes(tree, has_states=not document.parsed_rule.is_binary)
 
 
 def _remarks(text: str) -> dict[str, list[str]]:
@@ -87,15 +83,8 @@ def _root(nodes: Nodes, remarks: dict[str, list[str]]) -> tuple[int, int]:
     return last, int(remarks.get("G", ["0"])[-1])
 
 
-def _drop_marks(nodes: Nodes, rule: str) -> None:
-    """The odd states of a History rule are the live ones."""
-    expected = "the History states 0 to 5. State 6 kills its neighbours, and is not supported"
-    _check_states(nodes, _LAST_HISTORY_STATE + 1, expected)
-    if (nodes.quarters[nodes.levels == 1] > 1).any():
-        notify(f"The marks of {quoted(rule)} were dropped, and its live cells kept.")
-    nodes.quarters[nodes.levels == 1] &= 1
-
-
-def _check_states(nodes: Nodes, states: int, expected: str) -> None:
+def _check_states(nodes: Nodes, states: int) -> None:
     for node, quarter in np.argwhere((nodes.levels == 1)[:, None] & (nodes.quarters >= states))[:1]:
-        raise FormatError(int(nodes.lines[node]), expected, f"state {nodes.quarters[node, quarter]}")
+        raise FormatError(
+            int(nodes.lines[node]), f"the states 0 to {states - 1}", f"state {nodes.quarters[node, quarter]}"
+        )

@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from lifelab.base import limits
 from lifelab.base.errors import FormatError, InputError, quoted
 from lifelab.cells.interface import Cells
-from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL, MIDDLE_Y, bits_of, distinct
+from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL, MIDDLE_Y, assembled, states_in, taken_apart
 from lifelab.cells.quadtree.tree import Tree, merged
-from lifelab.cells.states import joined_states, split_states
+from lifelab.cells.states import split_states
 from lifelab.cells.strips import EMPTY, Strips
 
 _DRAWN_LEVEL = 3
@@ -76,16 +76,16 @@ def cells_of(nodes: Nodes, root: int) -> Cells:
     members = [np.append(0, order[starts[level] : starts[level + 1]]) for level in range(top + 1)]
     states = nodes.quarters[members[1]].astype(np.uint8).reshape(-1, 2, 2)
     for level in range(2, min(top, _DRAWN_LEVEL) + 1):
-        states = _assembled(states[places[nodes.quarters[members[level]]]])
+        states = assembled(states[places[nodes.quarters[members[level]]]])
     if top >= _DRAWN_LEVEL:
         states |= np.unpackbits(nodes.drawings[members[_DRAWN_LEVEL], :, None], axis=-1, bitorder="little")
     levels = [places[nodes.quarters[level]] for level in members[LEAF_LEVEL:]]
     if top <= LEAF_LEVEL:
-        grid = (_assembled(states[levels[0]]) if levels else states)[places[root]]
+        grid = (assembled(states[levels[0]]) if levels else states)[places[root]]
         ys, xs = np.nonzero(grid)
         return Strips.from_points(xs - len(grid) // 2, ys - len(grid) // 2 + MIDDLE_Y, grid[ys, xs])
     planes = [np.packbits(plane, axis=-1, bitorder="little") for plane in (states != 0, *split_states(states))]
-    leaves = np.stack([_assembled(plane[levels[0]]).view("<u2")[..., 0] for plane in planes], axis=1)
+    leaves = np.stack([assembled(plane[levels[0]]).view("<u2")[..., 0] for plane in planes], axis=1)
     return merged(Tree(leaves, tuple(levels[1:]), int(places[root])))
 
 
@@ -95,15 +95,14 @@ def write_nodes(tree: Tree, *, has_states: bool) -> Iterator[str]:
     if not tree.root:
         return
     if has_states:
-        cells, *ages = bits_of(tree.leaves).view(np.bool_).swapaxes(0, 1)
-        squares = joined_states(cells, ages)
+        squares = states_in(tree.leaves)
         levels = list(tree.levels)
         while squares.shape[1] > 2:
-            squares, quarters = _taken_apart(squares)
+            squares, quarters = taken_apart(squares)
             levels.insert(0, quarters)
         yield from _numbered(1, squares.reshape(-1, 4)[1:])
     else:
-        squares, quarters = _taken_apart(tree.leaves[:, 0].astype("<u2").view(np.uint8).reshape(-1, LEAF, 2))
+        squares, quarters = taken_apart(tree.leaves[:, 0].astype("<u2").view(np.uint8).reshape(-1, LEAF, 2))
         levels = [quarters, *tree.levels]
         for start in range(1, len(squares), _NODES_AT_ONCE):
             rows = _ROW_TEXTS[squares[start : start + _NODES_AT_ONCE, :, 0]].tolist()
@@ -159,23 +158,6 @@ def _check(nodes: Nodes) -> None:
         part = quarters[node, quarter]
         found = f"node {part}, of level {levels[part]}"
         raise FormatError(int(lines[node]), f"nodes of level {levels[node] - 1}", found)
-
-
-def _assembled(quarters: NDArray[Any]) -> NDArray[Any]:
-    """From [square, quarter, y, x] to [square, y, x]."""
-    count, _, height, width = quarters.shape
-    whole = quarters.reshape(count, 2, 2, height, width).swapaxes(2, 3)
-    return np.ascontiguousarray(whole).reshape(count, 2 * height, 2 * width)
-
-
-def _taken_apart(squares: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
-    """The distinct quarters, and the four of each square."""
-    count = len(squares)
-    height = squares.shape[1] // 2
-    width = squares.shape[2] // 2
-    quarters = squares.reshape(count, 2, height, 2, width).swapaxes(2, 3).reshape(4 * count, -1)
-    unique, numbers = distinct(np.pad(quarters, [(0, 0), (0, -height * width % 8)]))
-    return unique[:, : height * width].reshape(-1, height, width), numbers.reshape(-1, 4)
 
 
 def _numbered(level: int, quarters: NDArray[Any]) -> Iterator[str]:

@@ -17,14 +17,11 @@ from lifelab.formats.mcell import read_mcell
 from lifelab.formats.pastes import unwrapped
 from lifelab.formats.plaintext import DBLIFE_MOVE, read_plaintext
 from lifelab.formats.rle import HEADER, HEADER_START, end_of_comments, read_rle, read_rles
+from lifelab.formats.rule_sections import lasting, own_rule_files
 from lifelab.formats.stated_rules import stated_rule
 from lifelab.rules.rule import Rule
 
 _SAMPLE = 1 << 16  # characters after the opening comments
-_REFUSED = {
-    r"PK\x03\x04": "zip bundles are not supported. Unpack it, and open the pattern inside",
-    r"\s*@RULE": "rule tables are not supported",
-}
 # A line that names its format. It may follow a title.
 _MARKS = {
     r"#\s*Life\s*1\.06": read_life_106,
@@ -45,14 +42,17 @@ _PAIR = re.compile(r"(?m)\s*+[+-]?\d++[ \t,]++[+-]?\d++[^\S\n]*+$")
 
 def read_documents(text: str, symbols: str | None = None, rule: Rule | None = None) -> Sequence[Document]:
     """One pattern, unless the text has several RLEs or templates. `symbols` and `rule` are the user's."""
-    text = unwrapped(text)
+    if text.startswith("PK\x03\x04"):
+        raise InputError("zip bundles are not supported. Unpack it, and open the pattern inside")
+    with own_rule_files(unwrapped(text)) as patterns:
+        return _documents(patterns, symbols, rule)
+
+
+def _documents(text: str, symbols: str | None, rule: Rule | None) -> Sequence[Document]:
     if not text.strip("\n"):
         raise InputError("there is no pattern: the file is empty")
     body = end_of_comments(text, 0)
     sample = text[: body + _SAMPLE]
-    for start, refusal in _REFUSED.items():
-        if re.match(start, sample):
-            raise InputError(refusal)
     if found := re.search(rf"(?im)^[^\S\n]*{MARK}", sample):
         return [_read_below_title(partial(read_macrocell, rule=rule), text, found.start())]
     if HEADER.search(sample) or _RUNS.match(sample, body):
@@ -89,4 +89,4 @@ def _read_below_title(reader: Callable[[str], Document], text: str, start: int) 
     """Words before a format's first line are blanked, so that the other lines keep their numbers."""
     title = text[:start]
     document = reader(re.sub(r"(?m)^(?![^\S\n]*(#|[.*O]+\s*$)).*", "", title) + text[start:])
-    return replace(document, rule=document.rule or stated_rule(title.split("\n")))
+    return replace(document, rule=lasting(document.rule or stated_rule(title.split("\n"))))

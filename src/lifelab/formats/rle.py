@@ -1,4 +1,4 @@
-"""Run-length encoding, with Golly's extensions, for two-state rules, their History forms, and Generations."""
+"""Run-length encoding, with Golly's extensions: many states, a position, and a rule file after the cells."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,22 +8,26 @@ from typing import NamedTuple, overload
 from lifelab.base import limits
 from lifelab.base.errors import FormatError, InputError, notify, quoted
 from lifelab.base.files import with_plain_line_ends
+from lifelab.cells.configuration import counted
+from lifelab.cells.interface import Cells
 from lifelab.cells.strips import Strips
 from lifelab.formats.document import Document, Notes
 from lifelab.formats.pastes import unwrapped
-from lifelab.formats.scanning import Alphabet, Scan, StraySymbolError, scan, spelt_state
+from lifelab.formats.rule_sections import lasting, own_rule_files
+from lifelab.formats.scanning import Alphabet, Scan, StraySymbolError, scan, state_symbols
 from lifelab.formats.spelling import counted_runs
 from lifelab.formats.stated_rules import bare_rule, is_same_rule, stated_rule
 from lifelab.geometry.rectangles import Rectangle, Size
 from lifelab.geometry.universes import split_suffix
 from lifelab.jit.structs import Integers
-from lifelab.rules.rule import Rule
+from lifelab.rules.files.search import looking_in, present_places
+from lifelab.rules.rule import LIFE, Rule
 
 STATE_VERSION = 1
 
 HEADER = re.compile(
     r"""^[^\S\n]* x [^\S\n]*=[^\S\n]* (?P<width>\d{1,30}) (?:[,;]|[^\S\n])* y [^\S\n]*=[^\S\n]* (?P<height>\d{1,30})
-    (?: (?:[,;]|\s)* rule [^\S\n]*[=:] [^\S\n]*+ (?P<rule>.{0,2000}?) | (?:[,;]|[^\S\n])* )
+    (?: (?:[,;]|\s)* rule [^\S\n]*[=:] [^\S\n]*+ (?P<rule>\S*+.{0,2000}?) | (?:[,;]|[^\S\n])* )
     (?= $ | [^\S\n] (?-i:[\dbo-z.A-X\ ]{0,200}[$!]) )  # a chat may have joined the lines""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
@@ -44,13 +48,6 @@ _EXPECTED = "RLE with two states (a count, b, o, $ or !)"
 # A lone x, y or z is a live cell in old collections.
 _TWO_STATES = Alphabet(_EXPECTED, dead="b.", live="oAxyz", row_end="$", blank=_BLANKS)
 _CAPITALS = Alphabet(_EXPECTED, dead="B", live="O", row_end="$", blank=_BLANKS)
-_HISTORY = Alphabet(
-    "the History states A to E. State 6 (F) kills its neighbours, and is not supported",
-    dead="b.BD",
-    live="oACE",
-    row_end="$",
-    blank=_BLANKS,
-)
 
 
 class Rle(NamedTuple):
@@ -59,6 +56,7 @@ class Rle(NamedTuple):
     box: tuple[int, int]  # what the header says; only a hint
     position: tuple[int, int] | None
     preamble: str
+    own_rule: Rule | str | None  # without its suffix, and as a `Document` has it
 
     @property
     def generation(self) -> int:
@@ -77,6 +75,7 @@ class SeveralRles(Sequence[Document]):
         self._text = text
         self._spans = list(zip([0, *ends], ends, strict=False))
         self._chosen_rule = chosen_rule
+        self._places = present_places()
 
     def __len__(self) -> int:
         return len(self._spans)
@@ -90,15 +89,17 @@ class SeveralRles(Sequence[Document]):
             return [self[number] for number in range(len(self))[index]]
         start, end = self._spans[index]
         try:
-            return read_rle(self._text[start:end], self._chosen_rule)
+            with looking_in(self._places):
+                return read_rle(self._text[start:end], self._chosen_rule)
         except FormatError as error:
             raise FormatError(error.line + self._text.count("\n", 0, start), error.expected, error.found) from None
 
 
 def read_rles(text: str, chosen_rule: Rule | None = None) -> Sequence[Document]:
     """A text may hold several, one after another. Comments belong to the one that follows them."""
-    ends = list(_ends_of_rles(text))
-    return SeveralRles(text, ends, chosen_rule) if len(ends) > 1 else [read_rle(text, chosen_rule)]
+    with own_rule_files(text) as text:
+        ends = list(_ends_of_rles(text))
+        return SeveralRles(text, ends, chosen_rule) if len(ends) > 1 else [read_rle(text, chosen_rule)]
 
 
 def _ends_of_rles(text: str) -> Iterator[int]:
@@ -134,11 +135,11 @@ def _end_of_body(text: str, start: int) -> int:
 
 def read_rle(text: str, chosen_rule: Rule | None = None) -> Document:
     rle = parse_rle(text, chosen_rule)
-    rule, bounds = split_suffix(rle.rule)
+    bounds = split_suffix(rle.rule)[1]
     corner = rle.corner_on(bounds.size) if bounds else rle.position or (0, 0)
     return Document(
         rle.cells.moved(*corner),
-        rule,
+        rle.own_rule,
         frame=Rectangle(0, 0, *rle.box).union(rle.cells.box).moved(*corner),
         is_placed=rle.position is not None,
         generation=rle.generation,
@@ -148,7 +149,11 @@ def read_rle(text: str, chosen_rule: Rule | None = None) -> Document:
 
 def parse_rle(text: str, chosen_rule: Rule | str | None = None) -> Rle:
     """The chosen rule tells what the letters mean, if the text's own does not."""
-    text = unwrapped(with_plain_line_ends(text.removeprefix("\ufeff")))
+    with own_rule_files(unwrapped(with_plain_line_ends(text.removeprefix("\ufeff")))) as pattern:
+        return _parsed(pattern, chosen_rule)
+
+
+def _parsed(text: str, chosen_rule: Rule | str | None) -> Rle:
     start = end_of_comments(text, 0)
     if not text[start:].strip():
         raise InputError("there is no pattern: the text is empty, or all comments")
@@ -169,18 +174,21 @@ def parse_rle(text: str, chosen_rule: Rule | str | None = None) -> Rle:
     rule = _own_rule(rule, preamble, text[start : _end_of_body(text, start)])
     body, is_closed = _body(text[start:])
     try:
-        rule, scanned = _scan_body(body, first_line, rule)
+        scanned = _scan_body(body, first_line, rule)
     except InputError:
-        if states_of(str(chosen_rule)) <= states_of(rule):
+        if states_of(chosen_rule) <= states_of(rule):
             raise
-        scanned = scan_runs(body, str(chosen_rule), first_line)
+        scanned = scan_runs(body, chosen_rule, first_line)
     rows = scanned.y + 1 if scanned.x or scanned.y else 0
     if not is_closed and (box is None or rows < box[1] or scanned.run):
         raise FormatError(_line_at(text, len(text.rstrip())), "more rows or a closing !", "the end; it was cut off")
     if box is None and not body.strip():
         raise FormatError(first_line + body.count("\n"), "an RLE header or cells", quoted("!"))
     position = _POSITION.search(preamble)
-    return Rle(scanned.cells(), rule, box or (0, 0), position and (int(position[1]), int(position[2])), preamble)
+    corner = position and (int(position[1]), int(position[2]))
+    own_rule = lasting(_without_suffix(rule))
+    cells = cells_under(_without_suffix(chosen_rule), scanned.cells(), own_rule)
+    return Rle(cells.strips(), rule, box or (0, 0), corner, preamble, own_rule)
 
 
 def write_rle(document: Document, *, as_state: bool = False) -> Iterator[str]:
@@ -196,9 +204,11 @@ def write_rle(document: Document, *, as_state: bool = False) -> Iterator[str]:
         lines.insert(0, f"#CXRLE Pos={box.left},{box.top}{generation}")  # Golly looks for it only at the top
     yield "\n".join([*lines, f"x = {box.width}, y = {box.height}, rule = {document.written_rule}", ""])
     states = states_of(document.rule)
-    symbols = [".", *(spelt_state(state, _PREFIXES) for state in range(1, states))] if states > 2 else "bo"
+    symbols = state_symbols(states, _PREFIXES) if states > 2 else "bo"
     yield from counted_runs(document.cells_from_corner(), _LINE_LENGTH, symbols)
     yield "\n"
+    if rule_file := document.parsed_rule.family.file_text:
+        yield f"\n{rule_file}"
 
 
 def rle_body(cells: Integers) -> str:
@@ -206,26 +216,37 @@ def rle_body(cells: Integers) -> str:
     return "".join(counted_runs(Strips.from_points(cells[:, 0], cells[:, 1]), limits.COORDINATE))
 
 
-def states_of(rule: str | None) -> int:
+def states_of(rule: Rule | str | None) -> int:
     """The rule's number of states, or 2 if the rule is unknown, since an option may yet replace it."""
     with suppress(InputError):
-        return Rule.parse((rule or "").partition(":")[0]).states
+        return Rule.parse(_without_suffix(rule) or LIFE).states
     return 2
 
 
-def scan_runs(body: str, rule: str | None, first_line: int = 1, prefixes: str = _PREFIXES) -> Scan:
+def cells_under(chosen_rule: Rule | str | None, cells: Cells, own_rule: Rule | str | None) -> Cells:
+    """Of a pattern with marks, a chosen rule that has none takes the live cells."""
+    with suppress(InputError):
+        if chosen_rule and own_rule and not Rule.parse(chosen_rule).family.has_marks:
+            return counted(cells, Rule.parse(own_rule))
+    return cells
+
+
+def scan_runs(body: str, rule: Rule | str | None, first_line: int = 1, prefixes: str = _PREFIXES) -> Scan:
     states = states_of(rule)
     try:
         return scan(body, Alphabet.of_states(states, prefixes, _BLANKS) if states > 2 else _TWO_STATES, first_line)
     except StraySymbolError:
-        if rule:
-            Rule.parse(rule.partition(":")[0])  # an unknown rule with more states is the likelier cause
+        Rule.parse(_without_suffix(rule) or LIFE)  # an unknown rule with more states is the likelier cause
         raise
 
 
 def end_of_comments(text: str, start: int) -> int:
     comments = _COMMENTS.match(text, start)
     return comments.end() if comments else start
+
+
+def _without_suffix(rule: Rule | str | None) -> Rule | str | None:
+    return (rule.partition(":")[0] or None) if isinstance(rule, str) else rule
 
 
 def _line_at(text: str, index: int) -> int:
@@ -254,17 +275,11 @@ def _body(text: str) -> tuple[str, bool]:
     return body if body.isascii() else re.sub(r"[^\S\0-\x7f]|\u200b", " ", body), bool(mark)
 
 
-def _scan_body(body: str, first_line: int, rule: str | None) -> tuple[str | None, Scan]:
-    """Also gives the rule that the cells follow, which for a History rule is the one it records."""
-    if history := re.fullmatch(r"(?is)(.+?)history\s*(:.*)?", rule or ""):
-        scanned = scan(body, _HISTORY, first_line)
-        if any(mark in body for mark in "BCDE"):
-            notify(f"The marks of {quoted(rule)} were dropped, and its live cells kept.")
-        return history[1] + (history[2] or ""), scanned
+def _scan_body(body: str, first_line: int, rule: str | None) -> Scan:
     # Capital B and O are states of other rules, unless the whole text was put in capitals.
     if "O" in body and re.fullmatch(r"[BO\d$\s]*+", body) and states_of(rule) == 2:
-        return rule, scan(body, _CAPITALS, first_line)
-    return rule, scan_runs(body, rule, first_line)
+        return scan(body, _CAPITALS, first_line)
+    return scan_runs(body, rule, first_line)
 
 
 def _generation(preamble: str) -> int:

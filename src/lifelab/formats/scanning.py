@@ -36,7 +36,7 @@ class Alphabet:
     @classmethod
     def of_states(cls, states: int, prefixes: str, blank: str) -> "Alphabet":
         """Runs of more than two states. `b` and `o` mean what they do for two states, unless they are prefixes."""
-        highest = spelt_state(states - 1, prefixes)
+        highest = _spelt_state(states - 1, prefixes)
         description = f"a count, $, or one of the rule's {states} states (. and A to {highest})"
         alphabet = cls(description, dead="b.", live="o" + LETTERS, row_end="$", blank=blank)
         alphabet.states = states
@@ -47,7 +47,11 @@ class Alphabet:
         return alphabet
 
 
-def spelt_state(state: int, prefixes: str) -> str:
+def state_symbols(states: int, prefixes: str) -> list[str]:
+    return [".", *(_spelt_state(state, prefixes) for state in range(1, states))]
+
+
+def _spelt_state(state: int, prefixes: str) -> str:
     prefix, letter = divmod(state - 1, len(LETTERS))
     return ["", *prefixes][prefix] + LETTERS[letter]
 

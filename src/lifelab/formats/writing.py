@@ -3,12 +3,14 @@
 import gzip
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, notify, quoted
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer
+from lifelab.cells.configuration import Configuration
 from lifelab.formats.codes import write_apgcode
 from lifelab.formats.document import Document
 from lifelab.formats.grid import check_symbols, write_csv, write_grid
@@ -16,10 +18,11 @@ from lifelab.formats.json_grids import write_json
 from lifelab.formats.life105 import write_life_105
 from lifelab.formats.life106 import write_life_106
 from lifelab.formats.macrocell import write_macrocell
+from lifelab.formats.mcell import write_mcell
 from lifelab.formats.plaintext import write_plaintext
 from lifelab.formats.rle import write_rle
 from lifelab.geometry.rectangles import Rectangle
-from lifelab.rules.rule import LIFE, Rule
+from lifelab.rules.rule import LIFE
 
 PICTURES = "png", "svg", "gif"
 
@@ -36,6 +39,7 @@ class _Format(NamedTuple):
 _FORMATS = {
     "rle": _Format(write_rle, ".rle", "rule edges generation states", opens_in_golly=True),
     "macrocell": _Format(write_macrocell, ".mc", "rule edges generation states"),
+    "mcell": _Format(write_mcell, ".mcl", "rule edges states", opens_in_golly=True),
     "cells": _Format(write_plaintext, ".cells"),
     "life105": _Format(write_life_105, ".lif .life .105", "rule edges", opens_in_golly=True),
     "life106": _Format(write_life_106, ".106", "rule edges", opens_in_golly=True),
@@ -45,7 +49,6 @@ _FORMATS = {
     "json": _Format(write_json, ".json"),
 }
 _UNWRITTEN = {
-    ".mcl": "MCell is read, but not written",
     ".npy": "NumPy files are not written. In Python, use to_array",
     **dict.fromkeys([".jpg", ".jpeg", ".bmp", ".webp", ".pdf", ".mp4", ".avi"], "pictures are PNG, SVG or GIF"),
 }
@@ -57,7 +60,7 @@ def format_for(path: FilePath, chosen: str | None = None, symbols: str | None = 
     known |= {name: [f".{name}"] for name in PICTURES}
     if chosen is not None:
         name = str(chosen).strip().lower()
-        if (name := "macrocell" if name == "mc" else name) not in known:
+        if (name := {"mc": "macrocell", "mcl": "mcell"}.get(name, name)) not in known:
             raise InputError(f"the format {quoted(chosen)} cannot be written: expected {', '.join(known)}")
         return name
     extension = Path(Path(path).name.lower().removesuffix(".gz")).suffix
@@ -74,6 +77,8 @@ def write_document(
     name = format_for(path, chosen, symbols)
     if name in PICTURES:
         raise InputError(f"cannot save {path}: a picture is no pattern file. Make one with lifelab.draw")
+    if document.parsed_rule.family.has_marks and "states" not in _FORMATS[name].keeps:
+        document = _without_marks(document, name)
     _check_it_can_hold(document, name)
     document = document if name == "macrocell" else document.expanded()
     symbols = check_symbols(symbols or defaults.SYMBOLS)
@@ -86,17 +91,21 @@ def write_document(
     _tell_of_losses(document, name)
 
 
+def _without_marks(document: Document, name: str) -> Document:
+    plain = Configuration(document.store, document.parsed_rule).without_marks()
+    if plain.rule.is_multistate:
+        return document
+    if document.store.state_planes:
+        notify(f"The format {name} keeps the live cells, and not the marks of {document.rule}. RLE keeps everything.")
+    return replace(document, store=plain.cells, rule=str(plain.rule))
+
+
 def _check_it_can_hold(document: Document, name: str) -> None:
     """A loss gets a notice, but a file that would be read as other cells is refused."""
     keeps = _FORMATS[name].keeps
     if document.store.state_planes and "states" not in keeps:
-        raise InputError(f"the format {name} has two states, and cannot hold dying cells. Write RLE")
-    if (
-        document.generation % 2
-        and "rule" in keeps
-        and "generation" not in keeps
-        and Rule.parse(document.rule or LIFE).strobes
-    ):
+        raise InputError(f"the format {name} has two states, and cannot hold dying cells or other states. Write RLE")
+    if document.generation % 2 and "rule" in keeps and "generation" not in keeps and document.parsed_rule.strobes:
         raise InputError(
             f"the format {name} cannot say that the generation is odd, when the background of {document.rule} "
             "is alive. Write RLE"
@@ -116,5 +125,9 @@ def _tell_of_losses(document: Document, name: str) -> None:
     has = {"rule": document.rule != str(LIFE), "edges": document.bounds, "generation": document.generation}
     if lost := [part for part, is_there in has.items() if is_there and part not in _FORMATS[name].keeps]:
         notify(f"The format {name} does not keep the {' or the '.join(lost)}. RLE keeps everything.")
+    if name != "rle" and "rule" in _FORMATS[name].keeps and document.parsed_rule.family.file_text:
+        notify(f"The format {name} keeps only the rule's name, so it needs {document.rule}.rule. RLE keeps everything.")
+    if name == "macrocell" and not document.parsed_rule.can_be_hashed:
+        notify("lifelab reads this file, but Golly needs a Larger than Life pattern as RLE.")
     if _FORMATS[name].opens_in_golly and not _GOLLYS_REACH.holds(document.cells.box):
         notify("The pattern reaches beyond ±2,000,000,000. lifelab reads this file exactly, but Golly needs it as .mc.")

@@ -36,6 +36,12 @@ def load_four_bytes(builder: Any, cells: Any, at: Any) -> Any:
     return builder.zext(builder.bitcast(four, _INDEX), _INT)
 
 
+@primitive(NoneType)
+def store_four_bytes(builder: Any, cells: Any, at: Any, bits: Any) -> None:
+    four = ir.VectorType(_BYTE, 4)
+    builder.store(builder.bitcast(builder.trunc(bits, _INDEX), four), cells.pointer(at, four), align=1)
+
+
 @primitive(Vector)
 def load_bytes(builder: Any, cells: Any, at: Any) -> Any:
     return builder.bitcast(builder.load(cells.pointer(at, _ALL_BYTES), align=1), REGISTER)

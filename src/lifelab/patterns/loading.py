@@ -20,8 +20,9 @@ from lifelab.patterns.board import Board, empty_board, random_board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.soup_specs import SOUP as SOUP
 from lifelab.patterns.soup_specs import SoupSpec, is_soup
-from lifelab.patterns.sources import label_of, read_file, read_source
-from lifelab.rules.rule import LIFE, Rule
+from lifelab.patterns.sources import label_of, read_file, read_source, rule_files_beside
+from lifelab.rules.files.search import EXTENSION
+from lifelab.rules.rule import Rule
 
 _POSITION = re.compile(r"\s*([+-]?\d{1,30})\s*[,; ]\s*([+-]?\d{1,30})\s*")
 
@@ -92,14 +93,15 @@ def _named_figures(path: Path) -> list[tuple[str, Pattern]]:
 def load_start(source: FilePath, **options: Unpack[LoadOptions]) -> Start:
     if unknown := options.keys() - LoadOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
-    choices = _choices(options)
+    with rule_files_beside(source):
+        choices = _choices(options)
     symbols = options.get("symbols")
     symbols = None if symbols is None else check_symbols(symbols)
     if is_soup(source):
         start = _soup(SoupSpec.parse(str(source)), choices, options)
     else:
         document = read_source(source, symbols, choices.rule)
-        with blaming(label_of(source)):
+        with blaming(label_of(source)), rule_files_beside(source):
             start = Start(_field(document, choices), document.generation, document.notes)
         _tell_of_overrides(label_of(source), document, start.field, choices)
     more = options.get("add") or ()
@@ -113,18 +115,29 @@ def _choices(options: LoadOptions) -> _Choices:
     board = options.get("board")
     edges = options.get("edges")
     at = options.get("at")
-    own_rule, bounds = split_suffix(None if rule is None else str(rule))
+    own_rule, bounds = chosen_rule(rule)
     chosen_edges = None if edges is None else parse_universe(edges)
     is_centred = isinstance(at, str) and at.strip().lower() in ("centre", "center")
+    has_suffix = ":" in str(rule).rpartition(EXTENSION)[2]
     return _Choices(
-        rule=Rule.parse(own_rule) if own_rule else None,
+        rule=own_rule,
         size=None if board is None else Size.parse(board),
         edges=chosen_edges,
         suffix=bounds,
-        is_plane=not chosen_edges if edges is not None else ":" in str(rule) and not bounds and board is None,
+        is_plane=not chosen_edges if edges is not None else has_suffix and not bounds and board is None,
         at=None if at is None or is_centred else _position(at),
         is_centred=is_centred,
     )
+
+
+def chosen_rule(rule: Rule | str | None) -> tuple[Rule | None, Bounds | None]:
+    """The rule that a user gives, and what its suffix says. Only a user may give the path of a rule file."""
+    if rule is None or isinstance(rule, Rule):
+        return rule, None
+    if found := re.fullmatch(rf"(?s)(.+{re.escape(EXTENSION)})(:[^/\\]*)?", str(rule)):
+        return Rule.from_file(found[1]), split_suffix(found[2])[1]
+    own_rule, bounds = split_suffix(str(rule))
+    return Rule.parse(own_rule) if own_rule else None, bounds
 
 
 def _position(at: str | tuple[int, int]) -> tuple[int, int]:
@@ -158,8 +171,7 @@ def _soup(spec: SoupSpec, choices: _Choices, options: LoadOptions) -> Start:
 
 def _figure(document: Document, rule: Rule | None = None) -> Pattern:
     """Another rule takes the cells as they are drawn, and the generation as it is numbered."""
-    rule = rule or Rule.parse(document.rule or LIFE)
-    return Pattern(Configuration.at_generation(document.generation, document.store, rule))
+    return Pattern(Configuration.at_generation(document.generation, document.store, rule or document.parsed_rule))
 
 
 def _bounds(choices: _Choices, own: Bounds | None, frame: Rectangle | None, lack: str) -> Bounds | None:
@@ -243,7 +255,7 @@ def _tell_of_overrides(label: str, document: Document, field: Pattern | Board, c
         notify(f"{label} is for the rule {quoted(document.rule)}, and is given {choices.rule}.")
 
 
-def _is_spelling_of(text: str, rule: Rule) -> bool:
+def _is_spelling_of(text: Rule | str, rule: Rule) -> bool:
     try:
         return Rule.parse(text) == rule
     except InputError:

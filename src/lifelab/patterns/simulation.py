@@ -16,6 +16,8 @@ from lifelab.base.errors import InputError, notify, whole_number
 from lifelab.base.files import FilePath
 from lifelab.base.interrupts import interruptibly, uninterrupted
 from lifelab.base.notebooks import Displayed
+from lifelab.cells.by_state import populations
+from lifelab.cells.configuration import counted
 from lifelab.cells.interface import Cells
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.states import States
@@ -130,14 +132,28 @@ class Simulation(Displayed):
     @property
     def population(self) -> int:
         with self._locked():
-            return self._engine.population if self._engine and self._ahead else self._last.population
+            if self._engine and self._ahead and not self.rule.family.has_marks:
+                return self._engine.population
+            return counted(self._cells(), self.rule).population
+
+    @property
+    def states(self) -> dict[int, int]:
+        """The number of cells in each state that occurs, without state 0."""
+        with self._locked():
+            return populations(self._cells())
 
     @property
     def box(self) -> tuple[int, int, int, int]:
         """The left, top, width and height of the least rectangle round the live cells."""
         with self._locked():
-            left, top, width, height = self._cells().box
+            left, top, width, height = counted(self._cells(), self.rule).box
         return left, top, width, height
+
+    @property
+    def drawn_box(self) -> Rectangle:
+        """The rectangle round every cell, marks too. It is for lifelab's own use."""
+        with self._locked():
+            return self._cells().box
 
     def advance(self, generations: int = 1) -> None:
         """The first call, even for 0 generations, makes the engine ready."""
@@ -155,7 +171,7 @@ class Simulation(Displayed):
         most = defaults.MAX_GENERATIONS if max_generations is None else max_generations
         most = whole_number("generations", most, 0, limits.GENERATIONS)
         stop = self._new_stop()
-        now = self.snapshot().configuration
+        now = self.snapshot().configuration.without_marks()
         search = partial(settling_of, now, most, stop, has_own_limit=max_generations is not None)
         window = check_window(window)
         try:
@@ -188,7 +204,7 @@ class Simulation(Displayed):
         """An array of this width and height, indexed [y, x]. Each element tells if any of `scale`² cells is alive."""
         area = _window_area(left, top, width, height, scale)
         with self._locked():
-            return self._cells_to_draw(area).raster(area, int(scale))
+            return counted(self._cells_to_draw(area), self.rule).raster(area, int(scale))
 
     def state_window(self, left: int, top: int, width: int, height: int, *, scale: int = 1) -> States:
         """As `window`, with each cell's state. A square of several is 1 if any is, or else 2 if any is dying."""
@@ -208,12 +224,15 @@ class Simulation(Displayed):
         with self._locked():
             cells = self._cells()
             generation = self._generation
+            states = populations(cells)
+            cells = counted(cells, self.rule)
             left, top, width, height = cells.box
             population = cells.population
         return {
             "rule": str(self.rule),
             "generation": generation,
             "population": population,
+            "states": {str(state): count for state, count in states.items()},
             "width": width,
             "height": height,
             "corner": [left, top],

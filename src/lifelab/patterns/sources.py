@@ -3,6 +3,8 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
 
 from lifelab.base.errors import InputError, blaming, notify, quoted
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, mark_as_input, read_text
@@ -11,6 +13,7 @@ from lifelab.formats.document import Document
 from lifelab.formats.reading import read_documents
 from lifelab.formats.rle import SeveralRles
 from lifelab.patterns.library import named_document, suggestion
+from lifelab.rules.files.search import Places, looking_in
 from lifelab.rules.rule import Rule
 
 
@@ -41,6 +44,12 @@ def label_of(source: FilePath) -> str:
     return "standard input" if source == STANDARD_STREAM else str(source)
 
 
+def rule_files_beside(source: FilePath) -> AbstractContextManager[None]:
+    """Within this block, a rule's name is also looked for in the folder of the source, if that is a file."""
+    path = str(source) if _is_file(str(source)) else str(source).rpartition("#")[0]
+    return looking_in(Places(beside=Path(path).absolute().parent if _is_file(path) else None))
+
+
 def _is_file(path: str) -> bool:
     """Whether the path is a file or a pipe. pathlib is not used, because it fails on a long apgcode."""
     return os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
@@ -48,7 +57,7 @@ def _is_file(path: str) -> bool:
 
 def _documents_in(path: FilePath, symbols: str | None = None, rule: Rule | None = None) -> Sequence[Document]:
     text = read_text(path)
-    with blaming(label_of(path)):
+    with blaming(label_of(path)), rule_files_beside(path):
         documents = read_documents(text, symbols, rule)
     # Saving one pattern over a collection would lose the others.
     mark_as_input(path, Content.COLLECTION if len(documents) > 1 else Content.PATTERN)

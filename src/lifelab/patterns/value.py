@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lifelab.base.files import FilePath
 from lifelab.base.notebooks import Displayed
+from lifelab.cells.by_state import populations
 from lifelab.cells.configuration import Configuration
 from lifelab.cells.interface import Cells
 from lifelab.formats.document import Document
@@ -18,7 +19,7 @@ from lifelab.rules.rule import Rule
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """A view of one place. Patterns and boards store bits. A dying cell, of state 2 or more, counts as alive."""
+    """A view of one place. Any state but 0 counts as alive, a dying one too, unless it is only a mark."""
 
     x: int
     y: int
@@ -47,12 +48,25 @@ class Value(Displayed):
 
     @property
     def population(self) -> int:
-        return self.configuration.cells.population
+        return self.configuration.counted_cells.population
+
+    @property
+    def states(self) -> dict[int, int]:
+        """The number of cells in each state that occurs, without state 0."""
+        return populations(self.configuration.cells)
+
+    def without_marks(self) -> Self:
+        """The live cells of a History, Super or Investigator rule, in the rule that it is built on.
+
+        States that act on the live cells cannot be left out, so a pattern that has any is in an Investigator rule.
+        """
+        return type(self)(self.configuration.without_marks())
 
     def __getitem__(self, place: tuple[int, int]) -> Cell:
         x, y = map(int, place)
         state = self.configuration.cells.state_at(x, y)
-        return Cell(x, y, state != 0, state)
+        family = self.rule.family
+        return Cell(x, y, state in family.live_states if family.has_marks else state != 0, state)
 
     def to_rle(self) -> str:
         return "".join(write_rle(Document.of(self.configuration).expanded()))

@@ -1,12 +1,14 @@
 """What every rule family tells the rest of lifelab."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from enum import Enum, auto
 from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.base.colours import Rgb
 from lifelab.geometry.symmetry import Transform
 from lifelab.rules.steppers import Stepper
 from lifelab.rules.tables import HEXAGONAL, Table
@@ -31,6 +33,8 @@ class Family(ABC):
     """
 
     description: ClassVar[str]  # for messages, such as "a Generations rule"
+    is_named_by_file: ClassVar[bool] = False
+    has_marks: ClassVar[bool] = False  # whether the states that are not alive only mark places, and are not counted
 
     @classmethod
     @abstractmethod
@@ -68,6 +72,24 @@ class Family(ABC):
     def file_spelling(self) -> str:
         """A spelling that Golly reads, for a file."""
         return self.spelling
+
+    @property
+    def file_text(self) -> str | None:
+        """The rule file that must go with a pattern, if the spelling is not enough."""
+        return None
+
+    @property
+    def colours(self) -> dict[int, Rgb] | None:
+        """The colours that the rule gives to some of its states. None if its states are just alive or dying."""
+        return None
+
+    @property
+    def state_names(self) -> dict[int, str]:
+        return {}
+
+    def without_marks(self, present: Collection[int]) -> tuple["Family", dict[int, int]]:
+        """The plainest rule in which cells of these states do the same, and the state that each has there."""
+        return self, {state: state for state in present}
 
     @property
     def lattice(self) -> Lattice:

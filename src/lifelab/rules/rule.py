@@ -5,20 +5,26 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from lifelab.base.errors import InputError
+from lifelab.base.files import FilePath
 from lifelab.geometry.symmetry import SQUARE
-from lifelab.rules.family import Family
+from lifelab.rules.family import BytewiseFamily, Family
+from lifelab.rules.files import search
 from lifelab.rules.generations import Generations
 from lifelab.rules.larger_than_life.family import LargerThanLife
+from lifelab.rules.marked import Marked
 from lifelab.rules.names import spelling_of
 from lifelab.rules.spelling import refusal
 from lifelab.rules.tables import Table, table_of_counts
 from lifelab.rules.two_state import TwoState
+from lifelab.rules.von_neumann import VonNeumann
 
-# A spelling belongs to the first of these that reads it.
+# A spelling belongs to the first of these that reads it. Any other is a well-known name, or that of a rule file.
 FAMILIES: list[type[Family]] = [
+    Marked,
     TwoState,
     Generations,
     LargerThanLife,
+    VonNeumann,
 ]
 
 
@@ -46,8 +52,13 @@ class Rule:
 
     @classmethod
     def parse(cls, rule: "Rule | str") -> "Rule":
-        """`B3/S23`, `b3s23`, `S23/B3`, `23/3` and `Life` are all one rule."""
-        return rule if isinstance(rule, Rule) else _read(str(rule))
+        """`B3/S23`, `b3s23`, `S23/B3`, `23/3` and `Life` are all one rule. A name may be that of a rule file."""
+        return rule if isinstance(rule, Rule) else _spelled(str(rule)) or _named(str(rule))
+
+    @classmethod
+    def from_file(cls, path: FilePath) -> "Rule":
+        """The rule of a `.rule` file, wherever it lies."""
+        return cls.of(search.file_at(path))
 
     @property
     def birth(self) -> frozenset[int]:
@@ -90,6 +101,25 @@ class Rule:
         return self.states > 2
 
     @property
+    def state_names(self) -> dict[int, str]:
+        """What the rule calls its states, if it names any."""
+        return self.family.state_names
+
+    @property
+    def is_named_by_file(self) -> bool:
+        """Whether a rule file defines it, so that its name may mean another rule in another place."""
+        return self.family.is_named_by_file
+
+    def without_marks(self) -> "Rule":
+        """The rule that a History, Super or Investigator rule is built on. Any other rule gives itself."""
+        return Rule.of(self.family.without_marks(())[0])
+
+    @property
+    def can_be_hashed(self) -> bool:
+        """Whether HashLife can run the rule."""
+        return self.has_table or (isinstance(self.family, BytewiseFamily) and self.family.reach == 1)
+
+    @property
     def has_table(self) -> bool:
         """Whether the bit-sliced engines can run the rule."""
         return self.family.table is not None
@@ -107,7 +137,7 @@ class Rule:
 
     def require_binary(self, job: str) -> None:
         if not self.is_binary:
-            need = "two states" if self.is_multistate else "eight neighbours or fewer"
+            need = "two states" if self.is_multistate else "3x3 cells that is spelled with B and S, or as a MAP"
             raise InputError(f"{job} needs a rule of {need}, and {self} is {self.family.description}")
 
     def require_steady(self, job: str) -> None:
@@ -122,12 +152,24 @@ class Rule:
 
 
 @lru_cache(64)
-def _read(text: str) -> Rule:
-    spelling = spelling_of(text) or text
+def _spelled(text: str) -> Rule | None:
     for family in FAMILIES:
-        if found := family.read(spelling):
+        if found := family.read(text):
             return Rule.of(found)
-    raise InputError(refusal(text))
+    return None
+
+
+def _named(text: str) -> Rule:
+    """A user's own file comes before a well-known name, so that the name does not run another rule. Life is Life."""
+    name = text.strip()
+    if name.lower() != "life" and (found := search.users_file(name)):
+        return Rule.of(found)
+    if known := spelling_of(name):
+        return Rule.parse(known)
+    if found := search.installed_file(name):
+        return Rule.of(found)
+    sought = f", or the name of a rule file. {search.where_sought(name)}" if search.NAME.fullmatch(name) else ""
+    raise InputError(refusal(text, sought))
 
 
 LIFE = Rule({3}, {2, 3})

@@ -41,11 +41,6 @@ _FRAMES = (
 _MAP = rf"(?i:map)(?P<digits>{MAP_DIGITS})(?:==)?(?:/[CGcg]?{_STATES})?"
 _STATES_OR_SHAPE = r"([Bb]\d*/?[Ss]\d+)C(\d+)"
 _LONGEST_SPELLING = 400
-_OTHER_FAMILIES = {
-    r".*:.*": "a rule with a grid suffix. Give the board's size and edges separately",
-    r".+super": "a Super rule, whose labelled states have a life of their own",
-    r".+history": "a History rule, which is read only from a file, as the rule that it records",
-}
 
 
 @lru_cache(1)  # `TwoState` and `Generations` both read the same spelling.
@@ -89,16 +84,16 @@ def _table_of(birth: str, survival: str, neighbours: int) -> int:
     return table_where(lambda cells: (cells & neighbours) in sides[(cells >> CENTRE) & 1])
 
 
-def refusal(spelling: str) -> str:
+def refusal(spelling: str, or_else: str) -> str:
     """What to say of a spelling that no family reads."""
-    text = _without_spaces(spelling)[:_LONGEST_SPELLING].lower()
-    for pattern, family in _OTHER_FAMILIES.items():
-        if re.fullmatch(pattern, text):
-            return f"rule {quoted(spelling)} is not supported: it is {family}"
-    if text.startswith("map"):
+    text = _without_spaces(spelling)[:_LONGEST_SPELLING]
+    if ":" in text:
+        return f"rule {quoted(spelling)} has a grid suffix. Give the board's size and edges separately"
+    if text.startswith("MAP") or (text.lower().startswith("map") and not or_else):
         return f"rule {quoted(spelling)}: expected 86, 22 or 6 base64 characters after MAP"
-    tables = ". Rule tables are not supported" if re.fullmatch(r"[a-z]{2}[\w-]*", text) else ""
-    return f"unknown rule {quoted(spelling)}: expected birth and survival counts, such as B3/S23{tables}"
+    if re.fullmatch(r"(?i).*/.*(history|super|investigator)", text):
+        return f"rule {quoted(spelling)}: marks go with a rule of two states in 3x3 cells, as in B36/S23History"
+    return f"unknown rule {quoted(spelling)}: expected birth and survival counts, such as B3/S23{or_else}"
 
 
 @lru_cache(64)

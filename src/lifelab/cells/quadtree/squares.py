@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.cells.states import States
+
 LEAF_LEVEL = 4
 LEAF = 1 << LEAF_LEVEL
 MIDDLE_Y = 1
@@ -39,3 +41,33 @@ def distinct(items: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.int32]]:
     if not np.array_equal(words[examples][numbers], words):
         _, examples, numbers = np.unique(words, axis=0, return_index=True, return_inverse=True)
     return np.ascontiguousarray(items[examples]), numbers.reshape(-1)[1:].astype(np.int32)
+
+
+def assembled(quarters: NDArray[Any]) -> NDArray[Any]:
+    """From [square, quarter, y, x] to [square, y, x]."""
+    count, _, height, width = quarters.shape
+    whole = quarters.reshape(count, 2, 2, height, width).swapaxes(2, 3)
+    return np.ascontiguousarray(whole).reshape(count, 2 * height, 2 * width)
+
+
+def taken_apart(squares: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], Squares]:
+    """The distinct quarters, and the four of each square."""
+    count = len(squares)
+    height = squares.shape[1] // 2
+    width = squares.shape[2] // 2
+    quarters = squares.reshape(count, 2, height, 2, width).swapaxes(2, 3).reshape(4 * count, -1)
+    unique, numbers = distinct(np.pad(quarters, [(0, 0), (0, -height * width % 8)]))
+    return unique[:, : height * width].reshape(-1, height, width), numbers.reshape(-1, 4)
+
+
+def states_in(leaves: Leaves) -> States:
+    """The states, indexed [leaf, y, x]."""
+    states = bits_of(leaves[:, 0])
+    for plane in range(1, leaves.shape[1]):
+        states += bits_of(leaves[:, plane]) << (plane - 1)
+    return states
+
+
+def leaves_of(states: States, planes: int) -> Leaves:
+    above_one = np.maximum(states, 1) - np.uint8(1)
+    return np.stack([rows_of(states), *(rows_of(above_one & np.uint8(1 << bit)) for bit in range(planes - 1))], axis=1)

@@ -1,6 +1,7 @@
 """One pattern on the plane, advanced by HashLife in a series of jumps."""
 
 from collections.abc import Iterator
+from math import ceil
 from time import perf_counter
 
 import numpy as np
@@ -9,6 +10,7 @@ from lifelab.base import limits
 from lifelab.base.errors import InputError, notify
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.states import count_state_planes
+from lifelab.engines.hashlife.byte_leaves import ByteStoreMemory, give_stepper, step_byte_leaves
 from lifelab.engines.hashlife.jump import FRAME, ROOM_FOR_A_TURN, ROOT, Jump, continue_jump
 from lifelab.engines.hashlife.leaf_step import LeafStep, step_leaves, step_multistate_leaves
 from lifelab.engines.hashlife.memory import NOTICE, CapError, StoreMemory, finish
@@ -17,9 +19,12 @@ from lifelab.geometry.rectangles import Rectangle
 from lifelab.jit.cache import compiled, is_stored
 from lifelab.jit.status import Status
 from lifelab.rules.circuit import circuit_of
+from lifelab.rules.family import BytewiseFamily
 from lifelab.rules.rule import Rule
 
 _TURNS = 1 << 17
+_CALL = 0.04  # seconds
+_CELLS_A_TURN = 100  # that a stepper is given, roughly
 _FIRST_JUMP = 1 << 10
 _SLOW_JUMP = 1.0  # seconds
 _MANY_COLLECTIONS = 20
@@ -36,18 +41,25 @@ class HashLife:
     """Each jump is as long as all before it, which costs little more than one jump, and shows progress."""
 
     def __init__(self, cells: Tree, rule: Rule, *, odd: bool, megabytes: float) -> None:
-        self._memory = StoreMemory(1 + count_state_planes(rule.states), megabytes)
         self._strobes = rule.strobes
         self._continue_jump = compiled(continue_jump, notice=NOTICE)
-        self._jump = Jump()
-        step = LeafStep()
-        stepper = step_multistate_leaves if rule.is_multistate else step_leaves
-        self._jump.stepper = compiled(stepper, circuit_of(rule), notice=NOTICE).address
-        self._jump.store = step.store = self._memory.store
-        self._jump.leaf_step = step
-        self._jump.turns = _TURNS
-        step.states = rule.states
-        step.reserve(planes=WINDOW * step.store.planes)
+        jump = self._jump = Jump()
+        step = jump.leaf_step = LeafStep()
+        if isinstance(family := rule.family, BytewiseFamily):
+            self._memory: StoreMemory = ByteStoreMemory(rule.states, megabytes)
+            give_stepper(step, family)
+            jump.stepper = compiled(step_byte_leaves, notice=NOTICE).address
+            jump.turns = min(_TURNS, ceil(_CALL / (_CELLS_A_TURN * family.seconds_a_cell)))
+        else:
+            self._memory = StoreMemory(1 + count_state_planes(rule.states), megabytes)
+            step.states = rule.states
+            step.reserve(planes=WINDOW * self._memory.store.planes)
+            stepper = step_multistate_leaves if rule.is_multistate else step_leaves
+            jump.stepper = compiled(stepper, circuit_of(rule), notice=NOTICE).address
+            jump.turns = _TURNS
+        jump.store = step.store = self._memory.store
+        jump.leaf_level = self._memory.leaf_level
+        jump.leaf_generations = 1 << (jump.leaf_level - 1)
         self._maintenance: Iterator[None] = iter(())
         self._long_jumps = self._last_length = 0
         self._has_told = False
@@ -115,7 +127,7 @@ class HashLife:
         octets = np.frombuffer(length.to_bytes(levels // 8 + 1, "little"), np.uint8)
         jump.digits = np.unpackbits(octets, bitorder="little")
         jump.lowest_digit = (length & -length).bit_length() - 1
-        jump.last_digits = length % 8
+        jump.last_digits = length % jump.leaf_generations
         jump.tag = self._tag(length)
         jump.level = 0
         jump.frames[FRAME:] = 0

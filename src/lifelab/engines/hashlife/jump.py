@@ -10,7 +10,6 @@ binary digit for it, and else takes no time. Its second stage is short in turn. 
 The time goes in waiting for memory. So the parts of a stage are all asked for before any is looked at.
 """
 
-from lifelab.cells.quadtree.squares import LEAF_LEVEL
 from lifelab.engines.hashlife.leaf_step import LeafStep
 from lifelab.engines.hashlife.store import (
     NE,
@@ -40,8 +39,6 @@ FRAME, OWNER, ROOT = 16, 9, 0
 # What a frame is for, and which stage it is at.
 FULL, SHORT, STILL = range(3)
 ROOM_FOR_A_TURN = 32  # squares or leaves
-_FOUR_LEAVES = LEAF_LEVEL + 1
-_LEAF_GENERATIONS = 8
 
 
 class Jump(Struct):
@@ -53,10 +50,12 @@ class Jump(Struct):
     store: Store
     leaf_step: LeafStep
     stepper: int  # the address of the rule's kernel
+    leaf_level: int
+    leaf_generations: int  # half the side of a leaf
     # The length.
     digits: Bytes
     lowest_digit: int
-    last_digits: int  # the length modulo 8
+    last_digits: int  # the length modulo `leaf_generations`
     tag: int
     # The stack.
     frames: Words
@@ -171,7 +170,7 @@ def _without_known(jump: Jump, level: int) -> int:
         square = frames[part]
         result = UNKNOWN if kind == STILL else _known(jump, square, kind)
         if result == UNKNOWN:
-            if level - 1 == _FOUR_LEAVES:
+            if level - 2 == jump.leaf_level:
                 result = _step_leaves(jump, square, kind)
             elif kind == STILL:
                 result = _middle(jump.store, square)
@@ -187,7 +186,7 @@ def _without_known(jump: Jump, level: int) -> int:
 def _step_leaves(jump: Jump, square: int, kind: int) -> int:
     step = jump.leaf_step
     step.square = square
-    step.generations = _LEAF_GENERATIONS if kind == FULL else 0 if kind == STILL else jump.last_digits
+    step.generations = jump.leaf_generations if kind == FULL else 0 if kind == STILL else jump.last_digits
     call(jump.stepper, step)
     leaf = intern_leaf(jump.store)
     _remember(jump, square, kind, leaf)

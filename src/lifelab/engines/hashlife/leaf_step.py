@@ -1,4 +1,4 @@
-"""Up to eight generations of a square of four leaves: the only part of HashLife that knows the rule.
+"""Up to eight generations of a square of four leaves, in a rule with a 3x3 table. Other rules have `byte_leaves`.
 
 The square is stepped as a window (see `window.cells`). Its rim goes wrong by one cell a generation,
 and its middle is the new leaf.
@@ -23,6 +23,7 @@ from lifelab.jit.vectors import (
     store,
 )
 from lifelab.rules.generations import decay
+from lifelab.rules.steppers import Job, Patch
 
 _LOW, _HIGH = 0xFFFF, 0xFFFF0000
 
@@ -37,6 +38,10 @@ class LeafStep(Struct):
     # These serve rules of more than two states.
     states: int
     planes: Words
+    # These serve `byte_leaves`.
+    stepper: int
+    job: Job
+    patch: Patch
 
 
 @kernel

@@ -4,7 +4,7 @@ Long work is a generator that yields every few hundredths of a second. It must b
 store is added to again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from lifelab.base.errors import InputError
-from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL
+from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL, Squares
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.engines.hashlife.maintenance import ADD_LEAVES, ADD_SQUARES, INDEX, MARK, PACK, MaintenanceTask, run_task
 from lifelab.engines.hashlife.store import LEAF_PLANE, MOST_RECORDS, RECORD, Store
@@ -39,6 +39,8 @@ class CapError(InputError):
 
 
 class StoreMemory:
+    leaf_level = LEAF_LEVEL
+
     def __init__(self, planes: int, megabytes: float) -> None:
         self.store = Store()
         self._task = MaintenanceTask()
@@ -64,12 +66,15 @@ class StoreMemory:
     def add(self, tree: Tree) -> int:
         """The number of the tree's root. What the store held is kept if there is room."""
         tree = tree.with_planes(self.store.planes)
-        wanted = len(tree.leaves) * tree.planes + sum(map(len, tree.levels))
+        return self.add_levels(tree.leaves, tree.levels, tree.root)
+
+    def add_levels(self, leaves: NDArray[Any], levels: Sequence[Squares], root: int) -> int:
+        wanted = len(leaves) * self.store.planes + sum(map(len, levels))
         finish(self.make_room(wanted, np.zeros(0, np.uint32)))
-        numbers = self._add(ADD_LEAVES, tree.leaves)
-        for squares in tree.levels:
+        numbers = self._add(ADD_LEAVES, leaves)
+        for squares in levels:
             numbers = self._add(ADD_SQUARES, numbers[squares])
-        return int(numbers[tree.root])
+        return int(numbers[root])
 
     def make_room(self, wanted: int, roots: Words) -> Iterator[None]:
         """Make room for so many more records. The squares in `roots` are kept, and may get new numbers."""

@@ -1,0 +1,6 @@
+"""The limits on rule files. docs/limits.md explains them to users."""
+
+RULE_FILE_BYTES = 2**25
+# After bound variables and symmetries are written out.
+TRANSITIONS = 2**22
+TRANSITIONS_BY_STATES = 2**27
