@@ -34,6 +34,7 @@ def test_run_has_the_promised_keys():
         "rule": "B3/S23",
         "generation": 1103,
         "population": 116,
+        "states": {"1": 116},
         "width": 501,
         "height": 525,
         "corner": [-240, -258],

@@ -25,7 +25,9 @@ def test_a_colony_does_what_it_says(name):
     colony = colony_named(name)
     for spelling in name, colony.title.upper(), *colony.aliases:
         assert lifelab.load(spelling) == colony.pattern
-    if colony.group == "methuselah":
+    if colony.group == "other rule":
+        assert_is_of_another_rule(colony)
+    elif colony.group == "methuselah":
         assert_lasts(colony.pattern, colony.lifespan)
     elif colony.group in ("gun", "puffer", "rake"):
         assert_grows(colony.pattern, colony.period, colony.displacement)
@@ -33,6 +35,16 @@ def test_a_colony_does_what_it_says(name):
         assert_repeats(set(colony.pattern.cells()), colony.period, colony.displacement)
     assert (colony.speed is not None) == (colony.group in ("spaceship", "puffer", "rake"))
     assert (colony.period == 1) == (colony.group in ("still life", "eater"))
+
+
+def assert_is_of_another_rule(colony):
+    """The rule tables' own tests follow the ant."""
+    start = colony.pattern
+    assert start.rule.is_multistate
+    if colony.period:
+        assert [start.advance(time) == start for time in range(1, colony.period + 1)].index(True) == colony.period - 1
+    if colony.name == "langtons-loop":
+        assert (start.advance(151).to_array()[-10:, -15:] == start.to_array()).all()
 
 
 def assert_repeats(start, period, displacement):

@@ -67,3 +67,12 @@ def test_walls_stay_when_marks_go():
     later = walled.without_marks().advance(30)
     assert later == walled.advance(30).without_marks()
     assert (str(later.rule), later.states[3]) == ("LifeInvestigator", walled.states[6])
+
+
+def test_a_pattern_is_measured_analysed_and_censused_by_its_live_cells():
+    marked = lifelab.Pattern.from_rle(R_PENTOMINO)
+    assert (marked.population, marked.width, marked.corner, len([*marked.cells()])) == (5, 3, (1, 1), 5)
+    assert lifelab.analyze(marked).final_census == lifelab.analyze("r-pentomino").final_census
+    assert lifelab.census(3, rule="LifeHistory", seed="a").objects == lifelab.census(3, seed="a").objects
+    starts = [R_PENTOMINO, marked, "x = 2, y = 2, rule = LifeSuper\n2o$2o!"]
+    assert lifelab.census(starts=starts).objects[0].count == 2 * 8 + 1, "blocks"

@@ -170,6 +170,7 @@ def test_a_saved_pattern_carries_its_rule(tmp_path, file_of, ending, mark):
     pattern.save(tmp_path / "saved.rle")
     again = lifelab.load(tmp_path / "saved.rle")
     assert again == pattern == lifelab.load(file_of(f"[code]\n{pattern.to_rle() * 2}[/code]").as_posix() + "#2")
+    assert lifelab.Pattern.from_rle(pattern.to_rle()) == pattern
     assert again.rule.state_names == {1: "seed"}
     assert again.rule.family.colours == {0: (1, 2, 3), 1: (0, 0, 255), 2: (255, 0, 0)}
 

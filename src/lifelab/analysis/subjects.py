@@ -11,7 +11,7 @@ Subject = Pattern | Board | Simulation | FilePath
 
 
 def simulation_of(subject: Subject) -> Simulation:
-    """A new simulation of the subject, so that the caller's own is left as it was."""
-    if isinstance(subject, Simulation):
-        return Simulation(subject.snapshot(), generation=subject.generation)
-    return Simulation.open(subject) if isinstance(subject, str | os.PathLike) else Simulation(subject)
+    """A new simulation of the subject, so that the caller's own is left as it was. Marks are left out."""
+    if not isinstance(subject, Simulation):
+        subject = Simulation.open(subject) if isinstance(subject, str | os.PathLike) else Simulation(subject)
+    return Simulation(subject.snapshot().without_marks(), generation=subject.generation)

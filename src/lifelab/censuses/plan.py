@@ -84,7 +84,7 @@ def make_plan(
     keep_going: bool = False,
 ) -> Plan:
     """It does not check that the rule has the symmetry, as a store from release 1.0 need not."""
-    rule = Rule.parse(rule)
+    rule = Rule.parse(rule).without_marks()
     rule.require_binary("a census")
     if board is None and rule.strobes:
         raise InputError(f"{rule} is a B0 rule, whose census is taken on boards: give a size, such as --board 50x20")

@@ -98,7 +98,9 @@ def census(
     as it first appears. A rule that seems not to settle raises `DoesNotSettleError`, unless you `keep_going`.
     """
     seconds = None if duration is None else parse_duration(duration)
-    stream = None if starts is None else Stream(starts, None if rule is USUAL_RULE else Rule.parse(rule))
+    stream = (
+        None if starts is None else Stream(starts, None if rule is USUAL_RULE else Rule.parse(rule).without_marks())
+    )
     plan = make_plan(
         soups=soups if soups is not None else limits.SOUPS if seconds or stream else defaults.SOUPS,
         seed=seed,

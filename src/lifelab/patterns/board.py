@@ -66,7 +66,7 @@ class Board(Value):
     ) -> "Board":
         """The options override the text's rule and its suffix, such as `B3/S23:T50,20`."""
         rle = parse_rle(text, rule)
-        own_rule, bounds = split_suffix(rle.rule)
+        bounds = split_suffix(rle.rule)[1]
         if not size and bounds and bounds.is_endless:
             raise InputError(f"the text is for a {bounds}, which is endless: use Pattern.from_rle, or give a size")
         if not (size or bounds) and rle.box == (0, 0):
@@ -74,7 +74,7 @@ class Board(Value):
         size = Size.parse(size or (bounds.size if bounds else rle.box))
         bounds = board_bounds(size, parse_edges(edges) if edges else None, bounds)
         cells = rle.cells.moved(*rle.corner_on(size)).moved(-bounds.area.left, -bounds.area.top)
-        return cls(Configuration.at_generation(rle.generation, cells, Rule.parse(rule or own_rule or LIFE), bounds))
+        return cls(Configuration.at_generation(rle.generation, cells, Rule.parse(rule or rle.own_rule or LIFE), bounds))
 
     @property
     def width(self) -> int:

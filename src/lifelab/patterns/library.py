@@ -17,7 +17,7 @@ from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.speeds import speed_of
 from lifelab.rules.rule import Rule
 
-GROUPS = "still life", "eater", "oscillator", "spaceship", "gun", "puffer", "rake", "methuselah"
+GROUPS = "still life", "eater", "oscillator", "spaceship", "gun", "puffer", "rake", "methuselah", "other rule"
 _FACTS = "Facts: "
 
 

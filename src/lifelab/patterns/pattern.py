@@ -52,7 +52,7 @@ class Pattern(Value):
         if bounds and not bounds.is_endless:
             raise InputError(f"the rule is for a {bounds}: use Board.from_rle, or give a rule with no suffix")
         corner = rle.corner_on(bounds.size) if bounds else rle.position or (0, 0)
-        rule = Rule.parse(own_rule or LIFE)
+        rule = rule if isinstance(rule, Rule) else Rule.parse((own_rule if rule else rle.own_rule) or LIFE)
         return cls(Configuration.at_generation(rle.generation, rle.cells.moved(*corner), rule, bounds))
 
     @property
@@ -70,7 +70,7 @@ class Pattern(Value):
 
     def cells(self) -> Iterator[tuple[int, int]]:
         """Each live cell as (x, y), in reading order."""
-        strips = self.configuration.cells.strips()
+        strips = self.configuration.counted_cells.strips()
         for start in range(0, len(strips), _STRIPS_AT_ONCE):
             yield from zip(*strips[start : start + _STRIPS_AT_ONCE].points().T.tolist(), strict=True)
 
@@ -108,7 +108,7 @@ class Pattern(Value):
 
     @property
     def _box(self) -> Rectangle:
-        return self.configuration.cells.box
+        return self.configuration.counted_cells.box
 
     def __repr__(self) -> str:
         rule = with_suffix(str(self.rule), self.configuration.bounds)

@@ -42,6 +42,8 @@ def print_colony(colony: Colony) -> None:
 
 
 def _behaviour(colony: Colony) -> str:
+    if colony.pattern.rule.is_multistate:
+        return str(colony.pattern.rule)
     if colony.period is None:
         return f"lifespan {colony.lifespan:,}"
     return ", ".join(filter(None, [f"p{colony.period}" if colony.period > 1 else "", colony.speed]))

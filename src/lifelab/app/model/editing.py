@@ -167,5 +167,5 @@ def read_clipboard(text: str) -> Pasted:
         try:
             rule = Rule.parse(first.rule) if first.rule else None
         except InputError:
-            return Pasted(Pattern(Configuration(first.cells, LIFE)), None, first.rule)
+            return Pasted(Pattern(Configuration(first.cells, LIFE)), None, str(first.rule))
         return Pasted(Pattern(Configuration(first.cells, rule or LIFE)), rule)

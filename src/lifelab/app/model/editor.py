@@ -84,6 +84,8 @@ class Editor:
     def hold(self, figure: Pattern, *, sets_rule: bool = False) -> None:
         """Pick a figure up. With `sets_rule`, the field takes the figure's rule when it is stamped."""
         self._sets_rule = sets_rule
+        if not (sets_rule or self._game.rule.family.has_marks):
+            figure = figure.without_marks()
         self.figure = (
             Pattern(Configuration(figure.configuration.cells.at_origin(), figure.rule)) if figure.population else None
         )
@@ -169,7 +171,7 @@ class Editor:
             self._with_whole(partial(self._turn_area, turn))
 
     def _hold_pasted(self, pasted: Pasted, field_population: int) -> None:
-        if pasted.rule is None or pasted.rule == self._game.rule:
+        if pasted.rule is None or self._game.rule in (pasted.rule, pasted.figure.without_marks().rule):
             self.hold(pasted.figure)
             if pasted.unknown_rule:
                 self.rule_ignored.emit(pasted.unknown_rule)

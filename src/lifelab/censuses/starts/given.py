@@ -79,6 +79,7 @@ class Given(Sequence[int]):
 
 def start_of(configuration: Configuration, chosen_rule: Rule | None) -> Start:
     """A rule that the user chose takes the cells as they are drawn, and puts them on the plane."""
+    configuration = configuration.without_marks()
     if chosen_rule is None and configuration.bounds:
         raise InputError(f"it is for a {configuration.bounds}. To run its cells on the plane, give --rule")
     if not isinstance(configuration.cells, Strips) and configuration.cells.population > MOST_CELLS:
@@ -93,7 +94,7 @@ def start_of_document(document: Document, chosen_rule: Rule | None) -> Start:
     if document.bounds and not document.is_guessed and chosen_rule is None:
         raise InputError(f"it is for a {document.bounds}. To run its cells on the plane, give --rule")
     start = start_of(Configuration.at_generation(document.generation, document.store, rule), rule)
-    return start._replace(rule=document.rule)
+    return start if rule.family.has_marks else start._replace(rule=document.rule)
 
 
 def strips_of(cells: Cells, rule: Rule) -> Strips:

@@ -20,6 +20,7 @@ _PLAIN = re.compile(
     (?P<runs> [\d$]*+ [bo.A-X] [\dbo$.A-X\s]*+ ) !""",
     re.VERBOSE | re.ASCII,
 )
+_MARKED = re.compile(r"(?i)(history|super|investigator)$")
 _LANDMARK = re.compile(r"(?im)^[^\S\n]*+(?:(?P<comment>#.*)|(?P<header>x[^\S\n]*=))|(?P<end>!)")
 _COMMENT = re.compile(r"(?m)^[^\S\n]*#.*")
 # A line that is, or once was, the runs of an RLE with no header.
@@ -84,8 +85,8 @@ class _Cutter:
         comments, rule, runs = plain.groups()
         if rule is None and comments:
             rule = stated_rule(comments.split("\n"))
-        # Capitals are states only if the rule has many. In a History rule they are marks.
-        if not runs.islower() and not _has_many_states(rule or self._rule):
+        # Capitals are states only if the rule has many. The full reader leaves out the marks of a rule that has them.
+        if _MARKED.search(rule or "") or not (runs.islower() or _has_many_states(rule or self._rule)):
             return None
         line = self._line + plain.string.count("\n", plain.start(), plain.start("runs"))
         return Start(runs, rule, self._source, line)
@@ -118,4 +119,4 @@ def _end_of_rle(text: str, start: int) -> int | None:
 
 
 def _has_many_states(rule: Rule | str | None) -> bool:
-    return rule is not None and not str(rule).lower().endswith("history") and states_of(str(rule)) > 2
+    return rule is not None and states_of(rule) > 2
