@@ -1,4 +1,6 @@
+import colorsys
 import re
+from collections import Counter
 from xml.etree import ElementTree
 
 import numpy as np
@@ -7,6 +9,7 @@ from PIL import Image, ImageSequence
 
 import lifelab
 from lifelab import Board, InputError, Pattern, Simulation
+from lifelab.views.tilings import tiling_of
 
 BOARD = Board.random(13, 7, seed=1)
 
@@ -64,12 +67,53 @@ def test_a_refused_picture_leaves_the_old_file(name, options, cause, file_of):
     assert path.read_text() == "old"
 
 
+def colours_along(path, cell_size):
+    pixels = np.array(Image.open(path).convert("RGB"))[cell_size // 2, cell_size // 2 :: cell_size]
+    return [tuple(pixel) for pixel in pixels.tolist()]
+
+
 @pytest.mark.parametrize("cell_size", [1, 10])
-def test_dying_cells_fade_towards_the_background(cell_size, tmp_path):
+def test_dying_cells_go_round_the_hues_and_fade(cell_size, tmp_path):
     board = Board.from_array([[1, 2, 128, 255, 0]], rule="/2/256")
     lifelab.draw(board, tmp_path / "b.png", cell_size=cell_size, colours="red,black")
-    reds = np.array(Image.open(tmp_path / "b.png").convert("RGB"))[cell_size // 2, cell_size // 2 :: cell_size, 0]
-    assert 255 == reds[0] > reds[1] > reds[2] > reds[3] > reds[4] == 0
+    colours = colours_along(tmp_path / "b.png", cell_size)
+    hues, _, values = zip(*(colorsys.rgb_to_hsv(*colour) for colour in colours), strict=True)
+    assert 255 == values[0] > values[1] > values[2] > values[3] > values[4] == 0
+    assert np.diff(hues[:4]).min() > 0.1
     lifelab.draw(board, tmp_path / "b.svg", colours="red,black")
     fills = [path.get("fill") for path in ElementTree.parse(tmp_path / "b.svg").getroot() if "z" in path.get("d", "")]
-    assert fills == [f"#{red:02x}0000" for red in reds[:4]]
+    assert fills == ["#" + bytes(colour).hex() for colour in colours[:4]]
+
+
+def test_a_rule_has_its_own_colours_unless_others_are_given(tmp_path):
+    board = Board.from_array([[0, 1, 2, 3]], rule="WireWorld")
+    lifelab.draw(board, tmp_path / "b.png", cell_size=8)
+    assert colours_along(tmp_path / "b.png", 8)[1:] == [(0, 128, 255), (255, 255, 255), (255, 128, 0)]
+    lifelab.draw(board, tmp_path / "b.png", cell_size=8, colours="red,blue")
+    assert colours_along(tmp_path / "b.png", 8) == [(0, 0, 255), (255, 0, 0), (255, 255, 255), (255, 128, 0)]
+
+
+def test_all_256_states_of_a_table_have_a_colour(tmp_path, file_of):
+    rule = file_of("@RULE Wide\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:none", "Wide.rule")
+    lifelab.draw(Board.from_array([range(256)], rule=lifelab.Rule.from_file(rule)), tmp_path / "b.png", cell_size=8)
+    assert len(set(colours_along(tmp_path / "b.png", 8))) > 200
+
+
+def test_from_afar_a_square_shows_a_live_state_before_a_mark():
+    simulation = Simulation(Pattern.from_array([[2, 3, 4, 2, 0, 6, 0, 0]], rule="LifeHistory"))
+    assert simulation.state_window(0, 0, 4, 1, scale=2).tolist() == [[3, 2, 6, 0]]
+
+
+@pytest.mark.parametrize(("rule", "corners", "touching"), [("B2/S34H", 6, 6), ("R1,C2,S1,B1,NL", 3, 3)])
+def test_cells_have_the_shape_of_their_lattice(rule, corners, touching, tmp_path):
+    tiling = tiling_of(lifelab.Rule.parse(rule).family.lattice, 5, 5, 0)
+    numbers = tiling.painted(np.arange(1, 26, dtype=np.uint8).reshape(5, 5), 40, None).astype(int)
+    pairs = np.concatenate([np.stack([one[1:].ravel(), one[:-1].ravel()], 1) for one in (numbers, numbers.T)])
+    others = Counter(pairs[(pairs == 13).sum(axis=1) == 1].sum(axis=1) - 13 - 1)
+    sides = {(number % 5 - 2, number // 5 - 2) for number, length in others.items() if length > 9}
+    assert len(sides) == touching
+    assert sides <= lifelab.Rule.parse(rule).family.neighbourhood
+    assert (0, -1) in sides
+    lifelab.draw(Pattern.from_cells([(0, 0)], rule=rule), tmp_path / "p.svg")
+    outline = ElementTree.parse(tmp_path / "p.svg").getroot()[1].get("d")
+    assert len(re.findall(r"[hv]|[ -]\.\d{3}(?!\d)", re.sub(r"v-?[.\d]+", "v", outline))) + 1 == corners

@@ -1,6 +1,6 @@
 """Counting the cells of each state, and giving them other states, in any form and at any size."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,8 +8,11 @@ import numpy as np
 from lifelab.cells.interface import Cells, Plane
 from lifelab.cells.quadtree.tree import Tree, merged
 from lifelab.cells.rows import Rows
-from lifelab.cells.states import count_state_planes, trimmed
+from lifelab.cells.states import States, count_state_planes, trimmed
 from lifelab.cells.strips import Strips
+from lifelab.geometry.rectangles import Rectangle
+
+_MOST_DRAWN_STATES = 32
 
 
 def populations(cells: Cells) -> dict[int, int]:
@@ -37,6 +40,21 @@ def restated(cells: Cells, new_states: Mapping[int, int]) -> Cells:
         return Rows(planes[0], cells.width, trimmed(tuple(planes[1:])))
     strips = cells.strips()
     return Strips(strips.xs, strips.ys, planes[0], tuple(planes[1:]))[planes[0] != 0]
+
+
+def foremost_states(cells: Cells, area: Rectangle, scale: int, favoured: Container[int]) -> States:
+    """For each square of `scale` cells a side, the lowest of its favoured states, or else its lowest state.
+
+    Each state is drawn on its own, so if there are very many, the rarer ones are shown as the commonest.
+    """
+    if not isinstance(cells, Tree):
+        cells = cells.cropped(area)
+    counts = populations(cells)
+    commonest = sorted(counts, key=lambda state: -counts[state])[:_MOST_DRAWN_STATES]
+    states = cells.raster(area, scale).view(np.uint8) * np.uint8(commonest[0] if counts else 0)
+    for state in sorted(commonest, key=lambda state: (state in favoured, -state)) if len(counts) > 1 else ():
+        states[restated(cells, {state: 1}).raster(area, scale)] = state
+    return states
 
 
 def _planes_of(cells: Cells) -> list[Any]:

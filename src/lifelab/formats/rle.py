@@ -43,7 +43,7 @@ _STATE_MARK = "lifelab saved state, version "
 _LINE_LENGTH = 70
 
 _BLANKS = " \t\n\f\v"
-_PREFIXES = "pqrstuvwxy"
+STATE_PREFIXES = "pqrstuvwxy"
 _EXPECTED = "RLE with two states (a count, b, o, $ or !)"
 # A lone x, y or z is a live cell in old collections.
 _TWO_STATES = Alphabet(_EXPECTED, dead="b.", live="oAxyz", row_end="$", blank=_BLANKS)
@@ -204,7 +204,7 @@ def write_rle(document: Document, *, as_state: bool = False) -> Iterator[str]:
         lines.insert(0, f"#CXRLE Pos={box.left},{box.top}{generation}")  # Golly looks for it only at the top
     yield "\n".join([*lines, f"x = {box.width}, y = {box.height}, rule = {document.written_rule}", ""])
     states = states_of(document.rule)
-    symbols = state_symbols(states, _PREFIXES) if states > 2 else "bo"
+    symbols = state_symbols(states, STATE_PREFIXES) if states > 2 else "bo"
     yield from counted_runs(document.cells_from_corner(), _LINE_LENGTH, symbols)
     yield "\n"
     if rule_file := document.parsed_rule.family.file_text:
@@ -231,7 +231,7 @@ def cells_under(chosen_rule: Rule | str | None, cells: Cells, own_rule: Rule | s
     return cells
 
 
-def scan_runs(body: str, rule: Rule | str | None, first_line: int = 1, prefixes: str = _PREFIXES) -> Scan:
+def scan_runs(body: str, rule: Rule | str | None, first_line: int = 1, prefixes: str = STATE_PREFIXES) -> Scan:
     states = states_of(rule)
     try:
         return scan(body, Alphabet.of_states(states, prefixes, _BLANKS) if states > 2 else _TWO_STATES, first_line)

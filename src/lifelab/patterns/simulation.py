@@ -16,7 +16,7 @@ from lifelab.base.errors import InputError, notify, whole_number
 from lifelab.base.files import FilePath
 from lifelab.base.interrupts import interruptibly, uninterrupted
 from lifelab.base.notebooks import Displayed
-from lifelab.cells.by_state import populations
+from lifelab.cells.by_state import foremost_states, populations
 from lifelab.cells.configuration import counted
 from lifelab.cells.interface import Cells
 from lifelab.cells.quadtree.tree import Tree
@@ -207,10 +207,18 @@ class Simulation(Displayed):
             return counted(self._cells_to_draw(area), self.rule).raster(area, int(scale))
 
     def state_window(self, left: int, top: int, width: int, height: int, *, scale: int = 1) -> States:
-        """As `window`, with each cell's state. A square of several is 1 if any is, or else 2 if any is dying."""
+        """As `window`, with each cell's state.
+
+        A square of several cells shows the lowest of their states, and a live one before a mark. If the states
+        after 1 are those of dying cells, it shows any of them as 2.
+        """
         area = _window_area(left, top, width, height, scale)
+        family = self.rule.family
         with self._locked():
-            return self._cells_to_draw(area).state_raster(area, int(scale))
+            cells = self._cells_to_draw(area)
+            if scale > 1 and family.colours is not None:
+                return foremost_states(cells, area, int(scale), family.live_states)
+            return cells.state_raster(area, int(scale))
 
     def save(self, path: FilePath, *, format: str | None = None, symbols: str | None = None) -> None:
         """As `Pattern.save`. RLE keeps the whole state, and `Simulation.open` goes on from it."""

@@ -2,14 +2,18 @@
 
 from itertools import islice
 
+import numpy as np
+
 from lifelab.formats.apgcode import cells_of
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation, phases_of
+from lifelab.rules.colours import blend
+from lifelab.rules.family import Lattice
 from lifelab.rules.rule import Rule
-from lifelab.views.images import svg_path
-from lifelab.views.shades import css, shade_colours, shades_in
+from lifelab.views.shades import css, shades_in, themed_palette
+from lifelab.views.tilings import tiling_of
 
 _MOST_SQUARES = 400  # along a side. Beyond it, a square stands for several cells
 _MOST_FRAMES = 150
@@ -17,6 +21,7 @@ _MOST_MOVING_CELLS = 30_000
 _SECONDS_A_FRAME = 0.3
 _MOST_SECONDS = 6
 _LARGEST_SQUARE = 14
+_RULING = 0.11  # the share of the live colour in the lines between cells
 _LIVE, _DEAD = (0x17, 0x39, 0x4D), (0xF3, 0xF5, 0xF7)
 
 
@@ -36,17 +41,22 @@ def svg_of(subject: Pattern | Board, period: int | None, pixels: int) -> str:
     across = -(-area.width // scale)
     down = -(-area.height // scale)
     grids = [shades_in(frame, area.left, area.top, across, down, scale) for frame in frames]
-    dead, *fills = map(css, shade_colours(subject.rule, _LIVE, _DEAD))
-    square = min(_LARGEST_SQUARE, pixels / max(across, down))
+    palette = themed_palette(subject.rule, _LIVE, _DEAD)
+    lattice = subject.rule.family.lattice if scale == 1 else Lattice.SQUARE
+    tiling = tiling_of(lattice, across, down, (area.left + area.top) % 2)
+    tiling = tiling if isinstance(subject, Board) else tiling.fitted(grids)
+    width, height = tiling.extent
+    square = min(_LARGEST_SQUARE, pixels / max(width, height))
     square = int(square) or square
-    lines = "".join([*(f"M{x} 0v{down}" for x in range(across + 1)), *(f"M0 {y}h{across}" for y in range(down + 1))])
+    shades = [shade for shade in np.unique(grids) if shade]
+    pen = f'stroke="{css(blend(palette[1], palette[0], _RULING))}" stroke-width="{1 / square:.3f}"'
     return "".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{across * square:g}" height="{down * square:g}" ',
-            f'viewBox="0 0 {across} {down}" shape-rendering="crispEdges" role="img">',
-            f'<rect width="{across}" height="{down}" fill="{dead}"/>',
-            *(_moving_path([svg_path(grid == shade) for grid in grids], fill) for shade, fill in enumerate(fills, 1)),
-            f'<path stroke="#dbe1e6" stroke-width="{1 / square:.3f}" d="{lines}"/>' if square >= 5 else "",
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * square:g}" height="{height * square:g}" ',
+            f'viewBox="0 0 {width:g} {height:g}" {tiling.svg_attributes} role="img">',
+            f'<rect width="{width:g}" height="{height:g}" fill="{css(palette[0])}"/>',
+            *(_moving_path([tiling.path(grid == shade) for grid in grids], css(palette[shade])) for shade in shades),
+            f'<path fill="none" {pen} d="{tiling.lines()}"/>' if square >= 5 else "",
             "</svg>",
         ]
     )
@@ -64,7 +74,7 @@ def _area(frames: list[Simulation]) -> Rectangle:
     """The board, or all that the frames cover and a margin."""
     if frames[0].board:
         return Rectangle(0, 0, *frames[0].board)
-    boxes = [Rectangle(*frame.box) for frame in frames]
+    boxes = [frame.drawn_box for frame in frames]
     left = min(box.left for box in boxes) - 1
     top = min(box.top for box in boxes) - 1
     right = max(box.left + box.width for box in boxes)

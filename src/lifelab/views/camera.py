@@ -46,7 +46,7 @@ class View(NamedTuple):
         return Rectangle(*(self.scale * measure for measure in self[:4]))
 
     def shades(self, simulation: Simulation) -> States:
-        """Each square's shade: 0 if it is dead, 1 if alive, and more as it dies under a Generations rule."""
+        """Each square's shade, as `views.shades` numbers them."""
         return shades_in(simulation, self.area.left, self.area.top, self.width, self.height, self.scale)
 
 
@@ -227,7 +227,7 @@ class Camera:
     def fit(self) -> None:
         """Show the whole board, or every live cell, as large as may be."""
         board = self._simulation.board
-        whole = Rectangle(0, 0, *board) if board else Rectangle(*self._simulation.box).grown(_ROOM_TO_GROW)
+        whole = Rectangle(0, 0, *board) if board else self._simulation.drawn_box.grown(_ROOM_TO_GROW)
         self._glyph_index = 0
         self._viewport.zoom = Fraction(1)
         self._viewport.centre_on(whole)
@@ -248,7 +248,7 @@ class Camera:
     def picture(self, colours: Sequence[str] = ()) -> list[tuple[int, str | Text]]:
         """For each row, the number of columns that are beyond a board's left edge, and then its cells.
 
-        The colours are those of each shade, and are used only if there are dying cells to tell apart.
+        The colours are those of each shade, and are used only if there are more than two.
         """
         grid = self._view().shades(self._simulation)
         if not (grid.any() or self._was_moved_by_user) and self._simulation.population:

@@ -7,10 +7,9 @@ from html import escape
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lifelab.base import defaults, limits
-from lifelab.base.colours import DEFAULT_COLOURS, Rgb, check_colours, parse_colour
+from lifelab.base.colours import Rgb
 from lifelab.base.errors import InputError, notify, printable, whole_number
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer, check_writable
 from lifelab.cells.states import States
@@ -20,8 +19,12 @@ from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation
+from lifelab.rules.colours import blend
+from lifelab.rules.family import Lattice
+from lifelab.rules.rule import LIFE
 from lifelab.settle.recurrence import period_of
-from lifelab.views.shades import blend, css, shade_colours, shades_in
+from lifelab.views.shades import css, palette_of, shades_in
+from lifelab.views.tilings import Squares, tiling_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,6 +34,7 @@ _LARGEST_CELL = 24
 _LEAST_RULED_CELL = 6
 _USUAL_GENERATIONS = 100
 _RULING = 0.12  # the share of the live colour in the lines between cells
+_MOST_COLOURS = 256
 _LEAST_DELAY = 20  # browsers play anything quicker at a tenth of a second
 
 
@@ -40,6 +44,7 @@ class _Layout(NamedTuple):
     area: Rectangle
     scale: int
     pixels: int
+    lattice: Lattice
 
     @property
     def squares(self) -> tuple[int, int]:
@@ -50,9 +55,14 @@ class _Layout(NamedTuple):
         return self.pixels >= _LEAST_RULED_CELL
 
     @property
+    def tiling(self) -> Squares:
+        """Cells that are too small to show their shape are drawn as they are stored."""
+        tiling = tiling_of(self.lattice, *self.squares, (self.area.left + self.area.top) % 2)
+        return tiling if self.pixels >= tiling.least_pixels else Squares(*self.squares)
+
+    @property
     def size(self) -> tuple[int, int]:
-        across, down = self.squares
-        return across * self.pixels + self.is_ruled, down * self.pixels + self.is_ruled
+        return self.tiling.size(self.pixels, self.is_ruled)
 
     def grid(self, simulation: Simulation) -> States:
         return shades_in(simulation, self.area.left, self.area.top, *self.squares, self.scale)
@@ -68,7 +78,7 @@ def draw(
     generations: int | None = None,
     delay: int = defaults.DELAY,
 ) -> None:
-    """Write a PNG, an SVG or a GIF, by the extension. `colours` are live, then dead. Dying cells lie between.
+    """Write a PNG, an SVG or a GIF, by the extension. `colours` are live, then dead, in place of the rule's own.
 
     A GIF shows so many `generations` to come, `delay` milliseconds apart. If none are given, it shows
     one period of an oscillator, or else 100 generations. The subject is not changed.
@@ -77,20 +87,20 @@ def draw(
         raise InputError(f"cannot draw {path}: a picture's name must end in .png, .svg or .gif")
     if path != STANDARD_STREAM:
         check_writable(path, Content.PICTURE)
-    live, dead = _live_and_dead(colours)
-    palette = [*shade_colours(subject.rule, live, dead), blend(live, dead, _RULING)]
+    palette = palette_of(subject.rule, colours)
     start, title = (subject.snapshot(), subject.name) if isinstance(subject, Simulation) else (subject, None)
     times = _frame_times(start, generations) if kind == "gif" else [0]
-    layout = _layout(_area_over(start, times), cell_size, len(times))
-    grids = map(layout.grid, _at_times(start, times))
+    layout = _layout(_area_over(start, times), start.rule.family.lattice, cell_size, len(times))
+    grids = [*map(layout.grid, _at_times(start, times))]
+    tiling = layout.tiling if start.configuration.bounds else layout.tiling.fitted(grids)
     with _output(path) as stream:
         if kind == "svg":
-            stream.write(_svg(next(grids), layout, palette, title).encode())
+            stream.write(_svg(grids[0], layout, tiling, palette, title).encode())
         elif kind == "png":
-            _image(next(grids), layout, palette).save(stream, "PNG")
+            _image(grids[0], layout, tiling, palette).save(stream, "PNG")
         else:
             duration = max(_LEAST_DELAY, whole_number("delay", delay, 0, limits.DELAY))
-            first, *others = (_image(grid, layout, palette) for grid in grids)
+            first, *others = (_image(grid, layout, tiling, palette) for grid in grids)
             first.save(stream, "GIF", save_all=True, append_images=others, duration=duration, loop=0, optimize=False)
     if layout.scale > 1:
         side = f"{layout.scale:,}" if layout.scale < 10**12 else f"2^{layout.scale.bit_length() - 1}"
@@ -99,13 +109,9 @@ def draw(
 
 def check_picture_options(cell_size: int | None, colours: str | tuple[str, str] | None) -> None:
     """Refuse bad options now, so that a long run is not wasted."""
-    _live_and_dead(colours)
+    palette_of(LIFE, colours)
     if cell_size is not None:
         whole_number("the cell size", cell_size, 1, limits.PICTURE_SIDE)
-
-
-def _live_and_dead(colours: str | tuple[str, str] | None) -> list[Rgb]:
-    return [*map(parse_colour, DEFAULT_COLOURS if colours is None else check_colours(colours))]
 
 
 def _frame_times(start: Pattern | Board, generations: int | None) -> list[int]:
@@ -134,16 +140,15 @@ def _area_over(start: Pattern | Board, times: list[int]) -> Rectangle:
         return Rectangle(0, 0, start.width, start.height)
     area = Rectangle(0, 0, 0, 0)
     for simulation in _at_times(start, times):
-        area = area.union(Rectangle(*simulation.box))
+        area = area.union(simulation.drawn_box)
     bounds = start.configuration.bounds
     return bounds.spanned(area.grown(1)) if bounds else area.grown(1)
 
 
-def _layout(area: Rectangle, cell_size: int | None, frames: int) -> _Layout:
-    side = max(area.width, area.height)
+def _layout(area: Rectangle, lattice: Lattice, cell_size: int | None, frames: int) -> _Layout:
     most_pixels = limits.GIF_PIXELS // frames
     if cell_size is not None:
-        layout = _Layout(area, 1, whole_number("the cell size", cell_size, 1, limits.PICTURE_SIDE))
+        layout = _Layout(area, 1, whole_number("the cell size", cell_size, 1, limits.PICTURE_SIDE), lattice)
         width, height = layout.size
         if max(width, height) > limits.PICTURE_SIDE + 1 or width * height > most_pixels:
             raise InputError(
@@ -151,47 +156,47 @@ def _layout(area: Rectangle, cell_size: int | None, frames: int) -> _Layout:
                 f"{limits.GIF_PIXELS:,} in all frames. Leave the cell size out, and it is scaled to fit"
             )
         return layout
-    layout = _Layout(area, 1, max(1, min(_LARGEST_CELL, _USUAL_SIDE // side)))
+    # The sides may be too long for a float, and then a cell is a pixel in any case.
+    usual = tiling_of(lattice, min(area.width, _LARGEST_SIDE), min(area.height, _LARGEST_SIDE), 0)
+    pixels = min(_LARGEST_CELL, int(_USUAL_SIDE / max(usual.extent)))
+    layout = _Layout(area, 1, max(pixels, usual.least_pixels), lattice)
+    if max(area.width, area.height) > _LARGEST_SIDE:
+        layout = layout._replace(pixels=1)
     while max(layout.size) > _LARGEST_SIDE or layout.size[0] * layout.size[1] > most_pixels:
-        layout = _Layout(area, 1, layout.pixels - 1) if layout.pixels > 1 else _Layout(area, 2 * layout.scale, 1)
+        is_least = layout.pixels == 1
+        layout = layout._replace(scale=2 * layout.scale) if is_least else layout._replace(pixels=layout.pixels - 1)
     return layout
 
 
-def _image(grid: States, layout: _Layout, palette: list[Rgb]) -> "Image":
-    """The palette has each shade's colour, and then that of the lines."""
+def _ruling_colour(palette: list[Rgb]) -> Rgb:
+    return blend(palette[1], palette[0], _RULING)
+
+
+def _image(grid: States, layout: _Layout, tiling: Squares, palette: list[Rgb]) -> "Image":
+    """The lines get a colour after the last shade's or, in a rule that takes all 256, that of empty cells."""
     from PIL import Image
 
-    shades = grid.repeat(layout.pixels, axis=0).repeat(layout.pixels, axis=1)
-    if layout.is_ruled:
-        shades = np.pad(shades, (0, 1))
-        shades[:: layout.pixels] = shades[:, :: layout.pixels] = len(palette) - 1
-    image = Image.fromarray(shades)
-    image.putpalette([part for colour in palette for part in colour])
+    ruling = len(palette) % _MOST_COLOURS if layout.is_ruled else None
+    image = Image.fromarray(tiling.painted(grid, layout.pixels, ruling))
+    image.putpalette([part for colour in [*palette, _ruling_colour(palette)][:_MOST_COLOURS] for part in colour])
     return image
 
 
-def svg_path(grid: NDArray[np.bool_]) -> str:
-    """A rectangle for each run of live cells."""
-    ys, xs = np.nonzero(np.diff(grid, axis=1, prepend=False, append=False))
-    runs = zip(xs[::2].tolist(), ys[::2].tolist(), (xs[1::2] - xs[::2]).tolist(), strict=True)
-    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in runs)
-
-
-def _svg(grid: States, layout: _Layout, palette: list[Rgb], title: str | None) -> str:
+def _svg(grid: States, layout: _Layout, tiling: Squares, palette: list[Rgb], title: str | None) -> str:
     """The text of an SVG file, whose unit of length is one square."""
-    across, down = layout.squares
-    dead, *fills, rule = map(css, palette)
+    across, down = (round(side, 3) for side in tiling.extent)
+    width, height = tiling.size(layout.pixels, is_ruled=False)
+    shades = np.flatnonzero(np.bincount(grid.ravel())[1:]) + 1
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{across * layout.pixels}" height="{down * layout.pixels}" '
-        f'viewBox="0 0 {across} {down}" shape-rendering="crispEdges">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {across} {down}" {tiling.svg_attributes}>',
         f"<title>{escape(printable(title))}</title>" if title else "",
-        f'<rect width="{across}" height="{down}" fill="{dead}"/>',
-        *(f'<path fill="{fill}" d="{svg_path(grid == shade)}"/>' for shade, fill in enumerate(fills, start=1)),
+        f'<rect width="{across}" height="{down}" fill="{css(palette[0])}"/>',
+        *(f'<path fill="{css(palette[shade])}" d="{tiling.path(grid == shade)}"/>' for shade in shades),
     ]
     if layout.is_ruled:
-        lines = [f"M{x} 0v{down}" for x in range(across + 1)] + [f"M0 {y}h{across}" for y in range(down + 1)]
-        pen = f'stroke="{rule}" stroke-width="{1 / layout.pixels:.4f}" shape-rendering="geometricPrecision"'
-        parts.append(f'<path {pen} d="{"".join(lines)}"/>')
+        pen = f'stroke="{css(_ruling_colour(palette))}" stroke-width="{1 / layout.pixels:.4f}"'
+        parts.append(f'<path fill="none" {pen} shape-rendering="geometricPrecision" d="{tiling.lines()}"/>')
     return "\n".join([*filter(None, parts), "</svg>", ""])
 
 

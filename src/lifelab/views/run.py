@@ -5,23 +5,29 @@ from contextlib import contextmanager
 from datetime import timedelta
 from time import monotonic
 
+import numpy as np
 from rich.console import Console, RenderableType
 from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from lifelab.base.errors import printable
 from lifelab.base.numerals import brief
-from lifelab.cells.states import DYING
+from lifelab.formats.rle import STATE_PREFIXES
+from lifelab.formats.scanning import state_symbols
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.simulation import Simulation, Stability
+from lifelab.rules.family import Lattice
+from lifelab.rules.rule import Rule
 from lifelab.views.outlines.outline import many
-from lifelab.views.pictures import Glyphs, glyphs_that_fit
+from lifelab.views.pictures import SQUARES, Glyphs, glyphs_that_fit
+from lifelab.views.shades import css, palette_of, shades_in
 
 _MOST_ROWS = 30
 _QUIET_SECONDS = 0.3
 _SHADED_SQUARES = Glyphs.of_symbols(["██", "  "], dying="▒▒")
-_COLOURS = "", "green", "dim green"  # dead, live and dying
+_MOST_LISTED_STATES = 12
 
 
 def print_run(
@@ -32,10 +38,11 @@ def print_run(
     bounds = simulation.bounds
     population = simulation.population
     rule = simulation.rule
-    kind = "live" if len(rule.family.live_states) == rule.states - 1 else "live or dying"
+    is_dying_counted = len(rule.family.live_states) < rule.states - 1 and not rule.family.has_marks
+    kind = "live or dying" if is_dying_counted else "live"
     cells = f"{many(population, f'{kind} cell')} in {box.width:,}x{box.height:,}"
     lines = [
-        *picture_of(simulation, box, console, symbols),
+        *picture_of(simulation, simulation.drawn_box, console, symbols),
         Text.assemble(
             (f"Generation {simulation.generation:,}", "bold"), f": {cells if population else 'no live cells'}"
         ),
@@ -43,6 +50,8 @@ def print_run(
             f"{simulation.rule} on {f'a {bounds}' if bounds else 'the plane'}{'' if seed is None else f', seed {seed}'}"
         ),
     ]
+    if rule.is_multistate and rule.family.colours is not None and (states := simulation.states):
+        lines.append(_legend(rule, states))
     if simulation.has_live_background:
         lines.append(Text("The background is alive. The cells shown and counted are those that differ from it.", "dim"))
     if stability:
@@ -61,13 +70,65 @@ def picture_of(simulation: Simulation, box: Rectangle, console: Console, symbols
             area.width, area.height, console.width, _MOST_ROWS, ascii_only=ascii_only or bool(symbols)
         )
         if glyphs and box.width:
+            if not (symbols or console.color_system) and (lines := _lettered(simulation, area, console.width)):
+                return lines
             glyphs = Glyphs.of_symbols(symbols) if symbols else glyphs
-            if not simulation.rule.is_multistate:
-                return [Text(line, "green") for line in glyphs.lines(simulation.window(*area))]
-            if not (ascii_only or symbols) and 2 * area.width <= console.width and area.height <= _MOST_ROWS:
-                glyphs = _SHADED_SQUARES
-            return glyphs.shaded_lines(simulation.state_window(*area).clip(max=DYING), _COLOURS)
+            has_room = not (ascii_only or symbols) and area.height <= _MOST_ROWS
+            return _lines(simulation, area, glyphs, console.width - 2 * area.width if has_room else -1)
     return []
+
+
+def _lettered(simulation: Simulation, area: Rectangle, columns: int) -> list[Text]:
+    """Where there are no colours to tell a rule's own states apart, they get the letters that they have in RLE."""
+    rule = simulation.rule
+    if rule.family.colours is None or not rule.is_multistate or area.height > _MOST_ROWS:
+        return []
+    states = simulation.state_window(*area)
+    letters = np.array(state_symbols(int(states.max()) + 1, STATE_PREFIXES))
+    width = len(letters[-1])
+    if width * area.width > columns:
+        return []
+    return [Text("".join(row)) for row in np.char.rjust(letters, width)[states]]
+
+
+def _lines(simulation: Simulation, area: Rectangle, glyphs: Glyphs, spare_columns: int) -> list[Text]:
+    """If there are columns to spare at two a cell, states are told apart, and rows of hexagons are staggered."""
+    rule = simulation.rule
+    is_staggered = rule.family.lattice is Lattice.HEXAGONAL and spare_columns >= area.height
+    if is_staggered or (rule.is_multistate and spare_columns >= 0):
+        glyphs = _SHADED_SQUARES
+    # Marks would pass for live cells, if the symbols are the user's.
+    if not rule.is_multistate or (rule.family.has_marks and glyphs.down == 1 and not glyphs.dying):
+        lines = [Text(line, "green") for line in glyphs.lines(simulation.window(*area))]
+    else:
+        colours = [*map(css, palette_of(rule))]
+        if rule.family.colours is None:
+            colours[0] = ""
+        elif glyphs is _SHADED_SQUARES and not rule.family.has_marks:
+            glyphs = SQUARES
+        lines = glyphs.shaded_lines(shades_in(simulation, *area), colours, paints_behind=True)
+        if colours[0]:  # A rule's own colours may not show on the terminal's background.
+            lines = [Text.assemble(line, style=f"on {colours[0]}") for line in lines]
+    if is_staggered:
+        return [Text.assemble(" " * (area.height - 1 - y), line) for y, line in enumerate(lines)]
+    return lines
+
+
+def _legend(rule: Rule, states: dict[int, int]) -> Text:
+    """The commonest states, in their order."""
+    names = rule.state_names
+    palette = palette_of(rule)
+    listed = sorted(sorted(states, key=lambda state: -states[state])[:_MOST_LISTED_STATES])
+    entries = [
+        Text.assemble(
+            (str(state), f"{css(palette[state])} on {css(palette[0])}"),
+            f" {printable(names[state])}" if state in names else "",
+            f": {states[state]:,}",
+        )
+        for state in listed
+    ]
+    rest = [Text(f"and {len(states) - len(listed)} more")] if len(states) > len(listed) else []
+    return Text.assemble("By state: ", Text(", ").join(entries + rest))
 
 
 @contextmanager

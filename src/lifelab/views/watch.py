@@ -7,20 +7,18 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from functools import partial
 
-from rich.color import Color
 from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
 from lifelab.base import limits
-from lifelab.base.colours import DEFAULT_COLOURS, check_colours, parse_colour
 from lifelab.base.errors import InputError, printable, whole_number
 from lifelab.base.interrupts import in_background
 from lifelab.base.numerals import brief
 from lifelab.geometry.universes import with_suffix
 from lifelab.patterns.simulation import Simulation
 from lifelab.views.camera import Camera
-from lifelab.views.shades import css, shade_colours
+from lifelab.views.shades import css, palette_of
 from lifelab.views.terminal import KeyReader, Screen, keyboard
 
 _FRAME = 1 / 60  # seconds, at least, from one step to the next
@@ -75,9 +73,8 @@ class Watch:
         self._camera = Camera(simulation, symbols or ("O." if console.options.ascii_only else None))
         self._pace = Pace(delay)
         self._screen = Screen(console)
-        live, dead = map(parse_colour, check_colours(colours or DEFAULT_COLOURS))
-        self._style = Style(color=Color.from_rgb(*live), bgcolor=Color.from_rgb(*dead))
-        self._colours = [*map(css, shade_colours(simulation.rule, live, dead))]
+        self._colours = [*map(css, palette_of(simulation.rule, colours or None))]
+        self._style = Style(color=self._colours[1], bgcolor=self._colours[0])
         self._is_paused = self._is_over = False
         self._stepping: Future[None] | None = None
         self._message = ""

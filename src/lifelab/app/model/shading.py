@@ -38,7 +38,9 @@ class Shading:
         """Take a new frame. Births and deaths fade, but an edit shows at once."""
         alive = (frame.cells == 1).view(np.uint8)
         elapsed = frame.generation - self._generation
-        self._dying_brightness = _BRIGHTNESS_OF_DYING.take(frame.cells) if frame.cells.max(initial=0) > 1 else None
+        self._dying_brightness = (
+            _BRIGHTNESS_OF_DYING.take(frame.cells, mode="clip") if frame.cells.max(initial=0) > 1 else None
+        )
         if frame.view != self.view:
             self._brightness = _copy_overlap(self._brightness, self.view, frame.view, alive * np.uint8(FULL_BRIGHTNESS))
             self._age = _copy_overlap(self._age, self.view, frame.view, alive.copy())
