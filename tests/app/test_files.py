@@ -7,7 +7,7 @@ pytest.importorskip("PySide6")
 
 from app.user import LEFT, PLAIN
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -27,8 +27,8 @@ application.exec()
 def drop(user, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path)])
-    for kind in QDragEnterEvent, QDropEvent:
-        QApplication.sendEvent(user.window, kind(QPointF(99, 99), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    for kind, point in (QDragEnterEvent, QPoint(99, 99)), (QDropEvent, QPointF(99, 99)):
+        QApplication.sendEvent(user.window, kind(point, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
 
 
 def test_a_game_is_saved_opened_and_exported(start_app, tmp_path):

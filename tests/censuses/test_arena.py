@@ -35,7 +35,7 @@ def test_the_arena_advances_as_the_reference_does(rule, seed, thinning):
     chance = np.random.default_rng(seed)
     rows = np.bitwise_and.reduce(chance.integers(0, 2**32, (thinning + 1, 1, 32), np.uint32))
     soups, outcome = arena_after(rows, rule, until=16)
-    arena = soups.run.arena
+    arena = soups.first.run.arena
     strips, ys = range(13, 19), range(FIRST_CELL - 32, FIRST_CELL + 64)
     found = cells_of_pieces((west_of(strip), y, int(arena.cells[word_at(strip, y)])) for strip in strips for y in ys)
     start = cells_of_pieces((FIRST_CELL, FIRST_CELL + y, bits) for y, bits in enumerate(rows[0].tolist()))
@@ -43,7 +43,7 @@ def test_the_arena_advances_as_the_reference_does(rule, seed, thinning):
     assert found == reference.plane(start, rule, 4 * arena.steps)
 
 
-HARD = {"x53": "too wide", "x3519": "a ship lands far off", "x2377": "a pulsar"}
+HARD = {"x53": "too wide", "x143008": "a ship lands far off", "x2377": "a pulsar"}
 
 
 @pytest.mark.parametrize("seed", HARD)

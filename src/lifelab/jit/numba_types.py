@@ -16,7 +16,7 @@ from numba.extending import lower_builtin, models, register_model
 from lifelab.jit.circuits import Circuit, evaluate, is_paired
 from lifelab.jit.spans import Span, span_at, span_of
 from lifelab.jit.structs import Struct
-from lifelab.jit.vectors import LANES, Vector, WideVector, register_of, spread
+from lifelab.jit.vectors import LANES, WIDE_LANES, Vector, WideVector, register_of, spread
 
 _INTEGERS = types.Integer, types.Boolean, types.IntEnumMember
 
@@ -51,7 +51,7 @@ class CircuitType(types.Dummy):  # type: ignore[misc]
 @cache
 def numba_type(kind: type) -> Any:
     simple = {int: types.int64, bool: types.boolean, NoneType: types.none, Vector: VectorType(LANES)}
-    simple[WideVector] = VectorType(2 * LANES)
+    simple[WideVector] = VectorType(WIDE_LANES)
     return StructType(kind) if issubclass(kind, Struct) else simple[kind]
 
 

@@ -12,6 +12,7 @@ from llvmlite import ir
 from lifelab.jit.decorators import primitive
 
 LANES = 8
+WIDE_LANES = 2 * LANES
 VECTOR_BITS = 32 * LANES
 
 _LANE = ir.IntType(32)
@@ -33,11 +34,11 @@ class Vector:
 
 
 class WideVector(Vector):
-    """Two vectors side by side, for a processor with AVX-512."""
+    """Sixteen lanes, for a processor with AVX-512."""
 
 
 class AsWide(Vector):
-    """The result of a primitive that takes a vector of either width, and returns one like it."""
+    """The result of a primitive that first takes a vector of either width, and returns one like it."""
 
 
 def register_of(lanes: int) -> Any:
@@ -49,10 +50,6 @@ def spread(builder: Any, value: Any, register: Any = REGISTER) -> Any:
         return value
     first = builder.insert_element(register(None), builder.trunc(value, _LANE), _LANE(0))
     return builder.shuffle_vector(first, first, register(None))
-
-
-def _chosen_lanes(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
-    return builder.shuffle_vector(first, second, register_of(len(lanes))(lanes))
 
 
 @primitive(int, interpreted=lambda: 1)
@@ -67,22 +64,23 @@ def load(builder: Any, words: Any, at: Any) -> Any:
 
 @primitive(NoneType, interpreted=lambda words, at, lane: words.__setitem__(at, lane))
 def store(builder: Any, words: Any, at: Any, vector: Any) -> None:
-    builder.store(vector, words.pointer(at, REGISTER), align=4)
+    builder.store(vector, words.pointer(at, vector.type), align=4)
 
 
-@primitive(NoneType)
-def or_into_wide(builder: Any, integers: Any, at: Any, vector: Any, shift: Any) -> None:
-    """`integers[at + lane] |= vector[lane] << shift`, in 64 bits."""
-    wide = ir.VectorType(ir.IntType(64), LANES)
-    pointer = integers.pointer(at, wide)
-    first = builder.insert_element(wide(None), shift, _LANE(0))
-    shifted = builder.shl(builder.zext(vector, wide), builder.shuffle_vector(first, first, REGISTER(None)))
-    builder.store(builder.or_(builder.load(pointer, align=8), shifted), pointer, align=8)
+@primitive(AsWide)
+def load_like(builder: Any, model: Any, words: Any, at: Any) -> Any:
+    """Load a vector that is as wide as `model`, so that one kernel serves both widths."""
+    return builder.load(words.pointer(at, model.type), align=4)
 
 
 @primitive(Vector, interpreted=lambda word: word)
 def broadcast(builder: Any, word: Any) -> Any:
     return spread(builder, word)
+
+
+@primitive(WideVector)
+def joined(builder: Any, first: Any, second: Any) -> Any:
+    return builder.shuffle_vector(first, second, register_of(WIDE_LANES)([*range(WIDE_LANES)]))
 
 
 @primitive(Vector, interpreted=lambda kept, dropped: kept & ~dropped)
@@ -97,14 +95,14 @@ def with_end_lanes(builder: Any, first: Any, middle: Any, last: Any) -> Any:
     return builder.shuffle_vector(front, last, REGISTER([*range(LANES - 1), 2 * LANES - 1]))
 
 
-@primitive(AsWide)
+@primitive(Vector)
 def from_previous_lane(builder: Any, vector: Any) -> Any:
-    return _chosen_lanes(builder, vector, vector, [(lane - 1) % vector.type.count for lane in range(vector.type.count)])
+    return builder.shuffle_vector(vector, vector, REGISTER([(lane - 1) % LANES for lane in range(LANES)]))
 
 
-@primitive(AsWide)
+@primitive(Vector)
 def from_next_lane(builder: Any, vector: Any) -> Any:
-    return _chosen_lanes(builder, vector, vector, [(lane + 1) % vector.type.count for lane in range(vector.type.count)])
+    return builder.shuffle_vector(vector, vector, REGISTER([(lane + 1) % LANES for lane in range(LANES)]))
 
 
 @primitive(Vector)
@@ -122,21 +120,6 @@ def middle_lanes_in_turn(builder: Any, first: Any, second: Any) -> Any:
     """The middle half of each vector, a lane from one and then a lane from the other."""
     middle = range(LANES // 4, 3 * LANES // 4)
     return builder.shuffle_vector(first, second, REGISTER([lane + start for lane in middle for start in (0, LANES)]))
-
-
-@primitive(WideVector)
-def joined(builder: Any, first: Any, second: Any) -> Any:
-    return _chosen_lanes(builder, first, second, [*range(2 * LANES)])
-
-
-@primitive(Vector)
-def first_half(builder: Any, wide: Any) -> Any:
-    return _chosen_lanes(builder, wide, wide, [*range(LANES)])
-
-
-@primitive(Vector)
-def second_half(builder: Any, wide: Any) -> Any:
-    return _chosen_lanes(builder, wide, wide, [*range(LANES, 2 * LANES)])
 
 
 @primitive(int, interpreted=lambda lane: int(lane != 0))

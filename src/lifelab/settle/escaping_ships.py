@@ -102,7 +102,7 @@ def _measure_motion(escaping: EscapingShips, shape: int) -> None:
 
 
 @inline
-def _velocity(escaping: EscapingShips, ship: int) -> tuple[float, float]:
+def velocity_of(escaping: EscapingShips, ship: int) -> tuple[float, float]:
     period = escaping.motions.period[escaping.shape[ship]]
     displacement = escaping.motions.displacement[escaping.shape[ship]]
     return x_of(displacement) / period, y_of(displacement) / period
@@ -111,7 +111,7 @@ def _velocity(escaping: EscapingShips, ship: int) -> tuple[float, float]:
 @kernel
 def box_of(escaping: EscapingShips, ship: int, generation: int) -> Box:
     """A box that holds the ship now, and at every later time if it is moved at the ship's velocity."""
-    vx, vy = _velocity(escaping, ship)
+    vx, vy = velocity_of(escaping, ship)
     time = generation - escaping.since[ship]
     at = escaping.origin[ship] + point(int(vx * time), int(vy * time))
     low = at + escaping.motions.low[escaping.shape[ship]]
@@ -122,9 +122,9 @@ def box_of(escaping: EscapingShips, ship: int, generation: int) -> Box:
 @kernel
 def _meets_another(escaping: EscapingShips, ship: int, generation: int) -> bool:
     box = box_of(escaping, ship, generation)
-    vx, vy = _velocity(escaping, ship)
+    vx, vy = velocity_of(escaping, ship)
     for other in range(ship):
-        other_vx, other_vy = _velocity(escaping, other)
+        other_vx, other_vy = velocity_of(escaping, other)
         if not escaping.is_unsafe[other] and will_touch(
             box, box_of(escaping, other, generation), other_vx - vx, other_vy - vy
         ):
@@ -143,7 +143,7 @@ def find_unsafe_ships(escaping: EscapingShips, field: Box, gap: int, generation:
         for ship in range(escaping.count):
             if not escaping.is_unsafe[ship]:
                 box = box_of(escaping, ship, generation)
-                vx, vy = _velocity(escaping, ship)
+                vx, vy = velocity_of(escaping, ship)
                 is_new = ship >= escaping.removed
                 is_clear = is_leaving(box, vx, vy, field, gap + is_new * _SPARE_GAP)
                 if not is_clear or (is_new and _meets_another(escaping, ship, generation)):

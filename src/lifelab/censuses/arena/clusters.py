@@ -3,14 +3,15 @@
 from lifelab.analysis.objects.clusters import Ash, add_cluster, has_room_for_cells
 from lifelab.cells.shapes import pending_start
 from lifelab.censuses.arena.cells import erase, flip_window, four_rows, strip_of, window_at
-from lifelab.censuses.arena.dirty import BAND
+from lifelab.censuses.arena.dirty import BAND, MOST_WINDOWS
 from lifelab.censuses.arena.flood import DOES_NOT_FIT, MOST_CELLS, Flood, take_cluster
 from lifelab.censuses.arena.step import Arena
-from lifelab.engines.window.cells import empty_window, is_empty, merged, store_window
-from lifelab.engines.window.step import MOST_WINDOWS, STEP, advance, inside_at, place_in_bank, population_in_bank
+from lifelab.engines.window.cells import empty_window, is_empty, merged, population_of
+from lifelab.engines.window.step import STEP, advance, inside_at, put_in_ribbon
 from lifelab.jit.decorators import kernel
 from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers, Struct
+from lifelab.jit.vectors import LANES
 
 
 class ArenaClustering(Struct):
@@ -50,24 +51,23 @@ def add_clusters_of_arena(clustering: ArenaClustering) -> Status:
 def _mark_envelope(clustering: ArenaClustering, left: int, top: int, right: int, bottom: int) -> None:
     arena = clustering.arena
     stepper = arena.stepper
-    banks = stepper.banks
     for generation in range(STEP):
         clustering.populations[generation] = 0
     for row in range(top - 1, bottom, BAND):
         count = 0
         for column in range(left - 1, right, BAND):
             window = window_at(arena.cells, column, row)
-            store_window(banks, place_in_bank(0, count), window)
+            put_in_ribbon(stepper.cells, LANES * count, window)
             clustering.columns[count] = column
             count += not is_empty(window)
-        advance(stepper, count, STEP - 1)
+        advance(stepper, LANES * count, STEP - 1)
         for index in range(count):
             envelope = empty_window()
             for generation in range(STEP):
-                envelope = merged(envelope, inside_at(banks, generation, index))
+                envelope = merged(envelope, inside_at(stepper, generation, index))
             flip_window(clustering.flood.envelope, clustering.columns[index], row, envelope)
-        for generation in range(STEP if arena.journal.is_kept else 0):
-            clustering.populations[generation] += population_in_bank(stepper, generation, count)
+            for generation in range(STEP if arena.journal.is_kept else 0):
+                clustering.populations[generation] += population_of(inside_at(stepper, generation, index))
 
 
 @kernel

@@ -1,16 +1,22 @@
 """Which blocks may change in the next step: those within a block of one that changed in the last.
 
-The map has 64 rows of 64 blocks, a word to a row, and is moved about the arena to follow the activity.
+The map has 64 columns of 64 blocks, a word to a column, and is moved about the arena to follow the activity.
 """
 
+from typing import Any
+
+from llvmlite import ir
+
 from lifelab.censuses.arena.cells import BLOCKS
-from lifelab.jit.decorators import inline, kernel
+from lifelab.geometry.boxes import Box
+from lifelab.jit.decorators import inline, kernel, primitive
 from lifelab.jit.scalars import highest_one, lowest_one
 from lifelab.jit.structs import Integers, Struct
-from lifelab.jit.vectors import LANES, Vector, nonzero_lanes, or_into_wide
+from lifelab.jit.vectors import LANES, REGISTER, register_of
 
 SPAN = 64
 BAND = 6  # the blocks across the inside of a window
+MOST_WINDOWS = 128  # in one step: ten bands of at most twelve
 # Activity spreads by a block a step, and a window reaches from one block before it to seven after.
 _MARGIN_BEFORE, _MARGIN_AFTER = 2, 7
 _FIRST_BLOCKS = (1 << _MARGIN_BEFORE) - 1
@@ -22,8 +28,14 @@ class DirtyMap(Struct):
     left: int  # the arena's column and row of the map's corner
     top: int
     words: Integers  # the blocks that changed
-    rows: int  # a bit for each dirty row
-    columns: int  # a bit for each column that may be dirty
+    columns: int  # a bit for each dirty column
+    rows: int  # a bit for each row that may be dirty
+    # The same for every step since the arena's box was last widened:
+    past_columns: int
+    past_rows: int
+    # Activity in these needs a review. They are the margins, and those that are near an escaping ship.
+    watched_columns: int
+    watched_rows: int
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,29 +49,36 @@ def spread(bits: int) -> int:
 
 @inline
 def take_band(words: Integers, at: int) -> int:
-    """The dirty columns of six rows. The changes that no later band needs are cleared."""
-    columns = words[at + BAND - 1] | words[at + BAND]
-    for row in range(at - 1, at + BAND - 1):
-        columns |= words[row]
-        words[row] = 0
-    return spread(columns)
+    """The dirty rows of six columns. The changes that no later band needs are cleared."""
+    rows = words[at + BAND - 1] | words[at + BAND]
+    for column in range(at - 1, at + BAND - 1):
+        rows |= words[column]
+        words[column] = 0
+    return spread(rows)
 
 
-@inline
-def _blocks_of(cells: Vector) -> Vector:
-    """In each lane, bit n of the result tells whether any of the cells 4n to 4n + 3 is set."""
-    pairs = cells | (cells >> 1)
-    fours = (pairs | (pairs >> 2)) & 0x11111111
-    two_a_byte = (fours | (fours >> 3)) & 0x03030303
-    # The product has the four bytes' bits side by side at the top.
-    return (two_a_byte * 0x01041040) >> 24
+@primitive(int)
+def note_changes(builder: Any, words: Any, at: Any, row: Any, changes: Any) -> Any:
+    """Add a window's changes to its band's six words. Returns a bit for each of its eight columns that changed.
 
-
-@inline
-def note_changes(words: Integers, at: int, column: int, changes: Vector) -> int:
-    """Add what changed inside a window, whose corner is at a row's word and a column. Returns the rows that changed."""
-    or_into_wide(words, at, _blocks_of(changes), column)
-    return nonzero_lanes(changes)
+    `changes` has a lane for each row of blocks from `row` on, and four bits for each block. The map needs its
+    transpose, so the bytes are regrouped by column, and each half of them is tested at once.
+    """
+    byte, word = ir.IntType(8), ir.IntType(64)
+    as_bytes = ir.VectorType(byte, 4 * LANES)
+    octets = builder.bitcast(changes, as_bytes)
+    order = [4 * lane + place for place in range(4) for lane in range(LANES)]
+    octets = builder.shuffle_vector(octets, octets, register_of(len(order))(order))
+    halves = [builder.icmp_unsigned("!=", builder.and_(octets, as_bytes(half)), as_bytes(0)) for half in (0x0F, -0x10)]
+    even, odd = (builder.bitcast(half, ir.VectorType(byte, 4)) for half in halves)
+    columns = builder.shuffle_vector(even, odd, REGISTER([column // 2 + 4 * (column % 2) for column in range(LANES)]))
+    inside = builder.shuffle_vector(columns, columns, register_of(BAND)([*range(1, 1 + BAND)]))
+    band = ir.VectorType(word, BAND)
+    rows = builder.insert_element(band(None), row, word(0))
+    added = builder.shl(builder.zext(inside, band), builder.shuffle_vector(rows, rows, register_of(BAND)(None)))
+    pointer = words.pointer(at, band)
+    builder.store(builder.or_(builder.load(pointer, align=8), added), pointer, align=8)
+    return builder.zext(builder.bitcast(builder.icmp_unsigned("!=", columns, columns.type(None)), byte), word)
 
 
 @kernel
@@ -68,17 +87,36 @@ def mark_dirty(dirty: DirtyMap, left: int, top: int, right: int, bottom: int) ->
     left, top, right, bottom = left - dirty.left, top - dirty.top, right - dirty.left, bottom - dirty.top
     if min(left, top) < 1 or max(right, bottom) >= SPAN - 2:
         return False
-    columns = (2 << right) - (1 << left)
-    for row in range(top, bottom + 1):
-        dirty.words[row] |= columns
-        dirty.rows |= spread(1 << row)
-    dirty.columns |= spread(columns)
+    rows = (2 << bottom) - (1 << top)
+    for column in range(left, right + 1):
+        dirty.words[column] |= rows
+        dirty.columns |= spread(1 << column)
+    dirty.rows |= spread(rows)
     return True
 
 
 @inline
-def is_near_margin(rows: int, columns: int) -> bool:
-    return ((rows | columns) & _MARGINS) != 0
+def is_near_margin(dirty: DirtyMap) -> bool:
+    return ((dirty.rows | dirty.columns) & _MARGINS) != 0
+
+
+@inline
+def needs_review(dirty: DirtyMap) -> bool:
+    return ((dirty.columns & dirty.watched_columns) | (dirty.rows & dirty.watched_rows)) != 0
+
+
+@inline
+def watch_outside(dirty: DirtyMap, box: Box) -> None:
+    """Ask for a review as soon as a block outside this box may be dirty."""
+    dirty.watched_columns = _outside(box.left - dirty.left, box.right - dirty.left)
+    dirty.watched_rows = _outside(box.top - dirty.top, box.bottom - dirty.top)
+
+
+@inline
+def _outside(first: int, last: int) -> int:
+    before = (1 << min(max(first, 0), SPAN - 2)) - 1
+    after = -1 << min(max(last + 1, 0), SPAN - 1)
+    return before | after | _MARGINS
 
 
 @inline
@@ -98,13 +136,13 @@ def recentre(dirty: DirtyMap) -> bool:
     left, top = dirty.left + across, dirty.top + down
     rows = _shifted(dirty.rows, down)
     columns = _shifted(dirty.columns, across)
-    if is_near_margin(rows, columns) or min(left, top) < LANES or max(left, top) + SPAN + LANES > BLOCKS:
+    if (rows | columns) & _MARGINS or min(left, top) < LANES or max(left, top) + SPAN + LANES > BLOCKS:
         return False
     words = dirty.words
-    for row in range(SPAN):
-        words[SPAN + row] = words[row]
-    for row in range(SPAN):
-        words[row] = _shifted(words[SPAN + row + down], across) if (rows >> row) & 1 else 0
+    for column in range(SPAN):
+        words[SPAN + column] = words[column]
+    for column in range(SPAN):
+        words[column] = _shifted(words[SPAN + column + across], down) if (columns >> column) & 1 else 0
     dirty.left = left
     dirty.top = top
     dirty.rows = rows
@@ -115,7 +153,8 @@ def recentre(dirty: DirtyMap) -> bool:
 @kernel
 def clear_dirty(dirty: DirtyMap) -> None:
     """Empty the map, and put it in the middle of the arena."""
-    for row in range(SPAN if dirty.rows else 0):
-        dirty.words[row] = 0
+    for column in range(SPAN if dirty.columns else 0):
+        dirty.words[column] = 0
+    dirty.watched_columns = dirty.watched_rows = _MARGINS
     dirty.left = dirty.top = (BLOCKS - SPAN) // 2
-    dirty.rows = dirty.columns = 0
+    dirty.rows = dirty.columns = dirty.past_rows = dirty.past_columns = 0

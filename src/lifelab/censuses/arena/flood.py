@@ -14,7 +14,6 @@ from lifelab.engines.window.cells import (
     is_empty,
     list_window,
     overlaid,
-    store_window,
 )
 from lifelab.geometry.points import point
 from lifelab.jit.decorators import inline
@@ -75,9 +74,9 @@ def take_cluster(flood: Flood, strip: int, row: int, columns: int, blocks_above:
     if nonzero_lanes(rows & _BORDER_COLUMNS) or nonzero_lanes(rows) & _BORDER_LANES:
         return DOES_NOT_FIT
     flip_window(flood.envelope, column, row, cluster)
-    store_window(flood.window, 0, common(cluster, window_at(flood.live, column, row)))
+    live = common(cluster, window_at(flood.live, column, row))
     shapes = flood.ash.shapes
-    return list_window(flood.window, 0, point(BLOCK * column, BLOCK * row), shapes.values, pending_start(shapes))
+    return list_window(flood.window, live, point(BLOCK * column, BLOCK * row), shapes.values, pending_start(shapes))
 
 
 @inline

@@ -5,7 +5,7 @@ from lifelab.engines.window.cells import WINDOW, Window, load_window, store_wind
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.structs import Indexes, Struct, Words
 
-ENTRIES = 1 << 10  # A step and the ships removed after it take at most a quarter of these.
+ENTRIES = 1 << 10  # A step and the ships removed after it take at most half of these.
 STEPS = 1 << 12
 
 
@@ -13,9 +13,9 @@ class Journal(Struct):
     """Entries are numbered for ever, and the oldest are overwritten."""
 
     count: int
-    places: Indexes
+    windows: Indexes  # four numbers for each entry: its column, its row, its first lane and its dirty lanes
     flips: Words
-    is_kept: int  # If it is not, each step starts at entry 0, which spares the processor's cache.
+    is_kept: int  # If it is not, each step starts at entry 0 and writes no flips.
     # These say where each step's entries start and stop. Any between two steps are of ships that were removed.
     starts: Indexes
     stops: Indexes
@@ -23,23 +23,28 @@ class Journal(Struct):
 
     def __init__(self) -> None:
         super().__init__()
-        self.reserve(places=ENTRIES, flips=ENTRIES * WINDOW, starts=STEPS, stops=STEPS)
+        self.reserve(windows=4 * ENTRIES, flips=ENTRIES * WINDOW, starts=STEPS, stops=STEPS)
 
 
 @inline
-def write_place(journal: Journal, entry: int, column: int, row: int) -> None:
-    journal.places[entry & (ENTRIES - 1)] = (row << 16) | column
+def write_window(windows: Indexes, entry: int, column: int, row: int, first_lane: int, dirty_lanes: int) -> None:
+    """`first_lane` is its place in the step's ribbon, and `dirty_lanes` has a bit for each of its own eight."""
+    at = 4 * (entry & (ENTRIES - 1))
+    windows[at] = column
+    windows[at + 1] = row
+    windows[at + 2] = first_lane
+    windows[at + 3] = dirty_lanes
+
+
+@inline
+def window_of(windows: Indexes, entry: int) -> tuple[int, int, int, int]:
+    at = 4 * (entry & (ENTRIES - 1))
+    return windows[at], windows[at + 1], windows[at + 2], windows[at + 3]
 
 
 @inline
 def write_flips(journal: Journal, entry: int, flips: Window) -> None:
     store_window(journal.flips, (entry & (ENTRIES - 1)) * WINDOW, flips)
-
-
-@inline
-def place_of(journal: Journal, entry: int) -> tuple[int, int]:
-    place = journal.places[entry & (ENTRIES - 1)]
-    return place & 0xFFFF, place >> 16
 
 
 @inline
@@ -50,5 +55,5 @@ def flips_of(journal: Journal, entry: int) -> Window:
 @kernel
 def apply_entries(journal: Journal, start: int, stop: int, cells: Words) -> None:
     for entry in range(start, stop):
-        column, row = place_of(journal, entry)
+        column, row, _, _ = window_of(journal.windows, entry)
         flip_window(cells, column, row, flips_of(journal, entry))

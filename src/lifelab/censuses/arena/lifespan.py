@@ -5,11 +5,12 @@ steps can be compared within those windows alone, and nothing need be counted wh
 """
 
 from lifelab.censuses.arena.cells import window_at
-from lifelab.censuses.arena.journal import ENTRIES, apply_entries, place_of
-from lifelab.censuses.arena.step import Arena
-from lifelab.engines.window.cells import store_window
-from lifelab.engines.window.step import STEP, advance, place_in_bank, population_in_bank
+from lifelab.censuses.arena.journal import ENTRIES, apply_entries, window_of
+from lifelab.censuses.arena.step import Arena, dirty_cells
+from lifelab.engines.window.cells import population_of
+from lifelab.engines.window.step import STEP, advance, put_in_ribbon
 from lifelab.jit.decorators import kernel
+from lifelab.jit.vectors import LANES
 
 UNKNOWN = -1
 _Populations = tuple[int, int, int, int]
@@ -44,16 +45,25 @@ def lifespan_by_rewinding(arena: Arena) -> int:
 
 @kernel
 def _populations_in_windows(arena: Arena, step: int) -> _Populations:
-    stepper = arena.stepper
-    start = arena.journal.starts[step]
-    count = arena.journal.stops[step] - start
-    for index in range(count):
-        column, row = place_of(arena.journal, start + index)
-        store_window(stepper.banks, place_in_bank(0, index), window_at(arena.cells, column, row))
-    advance(stepper, count, STEP - 1)
+    journal = arena.journal
+    entries = range(journal.starts[step], journal.stops[step])
+    arena.first_lane = lane = 0
+    for entry in entries:
+        column, row, lane, _ = window_of(journal.windows, entry)
+        for offset in -1, 1:
+            put_in_ribbon(arena.stepper.cells, lane + offset, window_at(arena.cells, column, row + offset))
+    advance(arena.stepper, lane + 1 + LANES, STEP - 1)
     return (
-        population_in_bank(stepper, 0, count),
-        population_in_bank(stepper, 1, count),
-        population_in_bank(stepper, 2, count),
-        population_in_bank(stepper, 3, count),
+        _population(arena, step, 0),
+        _population(arena, step, 1),
+        _population(arena, step, 2),
+        _population(arena, step, 3),
     )
+
+
+@kernel
+def _population(arena: Arena, step: int, generation: int) -> int:
+    population = 0
+    for entry in range(arena.journal.starts[step], arena.journal.stops[step]):
+        population += population_of(dirty_cells(arena, entry, generation))
+    return population

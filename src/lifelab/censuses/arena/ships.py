@@ -6,23 +6,27 @@ not be known to stand alone: it stays out only if it is well outside the box rou
 
 from lifelab.cells.shapes import has_room_for_shapes, move_pending, pending_start
 from lifelab.censuses.arena.cells import BLOCK, flip_cells, flip_window, tightened, window_at
-from lifelab.censuses.arena.dirty import mark_dirty
-from lifelab.censuses.arena.journal import apply_entries, place_of, write_flips, write_place
+from lifelab.censuses.arena.dirty import BAND, MOST_WINDOWS, mark_dirty, spread
+from lifelab.censuses.arena.journal import apply_entries, window_of, write_flips, write_window
 from lifelab.censuses.arena.step import Arena, widen
 from lifelab.engines.window.cells import (
+    RIM,
+    Window,
     differences,
     empty_window,
     is_empty,
     list_window,
-    load_window,
+    masked,
+    merged,
+    overlaid,
     population_of,
-    store_window,
 )
-from lifelab.engines.window.step import MOST_WINDOWS, STEP, place_in_bank
-from lifelab.geometry.boxes import NOWHERE, Box
+from lifelab.engines.window.step import STEP, ribbon_window
+from lifelab.geometry.boxes import FAR, NOWHERE, TOUCHING, Box
 from lifelab.geometry.points import point, x_of, y_of
 from lifelab.jit.decorators import inline, kernel
-from lifelab.jit.structs import Words
+from lifelab.jit.scalars import highest_one
+from lifelab.jit.vectors import LANES, Vector, load, nonzero_lanes
 from lifelab.settle.escaping_ships import (
     EscapingShips,
     add_if_ship,
@@ -30,44 +34,84 @@ from lifelab.settle.escaping_ships import (
     find_unsafe_ships,
     keep_safe_ships,
     trace_ship,
+    velocity_of,
 )
 
 _MOST_CELLS = 20
+# Nothing spreads faster than one cell a generation, so a ship that is further from the field is safe for a step.
+_GAP = STEP + TOUCHING
+_ALL_LANES = (1 << LANES) - 1
+_SHORT_RUN = 1 << 5  # No standard ship makes more than five rows of blocks dirty.
+_LOOK_EVERYWHERE_EVERY = 48  # steps
 
 
 @inline
 def has_room_for_ships(escaping: EscapingShips) -> bool:
-    return has_room_for_shapes(escaping.shapes, MOST_WINDOWS, MOST_WINDOWS * _MOST_CELLS)
+    return has_room_for_shapes(escaping.shapes, MOST_WINDOWS * LANES // 2, MOST_WINDOWS * _MOST_CELLS)
 
 
 @kernel
 def detect_ships(arena: Arena, escaping: EscapingShips) -> None:
     """After a step, take the ships out of the arena, each with an entry in the journal. A review must follow."""
     journal = arena.journal
-    banks = arena.stepper.banks
-    start = arena.journal.starts[arena.steps - 1]
-    for index in range(journal.count - start):
-        before = load_window(banks, place_in_bank(0, index))
-        population = population_of(before)
-        if 0 < population <= _MOST_CELLS:
-            column, row = place_of(journal, start + index)
-            window = window_at(arena.cells, column, row)
-            if population_of(window) == population and not is_empty(differences(window, before)):
-                store_window(banks, place_in_bank(STEP, index), window)
-                if _is_added_as_ship(escaping, banks, index, point(BLOCK * column, BLOCK * row), STEP * arena.steps):
-                    write_place(journal, journal.count, column, row)
-                    write_flips(journal, journal.count, window)
-                    flip_window(arena.cells, column, row, window)
-                    journal.count += 1
+    # Nearly every ship that can stay out is alone in its run, at the edge of the arena's box.
+    looks_everywhere = arena.steps % _LOOK_EVERYWHERE_EVERY == 0
+    below_previous = 0
+    for entry in range(journal.starts[arena.steps - 1], journal.stops[arena.steps - 1]):
+        column, row, lane, dirty_lanes = window_of(journal.windows, entry)
+        is_short_run = (point(column, row) != below_previous) & (dirty_lanes < _SHORT_RUN)
+        below_previous = point(column, row + LANES)
+        if looks_everywhere | (is_short_run & _is_at_edge(arena, column + 1, row, row + highest_one(dirty_lanes))):
+            # In the ribbon, the lanes after the run's end belong to another.
+            own_lanes = _mask_of(arena, spread(dirty_lanes) & _ALL_LANES)
+            before = masked(ribbon_window(arena.stepper.cells, arena.first_lane + lane), own_lanes)
+            if population_of(before) <= _MOST_CELLS:
+                after = masked(window_at(arena.cells, column, row), own_lanes)
+                _remove_ships_of_window(arena, escaping, before, after, column, row)
+
+
+@inline
+def _mask_of(arena: Arena, lanes: int) -> Vector:
+    insides = load(arena.insides, LANES * lanes)
+    return (insides << RIM) | (insides >> RIM)
+
+
+@inline
+def _remove_ships_of_window(
+    arena: Arena, escaping: EscapingShips, before: Window, after: Window, column: int, row: int
+) -> None:
+    """Each run of lanes with live cells is tried on its own."""
+    journal = arena.journal
+    lanes = nonzero_lanes(overlaid(merged(before, after)))
+    while lanes:
+        later_lanes = lanes & (lanes + (lanes & -lanes))
+        mask = _mask_of(arena, lanes ^ later_lanes)
+        lanes = later_lanes
+        ship = masked(after, mask)
+        if _is_added_as_ship(arena, escaping, masked(before, mask), ship, point(BLOCK * column, BLOCK * row)):
+            write_window(journal.windows, journal.count, column, row, 0, 0)
+            write_flips(journal, journal.count, ship)
+            flip_window(arena.cells, column, row, ship)
+            journal.count += 1
+
+
+@inline
+def _is_at_edge(arena: Arena, left: int, top: int, bottom: int) -> bool:
+    is_at_side = (left <= arena.left) | (left + BAND > arena.right)
+    is_at_end = (top <= arena.top + 1) | (bottom >= arena.bottom - 1)
+    return is_at_side | is_at_end
 
 
 @kernel
-def _is_added_as_ship(escaping: EscapingShips, banks: Words, index: int, corner: int, generation: int) -> bool:
+def _is_added_as_ship(arena: Arena, escaping: EscapingShips, before: Window, after: Window, corner: int) -> bool:
+    if population_of(after) != population_of(before) or is_empty(differences(before, after)):
+        return False
+    generation = STEP * arena.steps
     shapes = escaping.shapes
     start = pending_start(escaping.shapes)
-    stop = list_window(banks, place_in_bank(0, index), corner, shapes.values, start)
+    stop = list_window(arena.spare_window, before, corner, shapes.values, start)
     digest_before = move_pending(shapes, stop, shapes.values[start])
-    list_window(banks, place_in_bank(STEP, index), corner, shapes.values, start)
+    list_window(arena.spare_window, after, corner, shapes.values, start)
     origin = shapes.values[start]
     digest = move_pending(shapes, stop, origin)
     if digest != digest_before or not add_if_ship(escaping, stop, digest, origin, generation):
@@ -80,13 +124,13 @@ def _is_added_as_ship(escaping: EscapingShips, banks: Words, index: int, corner:
 
 
 @kernel
-def review_ships(arena: Arena, escaping: EscapingShips, gap: int) -> bool:
+def review_ships(arena: Arena, escaping: EscapingShips) -> bool:
     """Leave the safe ships out, and put the others back. Returns False if one would be off the dirty map."""
-    if escaping.count == 0 or (escaping.count == escaping.removed and not arena.has_widened):
+    if escaping.count == 0:
         return True
     box = tightened(arena.cells, arena.left, arena.top, arena.right, arena.bottom)
     arena.left, arena.top, arena.right, arena.bottom = box
-    find_unsafe_ships(escaping, _field(arena), gap, STEP * arena.steps)
+    find_unsafe_ships(escaping, _field(arena), _GAP, STEP * arena.steps)
     for ship in range(escaping.removed, escaping.count):
         if escaping.is_unsafe[ship]:
             _undo_removal(arena, escaping, ship, arena.journal.count - escaping.count + ship)
@@ -95,8 +139,32 @@ def review_ships(arena: Arena, escaping: EscapingShips, gap: int) -> bool:
         if escaping.is_unsafe[ship] and not _restore(arena, escaping, ship):
             escaping.is_unsafe[ship] = all_restored = False
     keep_safe_ships(escaping)
-    arena.has_widened = False
     return all_restored
+
+
+@kernel
+def free_blocks(escaping: EscapingShips, arena: Arena) -> Box:
+    """After a review, a box of blocks that no removed ship will ever touch. Each ship cuts off its furthest side."""
+    field = _field(arena)
+    left = top = -FAR
+    right = bottom = FAR
+    for ship in range(escaping.count):
+        box = box_of(escaping, ship, STEP * arena.steps)
+        vx, vy = velocity_of(escaping, ship)
+        west = field.left - box.right if vx <= 0 else -FAR
+        east = box.left - field.right if vx >= 0 else -FAR
+        north = field.top - box.bottom if vy <= 0 else -FAR
+        south = box.top - field.bottom if vy >= 0 else -FAR
+        furthest = max(west, east, north, south)
+        if furthest == west:
+            left = max(left, (box.right + TOUCHING) // BLOCK + 1)
+        elif furthest == east:
+            right = min(right, (box.left - TOUCHING) // BLOCK - 1)
+        elif furthest == north:
+            top = max(top, (box.bottom + TOUCHING) // BLOCK + 1)
+        else:
+            bottom = min(bottom, (box.top - TOUCHING) // BLOCK - 1)
+    return Box(left, top, right, bottom)
 
 
 @inline

@@ -1,122 +1,142 @@
 """A step of the arena.
 
-The dirty blocks are covered by bands six blocks high, each starting at the first row that needs it,
-and each band by windows in the same way. So the windows' insides never overlap.
+The dirty blocks are covered by bands six blocks wide, each starting at the first column that needs it. In a band,
+each run of dirty rows goes into the ribbon with one more row at each end. It is copied a window at a time, and the
+lanes of a window that reach past the run are overwritten by the next.
+
+    . # # . . . . .          r      # is dirty, and r is a row of the rim
+    . # # # . . . .    ->    # #
+    . . . . . . . .          r      This band gives the ribbon four lanes, where a whole window would take eight.
 """
 
+import numpy as np
+
 from lifelab.censuses.arena.cells import WORDS, flip_window, window_at
-from lifelab.censuses.arena.dirty import BAND, DirtyMap, is_near_margin, note_changes, spread, take_band
-from lifelab.censuses.arena.journal import Journal, place_of, write_flips, write_place
-from lifelab.engines.window.cells import differences, load_window, overlaid, store_window, without_rim
-from lifelab.engines.window.step import STEP, Stepper, advance, place_in_bank
+from lifelab.censuses.arena.dirty import BAND, DirtyMap, note_changes, spread, take_band
+from lifelab.censuses.arena.journal import Journal, window_of, write_flips, write_window
+from lifelab.engines.window.cells import INSIDE, WINDOW, Window, differences, masked, overlaid
+from lifelab.engines.window.step import STEP, Stepper, put_in_ribbon, ribbon_window
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import highest_one, lowest_one
 from lifelab.jit.structs import Struct, Words
-from lifelab.rules.rule import Rule
+from lifelab.jit.vectors import LANES, load
 
 _BAND_BITS = (1 << BAND) - 1
 
 
 class Arena(Struct):
-    """After a step, the stepper's first bank still has that step's windows as they were before it."""
+    """After a step, the ribbon still has that step's windows, as they were before it and after it."""
 
     cells: Words
     dirty: DirtyMap
     journal: Journal
-    stepper: Stepper
+    stepper: Stepper  # Two arenas share its ribbon.
+    first_lane: int  # of this arena's share
+    insides: Words  # For each set of lanes, a vector that has the inside columns in just those.
+    spare_window: Words
     steps: int
     # A box of blocks that holds every live cell:
     left: int
     top: int
     right: int
     bottom: int
-    has_widened: int
 
-    def __init__(self, rule: Rule) -> None:
+    def __init__(self, stepper: Stepper) -> None:
         super().__init__()
         self.dirty = DirtyMap()
         self.journal = Journal()
-        self.stepper = Stepper(rule)
-        self.reserve(cells=WORDS)
-
-
-@kernel
-def take_steps(arena: Arena, until: int) -> None:
-    """Take at least one step. Stop before step `until` if nothing is dirty, or if the dirty map must be moved."""
-    dirty = arena.dirty
-    journal = arena.journal
-    rows = 0
-    columns = 0
-    while True:
-        rows |= dirty.rows
-        start = journal.count if journal.is_kept else 0
-        count = _gather_windows(arena, start)
-        advance(arena.stepper, count, STEP)
-        _make_changes(arena, start, count)
-        journal.starts[arena.steps] = start
-        journal.stops[arena.steps] = start + count
-        journal.count = start + count
-        arena.steps += 1
-        columns |= dirty.columns
-        if arena.steps == until or dirty.rows == 0 or is_near_margin(dirty.rows, dirty.columns):
-            break
-    left, top = dirty.left, dirty.top
-    widen(
-        arena, left + lowest_one(columns), top + lowest_one(rows), left + highest_one(columns), top + highest_one(rows)
-    )
+        self.stepper = stepper
+        self.reserve(cells=WORDS, insides=LANES << LANES, spare_window=WINDOW)
+        self.insides[:] = INSIDE * ((np.arange(1 << LANES)[:, None] >> np.arange(LANES)) & 1).ravel()
 
 
 @inline
 def widen(arena: Arena, left: int, top: int, right: int, bottom: int) -> None:
-    arena.has_widened |= (left < arena.left) | (top < arena.top) | (right > arena.right) | (bottom > arena.bottom)
     arena.left, arena.top = min(arena.left, left), min(arena.top, top)
     arena.right, arena.bottom = max(arena.right, right), max(arena.bottom, bottom)
 
 
-@inline
-def _gather_windows(arena: Arena, start: int) -> int:
-    """Copy the dirty blocks into windows, and return how many. Their places go in the journal from entry `start`."""
-    cells = arena.cells
+@kernel
+def widen_to_dirty(arena: Arena) -> None:
+    """Take the latest steps into the box. This must come before the box is used, or the dirty map is moved."""
     dirty = arena.dirty
-    journal = arena.journal
-    banks = arena.stepper.banks
-    words = dirty.words
-    left = dirty.left
-    top = dirty.top
-    rows = dirty.rows
-    count = all_columns = 0
-    while rows:
-        y = lowest_one(rows)
-        rows &= ~(_BAND_BITS << y)
-        columns = take_band(words, y)
-        all_columns |= columns
-        while columns:
-            x = lowest_one(columns)
-            columns &= ~(_BAND_BITS << x)
-            write_place(journal, start + count, left + x - 1, top + y - 1)
-            store_window(banks, place_in_bank(0, count), window_at(cells, left + x - 1, top + y - 1))
-            count += 1
-    dirty.columns = spread(all_columns)
-    return count
+    if dirty.past_columns:
+        left = dirty.left + lowest_one(dirty.past_columns)
+        right = dirty.left + highest_one(dirty.past_columns)
+        widen(arena, left, dirty.top + lowest_one(dirty.past_rows), right, dirty.top + highest_one(dirty.past_rows))
+    dirty.past_columns = dirty.past_rows = 0
 
 
 @inline
-def _make_changes(arena: Arena, start: int, count: int) -> None:
-    """Write the stepped windows back, and mark the blocks that changed."""
+def gather_windows(arena: Arena, first_lane: int) -> int:
+    """Begin a step: copy the dirty blocks into the ribbon, with an entry for each window. Returns where they end."""
     cells = arena.cells
     dirty = arena.dirty
     journal = arena.journal
-    banks = arena.stepper.banks
+    windows = journal.windows
+    ribbon = arena.stepper.cells
+    words = dirty.words
+    left = dirty.left - 1
+    top = dirty.top
+    columns = dirty.columns
+    dirty.past_columns |= columns
+    arena.first_lane = lane = first_lane
+    journal.starts[arena.steps] = entry = journal.count if journal.is_kept else 0
+    all_rows = 0
+    while columns:
+        x = lowest_one(columns)
+        columns &= ~(_BAND_BITS << x)
+        dirty_rows = take_band(words, x)
+        rows = spread(dirty_rows)
+        all_rows |= rows
+        while rows:
+            y = lowest_one(rows)
+            height = lowest_one(~(rows >> y) | (1 << LANES))
+            taken = (1 << height) - 1
+            rows ^= taken << y
+            put_in_ribbon(ribbon, lane, window_at(cells, left + x, top + y))
+            # A run begins with its rim, so the windows that are written back lie one lane lower, and may be fewer.
+            dirty_lanes = (dirty_rows >> (y + 1)) & taken
+            write_window(windows, entry, left + x, top + y + 1, lane + 1 - first_lane, dirty_lanes)
+            entry += dirty_lanes != 0
+            lane += height
+    journal.stops[arena.steps] = journal.count = entry
+    dirty.rows = all_rows
+    dirty.past_rows |= all_rows
+    return lane
+
+
+@inline
+def dirty_cells(arena: Arena, entry: int, generation: int) -> Window:
+    """The dirty blocks of one of the ribbon's windows, which are exact in every generation."""
+    _, _, lane, dirty_lanes = window_of(arena.journal.windows, entry)
+    window = ribbon_window(arena.stepper.cells, generation * arena.stepper.length + arena.first_lane + lane)
+    return masked(window, load(arena.insides, LANES * dirty_lanes))
+
+
+@inline
+def make_changes(arena: Arena) -> None:
+    """End a step, once the ribbon has advanced: write its windows back, and mark the blocks that changed."""
+    cells = arena.cells
+    dirty = arena.dirty
+    journal = arena.journal
+    windows = journal.windows
+    is_kept = journal.is_kept
+    insides = arena.insides
+    ribbon = arena.stepper.cells
+    before = arena.first_lane
+    after = before + STEP * arena.stepper.length
     words = dirty.words
     left = dirty.left
     top = dirty.top
-    rows = 0
-    for index in range(count):
-        old = load_window(banks, place_in_bank(0, index))
-        new = load_window(banks, place_in_bank(STEP, index))
-        flips = without_rim(differences(old, new))
-        column, row = place_of(journal, start + index)
-        write_flips(journal, start + index, flips)
-        rows |= note_changes(words, row - top, column - left, overlaid(flips)) << (row - top)
+    columns = 0
+    for entry in range(journal.starts[arena.steps], journal.count):
+        column, row, lane, dirty_lanes = window_of(windows, entry)
+        flips = differences(ribbon_window(ribbon, before + lane), ribbon_window(ribbon, after + lane))
+        flips = masked(flips, load(insides, LANES * dirty_lanes))
+        if is_kept:
+            write_flips(journal, entry, flips)
+        columns |= note_changes(words, column - left + 1, row - top, overlaid(flips)) << (column - left)
         flip_window(cells, column, row, flips)
-    dirty.rows = spread(rows)
+    dirty.columns = spread(columns)
+    arena.steps += 1

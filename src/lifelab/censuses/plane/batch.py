@@ -52,7 +52,7 @@ class Soups(Struct):
     # For each soup:
     outcome: Integers
     ends: Integers  # of its clusters in `ash.found`
-    lifespan: Integers  # or, with no history, the generation at which it was proved to have settled
+    lifespan: Integers  # or, with no history, the generation from which it was proved to repeat
     final_population: Integers
 
     def __init__(self, rule: Rule, stop: Flag) -> None:
@@ -130,7 +130,7 @@ def _carry_on(soups: Soups) -> Status:
         soups.stage = _SIFTING
     if not add_clusters_of_plane(soups.ash, tiles, run.escaping):
         return Status.NO_ROOM
-    soups.lifespan[soups.current] = run.plane.generation
+    soups.lifespan[soups.current] = run.watched_since
     if run.period and run.escaping.keeps_history:
         soups.lifespan[soups.current] = run.lifespan
         soups.final_population[soups.current] = run.escaping.history[run.lifespan]

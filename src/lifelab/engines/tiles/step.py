@@ -12,12 +12,12 @@ from lifelab.engines.window.cells import (
     population_of,
     store_window,
 )
-from lifelab.engines.window.step import STEP, Stepper, advance, inside_at, place_in_bank
+from lifelab.engines.window.step import STEP, Stepper, advance, inside_at, put_in_ribbon
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.structs import Indexes, Integers, Struct, Words
 from lifelab.jit.vectors import LANES, Vector, broadcast, load, nonzero_lanes, with_end_lanes
 
-_AT_ONCE = 32  # tiles, so that the banks stay in the nearest cache
+_AT_ONCE = 32  # tiles, so that the ribbon stays in the nearest cache
 
 
 class TileStep(Struct):
@@ -40,31 +40,32 @@ def step_tiles(step: TileStep, watched: bool) -> None:
     links = tiles.links
     awake = tiles.awake
     changes = tiles.scratch
-    banks = stepper.banks
+    ribbon = stepper.cells
     for first in range(0, tiles.awake_count, _AT_ONCE):
         count = min(_AT_ONCE, tiles.awake_count - first)
         for index in range(count):
-            store_window(banks, place_in_bank(0, index), _gather(cells, front, links, awake[first + index]))
-        advance(stepper, count, generations)
+            put_in_ribbon(ribbon, LANES * index, _gather(cells, front, links, awake[first + index]))
+        advance(stepper, LANES * count, generations)
         for index in range(count if watched else 0):
             _count_and_mark(step, awake[first + index], index)
         for index in range(count):
-            changes[first + index] = _put_back(cells, front, awake[first + index], inside_at(banks, generations, index))
+            window = inside_at(stepper, generations, index)
+            changes[first + index] = _put_back(cells, front, awake[first + index], window)
     stepper.odd ^= generations & 1
 
 
 @inline
 def _count_and_mark(step: TileStep, tile: int, index: int) -> None:
     tiles = step.tiles
-    banks = step.stepper.banks
+    stepper = step.stepper
     totals = step.populations
     populations = step.tiles.populations
     marks = load_window(tiles.marks, tile * WINDOW)
     for generation in range(STEP):
-        population = population_of(inside_at(banks, generation, index))
+        population = population_of(inside_at(stepper, generation, index))
         totals[generation] += population - populations[STEP * tile + generation]
         populations[STEP * tile + generation] = population
-        marks = merged(marks, inside_at(banks, generation + 1, index))
+        marks = merged(marks, inside_at(stepper, generation + 1, index))
     store_window(tiles.marks, tile * WINDOW, marks)
 
 

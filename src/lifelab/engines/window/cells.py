@@ -53,9 +53,13 @@ def empty_window() -> Window:
 
 
 @inline
+def masked(window: Window, mask: Vector) -> Window:
+    return window[0] & mask, window[1] & mask, window[2] & mask, window[3] & mask
+
+
+@inline
 def without_rim(window: Window) -> Window:
-    inside = with_end_lanes(broadcast(0), broadcast(INSIDE), broadcast(0))
-    return window[0] & inside, window[1] & inside, window[2] & inside, window[3] & inside
+    return masked(window, with_end_lanes(broadcast(0), broadcast(INSIDE), broadcast(0)))
 
 
 @inline
@@ -95,14 +99,15 @@ def digest_of(window: Window) -> int:
 
 
 @kernel
-def list_window(words: Words, first: int, corner: int, points: Integers, at: int) -> int:
-    """Write the cells of the window at `words[first]` from `points[at]` on, in order. Returns where they end."""
-    rows = _occupied_rows(load_window(words, first))
+def list_window(spare: Words, window: Window, corner: int, points: Integers, at: int) -> int:
+    """Write the window's cells from `points[at]` on, in order. Returns where they end."""
+    store_window(spare, 0, window)
+    rows = _occupied_rows(window)
     listed = 0  # the cells of the current row that have been written
     # One loop with no branch inside is quicker than two, whose ends the processor cannot predict.
     while rows:
         y = lowest_one(rows)
-        left = words[first + (y & 3) * LANES + (y >> 2)] ^ listed
+        left = spare[(y & 3) * LANES + (y >> 2)] ^ listed
         points[at] = corner + point(lowest_one(left), y)
         at += 1
         ends_row = (left & (left - 1)) == 0

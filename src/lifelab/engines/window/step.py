@@ -1,12 +1,22 @@
-"""Advancing a list of windows: the only part of the plane's engines that knows the rule.
+"""Advancing a ribbon: the only part of the plane's engines that knows the rule.
 
-A window loses one cell of its rim to error in each generation, so after a step of four its inside is still exact.
-The engines gather windows before and put them back after, in loops of their own. One loop that did all three
-would be too long for the processor to overlap one window with the next, and takes a third longer.
+A ribbon is 32 cells wide and of any length. Its rows are dealt out as a window's are, so a lane is four rows:
+
+    lane       0   1   2  ...
+    part 0     0   4   8
+    part 1     1   5   9        The row above part 0 is in part 3, one lane back.
+    part 2     2   6  10        So a step only loads vectors, and never moves lanes within one.
+    part 3     3   7  11
+
+An engine lays pieces of the plane end to end in it. A piece loses one cell on each side to error in each generation,
+so after a step of four all but its rim is exact. A window is a piece of eight lanes.
+
+The engines gather pieces before and put them back after, in loops of their own. One loop that did all three
+would be too long for the processor to overlap one piece with the next, and takes a third longer.
 """
 
 from lifelab.engines.lines import Line, line_of, two_rows
-from lifelab.engines.window.cells import RIM, WINDOW, Window, load_window, population_of, store_window, without_rim
+from lifelab.engines.window.cells import RIM, Window, without_rim
 from lifelab.jit.cache import compiled
 from lifelab.jit.circuits import Circuit, is_paired
 from lifelab.jit.decorators import inline, kernel
@@ -14,99 +24,121 @@ from lifelab.jit.machine import has_wide_vectors
 from lifelab.jit.scalars import call
 from lifelab.jit.structs import Struct, Words
 from lifelab.jit.vectors import (
+    LANES,
+    WIDE_LANES,
     Vector,
     broadcast,
-    first_half,
     from_next_lane,
     from_previous_lane,
     joined,
-    second_half,
+    load,
+    load_like,
+    store,
 )
 from lifelab.rules.paired import paired_circuit_of
 from lifelab.rules.rule import Rule
 
 STEP = RIM
-MOST_WINDOWS = 128
-_BANK = (MOST_WINDOWS + 8) * WINDOW  # banks that were a multiple of 4 kB apart would seem to overlap
+_MOST_LANES = 1 << 11
+PART = (STEP + 1) * _MOST_LANES + 256  # Parts that were a multiple of 4 kB apart would seem to overlap.
+# The sums of three cells abreast are kept for parts 0 and 3, as each is read at two lanes. They follow the cells.
+_FIRST_SUMS, _FOURTH_SUMS = 4 * PART, 6 * PART
 
 
 class Stepper(Struct):
-    """Bank g holds the windows g generations on."""
+    """The ribbon's generations follow one another in `cells`: generation g begins at lane `g * length`."""
 
-    banks: Words
-    odd: int  # 1 if bank 0 is of an odd generation
+    cells: Words
+    odd: int  # 1 if the first generation is odd
+    register_lanes: int
     # What the kernel is asked to do:
-    count: int
+    length: int  # a multiple of `register_lanes`
     generations: int
     kernel: int
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
         rule.require_binary("the plane")
-        self.reserve(banks=(STEP + 1) * _BANK)
-        self.kernel = compiled(
-            advance_pairs if has_wide_vectors() else advance_windows, paired_circuit_of(rule)
-        ).address
+        self.reserve(cells=8 * PART)
+        self.register_lanes = WIDE_LANES if has_wide_vectors() else LANES
+        self.kernel = compiled(advance_wide if has_wide_vectors() else advance_narrow, paired_circuit_of(rule)).address
 
 
 @inline
-def place_in_bank(generation: int, index: int) -> int:
-    return generation * _BANK + index * WINDOW
+def ribbon_window(cells: Words, lane: int) -> Window:
+    return load(cells, lane), load(cells, lane + PART), load(cells, lane + 2 * PART), load(cells, lane + 3 * PART)
 
 
 @inline
-def inside_at(banks: Words, generation: int, index: int) -> Window:
-    return without_rim(load_window(banks, place_in_bank(generation, index)))
+def put_in_ribbon(cells: Words, lane: int, window: Window) -> None:
+    store(cells, lane, window[0])
+    store(cells, lane + PART, window[1])
+    store(cells, lane + 2 * PART, window[2])
+    store(cells, lane + 3 * PART, window[3])
 
 
 @inline
-def advance(stepper: Stepper, count: int, generations: int) -> None:
-    """From the first `count` windows of bank 0, fill so many more banks."""
-    stepper.count = count
+def inside_at(stepper: Stepper, generation: int, index: int) -> Window:
+    """The exact cells of a window, in a ribbon of whole windows."""
+    return without_rim(ribbon_window(stepper.cells, generation * stepper.length + LANES * index))
+
+
+@inline
+def advance(stepper: Stepper, lanes: int, generations: int) -> None:
+    """From the ribbon's first lanes, make so many more generations."""
+    stepper.length = (lanes + stepper.register_lanes - 1) & -stepper.register_lanes
     stepper.generations = generations
     call(stepper.kernel, stepper)
 
 
 @kernel
-def population_in_bank(stepper: Stepper, generation: int, count: int) -> int:
-    population = 0
-    for index in range(count):
-        population += population_of(inside_at(stepper.banks, generation, index))
-    return population
+def advance_narrow(circuit: Circuit, stepper: Stepper) -> None:
+    _advance(circuit, stepper, broadcast(0), LANES)
 
 
 @kernel
-def advance_windows(circuit: Circuit, stepper: Stepper) -> None:
-    banks = stepper.banks
-    count = stepper.count
-    for generation in range(stepper.generations):
-        odd = broadcast(-((stepper.odd + generation) & 1))
-        for at in range(place_in_bank(generation, 0), place_in_bank(generation, count), WINDOW):
-            store_window(banks, at + _BANK, next_window(circuit, load_window(banks, at), odd))
-
-
-@kernel
-def advance_pairs(circuit: Circuit, stepper: Stepper) -> None:
-    """The same with two windows in each wide vector. The last may be a spare."""
-    banks = stepper.banks
-    count = stepper.count
-    for generation in range(stepper.generations):
-        odd = broadcast(-((stepper.odd + generation) & 1))
-        for at in range(place_in_bank(generation, 0), place_in_bank(generation, count), 2 * WINDOW):
-            _store_pair(banks, at + _BANK, next_window(circuit, _load_pair(banks, at), joined(odd, odd)))
+def advance_wide(circuit: Circuit, stepper: Stepper) -> None:
+    _advance(circuit, stepper, joined(broadcast(0), broadcast(0)), WIDE_LANES)
 
 
 @inline
-def _load_pair(banks: Words, at: int) -> Window:
-    one, other = load_window(banks, at), load_window(banks, at + WINDOW)
-    return joined(one[0], other[0]), joined(one[1], other[1]), joined(one[2], other[2]), joined(one[3], other[3])
+def _advance(circuit: Circuit, stepper: Stepper, zeros: Vector, lanes: int) -> None:
+    """One loop makes every generation, so the processor has only one loop's end to predict."""
+    cells = stepper.cells
+    length = stepper.length
+    stop = stepper.generations * length
+    for at in range(0, length, lanes):
+        _store_sums(circuit, cells, at, load_like(zeros, cells, at), load_like(zeros, cells, at + 3 * PART))
+    for at in range(0, stop, lanes):
+        odd = zeros - ((stepper.odd + at // max(length, 1)) & 1)
+        above = _summed_line(circuit, zeros, cells, at - 1 + 3 * PART, at - 1 + _FOURTH_SUMS)
+        first = _summed_line(circuit, zeros, cells, at, at + _FIRST_SUMS)
+        second = _line(circuit, load_like(zeros, cells, at + PART))
+        third = _line(circuit, load_like(zeros, cells, at + 2 * PART))
+        fourth = _summed_line(circuit, zeros, cells, at + 3 * PART, at + _FOURTH_SUMS)
+        below = _summed_line(circuit, zeros, cells, at + 1, at + 1 + _FIRST_SUMS)
+        upper_rows = two_rows(circuit, above, first, second, third, odd)
+        rows = upper_rows + two_rows(circuit, second, third, fourth, below, odd)
+        put_in_ribbon(cells, at + length, rows)
+        if at + length < stop:
+            _store_sums(circuit, cells, at + length, rows[0], rows[3])
 
 
 @inline
-def _store_pair(banks: Words, at: int, pair: Window) -> None:
-    first, second, third, fourth = pair
-    store_window(banks, at, (first_half(first), first_half(second), first_half(third), first_half(fourth)))
-    store_window(banks, at + WINDOW, (second_half(first), second_half(second), second_half(third), second_half(fourth)))
+def _store_sums(circuit: Circuit, cells: Words, at: int, first_rows: Vector, fourth_rows: Vector) -> None:
+    first = _line(circuit, first_rows)
+    fourth = _line(circuit, fourth_rows)
+    put_in_ribbon(cells, at + _FIRST_SUMS, (first.ones, first.twos, fourth.ones, fourth.twos))
+
+
+@inline
+def _summed_line(circuit: Circuit, zeros: Vector, cells: Words, at: int, sums_at: int) -> Line:
+    line = _line(circuit, load_like(zeros, cells, at))
+    ones = load_like(zeros, cells, sums_at)
+    twos = load_like(zeros, cells, sums_at + PART)
+    if is_paired(circuit):
+        return Line(line.west, line.cell, line.east, ones, twos, ones, twos)
+    return Line(line.west, line.cell, line.east, line.side_ones, line.side_twos, ones, twos)
 
 
 @inline
@@ -123,23 +155,10 @@ def _line(circuit: Circuit, rows: Vector) -> Line:
 
 
 @inline
-def _line_above(circuit: Circuit, rows: Vector, sums: Line) -> Line:
-    """Moving the sums from lane to lane is quicker than adding again."""
-    line = _line(circuit, from_previous_lane(rows))
-    ones, twos = from_previous_lane(sums.ones), from_previous_lane(sums.twos)
-    return Line(line.west, line.cell, line.east, line.side_ones, line.side_twos, ones, twos)
-
-
-@inline
-def _line_below(circuit: Circuit, rows: Vector, sums: Line) -> Line:
-    line = _line(circuit, from_next_lane(rows))
-    ones, twos = from_next_lane(sums.ones), from_next_lane(sums.twos)
-    return Line(line.west, line.cell, line.east, line.side_ones, line.side_twos, ones, twos)
-
-
-@inline
 def next_window(circuit: Circuit, window: Window, odd: Vector) -> Window:
-    first, fourth = _line(circuit, window[0]), _line(circuit, window[3])
-    above, below = _line_above(circuit, window[3], fourth), _line_below(circuit, window[0], first)
-    second, third = _line(circuit, window[1]), _line(circuit, window[2])
+    """One generation of a window that stays in registers."""
+    above = _line(circuit, from_previous_lane(window[3]))
+    first, second = _line(circuit, window[0]), _line(circuit, window[1])
+    third, fourth = _line(circuit, window[2]), _line(circuit, window[3])
+    below = _line(circuit, from_next_lane(window[0]))
     return two_rows(circuit, above, first, second, third, odd) + two_rows(circuit, second, third, fourth, below, odd)
