@@ -45,7 +45,7 @@ class Frame(NamedTuple):
     furthest: int
     population: int
     view: View
-    cells: NDArray[np.uint8]  # 0 for dead, 1 for alive, and more for dying
+    cells: NDArray[np.uint8]  # as `views.shades` numbers them
     box: Rectangle | None  # of the live cells, if it was asked for
     can_undo: bool
     can_redo: bool

@@ -15,7 +15,6 @@ FULL_BRIGHTNESS = 15
 OLDEST_BAND = 15
 _OLDEST = 255
 _BAND_OF_AGE = (np.log2(np.arange(_OLDEST + 1).clip(1)) * 2).astype(np.uint8) << 4
-_BRIGHTNESS_OF_DYING = np.array([0, 0, 8, 7, 6, 5, 5, 4, 4, 3], np.uint8)  # for each value in a frame
 
 
 class Shading:
@@ -27,7 +26,7 @@ class Shading:
         self._alive: Bytes = np.zeros((0, 0), np.uint8)
         self._brightness = self._alive
         self._age = self._alive
-        self._dying_brightness: Bytes | None = None  # the least brightness of each square, if any cell is dying
+        self.states = self._alive  # the frame as it came, which is what a rule of many states shows
         self._steps_left = 0.0
 
     @property
@@ -38,9 +37,7 @@ class Shading:
         """Take a new frame. Births and deaths fade, but an edit shows at once."""
         alive = (frame.cells == 1).view(np.uint8)
         elapsed = frame.generation - self._generation
-        self._dying_brightness = (
-            _BRIGHTNESS_OF_DYING.take(frame.cells, mode="clip") if frame.cells.max(initial=0) > 1 else None
-        )
+        self.states = frame.cells
         if frame.view != self.view:
             self._brightness = _copy_overlap(self._brightness, self.view, frame.view, alive * np.uint8(FULL_BRIGHTNESS))
             self._age = _copy_overlap(self._age, self.view, frame.view, alive.copy())
@@ -68,10 +65,7 @@ class Shading:
             self._brightness = raised.clip(steps, steps + FULL_BRIGHTNESS) - steps
 
     def shades(self, *, ages: bool) -> Bytes:
-        brightness = (
-            self._brightness if self._dying_brightness is None else np.maximum(self._brightness, self._dying_brightness)
-        )
-        return brightness | _BAND_OF_AGE.take(self._age) if ages else brightness
+        return self._brightness | _BAND_OF_AGE.take(self._age) if ages else self._brightness
 
     def _update_ages(self, alive: Bytes, elapsed: int) -> None:
         """A dead cell keeps its age, so that it fades out in the colour that it had."""

@@ -14,6 +14,7 @@ from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.icons import indexed_image
 from lifelab.app.widgets.theme import FieldColours
 from lifelab.geometry.rectangles import Rectangle
+from lifelab.views.shades import themed_palette
 
 _TICK = 16  # milliseconds
 _QUICK_FORMAT = QImage.Format.Format_RGB32  # Qt scales this format without converting it
@@ -61,8 +62,8 @@ class FieldView(QWidget):
                 painter.fillRect(field, self.colours.beyond)
                 field &= self.rectangle_of(bounds.area if bounds.is_endless else Rectangle(0, 0, *bounds.size))
             painter.setClipRect(field)
-            painter.fillRect(field, self.colours.background)
-            image = indexed_image(self.shading.shades(ages=chosen.colours_by_age), self._colour_table)
+            image = self._image(ages=chosen.colours_by_age)
+            painter.fillRect(field, QColor(image.color(0)))
             painter.drawImage(self.rectangle_of(self.shading.view.area), image.convertToFormat(_QUICK_FORMAT))
             if chosen.shows_grid and self.camera.zoom >= _LEAST_RULED_CELL * ratio:
                 self._paint_grid(painter, self.colours.grid)
@@ -71,6 +72,16 @@ class FieldView(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._measure()
+
+    def _image(self, *, ages: bool) -> QImage:
+        """With more than two states, the colours tell the states, and so cannot fade or tell ages."""
+        rule = self.game.rule
+        if not rule.is_multistate:
+            return indexed_image(self.shading.shades(ages=ages), self._colour_table)
+        live, dead = ((ink.red(), ink.green(), ink.blue()) for ink in (self.colours.cell, self.colours.background))
+        palette = [QColor(*colour).rgb() for colour in themed_palette(rule, live, dead)]
+        # The frame may still be one of an earlier rule, with more states.
+        return indexed_image(self.shading.states.clip(max=len(palette) - 1), palette)
 
     def _measure(self) -> None:
         ratio = self.devicePixelRatioF()
@@ -95,7 +106,7 @@ class FieldView(QWidget):
 
     def _take(self, frame: Frame) -> None:
         chosen = self._preferences.now
-        self.shading.take(frame, fades=chosen.fades, ages=chosen.colours_by_age)
+        self.shading.take(frame, fades=chosen.fades and not self.game.rule.is_multistate, ages=chosen.colours_by_age)
         if not self.shading.is_fading:
             self.update()
         elif not self._fader.isActive():
