@@ -145,8 +145,7 @@ def test_a_search_finds_ships_that_go_one_way_only():
 @pytest.mark.parametrize(
     ("job", "cause"),
     [
-        (lambda: lifelab.census(1, rule=STROBING), "on boards"),
-        (lambda: lifelab.census(1, board="8x8", rule="/2/3"), "Generations"),
+        (lambda: lifelab.census(1, board="8x8", rule="/2/3", device="gpu"), "Generations"),
         (lambda: lifelab.census(1, board="8x8", rule=STROBING, device="gpu"), "alternates"),
         (lambda: lifelab.symmetry(rule="/2/3"), "Generations"),
         (lambda: lifelab.find.still_lifes(4, rule=TLIFE), "outer-totalistic"),

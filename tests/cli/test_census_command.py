@@ -54,7 +54,7 @@ def test_the_report_draws_objects_and_shows_a_seed_as_text(encoding, block):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("--rule B0/S2", "B0"),
+        ("--rule B0/S2 --device gpu", "B0"),
         ("--board 50", "WIDTHxHEIGHT"),
         ("--board 0x5", "width"),
         ("--board 100000x100000", "limit"),

@@ -68,8 +68,8 @@ def test_a_new_family_is_analysed_and_refused_by_what_needs_a_table(spaced):
     glider = lifelab.analyze(spaced(lifelab.load("glider")))
     assert (glider.kind, glider.period, glider.speed) == ("spaceship", 4, "3c/4 diagonal")
     assert lifelab.analyze(spaced(lifelab.load("diehard"))).lifespan == 130
-    with pytest.raises(lifelab.InputError, match="Spaced is a spaced rule"):
-        lifelab.census(1, rule="Spaced")
+    (block,) = lifelab.census(starts=[spaced(lifelab.Pattern.from_rle("2o$o!"))]).objects
+    assert block.code == "xs4_9w9"
     with pytest.raises(lifelab.InputError, match="Spaced is a spaced rule"):
         lifelab.Simulation(spaced(lifelab.load("glider")), engine="hashlife").advance(1)
 

@@ -7,6 +7,8 @@ from functools import partial
 
 from lifelab.base.errors import InputError, quoted
 from lifelab.censuses.boards.worker import BoardWorker
+from lifelab.censuses.general.boards import GeneralBoardWorker
+from lifelab.censuses.general.plane import GeneralWorker
 from lifelab.censuses.gpu.boards import BoardProgram, GpuBoardWorker, fits_a_warp
 from lifelab.censuses.gpu.plane import GpuPlaneWorker, PlaneProgram
 from lifelab.censuses.plan import Plan
@@ -60,8 +62,10 @@ class WorkerPool:
     def _maker(self) -> Callable[[Flag], Worker]:
         plan = self.plan
         board = self.plan.board
+        if self.device is Device.CPU and board:
+            return partial(BoardWorker if plan.rule.is_binary else GeneralBoardWorker, plan, board)
         if self.device is Device.CPU:
-            return partial(BoardWorker, plan, board) if board else partial(PlaneWorker, plan)
+            return partial(PlaneWorker if plan.rule.is_binary and not plan.rule.strobes else GeneralWorker, plan)
         if board:
             return partial(GpuBoardWorker, BoardProgram(plan, board))
         return partial(GpuPlaneWorker, PlaneProgram(plan))

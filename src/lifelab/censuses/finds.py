@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from math import log2, log10
 
 from lifelab.analysis.species import Kind, Species
-from lifelab.formats.apgcode import cells_of
+from lifelab.formats.layered_codes import outline_of
 from lifelab.rules.rule import LIFE, Rule
 
 MOST_FINDS = 100
@@ -78,7 +78,7 @@ def _interest_of(species: Species) -> float:
 def _for_size(code: str) -> float:
     """Nothing up to 12 cells, and a point for each doubling."""
     stated = re.search(r"(?:xs|ov_s)(\d+)", code)
-    return min(3.0, log2(max(12, int(stated[1]) if stated else len(cells_of(code))) / 12))
+    return min(3.0, log2(max(12, int(stated[1]) if stated else len(outline_of(code))) / 12))
 
 
 class Announcer:

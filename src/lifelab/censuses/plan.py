@@ -85,9 +85,6 @@ def make_plan(
 ) -> Plan:
     """It does not check that the rule has the symmetry, as a store from release 1.0 need not."""
     rule = Rule.parse(rule).without_marks()
-    rule.require_binary("a census")
-    if board is None and rule.strobes:
-        raise InputError(f"{rule} is a B0 rule, whose census is taken on boards: give a size, such as --board 50x20")
     density = None if density is None else check_density(density)
     shape = SoupShape.of(symmetry, soup_size, density if board is None else None)
     board_plan = None

@@ -8,23 +8,28 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
+from typing import Protocol
 
 from lifelab.analysis.growth import LONGEST_PERIOD, linear_growth
 from lifelab.base import defaults
 from lifelab.base.errors import DoesNotSettleError
 from lifelab.cells.strips import Strips
-from lifelab.censuses.boards.settler import BoardSettler
 from lifelab.censuses.plan import BoardPlan, Plan
+from lifelab.censuses.plane.long_soups import horizon
 from lifelab.censuses.starts.sources import RandomSoups
 from lifelab.censuses.tally import Tally
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Edges
-from lifelab.jit.scalars import Flag
+from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers
-from lifelab.patterns.random_boards import fill_at_random
 from lifelab.rules.circuit import circuit_of
+from lifelab.rules.rule import Rule
 
-TRIAL_WORK = 1 << 19  # tile steps for each soup: some hundreds of times what a Life soup takes
+_SHARES = [2**-power for power in range(6, -1, -1)]
+# The mean population in the last quarter of a soup's run, over that in the second quarter. Linear growth gives 7/3.
+_RISING = 1.5
+_FASTER_THAN_LINEAR = 3.0
+_EXPLODED_POPULATION = 1 << 12
 _TRIAL_SEED = "trial_"
 _TRIAL_SOUPS = 32
 _FAILED_SOUPS = 4
@@ -36,6 +41,7 @@ _SMALL_TRIALS = 32
 _TRIAL_CELL_UPDATES = 1 << 36  # about two seconds
 _TRIAL_BOARDS = 8
 _USUAL_GATES = 30  # A larger circuit gets fewer updates.
+_GATES_OF_BYTES = 300
 _WAY_ON = "To run it all the same, add --keep-going"
 
 
@@ -48,16 +54,40 @@ class Ending(Enum):
     CHURNS = auto()
 
 
-Trial = Callable[[Strips, int], Ending]  # from a soup, and the limit on generations
+class Trial(Protocol):
+    """Runs one soup at a time."""
+
+    def load(self, cells: Strips) -> None: ...
+
+    def run(self, until: int, share: float) -> int:
+        """Go on to a generation, or until it has done this share of a trial's work. Returns a `Status`."""
+
+    def populations(self) -> Integers: ...
+
+    def has_replicator(self) -> bool: ...
 
 
-def ending_of(populations: Integers) -> Ending:
-    """Of a soup that has not settled by the end of its trial."""
-    quarter = max(1, len(populations) // 4)
-    if linear_growth(populations[-min(3 * LONGEST_PERIOD, 2 * quarter) :]):
+BoardTest = Callable[[str, int], bool]  # whether the board of a seed repeats within so many generations
+BoardTester = Callable[[BoardPlan], BoardTest]
+
+
+def _ending_of(trial: Trial, cells: Strips, max_generations: int) -> Ending:
+    """The work is done in ever longer stretches, so that a plain explosion costs little."""
+    trial.load(cells)
+    for share in _SHARES:
+        outcome = trial.run(horizon(max_generations), share)
+        if outcome != Status.TIME_UP:
+            return Ending.SETTLES if outcome == Status.DONE else Ending.SPREADS
+        populations = trial.populations()
+        quarter = max(1, len(populations) // 4)
+        if linear_growth(populations[-min(3 * LONGEST_PERIOD, 2 * quarter) :]):
+            return Ending.GROWS
+        gain = populations[-quarter:].mean() / max(1, populations[quarter : 2 * quarter].mean())
+        if gain > _FASTER_THAN_LINEAR and populations[-quarter:].min() > _EXPLODED_POPULATION:
+            return Ending.SPREADS
+    if trial.has_replicator():
         return Ending.GROWS
-    is_spreading = populations[-quarter:].mean() > 1.5 * populations[quarter : 2 * quarter].mean()
-    return Ending.SPREADS if is_spreading else Ending.CHURNS
+    return Ending.SPREADS if gain > _RISING else Ending.CHURNS
 
 
 def judge_soups(plan: Plan, trial: Trial) -> None:
@@ -72,7 +102,7 @@ def judge_soups(plan: Plan, trial: Trial) -> None:
     stack, _ = RandomSoups(_TRIAL_SEED, shape, plan.rule).stack(range(_TRIAL_SOUPS))
     endings: Counter[Ending] = Counter()
     for index in range(_TRIAL_SOUPS):
-        endings[trial(stack.cells(index), plan.max_generations)] += 1
+        endings[_ending_of(trial, stack.cells(index), plan.max_generations)] += 1
         failures = endings[Ending.SPREADS] + endings[Ending.CHURNS]
         if plan.has_own_limit and failures < endings.total():
             return
@@ -100,28 +130,34 @@ def judges_boards(plan: Plan) -> bool:
     return not (plan.keeps_going or plan.has_own_limit)
 
 
-def refuse_endless_chaos(plan: Plan, board: BoardPlan, settler: BoardSettler, stop: Flag) -> None:
+def refuse_endless_chaos(plan: Plan, board: BoardPlan, tester: BoardTester) -> None:
     """A million generations of a large board take minutes, so small boards show first whether that is worth it."""
-    if _small_boards_settle(plan, Size(*map(min, board.size, _SMALL_BOARD)), board.edges, stop):
+    if _small_boards_settle(Size(*map(min, board.size, _SMALL_BOARD)), board.edges, tester, wanted=1):
         return
     padded_area = (board.size.width + 512) * board.size.height
-    updates = _TRIAL_CELL_UPDATES * _USUAL_GATES // max(_USUAL_GATES, len(circuit_of(plan.rule).gates))
+    updates = _TRIAL_CELL_UPDATES * _USUAL_GATES // max(_USUAL_GATES, _gates_of(plan.rule))
     trials = min(_TRIAL_BOARDS, plan.soups, max(1, updates // (padded_area << 12)))
     generations = min(plan.max_generations, max(2, updates // (trials * padded_area)))
-    if not _enough_settle(settler, plan.seeds_of(range(trials)), board.size, board.density, generations, 1):
-        finding = f"every board tried was still changing after {generations:,} generations"
-        raise _refusal_of_boards(plan, board, finding, stop)
+    if not _enough_settle(tester(board), plan.seeds_of(range(trials)), generations, wanted=1):
+        raise _refusal_of_boards(
+            plan, board, f"every board tried was still changing after {generations:,} generations", tester
+        )
 
 
-def refuse_mostly_unsettled(plan: Plan, board: BoardPlan, settled: int, boards: int, stop: Flag) -> None:
+def _gates_of(rule: Rule) -> int:
+    """Or as many as would take as long."""
+    return len(circuit_of(rule).gates) if rule.is_binary else _GATES_OF_BYTES * rule.family.reach
+
+
+def refuse_mostly_unsettled(plan: Plan, board: BoardPlan, settled: int, boards: int, tester: BoardTester) -> None:
     if settled < boards / 2:
         finding = f"{boards - settled} of the first {boards} did not repeat in {plan.max_generations:,} generations"
-        raise _refusal_of_boards(plan, board, finding, stop)
+        raise _refusal_of_boards(plan, board, finding, tester)
 
 
-def _refusal_of_boards(plan: Plan, board: BoardPlan, finding: str, stop: Flag) -> DoesNotSettleError:
+def _refusal_of_boards(plan: Plan, board: BoardPlan, finding: str, tester: BoardTester) -> DoesNotSettleError:
     """The rule is blamed only if it does not settle on an ordinary board either."""
-    if _small_boards_settle(plan, _SMALL_BOARD, board.edges, stop, wanted=_SMALL_TRIALS * 3 // 4):
+    if _small_boards_settle(_SMALL_BOARD, board.edges, tester, wanted=_SMALL_TRIALS * 3 // 4):
         return DoesNotSettleError(
             f"a board of {board.size} does not settle in time, though one of {_SMALL_BOARD} does in {plan.rule}: "
             f"{finding}. Try another size. {_WAY_ON}"
@@ -129,20 +165,14 @@ def _refusal_of_boards(plan: Plan, board: BoardPlan, finding: str, stop: Flag) -
     return DoesNotSettleError(f"the rule {plan.rule} does not settle on boards: {finding}. {_WAY_ON}")
 
 
-def _small_boards_settle(plan: Plan, size: Size, edges: Edges, stop: Flag, wanted: int = 1) -> bool:
-    settler = BoardSettler(plan.rule, size, edges, stop, many=False)
+def _small_boards_settle(size: Size, edges: Edges, tester: BoardTester, *, wanted: int) -> bool:
     seeds = [f"{_TRIAL_SEED}{number}" for number in range(_SMALL_TRIALS)]
-    return _enough_settle(settler, seeds, size, defaults.DENSITY, _SMALL_GENERATIONS, wanted)
+    return _enough_settle(tester(BoardPlan(size, defaults.DENSITY, edges)), seeds, _SMALL_GENERATIONS, wanted=wanted)
 
 
-def _enough_settle(
-    settler: BoardSettler, seeds: list[str], size: Size, density: float, generations: int, wanted: int
-) -> bool:
+def _enough_settle(settles: BoardTest, seeds: list[str], generations: int, *, wanted: int) -> bool:
     for tried, seed in enumerate(seeds, start=1):
-        settler.boards.hold(1)
-        fill_at_random(settler.boards.starts, [seed], size, density)
-        settler.settle(generations)
-        wanted -= int(settler.boards.period[0] > 0)
+        wanted -= settles(seed, generations)
         if wanted == 0 or wanted > len(seeds) - tried:
             break
     return wanted == 0

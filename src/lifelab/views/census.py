@@ -13,7 +13,7 @@ from rich.text import Text
 from lifelab.analysis.species import Kind
 from lifelab.base.errors import printable, quoted
 from lifelab.censuses.result import CensusResult, ObjectCount
-from lifelab.formats.apgcode import cells_of
+from lifelab.formats.layered_codes import outline_of
 from lifelab.views.outlines import census as wording
 from lifelab.views.outlines.outline import many
 from lifelab.views.pictures import small_picture
@@ -104,7 +104,7 @@ def _table(result: CensusResult, title: str, objects: Sequence[ObjectCount], las
     for found in objects:
         code = _short_code(found)
         name = Text.assemble((printable(found.name), "bold"), "\n", (code, "dim")) if found.name else Text(code)
-        picture = Text("\n".join(small_picture(cells_of(found.code), ascii_only=ascii_only)))
+        picture = Text("\n".join(small_picture(outline_of(found.code), ascii_only=ascii_only)))
         note = wording.share(found.count / total) if last == "Share" else found.sample_seed
         table.add_row(picture, name, _kind(found, result.language), Text(f"{found.count:,}"), Text(note))
     return table

@@ -16,7 +16,13 @@ from lifelab.censuses.counting import Findings, ShapeCounter
 from lifelab.censuses.plan import BoardPlan, Plan
 from lifelab.censuses.result import SoupRecord
 from lifelab.censuses.tally import Tally
-from lifelab.censuses.unsettled import judges_boards, refuse_endless_chaos, refuse_full_boards, refuse_mostly_unsettled
+from lifelab.censuses.unsettled import (
+    BoardTest,
+    judges_boards,
+    refuse_endless_chaos,
+    refuse_full_boards,
+    refuse_mostly_unsettled,
+)
 from lifelab.formats.rle import rle_body
 from lifelab.geometry.points import x_of, y_of
 from lifelab.geometry.rectangles import Size
@@ -80,14 +86,25 @@ class BoardWorker:
         boards = self._settler.boards
         is_trial = batch[0] == 0 and judges_boards(plan)
         if is_trial:
-            refuse_endless_chaos(plan, self._board, self._settler, self._stop)
+            refuse_endless_chaos(plan, self._board, self._tester)
         self._fill(batch)
         self._settler.settle(plan.max_generations)
         if is_trial:
             resolved = boards.period[: len(batch)] > 0
-            refuse_mostly_unsettled(plan, self._board, int(resolved.sum()), len(batch), self._stop)
+            refuse_mostly_unsettled(plan, self._board, int(resolved.sum()), len(batch), self._tester)
             refuse_full_boards(plan, self._board, self._final_populations()[resolved])
         return self._count(batch)
+
+    def _tester(self, board: BoardPlan) -> BoardTest:
+        settler = BoardSettler(self._plan.rule, board.size, board.edges, self._stop, many=False)
+
+        def settles(seed: str, generations: int) -> bool:
+            settler.boards.hold(1)
+            fill_at_random(settler.boards.starts, [seed], board.size, board.density)
+            settler.settle(generations)
+            return bool(settler.boards.period[0] > 0)
+
+        return settles
 
     def count_settled(self, batch: Sequence[int], lifespans: Integers, periods: Integers, ash: Words) -> Tally:
         """Count boards that were run on a GPU. `ash` has, for each, its settled rows and then their envelope."""

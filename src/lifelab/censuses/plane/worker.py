@@ -11,6 +11,7 @@ from lifelab.analysis.objects.separation import Separator
 from lifelab.cells.strips import Strips
 from lifelab.censuses.arena.batch import NEEDS_TILES, ArenaSoups
 from lifelab.censuses.counting import Findings, ShapeCounter, add_fate
+from lifelab.censuses.general.long_soups import GeneralSoups
 from lifelab.censuses.longest import LongestLives
 from lifelab.censuses.plan import Plan
 from lifelab.censuses.plane.batch import Pieces, Soups
@@ -33,6 +34,7 @@ Resolved = NDArray[np.bool_]
 
 # Tile steps before a soup is run again alone, to the same result. Less is wasted once some are seen to grow.
 _WORK_IN_BATCH, _WORK_AMONG_GROWERS = 1 << 19, 1 << 14
+_MOST_STRIPS = 1 << 14
 _MOST_IN_BATCH = 1024
 _CELLS_IN_BATCH = 1 << 21
 
@@ -65,6 +67,10 @@ class PlaneWorker:
     def _long_soups(self) -> LongSoups:
         return LongSoups(self._plan.rule, self._plan.max_generations, self._separator, self._stop)
 
+    @cached_property
+    def _large_soups(self) -> GeneralSoups:
+        return GeneralSoups(self._plan.rule, self._stop)
+
     def run(self, batch: Sequence[int]) -> Tally:
         plan = self._plan
         if batch[0] == 0:
@@ -96,8 +102,9 @@ class PlaneWorker:
         outcomes[list(stack.others)] = Status.TIME_UP  # The arena had only their empty rows.
         ages = self._arena.lifespan[: len(numbers)].copy()
         tally, resolved = self._tally(self._arena, numbers, outcomes, measures)
+        wide = {index: cells for index, cells in stack.others.items() if not _is_large(cells)}
         handed_on = np.flatnonzero(outcomes == NEEDS_TILES).tolist()
-        for indexes, pieces in (handed_on, self._arena.for_tiles), (list(stack.others), _pieces_of(stack.others)):
+        for indexes, pieces in (handed_on, self._arena.for_tiles), (list(wide), _pieces_of(wide)):
             if indexes:
                 outcomes[indexes] = self._settle_on_plane(pieces, ages[indexes] * (indexes is handed_on), measures)
                 ages[indexes] = self._soups.lifespan[: len(indexes)]
@@ -144,10 +151,17 @@ class PlaneWorker:
         return tally, resolved
 
     def _fate(self, cells: Strips) -> SoupResult | None:
+        if _is_large(cells):
+            return self._large_soups.fate(cells, self._plan.max_generations)
         fate = self._long_soups.fate(point(*cells.points().T))
         if fate is None or any(species.code == REPLICATOR for species in fate.objects):
             self._most_work = _WORK_AMONG_GROWERS
         return fate if fate and (fate.lifespan or 0) <= self._plan.max_generations else None
+
+
+def _is_large(cells: Strips) -> bool:
+    """The limits of the fused kernels suit a soup, and the general path's rise with the start."""
+    return len(cells) > _MOST_STRIPS
 
 
 def _pieces_of(starts: dict[int, Strips]) -> Pieces:
