@@ -7,6 +7,14 @@ from modes import both_modes, compiled_mode  # noqa: F401
 from lifelab import Pattern, find
 from lifelab.find.still import _islands, _splits
 
+COUNTS = {
+    "B36/S23": [0, 0, 0, 2, 1, 4, 4, 9, 9, 25, 44, 111],
+    "B2/S123": [0, 0, 0, 0, 0, 0, 0],
+    "B34/S0134": [1, 2, 0, 1, 0, 0],
+    "B45/S124": [0, 2, 5, 10, 29, 88],
+    "B3/S12": [0, 2, 1, 3, 4, 9, 10, 26],
+}
+
 
 def upright(cells):
     return min(tuple(sorted(reference.turned(cells, orientation))) for orientation in range(8))
@@ -27,22 +35,16 @@ def is_strict(cells, rule):
 
 @pytest.mark.usefixtures("compiled_mode")
 def test_the_known_counts():
-    assert [find.still_lifes(cells).count for cells in range(1, 15)] == [
-        0,
-        0,
-        0,
-        2,
-        1,
-        5,
-        4,
-        9,
-        10,
-        25,
-        46,
-        121,
-        240,
-        619,
-    ]
+    counts = [find.count_still_lifes(cells, threads=1 + cells % 3) for cells in range(1, 17)]
+    assert counts == [0, 0, 0, 2, 1, 5, 4, 9, 10, 25, 46, 121, 240, 619, 1353, 3286]
+    assert find.still_lifes(13, threads=2).count == 240
+
+
+@pytest.mark.usefixtures("compiled_mode")
+@pytest.mark.parametrize(("rule", "counts"), COUNTS.items())
+def test_other_rules_agree_with_a_search_that_prunes_less(rule, counts):
+    """The counts are of every stable shape whose cells are within two of one another, less those that part."""
+    assert [find.count_still_lifes(cells, rule=rule) for cells in range(1, len(counts) + 1)] == counts
 
 
 @pytest.mark.usefixtures("compiled_mode")

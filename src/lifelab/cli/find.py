@@ -11,17 +11,17 @@ from lifelab.base import defaults
 from lifelab.base.errors import notify
 from lifelab.base.files import Content, check_writable
 from lifelab.cli import parsing
-from lifelab.cli.options import PATTERN_HELP, AsJson, PlainRule, SettingsFile
+from lifelab.cli.options import PATTERN_HELP, AsJson, PlainRule, SettingsFile, Threads
 from lifelab.cli.outputs import check_file_names, print_json, write_all
-from lifelab.cli.parsing import Command, Group, warn_unused
+from lifelab.cli.parsing import Command, Group, warn_unused, was_typed
 
 if TYPE_CHECKING:
-    from lifelab.find import Finding
+    from lifelab.find import Finding, Findings
 
 find = Typer(
     name="find",
     cls=Group,
-    help="Search for predecessors, oscillators, spaceships and still lifes.",
+    help="Search for predecessors, oscillators, spaceships, still lifes and glider collisions.",
     no_args_is_help=True,
 )
 
@@ -30,6 +30,11 @@ Box = Annotated[str | None, Option(metavar="WxH", help="Every phase must fit her
 Symmetry = Annotated[str, Option(metavar="Y", help="Of every phase: C1, C2, C4, D2_+, D2_x, D4_+, D4_x or D8.")]
 Timeout = Annotated[
     float | None, Option(metavar="SECONDS", parser=parsing.seconds, help="Then the answer is 'not decided'.")
+]
+All = Annotated[bool, Option("--all", help="List every distinct answer.")]
+Limit = Annotated[
+    int | None,
+    Option(metavar="N", parser=parsing.count, help="The most that --all lists; in a width, 100 if not given."),
 ]
 Output = Annotated[str | None, Option("-o", "--output", metavar="FILE", help="Also save or draw what is found.")]
 
@@ -69,9 +74,16 @@ def predecessor(
 
 @find.command(cls=Command)
 def oscillator(
+    context: Context,
     period: Annotated[int, Option("-p", "--period", metavar="P", parser=parsing.count, help="The exact period.")] = 2,
     box: Box = None,
     symmetry: Symmetry = "C1",
+    known: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Cells that are fixed: a grid of O, . and ? (free), or any pattern's live cells."),
+    ] = None,
+    wants_all: All = False,
+    limit: Limit = None,
     rule: PlainRule = defaults.RULE,
     timeout: Timeout = None,
     output: Output = None,
@@ -79,16 +91,23 @@ def oscillator(
     as_json: AsJson = False,
 ) -> None:
     """Find an oscillator, or prove that the box has none."""
-    from lifelab.find import oscillator
+    from lifelab.find.oscillators import USUAL_RULE, all_oscillators, oscillator
     from lifelab.views.find import described
 
     _check(output, as_json)
-    finding = oscillator(period, box=box, symmetry=symmetry, rule=rule, timeout=timeout)
-    _show(finding, described("oscillator", [period], None, symmetry), output, as_json)
+    if not wants_all:
+        warn_unused(context, "limit", purpose="--all")
+    if rule == defaults.RULE and not was_typed(context, "rule"):
+        rule = USUAL_RULE
+    search = partial(all_oscillators, limit=limit) if wants_all else oscillator
+    result = search(period, box=box, symmetry=symmetry, known=known, rule=rule, timeout=timeout)
+    sought = described("oscillator", [period], None, symmetry, "the known cells" if known else "")
+    _show(result, sought, output, as_json)
 
 
 @find.command(cls=Command)
 def ship(
+    context: Context,
     period: Annotated[
         int | None,
         Option(
@@ -106,22 +125,62 @@ def ship(
         ),
     ] = None,
     box: Box = None,
+    width: Annotated[
+        int | None,
+        Option(metavar="W", parser=parsing.count, help="Or an orthogonal ship this wide at most, and of any length."),
+    ] = None,
     symmetry: Annotated[str, Option(metavar="Y", help="Of every phase: C1, D2_+ or D2_x.")] = "C1",
+    gutter: Annotated[bool, Option("--gutter", help="A symmetric ship whose middle column stays empty.")] = False,
+    wants_all: All = False,
+    limit: Limit = None,
+    threads: Threads = None,
+    memory: Annotated[
+        int | None,
+        Option(
+            metavar="MB",
+            parser=parsing.megabytes,
+            help=f"The most that a search by width may take, such as 500 or 4G; {defaults.MEMORY} if not given.",
+        ),
+    ] = None,
+    store: Annotated[str | None, Option(metavar="FILE", help="Keep a search by width here, and go on with it.")] = None,
     rule: PlainRule = defaults.RULE,
     timeout: Timeout = None,
     output: Output = None,
     settings: SettingsFile = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find a spaceship, or prove that the box has none."""
-    from lifelab.find.periodic import ship, ship_periods
-    from lifelab.views.find import described
+    """Find a spaceship, or prove that the box or the width has none."""
+    from lifelab.find.ships import ShipRequest, all_ships, ship, ship_periods
+    from lifelab.views.find import described, ship_progress
 
-    _check(output, as_json)
-    finding = ship(period, speed=speed, box=box, symmetry=symmetry, rule=rule, timeout=timeout)
-    period = finding.period or period
-    sought = described("spaceship", [period] if period else ship_periods(speed), speed, symmetry)
-    _show(finding, sought, output, as_json)
+    _check(output, as_json, store)
+    if not wants_all:
+        warn_unused(context, "limit", purpose="--all")
+    if not ShipRequest(period, speed, box, width, symmetry, gutter, rule).uses_widths:
+        warn_unused(context, "threads", "memory", "store", purpose="a search by width")
+    search = partial(all_ships, limit=limit) if wants_all else ship
+    with ship_progress() as progress:
+        result = search(
+            period,
+            speed=speed,
+            box=box,
+            width=width,
+            symmetry=symmetry,
+            gutter=gutter,
+            rule=rule,
+            timeout=timeout,
+            threads=threads,
+            memory=memory,
+            store=store,
+            progress=progress,
+        )
+    period = getattr(result, "period", None) or period
+    kind = "spaceship" if result.width is None else "orthogonal spaceship"
+    parity = "gutter" if gutter else ""
+    if width and not gutter and symmetry.strip().upper() != "C1":
+        parity = "odd" if width % 2 else "even"
+    sought = described(kind, [period] if period else ship_periods(speed), speed, symmetry, parity)
+    _show(result, sought, output, as_json)
 
 
 @find.command(cls=Command)
@@ -129,6 +188,7 @@ def still_lifes(
     context: Context,
     cells: Annotated[int, Argument(metavar="N", parser=parsing.count, help="The number of live cells.")],
     count: Annotated[bool, Option("--count", help="Print only how many there are.")] = False,
+    threads: Threads = None,
     rule: PlainRule = defaults.RULE,
     timeout: Timeout = None,
     output: Output = None,
@@ -136,13 +196,18 @@ def still_lifes(
     as_json: AsJson = False,
 ) -> None:
     """List every strict still life of N cells."""
-    from lifelab.find.still import laid_out, still_lifes
+    from lifelab.find import Outcome, count_still_lifes, still_lifes
+    from lifelab.find.results import laid_out
     from lifelab.views.find import print_still_lifes
 
     _check(output, as_json)
     if as_json:
         warn_unused(context, "count", purpose="text, not JSON")
-    result = still_lifes(cells, rule=rule, timeout=timeout)
+    elif count and output is None:
+        total = count_still_lifes(cells, rule=rule, timeout=timeout, threads=threads)
+        print(Outcome.NOT_DECIDED if total is None else total)
+        return
+    result = still_lifes(cells, rule=rule, timeout=timeout, threads=threads)
     show: Callable[[], None]
     if as_json:
         show = partial(print_json, result.to_dict())
@@ -154,18 +219,65 @@ def still_lifes(
     write_all(show, partial(_save, found, output))
 
 
-def _check(output: str | None, as_json: bool) -> None:
+@find.command(cls=Command)
+def collisions(
+    context: Context,
+    gliders: Annotated[int, Option(metavar="N", parser=parsing.count, help="2 or 3.")] = 2,
+    making: Annotated[
+        str | None,
+        Option(metavar="PATTERN", help="Keep those that leave just this pattern, or `nothing`."),
+    ] = None,
+    within: Annotated[
+        int | None,
+        Option(metavar="N", parser=parsing.count, help="A third glider joins by this generation; 32 if not given."),
+    ] = None,
+    threads: Threads = None,
+    rule: PlainRule = defaults.RULE,
+    timeout: Timeout = None,
+    output: Annotated[
+        str | None, Option("-o", "--output", metavar="FILE", help="Also save or draw the quickest collision.")
+    ] = None,
+    settings: SettingsFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the collisions of gliders, or those that build an object."""
+    from lifelab.find import collisions
+    from lifelab.views.find import print_collisions
+    from lifelab.views.progress import progress_bar
+
+    _check(output, as_json)
+    if gliders == 2:
+        warn_unused(context, "within", purpose="three gliders")
+    with progress_bar(None, "collisions") as progress:
+        result = collisions(
+            gliders, making=making, within=within, rule=rule, timeout=timeout, threads=threads, progress=progress
+        )
+    show = partial(print_json, result.to_dict()) if as_json else partial(print_collisions, result, making)
+    write_all(show, partial(_save, next(iter(result), None), output))
+
+
+def _check(output: str | None, as_json: bool, store: str | None = None) -> None:
     """Check that the output can be written, before a search that may take hours."""
+    check_file_names({"--output": output, "--store": store}, prints_json=as_json)
     if output is not None:
-        check_file_names({"--output": output}, prints_json=as_json)
         check_writable(output, Content.PICTURE if _is_picture(output) else Content.PATTERN)
 
 
-def _show(finding: "Finding", sought: str, output: str | None, as_json: bool) -> None:
-    from lifelab.views.find import finding_text
+def _show(result: "Finding | Findings", sought: str, output: str | None, as_json: bool) -> None:
+    from lifelab.find import Finding
+    from lifelab.views.find import finding_text, findings_text
 
-    show = partial(print_json, finding.to_dict()) if as_json else partial(print, finding_text(finding, sought))
-    write_all(show, partial(_save, finding.pattern, output))
+    def show() -> None:
+        if as_json:
+            print_json(result.to_dict())
+        else:
+            print(finding_text(result, sought) if isinstance(result, Finding) else findings_text(result, sought))
+
+    if isinstance(result, Finding):
+        found = result.pattern
+    else:
+        found = result.side_by_side() if output and result.finds else None
+    write_all(show, partial(_save, found, output))
 
 
 def _save(found: "lifelab.Pattern | lifelab.Board | None", path: str | None) -> None:

@@ -57,3 +57,7 @@ def every_displacement(period: int) -> list[Displacement]:
 def _with_mirror_images(steps: list[Displacement]) -> list[Displacement]:
     """Each step is followed by its mirror images, as a rule may have ships that go one way only."""
     return list(dict.fromkeys((x * dx, y * dy) for dx, dy in steps for y in (1, -1) for x in (1, -1)))
+
+
+def prime_factors(number: int) -> list[int]:
+    return [p for p in range(2, number + 1) if number % p == 0 and all(p % smaller for smaller in range(2, p))]

@@ -53,6 +53,7 @@ def test_the_clauses_allow_just_what_the_rule_does(rule):
         ({"speed": "(-1, 1)c/4"}, "glider", (-1, 1)),
         ({"speed": "c/2", "box": "6x6"}, "lightweight spaceship", (2, 0)),
         ({"speed": "c/2", "period": 4, "box": "7x6"}, "lightweight spaceship", (2, 0)),
+        ({"speed": "c/2"}, "lightweight spaceship", (2, 0)),
         ({"speed": "2c/4 orthogonal", "box": (5, 7)}, "lightweight spaceship", (0, 2)),
     ],
 )
@@ -140,7 +141,7 @@ def test_ctrl_c_stops_the_solver():
     press = threading.Timer(0.5, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
     press.start()
     with pytest.raises(KeyboardInterrupt):
-        find.oscillator(7, box="9x9")
+        find.ship(7, speed="c/7d", box="9x9")
     press.join()
     assert threading.active_count() <= threads
 
@@ -149,7 +150,7 @@ def test_a_wrong_find_is_not_handed_out(monkeypatch):
     seeds = formula._clause_table(Rule.parse("B2/S"))
     monkeypatch.setattr(formula, "_clause_table", lambda _: seeds)
     with pytest.raises(RuntimeError, match="does not behave"):
-        find.oscillator(2, box="2x2")
+        find.ship(1, box="4x4")
 
 
 @pytest.mark.parametrize(
