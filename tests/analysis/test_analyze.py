@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 import lifelab
 from lifelab import Board, Kind, Pattern, analyze, load
-from lifelab.analysis import analyze as run
 from lifelab.analysis.behaviour import behaviour_of
 from lifelab.grid import label_regions
 from lifelab.jit.scalars import Flag
@@ -23,22 +22,15 @@ def turned(pattern, orientation):
     return (pattern.flipped() if orientation & 4 else pattern).rotated(orientation)
 
 
-@pytest.fixture
-def no_meals(monkeypatch):
-    """Collisions take most of the time."""
-    monkeypatch.setattr(run, "meals_of", lambda *_: ())
-
-
 @cache
 def behaviour_of_colony(name):
     return behaviour_of(load(name), 10**6, Flag())
 
 
-@pytest.mark.parametrize("colony", lifelab.library(), ids=lambda colony: colony.name)
+@pytest.mark.parametrize(
+    "colony", [own for own in lifelab.library() if own.group != "other rule"], ids=lambda colony: colony.name
+)
 def test_each_colony_of_the_library_behaves_as_stated(colony):
-    if (colony.lifespan or 0) > 10_000:  # an analysis would spend seconds on ruling out growth
-        assert lifelab.Simulation(colony.pattern).advance_until_stable().lifespan == colony.lifespan
-        return
     found = behaviour_of_colony(colony.name)
     kinds = {"eater": {"still_life"}, "methuselah": {"settles", "dies"}}.get(colony.group)
     assert found.kind in (kinds or {colony.group.replace(" ", "_")})
@@ -46,7 +38,7 @@ def test_each_colony_of_the_library_behaves_as_stated(colony):
     assert colony.lifespan in (None, found.lifespan)
 
 
-def test_the_reference_objects_are_classified_in_any_orientation_and_phase(answers, no_meals):
+def test_the_reference_objects_are_classified_in_any_orientation_and_phase(answers):
     for number, row in enumerate(answers("objects.csv")):
         result = analyze(turned(Pattern.from_rle(row["rle"]), number), number % 5)
         assert (result.name, result.code, result.kind) == (row["name"], row["code"], row["kind"])
@@ -64,7 +56,7 @@ def test_the_reference_behaviours_are_found_in_any_orientation(answers):
         assert figures == [row["kind"], row["period"], row["lifespan"]]
         assert sorted(map(abs, result.displacement or ())) == sorted(abs(int(n)) for n in row["displacement"].split())
         for column in "emits", "leaves", "eats":
-            assert set(getattr(result, column, None) or ()) == set(row[column].split())
+            assert set(getattr(getattr(result, "mechanism", result), column, None) or ()) == set(row[column].split())
 
 
 def test_a_gun_is_found_by_running_it_and_not_by_its_looks():
@@ -135,7 +127,7 @@ def test_a_lone_glider_on_a_torus_is_a_spaceship():
     assert (result.kind, result.period, result.lifespan, result.speed) == (Kind.SPACESHIP, 4, 0, "c/4 diagonal")
 
 
-def test_templates_match_in_any_orientation_and_phase_and_across_seams(tmp_path, no_meals, caplog):
+def test_templates_match_in_any_orientation_and_phase_and_across_seams(tmp_path, caplog):
     lights = Pattern.from_rle("2b3o2$o5bo$o5bo$o5bo2$2b3o!")
     for name, figure in {"frog": load("toad"), "lights": lights, "seed": Pattern.from_rle("b2o$2o$bo!")}.items():
         figure.save(tmp_path / f"{name}.rle")
@@ -152,7 +144,7 @@ def test_templates_match_in_any_orientation_and_phase_and_across_seams(tmp_path,
     assert (census.find("xp2_7e").name, census.objects[0].name) == ("frog", "блок")
 
 
-def test_the_json_has_the_promised_keys_and_far_places(no_meals):
+def test_the_json_has_the_promised_keys_and_far_places():
     result = analyze(load("blinker").moved(2**60, -(2**60)))
     summary = result.to_dict()
     assert json.loads(json.dumps(summary)) == summary

@@ -6,19 +6,24 @@ from functools import partial
 
 import numpy as np
 
-from lifelab.analysis.behaviour import Behaviour, behaviour_of
-from lifelab.analysis.eaters import Meal, meals_of
+from lifelab.analysis.behaviour import Behaviour, OnProgress, behaviour_of
+from lifelab.analysis.contents import contents_of
+from lifelab.analysis.details import Details
 from lifelab.analysis.field import Field, corner_of
+from lifelab.analysis.figures import Figures
 from lifelab.analysis.naming import Names, Templates, corners_of_matches
-from lifelab.analysis.result import Analysis, FoundObject, TemplateMatch
+from lifelab.analysis.result import Analysis, FoundEngine, FoundObject, TemplateMatch, deferred
 from lifelab.analysis.species import RING, Kind, Species
 from lifelab.analysis.subjects import Subject, simulation_of
 from lifelab.analysis.survey import Copies, ObjectFinder, Survey, count_of
 from lifelab.analysis.symmetry import symmetries_of_pattern
+from lifelab.analysis.titles import title_of
 from lifelab.base import defaults, limits
 from lifelab.base.errors import whole_number
 from lifelab.base.interrupts import interruptibly
 from lifelab.formats.apgcode import cells_of
+from lifelab.geometry.boxes import TOUCHING
+from lifelab.geometry.surfaces import Edges
 from lifelab.geometry.symmetry import group_name, symmetry_of
 from lifelab.jit.scalars import Flag
 from lifelab.jit.structs import Integers
@@ -26,6 +31,8 @@ from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.speeds import speed_of
 from lifelab.rules.rule import Rule
+from lifelab.settle.recurrence import whole_motion_of
+from lifelab.settle.tracker import Motion
 
 
 def analyze(
@@ -35,46 +42,48 @@ def analyze(
     templates: Templates | None = None,
     language: str = "en",
     max_generations: int = defaults.MAX_GENERATIONS,
+    progress: OnProgress | None = None,
 ) -> Analysis:
     """Say what a pattern or a board is, and what it is made of, after so many more generations.
 
     `templates` is a folder of pattern files, a JSON list, or a mapping from names to patterns. What is
-    not decided within `max_generations` has the kind `unknown`.
+    not decided within `max_generations` has the kind `unknown`. `progress` is called now and then, on another
+    thread, with the generations for which the pattern has been followed.
     """
     most = whole_number("max generations", max_generations, 1, limits.GENERATIONS)
     stop = Flag()
     simulation = simulation_of(pattern)
-    names = interruptibly(partial(Names, simulation.rule, templates, language))
+    make_names = partial(Names, simulation.rule, templates, language)
+    names = make_names() if templates is None else interruptibly(make_names)
     if generations != 0:  # A pattern that is too large is then refused before an engine is built.
         simulation.advance(generations)
+    job = partial(analysis_of, simulation.snapshot(), simulation.generation, names, most, stop, progress)
     try:
-        return interruptibly(partial(_analysis, simulation.snapshot(), simulation.generation, names, most, stop))
+        return interruptibly(job)
     finally:
         stop.raised = 1
 
 
-def _analysis(subject: Pattern | Board, generation: int, names: Names, most: int, stop: Flag) -> Analysis:
-    field = Field.of(subject)
-    behaviour = behaviour_of(subject, most, stop)
-    period = behaviour.period if behaviour.lifespan == 0 else None
-    survey = Survey({}, [], field.cells[:0])
-    if subject.rule.is_binary:
-        survey = ObjectFinder(subject.rule, field.space, subject.configuration.odd).survey(field.cells, period)
-    title = names.of_whole(behaviour.code, field) if subject.population else None
+def analysis_of(
+    subject: Pattern | Board, generation: int, names: Names, most: int, stop: Flag, progress: OnProgress | None = None
+) -> Analysis:
+    """`analyze`, on the caller's thread. Another thread may raise `stop`, which ends it with `StoppedError`."""
+    given = subject
+    subject = _off_its_tube(given, stop)
+    field = Field.of(subject, narrows=True)
+    behaviour = behaviour_of(subject, most, stop, progress)
+    mechanism = behaviour.mechanism
+    survey = behaviour.objects or _survey(subject, field, stop)
+    title = title_of(subject, field, behaviour, names, stop)
     matches = {name: corners_of_matches(field, phases, subject.rule) for name, phases in names.figures.items()}
-    objects = [_entry(species, copies, field, names, subject.rule) for species, copies in survey.objects.items()]
-    objects.sort(key=lambda found: (-found.count, found.code, found.symmetry))
-    objects = [replace(found, name=title) if found.code == behaviour.code else found for found in objects]
-    if not subject.rule.is_binary and subject.population:
-        objects = [_as_a_whole(field, behaviour)]
-    meals, why_no_meals = _meals(subject, behaviour)
-    final_census = None if behaviour.ash is None else _by_code(behaviour.ash)
-    codes = [*(behaviour.emits or ()), *(behaviour.leaves or ()), *(final_census or ()), *(m.ship for m in meals or ())]
+    objects = _objects(subject, field, behaviour, survey, names)
+    objects = [replace(found, name=title) if found.code == behaviour.code and title else found for found in objects]
     places = {name: field.places(corners) for name, corners in matches.items()}
     for name, code in names.codes.items():
         places[name] = tuple(place for found in objects if found.code == code for place in found.positions)
+    details = Details(given, field, behaviour, names)
     return Analysis(
-        subject=subject,
+        subject=given,
         generation=generation,
         kind=behaviour.kind,
         code=behaviour.code,
@@ -85,15 +94,53 @@ def _analysis(subject: Pattern | Board, generation: int, names: Names, most: int
         symmetry=behaviour.symmetry or _symmetry_now(subject, field),
         objects=(*objects, *_unknown_entries(survey, field, names, matches)),
         templates=tuple(TemplateMatch(name, len(places[name]), places[name]) for name in sorted(places)),
-        emits=behaviour.emits,
-        leaves=behaviour.leaves,
-        meals=meals,
+        emits=mechanism and mechanism.emits,
+        leaves=mechanism and mechanism.leaves,
+        meals=deferred(details.meals),
         lifespan=behaviour.lifespan,
-        final_census=final_census,
-        names={code: called for code in codes if (called := names.of_code(code))},
-        reason=behaviour.reason or why_no_meals,
+        final_census=None if behaviour.ash is None else _by_code(behaviour.ash),
+        names=deferred(details.names),
+        reason=deferred(details.reason),
         language=names.language,
+        settles_at=behaviour.settles_at,
+        growth=behaviour.growth,
+        engines=mechanism and tuple(_engine(engine.motion) for engine in mechanism.engines),
+        measure=details.figures,
     )
+
+
+def _off_its_tube(subject: Pattern | Board, stop: Flag) -> Pattern | Board:
+    """An object that never reaches round its tube is what it is on the plane."""
+    bounds = subject.configuration.bounds
+    if not (bounds and bounds.edges is Edges.TUBE and subject.rule.is_binary):
+        return subject
+    free = Pattern(subject.configuration.on_plane())
+    motion = whole_motion_of(free.configuration, stop)
+    figures = motion and Figures.of(Field.of(free), free.rule, free.configuration.odd, motion.period)
+    across = 0 if bounds.size.width else 1
+    return free if figures and figures.box[across] + TOUCHING <= bounds.size[across] else subject
+
+
+def _survey(subject: Pattern | Board, field: Field, stop: Flag) -> Survey:
+    if not subject.rule.is_binary:
+        return Survey({}, [], field.cells[:0])
+    return contents_of(field, ObjectFinder(subject.rule, field.space, subject.configuration.odd, stop))
+
+
+def _objects(
+    subject: Pattern | Board, field: Field, behaviour: Behaviour, survey: Survey, names: Names
+) -> list[FoundObject]:
+    if not subject.rule.is_binary and subject.population:
+        return [_as_a_whole(field, behaviour)]
+    objects = [_entry(species, copies, field, names, subject.rule) for species, copies in survey.objects.items()]
+    if behaviour.kind is Kind.SPACESHIP and len(objects) == 1:  # A code may be too large to tell the speed.
+        return [replace(objects[0], speed=speed_of(behaviour.period, behaviour.displacement))]
+    return sorted(objects, key=lambda found: (-found.count, found.code, found.symmetry))
+
+
+def _engine(motion: Motion) -> FoundEngine:
+    displacement = motion.dx, motion.dy
+    return FoundEngine(motion.period, displacement, speed_of(motion.period, displacement))
 
 
 def _symmetry_now(subject: Pattern | Board, field: Field) -> str | None:
@@ -137,16 +184,6 @@ def _unknown_entries(survey: Survey, field: Field, names: Names, matches: dict[s
         FoundObject(None, name, Kind.UNKNOWN, None, None, None, *_amounts(own, field)) for name, own in by_name.items()
     ]
     return sorted(entries, key=lambda found: (found.name is None, found.name))
-
-
-def _meals(subject: Pattern | Board, behaviour: Behaviour) -> tuple[tuple[Meal, ...] | None, str | None]:
-    """Collisions need the room of the plane."""
-    is_at_rest = behaviour.kind in (Kind.STILL_LIFE, Kind.OSCILLATOR)
-    if isinstance(subject, Board) or not subject.rule.is_binary or not is_at_rest:
-        return None, None
-    meals = meals_of(subject, behaviour.period or 1)
-    limit = f"what it eats was not tried: the collisions would pass the limit of {limits.COLLISION_CELLS:,} cells"
-    return meals, limit if meals is None else None
 
 
 def _by_code(ash: Counter[Species]) -> dict[str, int]:

@@ -1,28 +1,55 @@
 """What a whole pattern or board does, found by running it."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from itertools import islice
+from math import log2
 
+import numpy as np
+
+from lifelab.analysis.contents import contents_of, groups_in_cycle
 from lifelab.analysis.field import Field
-from lifelab.analysis.mechanisms import mechanism_of
+from lifelab.analysis.growth import LONGEST_PERIOD, REPLICATOR, copying_time, grows_quadratically, linear_growth
+from lifelab.analysis.mechanisms import Doubt, Mechanism, MechanismSearch
+from lifelab.analysis.objects.separation import species_of_cycle
 from lifelab.analysis.objects.tracing import as_pairs
-from lifelab.analysis.species import Kind, Species, coded_phases, kind_of, oversized_species, upright_species
-from lifelab.analysis.survey import ObjectFinder, count_of
+from lifelab.analysis.species import Kind, Species, kind_of, oversized_species
+from lifelab.analysis.survey import ObjectFinder, Survey, count_of
 from lifelab.analysis.symmetry import symmetries_of_pattern
 from lifelab.base import defaults, limits
+from lifelab.cells.shapes import PLANE, Shape
+from lifelab.geometry.point_sets import regions_of
 from lifelab.geometry.symmetry import SQUARE, group_name
 from lifelab.jit.scalars import Flag
+from lifelab.jit.structs import Integers
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import phases_of
 from lifelab.settle.finding import Finding
+from lifelab.settle.group_search import GroupSearch, Settled
+from lifelab.settle.groups import Group, squared_reach
 from lifelab.settle.recurrence import period_of
 from lifelab.settle.search import settling_of
+from lifelab.settle.tracker import Motion
+
+OnProgress = Callable[[int], object]
 
 _QUICK_PERIOD = 200
-_FIRST_SEARCH = 1 << 13  # generations
-_MOST_CODED_CELLS, _MOST_CODED_AREA = 1 << 17, 1 << 20  # over a period, and of the bounding box
+# Growth is believed only when the run has reached one of these pairs of an age and an amount of work.
+_MATURE = (1 << 14, 0), (1 << 12, 1 << 20), (1 << 9, 1 << 23)
+_REPLICATOR_AGE = 1 << 13  # the last at which one is looked for
+_DOUBTS = {
+    Doubt.TOO_YOUNG: "it grows steadily so far, but its engines are too far apart to see whether their streams meet",
+    Doubt.MAY_CRASH: "it grows steadily so far, but an engine or one of its ships is on course to hit something",
+}
+
+
+class Growth(StrEnum):
+    LINEAR = "linear"
+    QUADRATIC = "quadratic"
+    REPLICATING = "replicating"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,26 +59,153 @@ class Behaviour:
     period: int | None = None
     displacement: tuple[int, int] | None = None
     symmetry: str | None = None  # of every phase
-    emits: tuple[str, ...] | None = None
-    leaves: tuple[str, ...] | None = None
+    growth: Growth | None = None
+    mechanism: Mechanism | None = None
     lifespan: int | None = None
+    settles_at: int | None = None
     ash: Counter[Species] | None = None
+    objects: Survey | None = None  # of the pattern as it is now, if the search has shown them
     reason: str | None = None  # why the kind is unknown, or the ash incomplete
 
+    @property
+    def repeats(self) -> bool:
+        return self.kind in (Kind.STILL_LIFE, Kind.OSCILLATOR, Kind.SPACESHIP)
 
-def behaviour_of(subject: Pattern | Board, most: int, stop: Flag) -> Behaviour:
+
+def behaviour_of(subject: Pattern | Board, most: int, stop: Flag, progress: OnProgress | None = None) -> Behaviour:
+    """A raised `stop` ends it with `StoppedError`. `progress` is called with the generations that have been run."""
     if not subject.population:
-        return Behaviour(Kind.DIES, lifespan=0, ash=Counter())
-    return _on_board(subject, most, stop) if isinstance(subject, Board) else _on_plane(subject, most, stop)
+        return Behaviour(Kind.DIES, lifespan=0, settles_at=0, ash=Counter())
+    if isinstance(subject, Board):
+        return _on_board(subject, most, stop)
+    if not subject.rule.is_binary:
+        return _as_a_whole(subject, most, stop)
+    return _PlaneStudy(subject, most, stop).behaviour(progress)
+
+
+class _PlaneStudy:
+    """At ever greater ages, it asks whether the pattern has come back, has settled, or grows steadily."""
+
+    def __init__(self, pattern: Pattern, most: int, stop: Flag) -> None:
+        field = Field.of(pattern, narrows=True)
+        rule = pattern.rule
+        odd = pattern.configuration.odd
+        has_own_limit = most > defaults.MAX_GENERATIONS
+        self._cells = field.cells
+        self._finder = ObjectFinder(rule, PLANE, odd, stop)
+        self._search = GroupSearch(field.cells, field.frame, rule, odd, stop, most=most, has_own_limit=has_own_limit)
+        self._doubt = Doubt.NOT_SEEN
+
+    def behaviour(self, progress: OnProgress | None) -> Behaviour:
+        search = self._search
+        for age in search.ages():
+            if progress:
+                progress(age)
+            if age <= _REPLICATOR_AGE and self._replicates():
+                return Behaviour(Kind.GROWS, code=REPLICATOR, growth=Growth.REPLICATING)
+            if search.is_growing:
+                is_mature = age >= search.most or any(
+                    age >= least and search.run.work >= work for least, work in _MATURE
+                )
+                if is_mature and (found := self._growing()):
+                    return found
+            elif settled := search.settled():
+                return self._settled(settled)
+        if search.motion:
+            return self._repeating(search.motion, groups_in_cycle(self._cells, search.motion, self._finder))
+        return Behaviour(Kind.UNKNOWN, reason=self._reason())
+
+    def _repeating(self, motion: Motion, groups: list[Group]) -> Behaviour:
+        objects = self._finder.survey_groups(groups)
+        ash = objects.counts()
+        first = next(iter(ash))
+        whole = first if ash.total() == 1 and not first.code.startswith("ov_") else self._as_one_object(motion)
+        if ash.total() == 1:
+            objects = objects._replace(objects={whole: objects.objects[first]})
+        return Behaviour(
+            whole.kind,
+            code=whole.code,
+            period=motion.period,
+            displacement=(motion.dx, motion.dy),
+            symmetry=whole.symmetry,
+            lifespan=0,
+            settles_at=0,
+            ash=objects.counts(),
+            objects=objects,
+        )
+
+    def _as_one_object(self, motion: Motion) -> Species:
+        """The code of a whole pattern may be far longer than that of an object in ash, as in lifelib."""
+        finder = self._finder
+        is_small = len(self._cells) * motion.period <= limits.CLUSTER_CELLS and not self._search.frame.band
+        shape = Shape(PLANE, self._cells.tobytes())
+        if is_small and (cycle := finder.tracer.phases(shape, motion.period, 2 * limits.CLUSTER_CELLS)):
+            return species_of_cycle(cycle, finder.rule, finder.odd, longest=limits.WHOLE_CODE)
+        return oversized_species(self._cells, motion.period, "", motion.shift != 0)
+
+    def _settled(self, settled: Settled) -> Behaviour:
+        search = self._search
+        settles_at = search.settles_at(settled)
+        objects = None
+        if settles_at == 0:
+            groups = search.groups_at(settled, 0)
+            if settled.motion:
+                return self._repeating(settled.motion, groups)
+            objects = self._finder.survey_groups(groups)
+        ash = (objects or self._finder.survey_groups(settled.groups)).counts()
+        kind = Kind.SETTLES if ash else Kind.DIES
+        return Behaviour(kind, lifespan=settled.lifespan, settles_at=settles_at, ash=ash, objects=objects)
+
+    def _replicates(self) -> bool:
+        """Whether it is nothing but copies of itself at some times t, 2t, 3t, 4t and 8t, as a replicator is."""
+        populations = self._search.run.populations
+        first = len(self._cells)
+        time = copying_time(populations[: len(populations) // 2 - 1].astype(np.int64))
+        if time is None or populations[8 * time] != populations[time]:
+            return False
+        later = (self._finder.tracker.after(self._cells, turn * time, self._finder.odd) for turn in (1, 3, 8))
+        return all(first * len(Field(PLANE, cells).shifts_of(self._cells)) >= len(cells) for cells in later)
+
+    def _growing(self) -> Behaviour | None:
+        search = self._search
+        populations = search.run.populations.astype(np.int64)
+        recent = populations[len(populations) // 2 :]
+        if grows_quadratically(recent):
+            is_agar = _is_mostly_one_cluster(search.run.cells(), squared_reach(self._finder.rule))
+            return Behaviour(Kind.SPACEFILLER if is_agar else Kind.BREEDER, growth=Growth.QUADRATIC)
+        found = MechanismSearch(search.run.cells(), populations, search.frame, self._finder, search.most).mechanism()
+        if isinstance(found, Doubt):
+            self._doubt = found
+            return None
+        coded = linear_growth(recent[-3 * LONGEST_PERIOD :])
+        displacement = found.leader and (found.leader.dx, found.leader.dy)
+        code = coded.code if coded else None
+        return Behaviour(found.kind, code, found.period, displacement, growth=Growth.LINEAR, mechanism=found)
+
+    def _reason(self) -> str:
+        search = self._search
+        limit = search.failure().reason or ""
+        if not search.is_growing:
+            return limit
+        if self._doubt in _DOUBTS:
+            return f"{_DOUBTS[self._doubt]}, and {limit}"
+        quarters = [float(quarter.mean()) for quarter in np.array_split(search.run.populations, 4)]
+        power = log2(sum(quarters[2:]) / 2 / quarters[1])
+        trend = f"up to generation {search.run.generation:,} its population rose about as time to the power {power:.1f}"
+        return f"{trend}, with no period that could be seen, and {limit}"
+
+
+def _is_mostly_one_cluster(cells: Integers, reach: int) -> bool:
+    return 2 * np.bincount(regions_of(cells, reach)).max() > len(cells)
 
 
 def _on_board(board: Board, most: int, stop: Flag) -> Behaviour:
     finding = settling_of(board.configuration, most, stop)
     if finding.period is None:
         return Behaviour(Kind.UNKNOWN, reason=finding.reason)
-    settled = _settled(board.advance(finding.generations), finding)
+    settled = _settled(board.advance(finding.generations), finding, stop)
     if finding.generations or settled.kind is Kind.DIES:
-        return settled
+        return replace(settled, objects=None)
     if settled.ash and settled.ash.total() == 1 and not settled.reason:
         ((code, kind, period, symmetry),) = settled.ash
         displacement = _displacement_on(board, period or 0) if kind is Kind.SPACESHIP else (0, 0)
@@ -62,77 +216,48 @@ def _on_board(board: Board, most: int, stop: Flag) -> Behaviour:
 def _displacement_on(torus: Board, period: int) -> tuple[int, int]:
     """The shortest move that takes the cells to where they are a period later."""
     shifts = as_pairs(Field.of(torus.advance(period)).shifts_of(Field.of(torus).cells))
-    width, height = torus.width, torus.height
+    width = torus.width
+    height = torus.height
     moves = [((x + width // 2) % width - width // 2, (y + height // 2) % height - height // 2) for x, y in shifts]
     return min(moves, key=lambda move: abs(move[0]) + abs(move[1]))
 
 
-def _on_plane(pattern: Pattern, most: int, stop: Flag) -> Behaviour:
-    """The search for a stable phase and the search for growth take turns, ever later."""
+def _settled(end: Pattern | Board, finding: Finding, stop: Flag) -> Behaviour:
+    """For a board, or for a rule in which objects are not told apart."""
+    kind = Kind.SETTLES if end.population else Kind.DIES
+    settles_at = finding.generations if isinstance(end, Board) or not end.population else None
+    settled = Behaviour(kind, lifespan=finding.generations, settles_at=settles_at)
+    if not end.rule.is_binary:
+        return replace(settled, ash=None if end.population else Counter())
+    field = Field.of(end)
+    survey = contents_of(field, ObjectFinder(end.rule, field.space, end.configuration.odd, stop), finding.period)
+    reason = f"{count_of(survey.unknown):,} groups of its ash are too large, or too slow, to name"
+    return replace(settled, ash=survey.counts(), objects=survey, reason=reason if survey.unknown else None)
+
+
+def _as_a_whole(pattern: Pattern, most: int, stop: Flag) -> Behaviour:
+    """On the plane, in a rule in which objects are not told apart."""
     # The search is slow to prove that a large spaceship is one, and this is quick.
     period = period_of(pattern.configuration, min(_QUICK_PERIOD, most))
-    if period and (whole := _repeating(pattern, Finding(0, period))):
-        return whole
-    # A stream of ships must have had time to cross the pattern, as something may stop it.
-    age = max(_FIRST_SEARCH, 4 * max(pattern.width, pattern.height))
-    searches_longer = most > defaults.MAX_GENERATIONS
-    has_objects = pattern.rule.is_binary
-    age = age if has_objects else most  # growth is told by the objects that it makes
-    while True:
-        finding = settling_of(pattern.configuration, min(age, most), stop, has_own_limit=searches_longer)
-        if finding.period:
-            return _repeating(pattern, finding) or _settled(pattern.advance(finding.proved_at), finding)
-        if not has_objects:
-            return Behaviour(Kind.UNKNOWN, reason=finding.reason)
-        has_given_up = finding.generations < min(age, most)
-        half = (finding.generations if has_given_up else min(2 * age, most)) // 2
-        grown = (younger := pattern.advance(half)).advance(half)
-        if grown.population > limits.GROWING_POPULATION:
-            reason = f"it grows past the limit of {limits.GROWING_POPULATION:,} live cells by generation {2 * half:,}"
-            return Behaviour(Kind.UNKNOWN, reason=reason)
-        if grown.population > younger.population and (mechanism := mechanism_of(grown)):
-            return Behaviour(mechanism.kind, **mechanism._asdict())
-        if has_given_up or age >= most:
-            return Behaviour(Kind.UNKNOWN, reason=f"it is not seen to be a gun, puffer or rake, and {finding.reason}")
-        age *= 4
-
-
-def _settled(end: Pattern | Board, finding: Finding) -> Behaviour:
-    kind = Kind.SETTLES if end.population else Kind.DIES
-    if not end.rule.is_binary:
-        return Behaviour(kind, lifespan=finding.generations, ash=None if end.population else Counter())
-    field = Field.of(end)
-    survey = ObjectFinder(end.rule, field.space, end.configuration.odd).survey(field.cells, finding.period)
-    reason = f"{count_of(survey.unknown):,} groups of its ash are too large, or too slow, to name"
-    return Behaviour(kind, lifespan=finding.generations, ash=survey.counts(), reason=reason if survey.unknown else None)
-
-
-def _repeating(pattern: Pattern, finding: Finding) -> Behaviour | None:
-    """The behaviour of a pattern that comes back as it is now, or else None."""
-    period = finding.period or 0
-    later = pattern.advance(period)
-    dx, dy = later.corner[0] - pattern.corner[0], later.corner[1] - pattern.corner[1]
+    has_own_limit = most > defaults.MAX_GENERATIONS
+    finding = (
+        Finding(0, period) if period else settling_of(pattern.configuration, most, stop, has_own_limit=has_own_limit)
+    )
+    if finding.period is None:
+        return Behaviour(Kind.UNKNOWN, reason=finding.reason)
+    later = pattern.advance(finding.period)
+    dx = later.corner[0] - pattern.corner[0]
+    dy = later.corner[1] - pattern.corner[1]
     if finding.generations or later != pattern.moved(dx, dy):
-        return None
-    moves = bool(dx or dy)
-    whole = replace(_settled(pattern, finding), kind=kind_of(period, moves), period=period, displacement=(dx, dy))
-    if not pattern.rule.is_binary:
-        return replace(whole, symmetry=_symmetry_of_cycle(pattern, period))
-    species = _as_one_object(pattern, period, moves)
-    return replace(whole, code=species.code, symmetry=species.symmetry)
-
-
-def _as_one_object(pattern: Pattern, period: int, moves: bool) -> Species:
-    if pattern.population * period <= _MOST_CODED_CELLS and pattern.width * pattern.height <= _MOST_CODED_AREA:
-        phases = [list(phase.cells()) for phase in islice(phases_of(pattern), period)]
-        return upright_species(coded_phases(phases, pattern.rule, pattern.configuration.odd), moves, pattern.rule)
-    species = oversized_species(Field.of(pattern).cells, period, "", moves)
-    return species._replace(symmetry=_symmetry_of_cycle(pattern, period))
+        return _settled(pattern.advance(finding.proved_at), finding, stop)
+    kind = kind_of(finding.period, moves=bool(dx or dy))
+    symmetry = _symmetry_of_cycle(pattern, finding.period)
+    return Behaviour(kind, None, finding.period, (dx, dy), symmetry, lifespan=0, settles_at=0)
 
 
 def _symmetry_of_cycle(pattern: Pattern, period: int) -> str:
     symmetries = set(SQUARE)
     phases = islice(phases_of(pattern), period)
-    while len(symmetries) > 1 and (phase := next(phases, None)):
+    while len(symmetries) > 1 and (phase := next(phases, None)) is not None:
         symmetries &= symmetries_of_pattern(phase)
     return group_name(symmetries)

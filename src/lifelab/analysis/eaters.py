@@ -1,38 +1,45 @@
 """Which spaceships a still life or an oscillator eats: every collision is tried.
 
-The collisions are laid side by side on the plane, too far apart to meet, and run as one pattern.
+Each ship starts just before it can first touch the pattern, on every lane and at every timing. A direction that
+a symmetry of the pattern maps to one that has been tried is not tried again.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import compress, islice
-from typing import NamedTuple, TypeVar
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lifelab.analysis.field import Field
-from lifelab.analysis.species import upright_species
+from lifelab.analysis.collisions import STRAY_DISTANCE, recoveries_of
+from lifelab.analysis.field import corner_of
+from lifelab.analysis.figures import Figures, Image
+from lifelab.analysis.objects.separation import species_of_cycle
+from lifelab.analysis.objects.tracing import Tracer, as_shape
 from lifelab.analysis.usual_names import usual_name
 from lifelab.base import limits
+from lifelab.cells.shapes import PLANE
 from lifelab.engines.choice import check_threads
+from lifelab.engines.window.cells import SIDE
+from lifelab.engines.window.step import STEP
 from lifelab.formats.apgcode import cells_of
 from lifelab.formats.object_names import NAMES
+from lifelab.formats.small_rle import write_small_rle
+from lifelab.geometry.boxes import TOUCHING
+from lifelab.geometry.point_sets import united
 from lifelab.geometry.points import point, x_of, y_of
+from lifelab.geometry.symmetry import TURNS, Transform
+from lifelab.jit.scalars import Flag
 from lifelab.jit.structs import Integers
-from lifelab.patterns.pattern import Pattern
-from lifelab.patterns.simulation import phases_of
 from lifelab.rules.rule import Rule
-
-Outcome = TypeVar("Outcome")
 
 SHIPS = "xq4_153", "xq4_6frc", "xq4_27dee6", "xq4_27deee6"
 RECOVERY_LIMIT = 256  # generations after the ship would have passed
 _SHIP_PERIOD = 4
-_SHIP_SIZE = 7
-_GAP = 4  # a ship that keeps this far from a box touches nothing in it
-_COLLISIONS_AT_ONCE = 512
+_SHIP_ROOM = 11  # cells, for the longest ship and a gap
+_WIDTH = 2 * TOUCHING + 1
+_WITHIN_TOUCH = point(np.arange(_WIDTH**2) % _WIDTH - TOUCHING, np.arange(_WIDTH**2) // _WIDTH - TOUCHING)
 _HEADINGS = {
     **{(0, -1): "N", (1, -1): "NE", (1, 0): "E", (1, 1): "SE"},
     **{(0, 1): "S", (-1, 1): "SW", (-1, 0): "W", (-1, -1): "NW"},
@@ -51,127 +58,109 @@ class Meal:
     rle: str
 
 
-class _Shot(NamedTuple):
-    ship: str
-    heading: str
+class _Ship(NamedTuple):
+    """One ship in one direction."""
+
+    code: str
     cells: Integers
+    footprint: Integers  # all that it covers in a period
+    move: tuple[int, int]
 
 
-class _Collision(NamedTuple):
-    shot: _Shot
-    phase: int
+class _Salvo(NamedTuple):
+    """A ship on each of its tracks. The images of the pattern give its results for this direction and for others."""
+
+    ship: _Ship
+    starts: Integers
+    images: list[Image]
 
 
-def meals_of(eater: Pattern, period: int) -> tuple[Meal, ...] | None:
-    """None if there are too many collisions to try."""
-    lanes = 16 * (eater.width + eater.height) + 400
-    if lanes * period * (eater.population + 20) > limits.COLLISION_CELLS:
-        return None
-    targets = [Field.of(phase, eater.corner).cells for phase in islice(phases_of(eater), period)]
-    envelope = np.concatenate(targets)
-    span = int(max(np.ptp(x_of(envelope)), np.ptp(y_of(envelope))))
-    bench = _Bench(eater.rule, targets, _SHIP_PERIOD * (span + 2 * (_GAP + _SHIP_SIZE)) + RECOVERY_LIMIT)
-    shots = [shot for code in SHIPS for shot in _shots(code, eater.rule, envelope)]
-    collisions = [_Collision(shot, phase) for shot in shots for phase in range(period)]
-    eaten = _in_parallel(bench.eaten, collisions)
-    meals = []
-    for (shot, phase), recovery in zip(eaten, _in_parallel(bench.recoveries, eaten), strict=True):
-        both = _pattern(np.concatenate([shot.cells, targets[phase]]), eater.rule).moved(*eater.corner)
-        position = _pattern(shot.cells, eater.rule).moved(*eater.corner).corner
-        meals.append(Meal(shot.ship, shot.heading, position, phase, recovery, both.to_rle()))
-    return tuple(meals)
+class EaterTest:
+    """The collisions for one pattern on the plane. Their cost is known before any is run."""
+
+    def __init__(self, figures: Figures) -> None:
+        self._figures = figures
+        self._generations = _SHIP_PERIOD * (max(figures.box) + 2 * _SHIP_ROOM) + RECOVERY_LIMIT
+
+    @property
+    def is_affordable(self) -> bool:
+        width, height = self._figures.box
+        tiles = (1 + (width + STRAY_DISTANCE) / SIDE) * (1 + (height + STRAY_DISTANCE) / SIDE)
+        work = self._figures.cycle.period * tiles * self._generations / STEP
+        # There are more tracks than this, and a vast pattern must be refused before they are listed.
+        if work * max(width, height) > limits.COLLISION_TILE_STEPS:
+            return False
+        return work * sum(len(salvo.starts) for salvo in self._salvos) <= limits.COLLISION_TILE_STEPS
+
+    def meals(self, stop: Flag) -> tuple[Meal, ...]:
+        """A raised `stop` ends it with `StoppedError`."""
+        figures = self._figures
+        run = partial(recoveries_of, figures.rule, figures.cycle, generations=self._generations, stop=stop)
+        with ThreadPoolExecutor(check_threads(None)) as pool:
+            results = pool.map(run, (salvo.starts[:, None] + salvo.ship.cells for salvo in self._salvos))
+            return tuple(
+                self._meal(salvo.ship, int(salvo.starts[track]), phase, int(recoveries[track, phase]), image)
+                for salvo, recoveries in zip(self._salvos, results, strict=True)
+                for image in salvo.images
+                for track, phase in np.argwhere(recoveries).tolist()
+            )
+
+    @cached_property
+    def _salvos(self) -> list[_Salvo]:
+        zone = united([self._figures.envelope[:, None] + _WITHIN_TOUCH])
+        images = [image for image in self._figures.images if image.transform.xx * image.transform.xy == 0]
+        tried = set()
+        salvos = []
+        for ship in _ships_of(self._figures.rule):
+            own = []
+            for image in images:
+                if (direction := (ship.code, image.transform(*ship.move))) not in tried:
+                    tried.add(direction)
+                    own.append(image)
+            if own:
+                salvos.append(_Salvo(ship, _starts(ship, zone), own))
+        return salvos
+
+    def _meal(self, ship: _Ship, start: int, phase: int, recovery: int, image: Image) -> Meal:
+        figures = self._figures
+        cells = _transformed(ship.cells + start, image.transform) + image.shift
+        phase = (phase + image.phase) % figures.cycle.period
+        both = figures.field.places(np.concatenate([cells, figures.cycle.phase(phase)]))
+        (position,) = figures.field.places(np.array([corner_of(cells)]))
+        dx, dy = image.transform(*ship.move)
+        heading = _HEADINGS[(dx > 0) - (dx < 0), (dy > 0) - (dy < 0)]
+        return Meal(ship.code, heading, position, phase, recovery, write_small_rle(both, str(figures.rule)))
 
 
-def _in_parallel(job: Callable[[list[_Collision]], list[Outcome]], collisions: list[_Collision]) -> list[Outcome]:
-    groups = (collisions[at : at + _COLLISIONS_AT_ONCE] for at in range(0, len(collisions), _COLLISIONS_AT_ONCE))
-    with ThreadPoolExecutor(check_threads(None)) as pool:
-        return [outcome for outcomes in pool.map(job, groups) for outcome in outcomes]
+@lru_cache(4)
+def _ships_of(rule: Rule) -> list[_Ship]:
+    """The standard ships that fly in a rule as they do in Life, in each direction.
 
-
-def _shots(code: str, rule: Rule, envelope: Integers) -> Iterator[_Shot]:
-    """The ship on every lane that passes near the envelope, from four sides.
-
-    One phase of the ship is enough: any other, and its mirror image, comes to this one on some lane.
+    One phase of a ship is enough: any other, and its mirror image, comes to this one on some track.
     """
-    for turns in range(4):
-        ship = Pattern.from_cells(cells_of(code), rule=rule).rotated(turns)
-        *phases, later = islice(phases_of(ship), _SHIP_PERIOD + 1)
-        if later.corner == ship.corner or later != ship.moved(*later.corner):
-            continue  # it is no spaceship in this rule
-        own_code = upright_species([list(phase.cells()) for phase in phases], True, rule).code
-        if usual_name(own_code, rule) != NAMES[code]:
-            continue
-        cells = Field.of(ship).cells
-        heading = _HEADINGS[np.sign(later.corner[0]), np.sign(later.corner[1])]
-        for x, y in _starts(later.corner, envelope):
-            yield _Shot(own_code, heading, cells + point(x, y))
+    return [ship for code in SHIPS for ship in _directions_of(code, rule)]
 
 
-def _starts(move: tuple[int, int], envelope: Integers) -> Iterator[tuple[int, int]]:
-    """Corners along a side of the envelope's box, one for each track. `move` is the ship's in one period."""
-    if move[1] == 0:
-        transposed = point(y_of(envelope), x_of(envelope))
-        yield from ((x, y) for y, x in _starts(move[::-1], transposed))
-        return
-    xs = x_of(envelope)
-    ys = y_of(envelope)
-    (dx, dy) = move
-    top, bottom = int(ys.min()) - _GAP - _SHIP_SIZE, int(ys.max()) + _GAP + 1
-    drift = -dx * (bottom - top)
-    for x in range(int(xs.min()) - _GAP - _SHIP_SIZE + min(drift, 0), int(xs.max()) + _GAP + 1 + max(drift, 0)):
-        yield from ((x, top - back if dy > 0 else bottom + back) for back in range(abs(dy)))
+def _directions_of(code: str, rule: Rule) -> Iterator[_Ship]:
+    tracer = Tracer(rule)
+    for turn in TURNS:
+        cycle = tracer.cycle(as_shape([turn(x, y) for x, y in cells_of(code)], PLANE), _SHIP_PERIOD)
+        if cycle and cycle.moves and cycle.period == _SHIP_PERIOD:
+            own_code = species_of_cycle(cycle, rule, odd=False).code
+            if usual_name(own_code, rule) == NAMES[code]:
+                move = int(cycle.phase(_SHIP_PERIOD)[0] - cycle.cells[0])
+                yield _Ship(own_code, cycle.phase(0), united([cycle.cells]), (x_of(move), y_of(move)))
 
 
-def _points(pattern: Pattern) -> Integers:
-    return point(*pattern.configuration.cells.strips().points().T)
+def _starts(ship: _Ship, zone: Integers) -> Integers:
+    """On each track that enters the zone, the place from which the ship first does so within a period."""
+    dx, dy = ship.move
+    places = united([zone[:, None] - ship.footprint])
+    periods = (x_of(places) * dx + y_of(places) * dy) // (dx * dx + dy * dy)
+    order = np.argsort(periods, kind="stable")
+    _, firsts = np.unique((places - periods * point(dx, dy))[order], return_index=True)
+    return places[order[firsts]]
 
 
-def _pattern(cells: Integers, rule: Rule) -> Pattern:
-    return Pattern.from_cells(np.stack([x_of(cells), y_of(cells)], axis=1), rule=rule)
-
-
-class _Bench:
-    def __init__(self, rule: Rule, targets: list[Integers], generations: int) -> None:
-        self._rule = rule
-        self._targets = targets
-        self._generations = generations
-        self._spacing = 4 * generations
-
-    def eaten(self, collisions: list[_Collision]) -> list[_Collision]:
-        """Those that end with the target as it would have been, and nothing else."""
-        start = np.concatenate([self._targets_at(0, collisions), self._ships(collisions)])
-        end = _points(_pattern(start, self._rule).advance(self._generations))
-        is_spoilt = self._differ(end, self._targets_at(self._generations, collisions), len(collisions))
-        return list(compress(collisions, ~is_spoilt))
-
-    def recoveries(self, eaten: list[_Collision]) -> list[int]:
-        """From the last generation in which neither has felt the other, to the first with the target alone."""
-        ships = self._ships(eaten)
-        count = len(eaten)
-        starts = np.concatenate([self._targets_at(0, eaten), ships]), ships
-        times = np.zeros(count, int)
-        has_met = np.zeros(count, bool)
-        was_busy = np.ones(count, bool)
-        runs = (map(_points, phases_of(_pattern(start, self._rule))) for start in starts)
-        for generation, (both, ships) in enumerate(zip(*runs, strict=True)):
-            targets = self._targets_at(generation, eaten)
-            has_met |= self._differ(both, np.concatenate([targets, ships]), count)
-            times += was_busy & has_met
-            if not (was_busy := self._differ(both, targets, count)).any():
-                break
-        return times.tolist()
-
-    def _ships(self, collisions: list[_Collision]) -> Integers:
-        return self._side_by_side([shot.cells for shot, _ in collisions])
-
-    def _targets_at(self, generation: int, collisions: list[_Collision]) -> Integers:
-        """As they would be with no ship."""
-        return self._side_by_side([self._targets[(phase + generation) % len(self._targets)] for _, phase in collisions])
-
-    def _side_by_side(self, figures: list[Integers]) -> Integers:
-        return np.concatenate(figures) + np.repeat(np.arange(len(figures)) * self._spacing, list(map(len, figures)))
-
-    def _differ(self, one: Integers, other: Integers, count: int) -> NDArray[np.bool_]:
-        """For each collision."""
-        cells = np.setxor1d(one, other, assume_unique=True)
-        return np.bincount((x_of(cells) + self._spacing // 2) // self._spacing, minlength=count) > 0
+def _transformed(cells: Integers, transform: Transform) -> Integers:
+    return point(*transform(x_of(cells), y_of(cells)))

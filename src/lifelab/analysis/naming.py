@@ -1,7 +1,6 @@
 """What things are called: the user's templates come first, then the usual names, in the chosen language."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 import numpy as np
 
@@ -15,7 +14,6 @@ from lifelab.geometry.points import point
 from lifelab.geometry.symmetry import image_of_points
 from lifelab.jit.structs import Integers
 from lifelab.patterns.languages import Language, translated
-from lifelab.patterns.library import library
 from lifelab.patterns.loading import load_templates
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
@@ -45,24 +43,11 @@ class Names:
     def of_code(self, code: str | None) -> str | None:
         return self._by_code.get(code or "") or translated(usual_name(code or "", self._rule), self.language)
 
-    def of_whole(self, code: str | None, field: Field) -> str | None:
-        """Also by a template or a colony of the library that has just these cells."""
-        colonies = [colony for colony in library() if colony.pattern.rule == self._rule]
-        own = (name for name, phases in self.figures.items() if _is_all(field, phases, self._rule))
-        known = (colony.title for colony in colonies if _is_all(field, [Field.of(colony.pattern).cells], self._rule))
-        usual = (
-            None if (code or "").startswith("yl") else self.of_code(code)
-        )  # engines of one code differ in their start
-        return next(own, None) or usual or translated(next(known, None), self.language) or self.of_code(code)
-
-    @cached_property
-    def _separator(self) -> Separator:
-        return Separator(self._rule)
-
     def _add(self, name: str, cells: Integers) -> None:
         shape = Shape.of(cells.tolist(), PLANE)
-        cycle = self._separator.tracer.cycle(shape, _LONGEST_PERIOD, _MOST_CELLS)
-        objects = self._separator.objects(shape) if cycle else None
+        separator = Separator(self._rule)
+        cycle = separator.tracer.cycle(shape, _LONGEST_PERIOD, _MOST_CELLS)
+        objects = separator.objects(shape) if cycle else None
         if objects and len(objects) == 1:
             self.codes[name] = objects[0].code
         else:
@@ -82,6 +67,7 @@ def forms_of(phases: list[Integers], rule: Rule) -> list[Integers]:
     return list({image.tobytes(): image for image in images}.values())
 
 
-def _is_all(field: Field, phases: list[Integers], rule: Rule) -> bool:
+def is_all_of(field: Field, phases: list[Integers], rule: Rule) -> bool:
+    """Whether the field is just one of the phases, in an orientation that the rule allows."""
     forms = forms_of([cells for cells in phases if len(cells) == len(field.cells)], rule)
     return any(len(field.shifts_of(form)) for form in forms)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
-from lifelab.formats.apgcode import Cells, body_of, canonical, canonical_body, image_of
+from lifelab.formats.apgcode import Cells, body_of, canonical, canonical_body, image_of, shortest_body
 from lifelab.geometry.symmetry import SQUARE, Transform, group_name, orientations, symmetry_of
 from lifelab.jit.structs import Integers
 from lifelab.rules.rule import Rule
@@ -14,7 +14,7 @@ Phase = TypeVar("Phase")
 
 RING = "ring_"
 WALL = "wall_"
-_LONGEST_BODY = 1280  # Catagolue's limit
+LONGEST_BODY = 1280  # Catagolue's limit
 
 
 class Kind(StrEnum):
@@ -24,6 +24,10 @@ class Kind(StrEnum):
     GUN = "gun"
     PUFFER = "puffer"
     RAKE = "rake"
+    WICKSTRETCHER = "wickstretcher"
+    BREEDER = "breeder"
+    SPACEFILLER = "spacefiller"
+    GROWS = "grows"
     SETTLES = "settles"
     DIES = "dies"
     UNKNOWN = "unknown"
@@ -44,8 +48,18 @@ def periodic_species(
     symmetries = rule.symmetries
     kind, label = _kind_and_label(period, population, moves)
     body = canonical(phase[orientation] for phase in bodies for orientation in symmetries)
-    code = f"x{label}_{body}" if len(body) <= _LONGEST_BODY else f"ov_{label}"
+    code = f"x{label}_{body}" if len(body) <= LONGEST_BODY else f"ov_{label}"
     return Species(prefix + code, kind, period, symmetry_of_bodies(bodies))
+
+
+def species_of_points(cells: Integers, starts: Sequence[int], moves: bool, longest: int = LONGEST_BODY) -> Species:
+    """As `upright_species` gives it in an isotropic rule that does not strobe, but quick for a long cycle."""
+    kind, label = _kind_and_label(len(starts) - 1, starts[1], moves)
+    body = shortest_body(cells, starts, longest)
+    # In such a rule, every phase has the symmetry of the first.
+    return Species(
+        f"x{label}_{body}" if body else f"ov_{label}", kind, len(starts) - 1, symmetry_of(cells[: starts[1]])
+    )
 
 
 def coded_phases(phases: Sequence[Phase], rule: Rule, odd: bool = False) -> Sequence[Phase]:

@@ -26,7 +26,7 @@ def system_symmetry(field: Field) -> dict[str, float | None]:
     xs, ys = x_of(cells), y_of(cells)
     right, bottom = (xs.max(), ys.max()) if is_plane else (field.space.width - 1, field.space.height - 1)
     # Nothing wraps, so a cell that lands off the board is lost.
-    flat = Field(PLANE, cells, (0, 0))
+    flat = Field(PLANE, cells)
     for name, transform in TRANSFORMS_BY_NAME.items():
         if not transform.swaps_axes or (right - bottom) % 2 == 0:
             images = point(*transform.about((right, bottom), xs, ys))

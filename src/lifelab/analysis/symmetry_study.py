@@ -1,37 +1,53 @@
 """`lifelab.symmetry`: objects and their symmetry in each generation."""
 
-from collections import Counter
+import threading
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache, partial
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from lifelab.analysis.contents import contents_of, groups_in_cycle
 from lifelab.analysis.field import Field
 from lifelab.analysis.subjects import Subject, simulation_of
-from lifelab.analysis.survey import ObjectFinder, count_of
+from lifelab.analysis.survey import ObjectFinder, Survey, count_of
 from lifelab.analysis.symmetry import system_symmetry
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, whole_number
 from lifelab.base.interrupts import interruptibly
 from lifelab.base.notebooks import Displayed
+from lifelab.engines.choice import check_threads
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Edges
 from lifelab.geometry.symmetry import SUBGROUPS, TRANSFORMS_BY_NAME
 from lifelab.jit.scalars import Flag
+from lifelab.jit.status import StoppedError
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation
 from lifelab.patterns.soups import check_seed
 from lifelab.rules.rule import Rule
-from lifelab.settle.recurrence import period_of
+from lifelab.settle.recurrence import whole_motion_of
 
 OnProgress = Callable[[int, int], object]
 
 CLASSES = tuple(SUBGROUPS)
 _REMEMBERED_FIELDS = 32
+_MOMENTS_AHEAD = 4  # for each thread
+
+# The counts by class, with the population and the unknown groups, and the share for each transform.
+_Measures = tuple[Counter[str], dict[str, float | None]]
+
+
+class _Moment(NamedTuple):
+    """One generation of one start."""
+
+    points: bytes
+    odd: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,62 +129,97 @@ def symmetry(
     rule: Rule | str | None = None,
     seed: str | int | None = None,
     progress: OnProgress | None = None,
+    threads: int | None = None,
 ) -> SymmetryResult:
     """Follow one pattern for so many generations or, with no pattern, the mean of `soups` random boards.
 
-    `progress` is called with the generations done, and in all.
+    `progress` is called with the generations done, and in all. The result is the same for any number of threads.
     """
     rows = 1 + whole_number("generations", generations, 0, limits.STUDIED_GENERATIONS)
+    study = partial(_study, rows=rows, progress=progress, threads=check_threads(threads))
     if pattern is not None:
         if any(option is not None for option in (soups, board, density, edges, rule, seed)):
             raise InputError("soups, board, density, edges, rule and seed are for random boards, not for a pattern")
-        return _study(iter([simulation_of(pattern)]), 1, rows, progress)
+        return study(iter([simulation_of(pattern)]), 1, is_random=False)
     count = whole_number("the number of boards", defaults.STUDIED_BOARDS if soups is None else soups, 1, limits.SOUPS)
     size = Size.parse(board or defaults.BOARD)
     seed = check_seed(seed)
     density = defaults.DENSITY if density is None else density
     random = partial(Board.random, *size, density=density, edges=edges or Edges.TORUS, rule=rule or defaults.RULE)
     starts = (Simulation(random(seed=f"{seed}{number}")) for number in range(count))
-    return replace(_study(starts, count, rows, progress), seed=seed, density=density)
+    return replace(study(starts, count, is_random=True), seed=seed, density=density)
 
 
-def _study(starts: Iterator[Simulation], count: int, rows: int, progress: OnProgress | None) -> SymmetryResult:
+def _study(
+    starts: Iterator[Simulation], count: int, *, is_random: bool, rows: int, progress: OnProgress | None, threads: int
+) -> SymmetryResult:
     first = next(starts)
     stop = Flag()
     generations = range(first.generation, first.generation + rows)
-    report = (lambda done: progress(done, count * rows)) if progress else (lambda _: None)
+    sums = [_Sums() for _ in range(rows)]
+
+    def add_up() -> None:
+        measurer = _Measurer(first.snapshot(), stop, is_random=is_random)
+        moments = (moment for start in chain([first], starts) for moment in _moments(start, rows))
+        for done, measures in enumerate(_in_order(measurer.measures, moments, threads)):
+            sums[done % rows].add(*measures)
+            if progress:
+                progress(done + 1, count * rows)
+
     try:
-        sums = interruptibly(partial(_add_up, first, starts, rows, stop, report))
+        interruptibly(add_up)
     finally:
         stop.raised = 1
     means = tuple(own.row(generation, count) for generation, own in zip(generations, sums, strict=True))
     return SymmetryResult(first.rule, first.board, first.edges, count, None, None, means)
 
 
-def _add_up(
-    first: Simulation, others: Iterator[Simulation], rows: int, stop: Flag, report: Callable[[int], object]
-) -> list[_Sums]:
-    start = first.snapshot()
-    space = Field.of(start).space
-    sums = [_Sums() for _ in range(rows)]
-    finders = [ObjectFinder(first.rule, space, odd) for odd in (False, True)[: 1 + first.rule.strobes]]
-    period = period_of(start.configuration) if isinstance(start, Pattern) else None
+def _moments(simulation: Simulation, rows: int) -> Iterator[_Moment]:
+    for row in range(rows):
+        simulation.advance(1 if row else 0)
+        now = simulation.snapshot()
+        yield _Moment(Field.of(now).cells.tobytes(), now.configuration.odd)
 
-    @lru_cache(_REMEMBERED_FIELDS)  # most of a board's time is spent settled
-    def measure(points: bytes, odd: bool) -> tuple[Counter[str], dict[str, float | None]]:
-        cells = np.frombuffer(points, np.int64)
-        survey = finders[odd].survey(cells, period)
-        counts = Counter(population=len(cells), unknown=count_of(survey.unknown))
+
+def _in_order(measure: Callable[[_Moment], _Measures], moments: Iterator[_Moment], threads: int) -> Iterator[_Measures]:
+    """The threads work a little ahead. A moment that comes again, as on a settled board, is measured once."""
+    with ThreadPoolExecutor(threads) as pool:
+        submit = lru_cache(_REMEMBERED_FIELDS)(lambda moment: pool.submit(measure, moment))
+        waiting: deque[Future[_Measures]] = deque()
+        for moment in moments:
+            waiting.append(submit(moment))
+            if len(waiting) > _MOMENTS_AHEAD * threads:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
+
+
+class _Measurer:
+    """Measures the generations of a study, on any thread."""
+
+    def __init__(self, start: Pattern | Board, stop: Flag, *, is_random: bool) -> None:
+        start.rule.require_binary("finding objects")
+        self._rule = start.rule
+        self._space = Field.of(start).space
+        self._stop = stop
+        self._is_random = is_random
+        self._motion = whole_motion_of(start.configuration, stop) if isinstance(start, Pattern) else None
+        self._finders: dict[tuple[int, bool], ObjectFinder] = {}
+
+    def measures(self, moment: _Moment) -> _Measures:
+        field = Field(self._space, np.frombuffer(moment.points, np.int64))
+        survey = self._survey(field, moment.odd)
+        counts = Counter(population=len(field.cells), unknown=count_of(survey.unknown))
         for species, count in survey.counts().items():
             counts[species.symmetry] += count
-        return counts, system_symmetry(Field(space, cells, (0, 0)))
+        return counts, system_symmetry(field)
 
-    for number, simulation in enumerate(chain([first], others)):
-        for row, own in enumerate(sums):
-            if stop.raised:
-                return sums
-            simulation.advance(1 if row else 0)
-            now = simulation.snapshot()
-            own.add(*measure(Field.of(now).cells.tobytes(), now.configuration.odd))
-            report(number * rows + row + 1)
-    return sums
+    def _survey(self, field: Field, odd: bool) -> Survey:
+        if self._stop.raised:
+            raise StoppedError
+        if (key := (threading.get_ident(), odd)) not in self._finders:
+            self._finders[key] = ObjectFinder(self._rule, self._space, odd, self._stop)
+        finder = self._finders[key]
+        if self._motion and len(field.cells) * self._motion.period <= limits.CLUSTER_CELLS:
+            return finder.survey_groups(groups_in_cycle(field.cells, self._motion, finder))
+        # A random board hardly ever holds what the quick survey misses.
+        return finder.survey(field.cells) if self._is_random else contents_of(field, finder, is_brief=True)

@@ -1,10 +1,10 @@
-"""Life's names, for the objects of any rule that really are Life's objects."""
+"""The names of objects in any rule: the rule's own, and Life's for those that really are Life's objects."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from lifelab.formats.apgcode import Cells, canonical_body, cells_of
-from lifelab.formats.object_names import NAMES
+from lifelab.formats.object_names import NAMES, NAMES_IN_OTHER_RULES
 from lifelab.geometry.symmetry import SQUARE
 from lifelab.rules.rule import LIFE, Rule
 from lifelab.rules.tables import MOORE
@@ -13,7 +13,9 @@ _NAMED_LABELS = {code.partition("_")[0] for code in NAMES}
 
 
 def usual_name(code: str, rule: Rule) -> str | None:
-    """The name that the object has in Life, if it goes through the same phases in this rule."""
+    """Its name in this rule, or else the name that it has in Life, if it goes through the same phases there."""
+    if own := NAMES_IN_OTHER_RULES.get((str(rule), code)):
+        return own
     label = code.partition("_")[0]
     is_isotropic = len(rule.symmetries) == len(SQUARE)
     if rule == LIFE or label.startswith(("yl", "zz")) or (is_isotropic and code not in NAMES):

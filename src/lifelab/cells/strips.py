@@ -6,7 +6,7 @@
 A dense pattern takes five bits a cell, and cells that are far apart cost nothing for the distance.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import reduce
 
@@ -51,6 +51,13 @@ class Strips(Cells):
         halves = [(plane.astype("<i8") << (xs & (STRIP - 1))).view("<u4") for plane in (bits, *state_planes)]
         kept = np.flatnonzero(halves[0])
         return _merged((xs & -STRIP)[kept >> 1] + STRIP * (kept & 1), ys[kept >> 1], *(half[kept] for half in halves))
+
+    @classmethod
+    def from_mapping(cls, strips: Mapping[tuple[int, int], int]) -> "Strips":
+        """From the bits of each strip by its (y, x), in reading order. This is the quick way for a few cells."""
+        xs = np.array([x for _, x in strips], np.int64)
+        ys = np.array([y for y, _ in strips], np.int64)
+        return cls(xs, ys, np.array(list(strips.values()), np.uint32))
 
     @classmethod
     def from_rows(cls, rows: Words, state_planes: StatePlanes = ()) -> "Strips":
@@ -106,6 +113,27 @@ class Strips(Cells):
         """The cells that a mask keeps. The mask has one word for each strip."""
         bits = self.bits & mask
         return Strips(self.xs, self.ys, bits, tuple(plane & mask for plane in self.state_planes))[bits != 0]
+
+    def bits_at(self, xs: Integers, ys: Integers) -> Words:
+        """For each of some places, which of the 32 cells from there eastward are in the set."""
+        bits = np.zeros(len(xs), np.int64)
+        for word in (0, 1) if len(self) else ():
+            lefts = (xs & -STRIP) + STRIP * word
+            at = self._first_from(lefts, ys)
+            found = np.where((self.xs[at] == lefts) & (self.ys[at] == ys), self.bits[at], 0)
+            bits |= found.astype(np.int64) << (STRIP * word)
+        return (bits >> (xs & (STRIP - 1))).astype(np.uint32)
+
+    def _first_from(self, xs: Integers, ys: Integers) -> Integers:
+        """The index of the first strip at or after each place in its row, if there is one. It bisects each row."""
+        low = np.searchsorted(self.ys, ys)
+        high = np.searchsorted(self.ys, ys, side="right")
+        for _ in range(int((high - low).max(initial=0)).bit_length()):
+            middle = (low + high) // 2
+            is_before = (middle < high) & (self.xs.take(middle, mode="clip") < xs)
+            low = np.where(is_before, middle + 1, low)
+            high = np.where(is_before, high, middle)
+        return low.clip(max=len(self) - 1)
 
     def cropped(self, area: Rectangle) -> "Strips":
         area = area.intersection(self.box)

@@ -39,7 +39,7 @@ def analyze(
     report: options.ReportFile = None,
 ) -> None:
     """Say what a pattern or a saved board is, and what it is made of."""
-    from lifelab.views.progress import spinner
+    from lifelab.views.progress import status_line
 
     opening = load_options(
         context,
@@ -57,9 +57,13 @@ def analyze(
     figures = read_templates(templates)
     outputs = Outputs(as_json, csv, plot, report)
     outputs.check()
-    with spinner("Running it. A lower --max-generations gives up sooner."):
+    with status_line("Running it") as show:
+
+        def progress(age: int) -> None:
+            show(f"Followed for {age:,} generations. A lower --max-generations gives up sooner.")
+
         result = lifelab.analyze(
-            start, generations, templates=figures, language=language, max_generations=max_generations
+            start, generations, templates=figures, language=language, max_generations=max_generations, progress=progress
         )
     outputs.deliver(context, result)
 
@@ -147,6 +151,7 @@ def symmetry(
     density: options.Density = None,
     symmetry: options.Symmetry = None,
     symbols: options.Symbols = None,
+    threads: options.Threads = None,
     settings: options.SettingsFile = None,
     as_json: options.AsJson = False,
     csv: options.CsvFile = None,
@@ -177,5 +182,5 @@ def symmetry(
     outputs = Outputs(as_json, csv, plot, report)
     outputs.check()
     with progress_bar(None, "generations") as progress:
-        result = study(generations=generations, soups=soups, progress=progress)
+        result = study(generations=generations, soups=soups, progress=progress, threads=threads)
     outputs.deliver(context, result, seed=result.seed)

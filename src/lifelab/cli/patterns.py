@@ -223,6 +223,11 @@ def convert(
     context: Context,
     pattern: Annotated[str, Argument(metavar="IN", help=options.PATTERN_HELP)],
     output: Annotated[str, Argument(metavar="OUT", help="A file, or - for standard output. Add .gz to compress it.")],
+    crop: Annotated[str | None, Option(metavar="X,Y,WxH", help="Keep only the cells in this rectangle.")] = None,
+    rotate: Annotated[
+        str | None, Option(metavar="DEGREES", help="Then turn it clockwise, by a multiple of 90.")
+    ] = None,
+    flip: Annotated[str | None, Option(metavar="x|y", help="Then exchange left and right, or top and bottom.")] = None,
     as_json: options.AsJson = False,
     rule: options.RuleText = None,
     board: options.BoardSize = None,
@@ -239,8 +244,10 @@ def convert(
     settings: options.SettingsFile = None,
 ) -> None:
     """Write a pattern in another format, or as a picture."""
+    from lifelab.patterns.edits import Edits
     from lifelab.views.destination import Style
 
+    edits = Edits.parse(crop=crop, rotate=rotate, flip=flip)
     style = Style(symbols, colours, cell_size, delay)
     written = _format(context, output, format, style, as_json=as_json)
     _warn_of_unused_style(context, written, is_watched=False)
@@ -257,7 +264,7 @@ def convert(
         symmetry=symmetry,
         symbols=symbols,
     )
-    simulation = lifelab.Simulation.open(pattern, **opening)
+    simulation = edits.applied_to(lifelab.Simulation.open(pattern, **opening))
     if output != STANDARD_STREAM:
         check_file_names({"OUT": output}, prints_json=as_json)
     _destination(output, written, style).write(simulation)
@@ -299,7 +306,7 @@ def _warn_of_unused_style(context: Context, format: str | None, *, is_watched: b
 
 def patterns(
     name: Annotated[
-        str | None, Argument(metavar="NAME", help="A colony, such as glider, or a group, such as guns.")
+        str | None, Argument(metavar="NAME", help="A name, such as glider or snark, or a group, such as guns.")
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:

@@ -4,14 +4,22 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from lifelab.geometry.symmetry import Transform
+import numpy as np
+
+from lifelab.geometry.points import x_of, y_of
+from lifelab.geometry.symmetry import Transform, oriented
+from lifelab.jit.structs import Integers
 
 Cells = Sequence[tuple[int, int]]
+
+FEW_CELLS = 200  # over a cycle. For more, `shortest_body` is the quicker
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _ZEROS = re.compile("0{2,39}")
 _RUNS = {2: "w", 3: "x"} | {length: "y" + _DIGITS[length - 4] for length in range(4, 40)}
 _LENGTHS = {run: length for length, run in _RUNS.items()}
+_LONGEST_RUN = 39
+_RUN_CHARACTERS = np.array([0, 1, *map(len, _RUNS.values())])  # by the number of zeros
 
 
 def body_of(cells: Cells) -> str:
@@ -40,6 +48,51 @@ def image_of(cells: Cells, transform: Transform) -> Cells:
 
 def canonical_body(phases: Iterable[Cells], maps: Sequence[Transform]) -> str:
     return canonical(body_of(image_of(phase, transform)) for phase in phases for transform in maps)
+
+
+def shortest_body(cells: Integers, starts: Sequence[int], longest: int) -> str | None:
+    """The canonical body over all eight orientations, or None if it is longer than so many characters.
+
+    Phase i is the points `cells[starts[i] : starts[i + 1]]`. Every body's length is worked out in NumPy,
+    and only the shortest are spelled.
+    """
+    sizes = np.diff(starts)
+    if sizes.min() > 5 * longest:
+        return None
+    phase_of = np.repeat(np.arange(len(sizes)), sizes)
+
+    def both_ways(values: Integers) -> tuple[Integers, Integers]:
+        low = np.minimum.reduceat(values, starts[:-1])
+        high = np.maximum.reduceat(values, starts[:-1])
+        return values - low[phase_of], high[phase_of] - values
+
+    own = cells[: starts[-1]]
+    images = oriented(both_ways(x_of(own)), both_ways(y_of(own)))
+    if np.maximum.reduceat(np.maximum(*images[0]), starts[:-1]).min() > _LONGEST_RUN * longest:
+        return None
+    lengths = np.array([_body_lengths(phase_of, xs, ys) for xs, ys in images])
+    if lengths.min() > longest:
+        return None
+    bodies = []
+    for image, phase in np.argwhere(lengths == lengths.min()).tolist():
+        xs, ys = (values[starts[phase] : starts[phase + 1]].tolist() for values in images[image])
+        bodies.append(body_of(list(zip(xs, ys, strict=True))))
+    return min(bodies)
+
+
+def _body_lengths(phase_of: Integers, xs: Integers, ys: Integers) -> Integers:
+    """For each phase. A column that holds a cell pays for its own digit, and for the zeros and each `z` before it."""
+    width = int(xs.max()) + 1
+    strips = int(ys.max()) // 5 + 1
+    columns = np.sort((phase_of * strips + ys // 5) * width + xs)
+    lines, across = np.divmod(columns, width)
+    phases, down = np.divmod(lines, strips)
+    is_first = np.diff(lines, prepend=-1) > 0
+    zeros = np.where(is_first, across, np.diff(across, prepend=0) - 1)  # It is -1 where a column comes again.
+    long_runs, rest = np.divmod(zeros, _LONGEST_RUN)
+    characters = np.where(zeros < 0, 0, 1 + 2 * long_runs + _RUN_CHARACTERS[rest])
+    firsts = np.flatnonzero(np.diff(phases, prepend=-1))
+    return np.add.reduceat(characters, firsts) + np.maximum.reduceat(down, firsts)
 
 
 def cells_of(code: str) -> list[tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 import numpy as np
 
@@ -9,14 +10,17 @@ from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted
 from lifelab.cells.configuration import Configuration
 from lifelab.cells.strips import Strips
-from lifelab.engines.choice import direct_engine
-from lifelab.engines.interface import cells_after
-from lifelab.formats.apgcode import canonical_body, cells_of
+from lifelab.formats.apgcode import FEW_CELLS, canonical_body, cells_of, shortest_body
 from lifelab.formats.document import Document, Notes
 from lifelab.formats.object_names import NAMES
 from lifelab.formats.stated_rules import stated_rule
+from lifelab.geometry.points import x_of, y_of
+from lifelab.geometry.symmetry import SQUARE
+from lifelab.jit.scalars import Flag
 from lifelab.rules.rule import LIFE, Rule
-from lifelab.settle.recurrence import period_of
+from lifelab.settle.frames import framed
+from lifelab.settle.recurrence import whole_motion_of
+from lifelab.settle.tracker import Motion, Tracker
 
 CODE = re.compile(r"(?:wall_|ring_)?(?:x[spq]\d+|ov|zz|yl\d+)_\w*", re.IGNORECASE)
 _LONGEST_CODE = 1 << 20
@@ -52,18 +56,38 @@ def write_apgcode(document: Document) -> Iterator[str]:
     )
     if max(box.width, box.height) > limits.APGCODE_SIDE or cells.population > limits.APGCODE_CYCLE:
         raise too_large
-    if rule.strobes and document.generation % 2:  # a code spells a phase whose background is dead
-        cells = cells_after(direct_engine(Configuration(cells, rule, odd=True)), 1).strips()
-    start = Configuration(cells, rule)
-    if not (period := period_of(start)):
+    start = Configuration.at_generation(document.generation, cells, rule)
+    if not (motion := whole_motion_of(start)):
         raise InputError(
-            "only a still life, an oscillator or a spaceship has an apgcode, "
-            f"and this pattern does not come back within {limits.RECURRENCE_PERIOD:,} generations"
+            "only a still life, an oscillator or a spaceship has an apgcode, and this pattern does not come back"
         )
-    engine = direct_engine(start)
-    step = 1 + rule.strobes
-    phases = [cells_after(engine, step).strips() for _ in range(period // step)]
-    if sum(phase.population for phase in phases) > limits.APGCODE_CYCLE:
+    code = code_of(start, motion, _LONGEST_CODE) if cells.population * motion.period <= limits.APGCODE_CYCLE else "ov"
+    if code.startswith("ov"):
         raise too_large
-    label = f"s{cells.population}" if period == 1 else f"{'p' if phases[-1] == cells else 'q'}{period}"
-    yield f"x{label}_{canonical_body((phase.points().tolist() for phase in phases), rule.family.symmetries)}\n"
+    yield f"{code}\n"
+
+
+def code_of(start: Configuration, motion: Motion, longest: int = limits.WHOLE_CODE) -> str:
+    """The apgcode of a pattern on the plane that has this motion. It begins `ov_` if it is too large to spell."""
+    rule = start.rule
+    population = start.cells.population
+    label = f"s{population}" if motion == (1, 0, 0) else f"{'q' if motion.shift else 'p'}{motion.period}"
+    cells, frame = framed(start.cells)
+    if population * motion.period > limits.CLUSTER_CELLS or frame.band:
+        return f"ov_{label}"
+    phases = [cells]
+    if motion.period > 1:
+        tracker = Tracker(rule, Flag())
+        tracker.begin(cells, start.odd)
+        for generation in range(1, motion.period):
+            tracker.run(generation)
+            phases.append(tracker.cells())
+    if rule.strobes:  # A code spells a phase whose background is dead.
+        phases = phases[start.odd :: 2]
+    starts = [0, *accumulate(map(len, phases))]
+    if rule.family.symmetries == SQUARE and starts[-1] > FEW_CELLS:
+        body = shortest_body(np.concatenate(phases), starts, longest)
+    else:
+        pairs = (list(zip(x_of(phase).tolist(), y_of(phase).tolist(), strict=True)) for phase in phases)
+        body = canonical_body(pairs, rule.family.symmetries)
+    return f"x{label}_{body}" if body and len(body) <= longest else f"ov_{label}"

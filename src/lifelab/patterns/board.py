@@ -18,6 +18,7 @@ from lifelab.patterns.arrays import as_coordinates, as_rows
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.random_boards import check_density, fill_at_random
 from lifelab.patterns.soups import check_seed
+from lifelab.patterns.text import drawn
 from lifelab.patterns.value import Cell, Value
 from lifelab.rules.rule import LIFE, Rule
 
@@ -128,6 +129,9 @@ class Board(Value):
     def _bounds(self) -> Bounds:
         assert self.configuration.bounds, "a board has bounds"
         return self.configuration.bounds
+
+    def __str__(self) -> str:
+        return drawn(self.configuration, Rectangle(0, 0, self.width, self.height), repr(self))
 
     def __repr__(self) -> str:
         setting = f"{self.width}x{self.height}, {self.edges}, {self.rule}"

@@ -1,4 +1,7 @@
-"""The named colonies that come with lifelab. Each is an RLE file in `colonies/`, with its facts in a comment."""
+"""The patterns that open by name.
+
+A colony is an RLE file in `colonies/`, with its facts in a comment. Any other named object is known by its code.
+"""
 
 import textwrap
 from dataclasses import dataclass, field
@@ -11,13 +14,16 @@ from lifelab.base.errors import InputError, quoted
 from lifelab.cells.configuration import Configuration
 from lifelab.formats.codes import read_apgcode
 from lifelab.formats.document import Document, Notes
-from lifelab.formats.object_names import NAMES, name_key
+from lifelab.formats.object_names import NAMED_OBJECTS, NamedObject, name_key
 from lifelab.formats.rle import read_rle
+from lifelab.patterns.languages import in_english
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.speeds import speed_of
 from lifelab.rules.rule import Rule
 
 GROUPS = "still life", "eater", "oscillator", "spaceship", "gun", "puffer", "rake", "methuselah", "other rule"
+_GROUPS_BY_PREFIX = {"xs": "still life", "xp": "oscillator", "xq": "spaceship"}
+_LONGEST_SHOWN_CODE = 80
 _FACTS = "Facts: "
 
 
@@ -63,37 +69,76 @@ def library() -> tuple[Colony, ...]:
 
 
 def look_up(name: str | None) -> Colony | tuple[Colony, ...]:
-    """One colony, a group such as `guns`, or with no name all of them."""
+    """One colony or named object, a group such as `guns`, or with no name all the colonies."""
     if name is None:
         return library()
-    group = tuple(colony for colony in library() if name_key(name).removesuffix("s") == name_key(colony.group))
-    if found := group or _find_colony(name):
+    key = name_key(in_english(name))
+    group = tuple(colony for colony in library() if key.removesuffix("s") == name_key(colony.group))
+    if found := group or _find_colony(name) or _as_colony(_find_object(name)):
         return found
     raise InputError(f"the library has no pattern {quoted(name)}. {suggestion(name)}")
 
 
-def _find_colony(name: str) -> Colony | None:
-    """Case, spaces and punctuation are ignored."""
-    spellings = {
-        name_key(spelling): colony for colony in library() for spelling in (colony.name, colony.title, *colony.aliases)
-    }
-    return spellings.get(name_key(name))
-
-
 def named_document(name: str) -> Document | None:
-    """A colony, or an object that a census knows by name."""
+    """A colony, or any object that has a name."""
     if colony := _find_colony(name):
         notes = Notes(colony.title, colony.discoverer or "", tuple(textwrap.wrap(colony.description, 67)))
         return Document(colony.pattern.configuration.cells, str(colony.pattern.rule), notes=notes)
-    codes = {name_key(title): code for code, title in NAMES.items() if code.startswith("x")}
-    return read_apgcode(codes[name_key(name)]) if name_key(name) in codes else None
+    if named := _find_object(name):
+        return Document(read_apgcode(named.code).cells, named.rule, notes=Notes(named.names[0]))
+    return None
 
 
 def suggestion(name: str) -> str:
-    names = [colony.name for colony in library()]
-    close = [known for known in names if name and name_key(name) in name_key(known)]
-    close = close or get_close_matches(name.lower(), names)
+    """The colonies come first, as they are the best known."""
+    colonies = [colony.name for colony in library()]
+    others = [named.names[0] for key, named in _objects_by_key().items() if key not in _colonies_by_key()]
+    spellings = {known.lower(): known for known in [*others, *colonies]}
+    close = [known for known in colonies if name and name_key(name) in name_key(known)]
+    close = close or get_close_matches(name.lower(), colonies, cutoff=0.8)
+    close = close or [spellings[known] for known in get_close_matches(name.lower(), spellings, cutoff=0.75)]
+    close = close or get_close_matches(name.lower(), colonies)
     return f"Did you mean {' or '.join(map(quoted, close[:3]))}?" if close else "`lifelab patterns` lists the names"
+
+
+def _find_colony(name: str) -> Colony | None:
+    """Case, spaces and punctuation are ignored, and the name may be in Russian."""
+    return _colonies_by_key().get(name_key(in_english(name)))
+
+
+def _find_object(name: str) -> NamedObject | None:
+    return _objects_by_key().get(name_key(in_english(name)))
+
+
+@cache
+def _colonies_by_key() -> dict[str, Colony]:
+    return {name_key(name): colony for colony in library() for name in (colony.name, colony.title, *colony.aliases)}
+
+
+@cache
+def _objects_by_key() -> dict[str, NamedObject]:
+    """Only those whose code spells their cells. Life's come before those of other rules."""
+    spelled = [named for named in NAMED_OBJECTS if named.code.startswith("x")]
+    return {name_key(name): named for named in reversed(spelled) for name in named.names}
+
+
+def _as_colony(named: NamedObject | None) -> Colony | None:
+    if named is None:
+        return None
+    pattern = Pattern(Configuration(read_apgcode(named.code).cells, Rule.parse(named.rule)))
+    title, *aliases = named.names
+    return Colony(
+        name=title.lower().replace(" ", "-"),
+        title=title,
+        group=_GROUPS_BY_PREFIX[named.code[:2]],
+        description=f"Its code is {named.code}." if len(named.code) < _LONGEST_SHOWN_CODE else "",
+        discoverer=None,
+        period=pattern.period,
+        displacement=pattern.displacement,
+        lifespan=None,
+        aliases=tuple(aliases),
+        pattern=pattern,
+    )
 
 
 def _colony(name: str, document: Document) -> Colony:

@@ -1,29 +1,43 @@
 """Live cells on the unbounded plane, or on an endless tube or strip."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base import limits
-from lifelab.base.errors import InputError, whole_number
+from lifelab.base.errors import InputError, quoted, whole_number
+from lifelab.base.interrupts import interruptibly
+from lifelab.cells.algebra import clusters_of, convolved
 from lifelab.cells.configuration import Configuration
-from lifelab.cells.strips import Strips
+from lifelab.cells.interface import DIFFERENCE, INTERSECTION, SYMMETRIC_DIFFERENCE, UNION, Operation
+from lifelab.cells.strips import STRIP, Strips
 from lifelab.engines.choice import Method, advanced, check_generations, check_memory
+from lifelab.engines.small import MOST_GENERATIONS, small_after
+from lifelab.formats.codes import code_of
 from lifelab.formats.rle import parse_rle
+from lifelab.formats.small_rle import read_small_rle
 from lifelab.geometry.rectangles import Rectangle
-from lifelab.geometry.symmetry import MIRROR_LEFT_RIGHT, TURNS
+from lifelab.geometry.symmetry import MIRROR_LEFT_RIGHT, TRANSFORMS_BY_NAME, TURNS
 from lifelab.geometry.universes import split_suffix, with_suffix
+from lifelab.jit.scalars import Flag
 from lifelab.jit.structs import Integers
 from lifelab.patterns.arrays import as_coordinates, as_rows, check_array_size
+from lifelab.patterns.matching import matching_corners, with_replacements
 from lifelab.patterns.random_boards import check_density
 from lifelab.patterns.soup_shapes import SoupShape
 from lifelab.patterns.soups import check_seed, soup_cells
+from lifelab.patterns.text import drawn
 from lifelab.patterns.value import Value
 from lifelab.rules.rule import LIFE, Rule
+from lifelab.settle.recurrence import whole_motion_of
+from lifelab.settle.tracker import Motion
 
 _STRIPS_AT_ONCE = 1 << 12
+_FEW_CELLS = 64
 
 
 class Pattern(Value):
@@ -35,7 +49,7 @@ class Pattern(Value):
     def from_cells(cls, cells: Iterable[tuple[int, int]] | Integers, *, rule: Rule | str = LIFE) -> "Pattern":
         """From pairs (x, y), in any order."""
         pairs = as_coordinates(cells if isinstance(cells, np.ndarray) else list(cells))
-        return cls(Configuration(Strips.from_points(*pairs.T), Rule.parse(rule)))
+        return cls(Configuration(_strips_of(pairs), Rule.parse(rule)))
 
     @classmethod
     def from_array(cls, cells: ArrayLike, *, rule: Rule | str = LIFE) -> "Pattern":
@@ -47,6 +61,8 @@ class Pattern(Value):
     @classmethod
     def from_rle(cls, text: str, *, rule: Rule | str | None = None) -> "Pattern":
         """`rule` overrides the text's own."""
+        if rule is None and isinstance(text, str) and (small := read_small_rle(text)):
+            return cls(Configuration(small[0], Rule.parse(small[1] or LIFE)))
         rle = parse_rle(text, rule)
         own_rule, bounds = split_suffix(str(rule or rle.rule or LIFE))
         if bounds and not bounds.is_endless:
@@ -76,9 +92,17 @@ class Pattern(Value):
 
     def advance(self, generations: int = 1, *, memory: int | None = None) -> "Pattern":
         """A long run goes to HashLife, which takes at most `memory` megabytes."""
+        start = self.configuration
         memory = check_memory(memory)
-        generations = check_generations(generations, Method.AUTO, self.configuration.bounds)
-        return Pattern(advanced(self.configuration, generations, memory)) if generations else self
+        generations = check_generations(generations, Method.AUTO, start.bounds)
+        if not generations:
+            return self
+        is_plain = not start.bounds and start.rule.is_binary and not start.rule.strobes
+        if is_plain and generations <= MOST_GENERATIONS and isinstance(start.cells, Strips):
+            cells = small_after(start.cells, start.rule, generations)
+            if cells is not None:
+                return Pattern(Configuration(cells, start.rule))
+        return Pattern(advanced(start, generations, memory))
 
     def moved(self, dx: int, dy: int) -> "Pattern":
         reach = 2 * max(limits.COORDINATE, *map(abs, self._box))
@@ -94,11 +118,95 @@ class Pattern(Value):
         """With left and right exchanged. Its corner stays where it is."""
         return self._with(self.configuration.cells.transformed(MIRROR_LEFT_RIGHT))
 
+    def transformed(self, name: str) -> "Pattern":
+        """Turned or mirrored, by a name such as `half_turn` or `mirror_diagonal`. Its corner stays where it is."""
+        key = "_".join(str(name).lower().replace("-", " ").split())
+        if key not in TRANSFORMS_BY_NAME:
+            raise InputError(f"there is no transform {quoted(name)}: expected {', '.join(TRANSFORMS_BY_NAME)}")
+        return self._with(self.configuration.cells.transformed(TRANSFORMS_BY_NAME[key]))
+
+    def cropped(self, left: int, top: int, width: int, height: int) -> "Pattern":
+        """The cells in a rectangle, where they are."""
+        corner = (whole_number("a corner", value, -limits.VIEW, limits.VIEW) for value in (left, top))
+        size = (whole_number("a side", value, 0, limits.VIEW) for value in (width, height))
+        return self._with(self.configuration.cells.cropped(Rectangle(*corner, *size)))
+
     def __or__(self, other: "Pattern") -> "Pattern":
-        """The cells of both, under the first one's rule and in its universe."""
-        if not isinstance(other, Pattern):
-            return NotImplemented
-        return self._with(self.configuration.cells | other.configuration.cells)
+        """The cells of both. Like each operation on two patterns, it has the first one's rule and universe."""
+        return self._combined(other, UNION) if isinstance(other, Pattern) else NotImplemented
+
+    def __and__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, INTERSECTION) if isinstance(other, Pattern) else NotImplemented
+
+    def __sub__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, DIFFERENCE) if isinstance(other, Pattern) else NotImplemented
+
+    def __xor__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, SYMMETRIC_DIFFERENCE) if isinstance(other, Pattern) else NotImplemented
+
+    def __contains__(self, place: object) -> bool:
+        """As for a set of pairs (x, y), so anything else is not in it."""
+        match place.tolist() if isinstance(place, np.ndarray) else place:
+            case (Integral() as x, Integral() as y):
+                return self._box.holds(Rectangle(int(x), int(y), 1, 1)) and self[int(x), int(y)].state != 0
+        return False
+
+    def __bool__(self) -> bool:
+        return self.configuration.cells.population > 0
+
+    def components(self) -> tuple["Pattern", ...]:
+        """The groups of cells that are joined through their eight neighbours, in the order of their first cells."""
+        if self.population > limits.ANALYSED_CELLS:
+            raise InputError(f"it has more live cells than the limit of {limits.ANALYSED_CELLS:,} for components")
+        return tuple(map(self._with, clusters_of(self.configuration.cells.strips())))
+
+    def convolved(self, other: "Pattern") -> "Pattern":
+        """Every sum of a cell of each: a copy of one at each cell of the other. All are in state 1."""
+        return self._with(convolved(self.configuration.cells, _configuration_of(other).cells))
+
+    def matches(self, figure: "Pattern", *, turns: bool = False, phases: bool = False) -> tuple[tuple[int, int], ...]:
+        """The corners where the figure stands with no other cell touching it, in reading order.
+
+        `turns` adds each turn and mirror that the rule has, and `phases` each phase of a figure that repeats.
+        """
+        corners = matching_corners(self.configuration, _configuration_of(figure), turns=turns, phases=phases)
+        return tuple(zip(*corners.strips().points().T.tolist(), strict=True))
+
+    def replaced(self, figure: "Pattern", other: "Pattern", *, turns: bool = False, phases: bool = False) -> "Pattern":
+        """With the other pattern in place of each match. It is moved, turned and advanced just as the figure was."""
+        figures = _configuration_of(figure), _configuration_of(other)
+        return self._with(with_replacements(self.configuration, *figures, turns=turns, phases=phases))
+
+    @property
+    def period(self) -> int | None:
+        """The fewest generations after which it is back, perhaps moved. None if it does not repeat."""
+        motion = self._motion()
+        return motion and motion.period
+
+    @property
+    def displacement(self) -> tuple[int, int] | None:
+        """How far it moves in a period. None if it does not repeat."""
+        motion = self._motion()
+        return motion and (motion.dx, motion.dy)
+
+    @property
+    def code(self) -> str | None:
+        """Its apgcode. None if it does not repeat, or if its rule or its universe has no such codes."""
+        motion = self._motion() if self.rule.is_binary and not self.configuration.bounds else None
+        return motion and code_of(self.configuration, motion)
+
+    def _motion(self) -> Motion | None:
+        stop = Flag()
+        try:
+            return interruptibly(partial(whole_motion_of, self.configuration, stop))
+        finally:
+            stop.raised = 1
+
+    def _combined(self, other: "Pattern", operation: Operation) -> "Pattern":
+        return self._with(self.configuration.cells.combined(other.configuration.cells, operation))
+
+    def __str__(self) -> str:
+        return drawn(self.configuration, self._box, repr(self))
 
     def to_array(self) -> NDArray[Any]:
         """The bounding box, indexed [y, x]: booleans or, with more than two states, the states."""
@@ -113,6 +221,23 @@ class Pattern(Value):
     def __repr__(self) -> str:
         rule = with_suffix(str(self.rule), self.configuration.bounds)
         return f"<Pattern: {self.population:,} cells in {self.width}x{self.height}, {rule}{self._parity_note}>"
+
+
+def _configuration_of(pattern: Pattern) -> Configuration:
+    if not isinstance(pattern, Pattern):
+        raise InputError(f"expected a Pattern, not {type(pattern).__name__}")
+    return pattern.configuration
+
+
+def _strips_of(pairs: Integers) -> Strips:
+    """Python is quicker than NumPy for a few cells."""
+    if len(pairs) > _FEW_CELLS:
+        return Strips.from_points(*pairs.T)
+    strips: dict[tuple[int, int], int] = {}
+    for x, y in pairs.tolist():
+        place = y, x & -STRIP
+        strips[place] = strips.get(place, 0) | (1 << (x % STRIP))
+    return Strips.from_mapping(dict(sorted(strips.items())))
 
 
 def soup(

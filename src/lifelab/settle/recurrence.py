@@ -1,17 +1,37 @@
 """Whether a whole pattern comes back, in its place or moved."""
 
-from typing import NamedTuple
-
-from lifelab.base import limits
+from lifelab.base import defaults, limits
 from lifelab.cells.configuration import Configuration
 from lifelab.engines.choice import Method, direct_engine
 from lifelab.engines.interface import run_for
+from lifelab.jit.scalars import Flag
+from lifelab.settle.frames import framed
+from lifelab.settle.group_search import GroupSearch
+from lifelab.settle.tracker import Motion
+
+# A pattern that is still growing at this age, or after this much work, is taken not to repeat.
+_GROWING_AGE = 1 << 14
+_GROWING_WORK = 1 << 22
 
 
-class Motion(NamedTuple):
-    period: int
-    dx: int
-    dy: int
+def whole_motion_of(start: Configuration, stop: Flag | None = None) -> Motion | None:
+    """As `motion_of`, but on the plane it finds a period of any length, and soon gives up on what settles or grows."""
+    cells = start.cells
+    if not 0 < cells.population <= limits.ANALYSED_CELLS or not cells.is_within_reach:
+        return None
+    if start.bounds or not start.rule.is_binary:
+        return motion_of(start, limits.RECURRENCE_PERIOD)
+    most = defaults.MAX_GENERATIONS
+    search = GroupSearch(*framed(cells), start.rule, start.odd, stop or Flag(), most=most, has_own_limit=False)
+    for age in search.ages():
+        if search.is_growing:
+            if age >= _GROWING_AGE or search.run.work >= _GROWING_WORK:
+                return None
+        elif settled := search.settled():
+            return (
+                settled.motion if settled.motion and not settled.lifespan and not search.settles_at(settled) else None
+            )
+    return search.motion
 
 
 def period_of(start: Configuration, longest: int = limits.RECURRENCE_PERIOD) -> int | None:

@@ -18,11 +18,12 @@ from lifelab.jit.status import Status, StoppedError
 from lifelab.rules.rule import Rule
 from lifelab.settle.boards import COPIES, UNRESOLVED, Boards, CycleSearch, decide_boards
 from lifelab.settle.finding import MAY_GROW, Finding, out_of_time
+from lifelab.settle.frames import framed
 from lifelab.settle.general import GeneralSearch, settling_of_any_board
+from lifelab.settle.group_search import GroupSearch
 from lifelab.settle.plane import INSPECTION_GAP, Run, settle
-from lifelab.settle.recurrence import period_of
 
-_SPAN = 2**30  # the proof keeps a point in one integer, and ships need room to fly
+_GROWING_AGE = 1 << 13  # A pattern that the kernel could not settle, and that is still growing then, is given up.
 _WORK_PER_TILE = 1 << 15  # tile steps allowed for each tile of the start: ten times what a random square needs
 
 
@@ -66,14 +67,20 @@ def _on_even_board(start: Configuration, most: int, stop: Flag) -> Finding:
 
 
 def _on_plane(start: Configuration, most: int, stop: Flag, has_own_limit: bool) -> Finding:
+    """The census's kernel is the quicker, and the search by groups reaches further."""
     box = start.cells.box
-    if max(box.width, box.height) > _SPAN:
-        return Finding(0, None, f"the pattern is wider or taller than the search's limit of {_SPAN:,} cells")
-    finding = _prove(start.cells.strips().at_origin(), start.rule, most, stop, has_own_limit)
-    # The proof cannot follow a very large spaceship, but one that is alone is easily seen to come back.
-    if finding.period is None and (period := period_of(start)):
-        return Finding(0, period)
-    return finding
+    finding = None
+    if max(box.width, box.height) <= limits.ANALYSED_SPAN:
+        finding = _prove(start.cells.strips().at_origin(), start.rule, most, stop, has_own_limit)
+        if finding.period:
+            return finding
+    search = GroupSearch(*framed(start.cells), start.rule, start.odd, stop, most=most, has_own_limit=False)
+    for age in search.ages():
+        if not search.is_growing and (settled := search.settled()):
+            return Finding(settled.lifespan, settled.period, proved_at=settled.generation)
+        if finding and search.is_growing and age >= _GROWING_AGE:
+            break
+    return Finding(0, search.motion.period) if search.motion else finding or search.failure()
 
 
 def _prove(cells: Strips, rule: Rule, most: int, stop: Flag, has_own_limit: bool) -> Finding:

@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from lifelab.formats.object_names import NAMED_OBJECTS
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.library import Colony
 from lifelab.patterns.simulation import Simulation
@@ -27,6 +28,7 @@ def print_colonies(colonies: Sequence[Colony]) -> None:
     console = Console()
     console.print(table)
     console.print(Text("\n`lifelab patterns NAME` shows one, and `lifelab run NAME --watch` runs it.", "dim"))
+    console.print(Text(f"{len(NAMED_OBJECTS):,} objects have a name, such as snark, and open in the same way.", "dim"))
 
 
 def print_colony(colony: Colony) -> None:
@@ -36,7 +38,8 @@ def print_colony(colony: Colony) -> None:
     for line in picture_of(Simulation(pattern), Rectangle(0, 0, pattern.width, pattern.height), console):
         console.print(line, soft_wrap=True)
     console.print(Text.assemble((colony.title, "bold"), ": ", ", ".join(filter(None, facts))))
-    console.print(Text(colony.description))
+    if colony.description:
+        console.print(Text(colony.description))
     if colony.discoverer:
         console.print(Text(f"Found by {colony.discoverer}", "dim"))
 

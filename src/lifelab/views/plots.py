@@ -2,11 +2,13 @@
 
 import io
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
+from lifelab.analysis.history import EVERY_GENERATION, population_history
 from lifelab.analysis.result import Analysis
 from lifelab.analysis.subjects import simulation_of
 from lifelab.analysis.symmetry_study import CLASSES, SymmetryResult
@@ -38,18 +40,27 @@ _STYLE = {
 }
 _BARS = 12
 _LABEL = 28
-_SAMPLES = 20_000
 _GENERATIONS = 100
 
 Subject = Result | Pattern | Board | Simulation
 
 
-def plot(subject: Subject, path: FilePath, *, generations: int | None = None) -> None:
-    """Draw a result, or the population of a pattern over so many generations. The extension chooses PNG or SVG."""
+@overload
+def plot(subject: Subject, path: None = None, *, generations: int | None = None) -> "Figure": ...
+@overload
+def plot(subject: Subject, path: FilePath, *, generations: int | None = None) -> None: ...
+def plot(subject: Subject, path: FilePath | None = None, *, generations: int | None = None) -> "Figure | None":
+    """Draw a result, or the population of a pattern over so many generations.
+
+    The extension of the path chooses PNG or SVG. With no path, it returns a Matplotlib figure.
+    """
+    if path is None:
+        return _figure_of(subject, generations)
     check_writable(path, Content.PICTURE)
     picture = picture_of_plot(subject, plot_format(path), generations)
     with atomic_writer(path, Content.PICTURE) as stream:
         stream.buffer.write(picture)
+    return None
 
 
 def plot_format(path: FilePath) -> str:
@@ -59,13 +70,26 @@ def plot_format(path: FilePath) -> str:
 
 
 def picture_of_plot(subject: Subject, format: str, generations: int | None = None) -> bytes:
+    return _saved(_figure_of(subject, generations), format)
+
+
+def _figure_of(subject: Subject, generations: int | None) -> "Figure":
     import matplotlib.style
     from matplotlib.figure import Figure
 
     with matplotlib.style.context(["default", _STYLE]):
         figure = Figure(figsize=(10, 4.2), layout="constrained")
-        picture = io.BytesIO()
         _draw(subject, figure, generations)
+    # A notebook draws a figure by itself only after pyplot has been used.
+    vars(figure)["_repr_png_"] = partial(_saved, figure, "png")
+    return figure
+
+
+def _saved(figure: "Figure", format: str) -> bytes:
+    import matplotlib.style
+
+    picture = io.BytesIO()
+    with matplotlib.style.context(["default", _STYLE]):
         figure.savefig(picture, format=format, dpi=130, metadata={"Date": None} if format == "svg" else None)
     return picture.getvalue()
 
@@ -84,7 +108,8 @@ def _draw(subject: Subject, figure: "Figure", generations: int | None) -> None:
         case SymmetryResult():
             _symmetry(subject, figure)
         case Analysis():
-            span = max(_GENERATIONS, 4 * (subject.period or 0), (subject.lifespan or 0) * 6 // 5)
+            periods = min(4 * (subject.period or 0), EVERY_GENERATION)
+            span = max(_GENERATIONS, periods, (subject.lifespan or 0) * 6 // 5)
             simulation = Simulation(subject.subject, generation=subject.generation)
             _population(simulation, span if generations is None else generations, figure.subplots())
 
@@ -93,12 +118,8 @@ def _population(simulation: Simulation, generations: int, axes: "Axes") -> None:
     if check_generations(generations, Method.AUTO, simulation.bounds) + simulation.generation > _FURTHEST:
         raise InputError(f"a plot reaches no further than the limit of generation {_FURTHEST:g}")
     start = simulation.generation
-    gap = -(-generations // _SAMPLES)
-    times = [*range(0, generations, gap or 1), generations]
-    populations = []
-    for time in times:
-        simulation.advance(start + time - simulation.generation)
-        populations.append(float(min(simulation.population, _FURTHEST**2)))
+    times, counts = zip(*population_history(simulation, generations), strict=True)
+    populations = [float(min(count, _FURTHEST**2)) for count in counts]
     axes.plot([float(start + time) for time in times], populations, linewidth=1, marker="o" if len(times) < 3 else "")
     axes.set(xlabel="Generation", ylabel="Population", ylim=(0, None))
 

@@ -1,6 +1,7 @@
 """Any result: its outline, in a terminal, and as CSV."""
 
 import csv
+import io
 import sys
 from contextlib import nullcontext
 
@@ -15,10 +16,14 @@ from lifelab.base.errors import InputError, printable
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer
 from lifelab.censuses.result import CensusResult
 from lifelab.censuses.sweep.result import SweepResult
-from lifelab.views.outlines.analysis import analysis_outline
+from lifelab.patterns.simulation import Simulation
+from lifelab.views.outlines.analysis import analysis_outline, meals_outline
 from lifelab.views.outlines.census import census_outline
 from lifelab.views.outlines.outline import Outline, Sheet
 from lifelab.views.outlines.studies import sweep_outline, symmetry_outline
+from lifelab.views.progress import spinner
+
+_TEXT_WIDTH = 100
 
 Result = CensusResult | Analysis | SweepResult | SymmetryResult
 
@@ -37,10 +42,33 @@ def outline_of(result: Result) -> Outline:
 
 
 def print_outline(result: Result) -> None:
-    """Everything goes through `Text`, so that no name is ever read as markup."""
+    """The collisions of an analysis may take a moment, so the rest is shown first."""
     console = Console()
-    outline = outline_of(result)
-    console.print(Text(printable(outline.title), "bold"), soft_wrap=True)
+    if not isinstance(result, Analysis):
+        _print(outline_of(result), console)
+        return
+    _print(analysis_outline(result, with_meals=False), console)
+    with spinner("Trying what it eats"):
+        meals = meals_outline(result)
+    if meals.lines:
+        console.print()
+        _print(meals, console)
+
+
+def text_of(value: Result | Simulation) -> str:
+    """What `print` shows."""
+    if isinstance(value, Simulation):
+        now = value.snapshot()
+        return repr(value) if str(now) == repr(now) else f"{now}\n{value!r}"
+    text = io.StringIO()
+    _print(outline_of(value), Console(file=text, width=_TEXT_WIDTH, color_system=None, force_jupyter=False))
+    return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
+
+
+def _print(outline: Outline, console: Console) -> None:
+    """Everything goes through `Text`, so that no name is ever read as markup."""
+    if outline.title:
+        console.print(Text(printable(outline.title), "bold"), soft_wrap=True)
     for line in outline.lines:
         console.print(Text(printable(line)), soft_wrap=True)
     for sheet in outline.sheets:

@@ -11,18 +11,21 @@ from lifelab.analysis.objects.partition import partition
 from lifelab.analysis.objects.rings import cut_open, ring_bodies
 from lifelab.analysis.objects.tracing import Cycle, Tracer, as_pairs, as_shape
 from lifelab.analysis.species import (
+    LONGEST_BODY,
     RING,
     WALL,
     Species,
     coded_phases,
     oversized_species,
     periodic_species,
+    species_of_points,
     symmetry_of_bodies,
     upright_species,
 )
 from lifelab.base import limits
 from lifelab.cells.shapes import PLANE, Shape, Space
-from lifelab.formats.apgcode import Cells
+from lifelab.formats.apgcode import FEW_CELLS, Cells
+from lifelab.geometry.symmetry import SQUARE
 from lifelab.jit.cache import compiled
 from lifelab.rules.rule import Rule
 
@@ -117,13 +120,14 @@ class Separator:
         return list(parts.values())
 
     def _upright(self, cycle: Cycle, prefix: str = "") -> Species:
-        return upright_species(coded_phases(cycle.phases(), self._rule, self._odd), cycle.moves, self._rule, prefix)
+        return species_of_cycle(cycle, self._rule, self._odd, prefix)
 
     def _upright_in_every_phase(self, cycle: Cycle) -> Species:
         """Naming costs in proportion to the period, and the next soup will have the object in another phase."""
         species = self._upright(cycle)
         for phase in range(0, min(cycle.period, _REMEMBERED_PHASES), 1 + self._rule.strobes):
-            self._remember(Shape.of(cycle.phase(phase).tolist(), PLANE), (species,))
+            cells = cycle.phase(phase)
+            self._remember(Shape(PLANE, (cells - cells[0]).tobytes()), (species,))
         return species
 
     def _wall(self, cycle: Cycle) -> Species:
@@ -150,6 +154,14 @@ class Separator:
         for form in coded_phases(forms, rule):
             self._remember(form, (species,))
         return species
+
+
+def species_of_cycle(cycle: Cycle, rule: Rule, odd: bool, prefix: str = "", longest: int = LONGEST_BODY) -> Species:
+    """The whole cycle as one object. It must not wrap round a torus."""
+    is_usual = not prefix and not rule.strobes and len(rule.symmetries) == len(SQUARE)
+    if is_usual and len(cycle.cells) > FEW_CELLS:
+        return species_of_points(cycle.cells, cycle.starts[:-1], cycle.moves, longest)
+    return upright_species(coded_phases(cycle.phases(), rule, odd), cycle.moves, rule, prefix)
 
 
 def _form(cycle: Cycle, phase: int, torus: Space) -> Shape:

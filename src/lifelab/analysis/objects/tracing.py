@@ -66,6 +66,17 @@ class Tracer:
             capacity *= 16
         return None
 
+    def phases(self, shape: Shape, period: int, cells: int) -> Cycle | None:
+        """One known period, after which the shape may have moved on a torus. None if it has more than so many cells."""
+        capacity = min(cells, 2 * (period + 1) * (len(shape.cells) + 64))
+        while len(shape.cells) <= capacity:
+            if self._follow(shape, period, capacity) != TOO_MANY_CELLS:
+                starts = self.trace.starts[: period + 2].tolist()
+                own = self.trace.cells[: starts[-1]].copy()
+                return Cycle(own, starts, not np.array_equal(own[starts[-2] :], shape.cells))
+            capacity = min(cells, 4 * capacity) if capacity < cells else 0
+        return None
+
     def on_plane(self, shape: Shape, generations: int, cells: int, envelope: Integers | None = None) -> Shape | None:
         """The same cells on the plane, if they repeat there and go through the same phases as on their board."""
         space = shape.space

@@ -1,0 +1,81 @@
+"""The parts of an analysis that cost much and are not always wanted. Each is worked out when it is first asked for."""
+
+from functools import cached_property, partial
+
+from lifelab.analysis.behaviour import Behaviour
+from lifelab.analysis.eaters import EaterTest, Meal
+from lifelab.analysis.field import Field
+from lifelab.analysis.figures import Figures
+from lifelab.analysis.naming import Names
+from lifelab.analysis.species import Kind
+from lifelab.base import limits
+from lifelab.base.interrupts import interruptibly
+from lifelab.jit.scalars import Flag
+from lifelab.patterns.board import Board
+from lifelab.patterns.pattern import Pattern
+
+
+class Details:
+    def __init__(self, subject: Pattern | Board, field: Field, behaviour: Behaviour, names: Names) -> None:
+        self._subject = subject
+        self._field = field
+        self._behaviour = behaviour
+        self._names = names
+
+    def figures(self) -> Figures | None:
+        return self._figures
+
+    def meals(self) -> tuple[Meal, ...] | None:
+        return self._meals
+
+    def names(self) -> dict[str, str]:
+        """Of each code that is made, left at the end, or eaten."""
+        mechanism = self._behaviour.mechanism
+        made = (*mechanism.emits, *mechanism.leaves) if mechanism else ()
+        ash = (species.code for species, _ in self._behaviour.ash.most_common()) if self._behaviour.ash else ()
+        codes = dict.fromkeys([*made, *ash, *(meal.ship for meal in self._meals or ())])
+        return {code: name for code in codes if (name := self._names.of_code(code))}
+
+    def reason(self) -> str | None:
+        """It runs no collision."""
+        if self._behaviour.reason:
+            return self._behaviour.reason
+        if self._is_measured and not self._figures:
+            return f"its heat and the like were not measured: a period has over {limits.MEASURED_CYCLE:,} cells"
+        if self._can_eat and not self._eater_test:
+            steps = f"{limits.COLLISION_TILE_STEPS:,} steps of a tile"
+            return f"what it eats was not tried: the collisions could pass the limit of {steps}"
+        return None
+
+    @property
+    def _is_measured(self) -> bool:
+        return self._behaviour.repeats and self._subject.rule.is_binary
+
+    @property
+    def _can_eat(self) -> bool:
+        """Collisions need the room of the plane."""
+        return (
+            self._is_measured and self._behaviour.kind is not Kind.SPACESHIP and not self._subject.configuration.bounds
+        )
+
+    @cached_property
+    def _figures(self) -> Figures | None:
+        if not self._is_measured:
+            return None
+        odd = self._subject.configuration.odd
+        return interruptibly(partial(Figures.of, self._field, self._subject.rule, odd, self._behaviour.period or 1))
+
+    @cached_property
+    def _eater_test(self) -> EaterTest | None:
+        test = EaterTest(self._figures) if self._can_eat and self._figures else None
+        return test if test and test.is_affordable else None
+
+    @cached_property
+    def _meals(self) -> tuple[Meal, ...] | None:
+        if not self._eater_test:
+            return None
+        stop = Flag()
+        try:
+            return interruptibly(partial(self._eater_test.meals, stop))
+        finally:
+            stop.raised = 1
