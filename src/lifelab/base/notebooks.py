@@ -1,4 +1,4 @@
-"""Values that draw themselves in a notebook."""
+"""Values that draw themselves in a notebook, and that `print` shows."""
 
 from importlib import import_module
 
@@ -7,5 +7,8 @@ class Displayed:
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        """The one import against the order of the layers."""
+        """These are the only imports against the order of the layers."""
         return import_module("lifelab.views.pages").fragment_of(self)
+
+    def __str__(self) -> str:
+        return import_module("lifelab.views.results").text_of(self)

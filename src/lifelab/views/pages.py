@@ -11,10 +11,12 @@ from lifelab.base.files import Content, FilePath, atomic_writer, check_writable
 from lifelab.censuses.result import CensusResult
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
+from lifelab.patterns.simulation import Simulation
 from lifelab.views.animations import picture_of_code, svg_of
 from lifelab.views.commands import command_for
 from lifelab.views.plots import picture_of_plot
 from lifelab.views.results import Result, outline_of
+from lifelab.views.rotors import rotor_picture
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -35,11 +37,10 @@ def write_report(result: Result, path: FilePath, *, command: str | None = None) 
         stream.write(page)
 
 
-def fragment_of(value: Result | Pattern | Board) -> str:
-    if isinstance(value, Pattern | Board):
-        return (
-            _environment().get_template("field.html").render(picture=svg_of(value, None, _SUBJECT_PIXELS), value=value)
-        )
+def fragment_of(value: Result | Pattern | Board | Simulation) -> str:
+    if isinstance(value, Pattern | Board | Simulation):
+        picture = svg_of(value.snapshot() if isinstance(value, Simulation) else value, None, _SUBJECT_PIXELS)
+        return _environment().get_template("field.html").render(picture=picture, value=value)
     parts = _parts(value, _EXHIBITS_IN_NOTEBOOK) | {
         "plot": None if isinstance(value, CensusResult | Analysis) else _plot(value)
     }
@@ -59,7 +60,9 @@ def _parts(result: Result, most: int) -> dict[str, Any]:
     )
     gallery = [(exhibit, picture_of_code(exhibit.code, exhibit.period, rule, _EXHIBIT_PIXELS)) for exhibit in shown]
     subject = svg_of(result.subject, result.period, _SUBJECT_PIXELS) if isinstance(result, Analysis) else None
-    return {"outline": outline, "gallery": gallery, "subject": subject}
+    periods = result.cell_periods if isinstance(result, Analysis) and result.rotor else None
+    rotor = rotor_picture(periods, _SUBJECT_PIXELS) if periods else None
+    return {"outline": outline, "gallery": gallery, "subject": subject, "rotor": rotor}
 
 
 def _plot(result: Result) -> str:
