@@ -68,7 +68,17 @@ def test_a_great_range_counts_what_the_weights_say(kind):
 
 
 @pytest.mark.parametrize("grid", ["T300,170", "P140,290"])
-@pytest.mark.parametrize("rule", [BOSCO, "Majority", "R2,C4,S3-7,B5-6,NN", "R2,C2,S5-9,B0-3,7"])
+@pytest.mark.parametrize(
+    "rule",
+    [
+        BOSCO,
+        "Majority",
+        "R22,C2,S700-1200,B640-900",
+        "R20,C3,S330-500,B330-420,NN",
+        "R2,C4,S3-7,B5-6,NN",
+        "R2,C2,S5-9,B0-3,7",
+    ],
+)
 def test_tiles_that_sleep_and_threads_change_nothing(rule, grid, monkeypatch):
     monkeypatch.setattr("lifelab.engines.bytewise.engine._WORTH_THREADS", 1e-6)
     bounds = split_suffix(f":{grid}")[1]
@@ -130,3 +140,14 @@ def test_symmetries_follow_the_weights():
 def test_twisted_edges_are_refused():
     with pytest.raises(InputError, match="more than one cell away"):
         lifelab.Board.random(30, 30, edges="klein", rule=BOSCO).advance(1)
+
+
+def test_a_wide_pattern_that_moves_across_tiles_is_stepped_as_a_whole_one_is():
+    rule = "R22,C2,S500-930,B480-660"
+    blob = np.random.default_rng(2).random((50, 44)) < 0.55
+    start = lifelab.Pattern.from_array(blob, rule=rule).moved(-20, 230)
+    states = np.pad(blob, 22 * 2 * 12).astype(np.uint8)
+    for _ in range(12):
+        states = Rule.parse(rule).family.step(states, False)
+    assert states.any()
+    assert start.advance(12) == lifelab.Pattern.from_array(states, rule=rule).moved(-20 - 22 * 12, 230 - 22 * 12)

@@ -141,5 +141,10 @@ class BytewiseFamily(Family):
     def seconds_a_cell(self) -> float:
         """A rough cost of stepping one cell, by which an engine sizes its pieces of work."""
 
+    @property
+    def speed(self) -> int:
+        """The furthest that a birth can be from the box round the cells."""
+        return self.reach
+
     def step(self, states: States, odd: bool) -> States:
         return self.stepper(max(states.shape)).step(states, self.reach, odd)

@@ -9,8 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.jit.decorators import Kernel
+from lifelab.geometry.boxes import Box
+from lifelab.jit.bytewise import BYTES, bytes_before, load_bytes, nonzero_bytes
+from lifelab.jit.decorators import Kernel, inline, kernel
+from lifelab.jit.scalars import highest_one, lowest_one
 from lifelab.jit.structs import Bytes, Struct
+from lifelab.jit.vectors import broadcast
 
 # A stepper may read this many bytes past the end of a row, and may write as many past the end of a target's row.
 SLACK = 32
@@ -62,3 +66,50 @@ class Stepper(NamedTuple):
         patch.odd = odd
         compiled(self.kernel, notice=NOTICE)(self.job)
         return patch.target.reshape(patch.height, -1)[:, : patch.width]
+
+
+@kernel
+def box_of_bytes(cells: Bytes, at: int, stride: int, width: int, height: int) -> Box:
+    """The box round the bytes of a rectangle that are not 0, or all 0. Its right and bottom are beyond it.
+
+    It looks inwards from each side, so it costs little if there are cells near them all.
+    """
+    top = 0
+    bottom = height
+    while top < bottom and _is_blank(cells, at + top * stride, width):
+        top += 1
+    if top == bottom:
+        return Box(0, 0, 0, 0)
+    while _is_blank(cells, at + (bottom - 1) * stride, width):
+        bottom -= 1
+    left = 0
+    west = _columns_in_use(cells, at, stride, width, top, bottom)
+    while not west:
+        left += BYTES
+        west = _columns_in_use(cells, at + left, stride, width - left, top, bottom)
+    right = (width - 1) & -BYTES
+    while right > left:
+        east = _columns_in_use(cells, at + right, stride, width - right, top, bottom)
+        if east:
+            return Box(left + lowest_one(west), top, right + highest_one(east) + 1, bottom)
+        right -= BYTES
+    return Box(left + lowest_one(west), top, left + highest_one(west) + 1, bottom)
+
+
+@inline
+def _is_blank(cells: Bytes, at: int, width: int) -> bool:
+    union = broadcast(0)
+    while width > BYTES:
+        union |= load_bytes(cells, at)
+        at += BYTES
+        width -= BYTES
+    return not nonzero_bytes(union | (load_bytes(cells, at) & bytes_before(width)))
+
+
+@inline
+def _columns_in_use(cells: Bytes, at: int, stride: int, width: int, top: int, bottom: int) -> int:
+    """A bit for each of the first 32 columns that has a cell in these rows."""
+    union = broadcast(0)
+    for y in range(top, bottom):
+        union |= load_bytes(cells, at + y * stride)
+    return nonzero_bytes(union & bytes_before(min(width, BYTES)))

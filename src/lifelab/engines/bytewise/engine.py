@@ -29,7 +29,9 @@ _LONGEST_TILE = 0.1
 _WORTH_THREADS = 0.0006
 _LEAST_SIDE_BITS = 5
 _SIDE_BITS_FOR_COUNTING = 7
-_REACHES_A_TILE = 4  # so that a border is not most of what is gathered
+_MOST_SIDE_BITS = 11
+_REACHES_A_TILE = 8  # so that a border is not most of what is gathered
+_WORTH_MEASURING = 8  # cells that it saves on each side of a dirty box
 _STRIPS_AT_ONCE = 1 << 16
 
 
@@ -41,6 +43,7 @@ class BytewiseEngine:
         tiles = self._tiles = ByteTiles()
         tiles.side_bits = _side_bits(family)
         tiles.reach = family.reach
+        tiles.speed = family.speed if family.reach - family.speed >= _WORTH_MEASURING else family.reach
         tiles.odd = start.odd
         tiles.next_task = aligned_zeros(1, np.int64)
         self._side = 1 << tiles.side_bits
@@ -175,6 +178,7 @@ class BytewiseEngine:
         np.minimum.at(tops, numbers, ys)
         np.maximum.at(bottoms, numbers, ys + 1)
         np.maximum.at(rights, numbers, xs + STRIP)
+        tiles.occupied.reshape(-1, 2, BOX)[:count, 0] = tiles.changes.reshape(-1, BOX)[:count]
         for start in range(0, len(cells), _STRIPS_AT_ONCE):
             some = slice(start, start + _STRIPS_AT_ONCE)
             is_there, *planes = (unpack(plane[some, None], STRIP) for plane in (cells.bits, *cells.state_planes))
@@ -193,7 +197,8 @@ class BytewiseEngine:
         if 5 * needed > 4 * tiles.capacity:
             size = tiles.capacity = min(2 * needed, most)
             tiles.reserve(columns=size, rows=size, is_used=size, populations=2 * size, tasks=2 * size)
-            tiles.reserve(dirty=BOX * size, changes=BOX * size, cells=2 * size * self._side**2 + SLACK)
+            tiles.reserve(dirty=BOX * size, changes=BOX * size, occupied=2 * BOX * size)
+            tiles.reserve(cells=2 * size * self._side**2 + SLACK)
         tiles.vacant = np.flatnonzero(tiles.is_used == 0)[::-1].astype(np.int32)
         tiles.vacant_count = len(tiles.vacant)
         tiles.slots = np.full(2 << tiles.capacity.bit_length(), NO_TILE, np.int32)
@@ -204,7 +209,7 @@ class BytewiseEngine:
 def _side_bits(family: BytewiseFamily) -> int:
     if family.reach == 1:
         return _LEAST_SIDE_BITS
-    bits = max(_SIDE_BITS_FOR_COUNTING, (_REACHES_A_TILE * family.reach - 1).bit_length())
+    bits = min(_MOST_SIDE_BITS, max(_SIDE_BITS_FOR_COUNTING, (_REACHES_A_TILE * family.reach - 1).bit_length()))
     while bits > _LEAST_SIDE_BITS and 4**bits * family.seconds_a_cell > _LONGEST_TILE:
         bits -= 1
     return bits

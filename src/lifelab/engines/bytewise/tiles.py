@@ -10,13 +10,14 @@ A torus wraps as cells are gathered and marked. Twisted edges, which only rules 
 cells to a rim just outside the board. A board's top left is (0, 0).
 """
 
+from lifelab.geometry.boxes import NOWHERE, Box, union
 from lifelab.jit.bytewise import BYTES, bytes_before, load_bytes, nonzero_bytes, store_bytes
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import GOLDEN, call, count_ones, highest_one, lowest_one, mix, multiply_add, take_next
 from lifelab.jit.status import Status
 from lifelab.jit.structs import Bytes, Indexes, Integers, Struct
 from lifelab.jit.vectors import and_not, broadcast
-from lifelab.rules.steppers import Job, Patch
+from lifelab.rules.steppers import Job, Patch, box_of_bytes
 
 NO_TILE = -1
 MARKING, STEPPING = range(2)
@@ -28,6 +29,7 @@ _CELLS_A_TASK = 256  # what a task costs besides its cells
 class ByteTiles(Struct):
     side_bits: int
     reach: int
+    speed: int  # No cell is born further than this from the box round the others.
     width: int  # 0 if endless
     height: int
     wraps: int
@@ -38,6 +40,7 @@ class ByteTiles(Struct):
     rows: Integers
     cells: Bytes  # [tile, copy, y, x]
     populations: Integers  # [tile, copy]
+    occupied: Indexes  # [tile, copy]: a box that holds all its cells. It is kept only if the speed is below the reach
     dirty: Indexes
     changes: Indexes
     is_used: Bytes
@@ -264,6 +267,10 @@ def _step_tasks(worker: Worker) -> bool:
         tile = tiles.tasks[2 * task + (tiles.age & 1)]
         left, top, right, bottom = _box_of(tiles.dirty, tile)
         _clear(tiles.dirty, tile)
+        if tiles.speed < reach:
+            left, top, right, bottom = _narrowed(tiles, tile, left, top, right, bottom)
+            if left >= right or top >= bottom:
+                continue
         x = (tiles.columns[tile] << tiles.side_bits) + left
         y = (tiles.rows[tile] << tiles.side_bits) + top
         patch.width = right - left
@@ -273,8 +280,41 @@ def _step_tasks(worker: Worker) -> bool:
         _gather(tiles, patch, x - reach, y - reach, x + patch.width + reach, y + patch.height + reach)
         call(worker.stepper, worker.job)
         _keep(tiles, patch, tile, left, top, right, bottom)
+        if tiles.speed < reach:
+            _measure(tiles, tile)
         worker.budget -= _CELLS_A_TASK + (patch.width + reach) * (patch.height + reach)
     return False
+
+
+@inline
+def _narrowed(tiles: ByteTiles, tile: int, left: int, top: int, right: int, bottom: int) -> tuple[int, int, int, int]:
+    """The part of a dirty box that has cells in the older copy, or is near enough to the present ones to get any."""
+    x = tiles.columns[tile] << tiles.side_bits
+    y = tiles.rows[tile] << tiles.side_bits
+    last = (1 << tiles.side_bits) - 1
+    busy = _occupied(tiles, tile, (tiles.age + 1) & 1, 0, 0, 0)
+    row = top - tiles.reach
+    while row < bottom + tiles.reach:
+        seen_y, height = _stretch(tiles, y + row, y + bottom + tiles.reach, tiles.height)
+        column = left - tiles.reach
+        while column < right + tiles.reach:
+            seen_x, width = _stretch(tiles, x + column, x + right + tiles.reach, tiles.width)
+            seen = _tile_at(tiles, seen_x, seen_y)
+            if seen != NO_TILE:
+                dx = column - (seen_x & last)
+                dy = row - (seen_y & last)
+                busy = union(busy, _occupied(tiles, seen, tiles.age & 1, dx, dy, tiles.speed))
+            column += width
+        row += height
+    return max(left, busy.left), max(top, busy.top), min(right, busy.right), min(bottom, busy.bottom)
+
+
+@inline
+def _occupied(tiles: ByteTiles, tile: int, copy: int, dx: int, dy: int, margin: int) -> Box:
+    left, top, right, bottom = _box_of(tiles.occupied, 2 * tile + copy)
+    if not right:
+        return NOWHERE
+    return Box(left + dx - margin, top + dy - margin, right + dx + margin, bottom + dy + margin)
 
 
 @inline
@@ -312,21 +352,40 @@ def _keep(tiles: ByteTiles, patch: Patch, tile: int, left: int, top: int, right:
     copy = (tiles.age + 1) & 1
     corner = _place_of(tiles, tile, copy, 0, 0)
     gain = 0
-    for x in range(left & -BYTES, right, BYTES):
-        is_inside = and_not(bytes_before(min(right - x, BYTES)), bytes_before(max(left - x, 0)))
-        columns = 0
-        first = bottom
-        last = top
-        for y in range(top, bottom):
+    west = east = first = last = -1
+    for y in range(top, bottom):
+        for x in range(left & -BYTES, right, BYTES):
             old = load_bytes(cells, corner + y * side + x)
-            differences = (old ^ load_bytes(target, y * stride + x)) & is_inside
+            differences = old ^ load_bytes(target, y * stride + x)
+            if not nonzero_bytes(differences):
+                continue
+            differences &= and_not(bytes_before(min(right - x, BYTES)), bytes_before(max(left - x, 0)))
             changed = nonzero_bytes(differences)
             if changed:
                 store_bytes(cells, corner + y * side + x, old ^ differences)
                 gain += count_ones(nonzero_bytes(old ^ differences)) - count_ones(nonzero_bytes(old))
-                columns |= changed
-                first = min(first, y)
+                west = x + lowest_one(changed) if first < 0 else min(west, x + lowest_one(changed))
+                east = max(east, x + highest_one(changed))
+                first = y if first < 0 else first
                 last = y
-        if columns:
-            _include(tiles.changes, tile, x + lowest_one(columns), first, x + highest_one(columns) + 1, last + 1)
-    tiles.populations[2 * tile + copy] += gain
+    if first >= 0:
+        _include(tiles.changes, tile, west, first, east + 1, last + 1)
+        tiles.populations[2 * tile + copy] += gain
+
+
+@inline
+def _measure(tiles: ByteTiles, tile: int) -> None:
+    """Widen the newer copy's box to hold its changes, and then take off any rows and columns that are empty."""
+    copy = (tiles.age + 1) & 1
+    number = 2 * tile + copy
+    left, top, right, bottom = _box_of(tiles.changes, tile)
+    if not right:
+        return
+    _include(tiles.occupied, number, left, top, right, bottom)
+    left, top, right, bottom = _box_of(tiles.occupied, number)
+    box = box_of_bytes(
+        tiles.cells, _place_of(tiles, tile, copy, left, top), 1 << tiles.side_bits, right - left, bottom - top
+    )
+    _clear(tiles.occupied, number)
+    if box.right:
+        _include(tiles.occupied, number, left + box.left, top + box.top, left + box.right, top + box.bottom)

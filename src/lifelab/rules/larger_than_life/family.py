@@ -79,7 +79,7 @@ class LargerThanLife(BytewiseFamily):
 
     @cached_property
     def speed(self) -> int:
-        """The furthest that a birth can be from the box round the cells. A birth needs enough of them in sight."""
+        """It is often far below the range, since a birth needs enough cells in sight."""
         weights = self.parts.shape.weights
         if self.has_b0 or weights.min() < 0 or self.parts.shape.state_weights[0]:
             return self.reach

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lifelab.geometry.boxes import Box
 from lifelab.jit.bytewise import (
     BYTES,
     NUMBERS,
@@ -17,11 +18,9 @@ from lifelab.jit.bytewise import (
     at_most,
     carry_of,
     in_turn,
-    load_bytes,
     load_numbers,
     load_widened,
     minus,
-    nonzero_bytes,
     plus,
     running_sums,
     store_bytes,
@@ -31,12 +30,12 @@ from lifelab.jit.bytewise import (
     unless,
 )
 from lifelab.jit.decorators import inline, kernel
-from lifelab.jit.scalars import highest_one, lowest_one
 from lifelab.jit.structs import Bytes, Integers, Struct, aligned_zeros
 from lifelab.jit.vectors import Vector, broadcast, joined
 from lifelab.rules.larger_than_life.sums import ACROSS, DOWN, MARGIN, Plan
-from lifelab.rules.steppers import Patch, Stepper
+from lifelab.rules.steppers import Patch, Stepper, box_of_bytes
 
+_SUMS_IN_A_BAND = 1 << 12  # which stay in the nearest cache
 _LEAST_STRIDE = 2 * NUMBERS  # A diagonal pass must find the cells above it finished.
 
 
@@ -149,13 +148,14 @@ def _runs_of(state_weights: list[int]) -> list[tuple[int, int, int]]:
 
 
 class _Part(NamedTuple):
-    """The part of a patch that is really stepped. Its fields are those of a `Patch`."""
+    """The part of a patch that is really stepped. Its first fields are those of a `Patch`."""
 
     source_at: int
     target_at: int
     width: int
     height: int
     parity: int
+    cells: Box  # No cell of its source lies outside this. The right and the bottom are beyond it
 
 
 @kernel
@@ -175,23 +175,12 @@ def step_by_counting(job: Counting) -> None:
 def _busy_part(job: Counting) -> _Part:
     """The cells near enough to some cell of the source to be alive next."""
     patch = job.patch
-    width = patch.width + 2 * job.reach
-    top = 0
-    bottom = patch.height + 2 * job.reach
-    while top < bottom and not _cells_in_columns(patch, 0, width, top, top + 1):
-        top += 1
-    while top < bottom and not _cells_in_columns(patch, 0, width, bottom - 1, bottom):
-        bottom -= 1
-    if top == bottom:
-        return _Part(0, 0, 0, 0, 0)
-    left = 0
-    while not _cells_in_columns(patch, left, min(left + BYTES, width), top, bottom):
-        left += BYTES
-    right = (width - 1) & -BYTES
-    while not _cells_in_columns(patch, right, min(right + BYTES, width), top, bottom):
-        right -= BYTES
-    left += lowest_one(_cells_in_columns(patch, left, min(left + BYTES, width), top, bottom))
-    right += highest_one(_cells_in_columns(patch, right, min(right + BYTES, width), top, bottom)) + 1
+    border = 2 * job.reach
+    width = patch.width + border
+    cells = box_of_bytes(patch.source, patch.source_at, patch.source_stride, width, patch.height + border)
+    left, top, right, bottom = cells
+    if not right:
+        return _Part(0, 0, 0, 0, 0, cells)
     x = max(0, left - job.speed - job.reach)
     y = max(0, top - job.speed - job.reach)
     # The width is rounded up to whole vectors, since the spare lanes of the last one are written too.
@@ -201,19 +190,8 @@ def _busy_part(job: Counting) -> _Part:
         min(patch.width - x, (right + job.speed - job.reach - x + NUMBERS - 1) & -NUMBERS),
         min(patch.height, bottom + job.speed - job.reach) - y,
         (patch.parity + x + y) & 1,
+        Box(left - x, top - y, right - x, bottom - y),
     )
-
-
-@kernel
-def _cells_in_columns(patch: Patch, left: int, right: int, top: int, bottom: int) -> int:
-    """A bit for each column of a rectangle of the source that has a cell, counted from `left` and modulo 32."""
-    columns = 0
-    for x in range(left, right, BYTES):
-        cells = broadcast(0)
-        for y in range(top, bottom):
-            cells |= load_bytes(patch.source, patch.source_at + y * patch.source_stride + x)
-        columns |= nonzero_bytes(cells) & ((1 << min(right - x, BYTES)) - 1)
-    return columns
 
 
 @inline
@@ -228,8 +206,10 @@ def _clear_target(patch: Patch) -> None:
 @inline
 def _step(zeros: Vector, job: Counting, part: _Part) -> None:
     stride = max(_LEAST_STRIDE, (part.width + 2 * job.reach + NUMBERS - 1) & -NUMBERS)
+    band = part.height
     if job.is_square:
-        _sum_squares(zeros, job, part, stride)
+        _sum_first_columns(zeros, job, part)
+        band = 1 + _SUMS_IN_A_BAND // stride
     else:
         rows = part.height + 2 * job.reach
         _sum_weights(zeros, job, part.source_at, stride, rows)
@@ -237,7 +217,11 @@ def _step(zeros: Vector, job: Counting, part: _Part) -> None:
             _sum_along(zeros, job, job.passes[2 * number] + stride * job.passes[2 * number + 1], stride * rows)
         for tap in range(job.tap_count):
             job.tap_offsets[tap] = job.first_sum + job.tap_ys[tap] * stride + job.tap_xs[tap]
-    _decide(zeros, job, part, stride)
+    for top in range(0, part.height, band):
+        rows = min(band, part.height - top)
+        if job.is_square:
+            _sum_squares(zeros, job, part, stride, top, rows)
+        _decide(zeros, job, part, stride, top, rows)
 
 
 _Scales = tuple[Vector, Vector, Integers, int]
@@ -261,30 +245,42 @@ def _weighed(scales: _Scales, source: Bytes, at: int) -> Vector:
 
 
 @inline
-def _sum_squares(zeros: Vector, job: Counting, part: _Part, stride: int) -> None:
-    """For each row of the part, the running sums across of the columns that its squares cover."""
+def _sum_first_columns(zeros: Vector, job: Counting, part: _Part) -> None:
+    """The sums down the first row's squares, but for their last row. Columns with no cell have none."""
+    source = job.patch.source
+    source_stride = job.patch.source_stride
+    scales = _scales(zeros, job)
+    for x in range(part.cells.left & -NUMBERS, part.cells.right, NUMBERS):
+        column = zeros
+        for y in range(part.cells.top, min(part.cells.bottom, 2 * job.reach)):
+            column = plus(column, _weighed(scales, source, part.source_at + y * source_stride + x))
+        store_numbers(job.column_sums, x, column)
+
+
+@inline
+def _sum_squares(zeros: Vector, job: Counting, part: _Part, stride: int, top: int, rows: int) -> None:
+    """For each of some rows, the running sums across of the columns that its squares cover."""
     source = job.patch.source
     source_stride = job.patch.source_stride
     border = 2 * job.reach * source_stride
     sums = job.sums
     column_sums = job.column_sums
     scales = _scales(zeros, job)
-    for x in range(0, stride, NUMBERS):
-        column = zeros
-        for y in range(2 * job.reach):
-            column = plus(column, _weighed(scales, source, part.source_at + y * source_stride + x))
-        store_numbers(column_sums, x, column)
+    left = part.cells.left & -NUMBERS
+    right = (part.cells.right + NUMBERS - 1) & -NUMBERS
     carry = zeros
-    at = job.first_sum
-    for y in range(part.height):
-        row = part.source_at + y * source_stride
+    for y in range(rows):
+        row = part.source_at + (top + y) * source_stride
+        first = job.first_sum + y * stride
         for x in range(0, stride, NUMBERS):
-            column = plus(load_numbers(zeros, column_sums, x), _weighed(scales, source, row + border + x))
-            store_numbers(column_sums, x, minus(column, _weighed(scales, source, row + x)))
-            own = running_sums(column, 0)
-            store_numbers(sums, at, plus(own, carry))
-            carry = plus(carry, carry_of(own, 0))
-            at += NUMBERS
+            totals = carry
+            if left <= x < right:
+                column = plus(load_numbers(zeros, column_sums, x), _weighed(scales, source, row + border + x))
+                store_numbers(column_sums, x, minus(column, _weighed(scales, source, row + x)))
+                own = running_sums(column, 0)
+                totals = plus(own, carry)
+                carry = plus(carry, carry_of(own, 0))
+            store_numbers(sums, first + x, totals)
 
 
 @inline
@@ -327,7 +323,7 @@ def _sum_along(zeros: Vector, job: Counting, distance: int, count: int) -> None:
 
 
 @inline
-def _decide(zeros: Vector, job: Counting, part: _Part, stride: int) -> None:
+def _decide(zeros: Vector, job: Counting, part: _Part, stride: int, top: int, rows: int) -> None:
     patch = job.patch
     source = patch.source
     target = patch.target
@@ -343,12 +339,12 @@ def _decide(zeros: Vector, job: Counting, part: _Part, stride: int) -> None:
     of_live = _fate(zeros, job, 2 * patch.odd + 1)
     one = all_equal_to(zeros, 1)
     last_ageing = all_equal_to(zeros, job.states - 2)
-    for y in range(part.height):
+    for y in range(top, top + rows):
         own_row = part.source_at + (y + job.reach) * patch.source_stride + job.reach
         target_row = part.target_at + y * patch.target_stride
         first_factor = tap_count * ((part.parity + y) & 1)
         for x in range(0, part.width, NUMBERS):
-            at = y * stride + x
+            at = (y - top) * stride + x
             counts = zeros
             if is_square:
                 counts = minus(load_numbers(zeros, sums, at + east), load_numbers(zeros, sums, at + west))
