@@ -66,6 +66,12 @@ REFUSALS = {
         ("find predecessor glider -g 257", "", 256),
     ],
     "`find`: cells of a still life": [("find still-lifes 41", "", 40)],
+    "`find ship --width`": [("find ship --width 23", "", 22), ("find ship --width 45 --symmetry D2_+", "", 44)],
+    "`find --limit`": [("find oscillator --box 3x3 --all --limit 1000001", "", 10**6)],
+    "`find collisions`": [
+        ("find collisions --gliders 4", "", 3),
+        ("find collisions --gliders 3 --within 257", "", 256),
+    ],
     "`solve`: the six tasks that walk a grid": [("solve maze", "5000 5001", 25_000_000)],
     "`solve safe-path`": [("solve safe-path", "11 1", 10), ("solve safe-path", "1 1\n1000001", 10**6)],
     "`solve sudoku`": [("solve sudoku", "0 " * 36, 25)],
