@@ -77,6 +77,7 @@ def column_work(tables: ColumnTables) -> ColumnWork:
     return work
 
 
+@cache
 def _unturned() -> NDArray[np.int64]:
     """By turn and stored window, the window with its bits in the order of the columns."""
     stored = np.arange(8)

@@ -7,6 +7,7 @@ needs no queue at all.
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -53,7 +54,7 @@ class RowSearch:
         self.steps = 0
         self.is_out_of_memory = False
         method = best_method(case, for_tables) if method is None else method
-        self._new_walk = walk_maker(case, layout, method, self.tree.nodes)
+        self._new_walk = walk_maker(case, layout, method)
         self._walks = [self._new_walk()]
         self._threads = threads
         self._steps_a_node = float(_STEPS_A_BATCH)
@@ -101,37 +102,44 @@ class RowSearch:
         self._walks += [self._new_walk() for _ in range(len(self._walks), threads)]
         probe = max(position.horizon - position.depth - 1, 0)
         batch = Batch(nodes, probe=probe, room=max(self._room(), 0), wants_all=self.wants_all, deadline=deadline)
-        batch.run(self._walks[:threads], pool)
-        if batch.is_cut_short:
-            raise OutOfTimeError
-        steps = sum(chunk.steps for chunk in batch.chunks)
-        self.steps += steps
-        self._steps_a_node = max(steps / len(nodes), self._steps_a_node / 16, 1)
-        endings = [ending for chunk in batch.chunks for ending in chunk.endings]
-        if endings and not self.wants_all:
-            position.endings = endings
-        elif batch.overflows:
-            self._deepen(batch, endings)
-        else:
-            self._accept(batch, len(nodes), endings)
+        for walk in self._walks:
+            walk.nodes = self.tree.nodes.fields
+        with self._undone_if_stopped():
+            batch.run(self._walks[:threads], pool, self._add)
+            if batch.is_cut_short:
+                raise OutOfTimeError
+        self.steps += batch.steps
+        self._steps_a_node = max(batch.steps / len(nodes), self._steps_a_node / 16, 1)
+        with uninterrupted():
+            if batch.endings and not self.wants_all:
+                position.endings = batch.endings
+            elif batch.overflows:
+                self._deepen(batch, probe)
+            else:
+                position.endings += batch.endings
+                position.done += len(nodes)
+                if position.done == position.level_size:
+                    self._next_level()
 
     def _room(self) -> int:
         return self.tree.capacity - len(self.tree) - self._merge_count - _NODES_AN_ENDING * len(self.position.endings)
 
-    def _accept(self, batch: Batch, count: int, endings: list[Ending]) -> None:
-        position = self.position
-        self.tree.make_room(len(self.tree) + batch.child_count)
-        with uninterrupted():
-            for chunk in batch.chunks:
-                while chunk.children:
-                    merges = self.tree.add(chunk.children.pop(0))
-                    if self.wants_all:
-                        self.merges.append(merges)
-                        self._merge_count += len(merges)
-            position.endings += endings
-            position.done += count
-            if position.done == position.level_size:
-                self._next_level()
+    def _add(self, children: NDArray[np.int32]) -> None:
+        merges = self.tree.add(children)
+        if self.wants_all:
+            self.merges.append(merges)
+            self._merge_count += len(merges)
+
+    @contextmanager
+    def _undone_if_stopped(self) -> Iterator[None]:
+        nodes = len(self.tree)
+        blocks = len(self.merges)
+        try:
+            yield
+        except BaseException:
+            self.tree.truncate(nodes)
+            del self.merges[blocks:]
+            raise
 
     def _next_level(self) -> None:
         position = self.position
@@ -144,25 +152,21 @@ class RowSearch:
         if len(self.tree) > min(max(2 * self._size_when_pruned, _NODES_WORTH_PRUNING), self.tree.capacity // 2):
             self.prune()
 
-    def _deepen(self, batch: Batch, endings: list[Ending]) -> None:
+    def _deepen(self, batch: Batch, probe: int) -> None:
         """Drop the level's children, and begin it again with a longer probe."""
         position = self.position
-        probe = max(position.horizon - position.depth - 1, 0)
-        with uninterrupted():
-            if probe and batch.child_count <= len(endings):
-                # Every child leads to a ship, so no horizon can make them fewer.
-                position.endings += endings
-                self.is_out_of_memory = True
-                return
-            self.tree.truncate(position.level_end)
-            merges = self.all_merges()
-            self.merges = [merges[merges[:, 0] < position.level_end - position.level_size]]
-            self._merge_count = len(self.merges[0])
-            position.endings = list(dict.fromkeys(position.endings + endings))
-            position.done = 0
-            position.horizon = position.depth + 1 + probe + max(probe // 2, 2)
-            self._steps_a_node = float(_STEPS_A_BATCH)
-            self.prune()
+        level_start = position.level_end - position.level_size
+        # If every child leads to a ship, no horizon can make them fewer.
+        self.is_out_of_memory = probe > 0 and batch.child_count <= len(batch.endings)
+        self.tree.truncate(position.level_end)
+        merges = self.all_merges()
+        self.merges = [merges[merges[:, 0] < level_start]]
+        self._merge_count = len(self.merges[0])
+        position.endings = list(dict.fromkeys(position.endings + batch.endings))
+        position.done = 0
+        position.horizon = position.depth + 1 + probe + max(probe // 2, 2)
+        self._steps_a_node = float(_STEPS_A_BATCH)
+        self.prune()
 
     def prune(self) -> None:
         """Forget the nodes that lead nowhere."""

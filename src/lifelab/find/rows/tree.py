@@ -2,7 +2,7 @@
 
 A node is a period of rows, so it makes a ship one cell longer. Its state is its flags, its rows and its parent's rows.
 
-    [parent, flags, row, row, ...]
+    [parent, hash, flags, row, row, ...]
 
 Nodes are kept in the order in which they were added. Node 0 is the empty state, and is its own parent.
 """
@@ -13,23 +13,26 @@ from numpy.typing import NDArray
 from lifelab.find.kernels import loaded
 from lifelab.find.rows.layout import Layout
 from lifelab.jit.decorators import inline, kernel
-from lifelab.jit.scalars import GOLDEN, mix, multiply_add
+from lifelab.jit.scalars import GOLDEN, mix, multiply_add, prefetch
 from lifelab.jit.structs import Indexes, Struct
 
 PARENT = 0
-FLAGS = 1
-ROWS = 2
+HASH = 1
+FLAGS = 2
+ROWS = 3
 
 _NODES_A_CALL = 2**20
-_LEAST_SLOTS = 2**10
+_LEAST_SLOTS = 2**12
 _MOST_NODES = 2**29
+_HASH_MASK = 2**31 - 1
+_NODES_FETCHED_AHEAD = 16
 
 
 class Nodes(Struct):
     stride: int
     count: int
     fields: Indexes
-    slots: Indexes  # A hash table of node + 1. While the tree is pruned, this holds each node's new number + 1.
+    slots: Indexes  # A hash table of tag + node + 1. While the tree is pruned, it holds each new number + 1.
     slot_mask: int
     indexed: int  # The nodes before this one are in the hash table.
     stop: int
@@ -43,7 +46,7 @@ class Tree:
         self.nodes = Nodes()
         self.nodes.stride = ROWS + layout.period
         self.capacity = min(memory // (4 * (2 * self.nodes.stride + 4)), _MOST_NODES)
-        self.restore(np.array([[0, layout.first_flags] + [0] * layout.period], np.int32))
+        self.restore(np.array([[0, 0, layout.first_flags] + [0] * layout.period], np.int32))
 
     def __len__(self) -> int:
         return self.nodes.count
@@ -66,9 +69,9 @@ class Tree:
         """Add the children whose states are new. For each other one, return its parent and the node that it equals."""
         nodes = self.nodes
         stop = len(self) + len(children)
-        self.make_room(stop)
+        self._make_room(stop)
         nodes.fields[len(self) * nodes.stride : stop * nodes.stride] = children.ravel()
-        nodes.reserve(merges=2 * len(children))
+        nodes.reserve(merges=2 * max(len(children), _LEAST_SLOTS))
         nodes.merge_count = 0
         nodes.stop = stop
         loaded(_add_distinct)(nodes)
@@ -94,11 +97,11 @@ class Tree:
         self.truncate(len(self))
         return renumbered
 
-    def make_room(self, count: int) -> None:
+    def _make_room(self, count: int) -> None:
         nodes = self.nodes
         if count * nodes.stride > len(nodes.fields):
             # Pages take no memory until they are used, so the last step is a large one, and copies little.
-            size = 4 * count if 16 * count < self.capacity else max(count, self.capacity)
+            size = max(4 * count, _LEAST_SLOTS) if 16 * count < self.capacity else max(count, self.capacity)
             nodes.reserve(fields=size * nodes.stride)
         if 2 * count > len(nodes.slots):
             nodes.slots = np.zeros(0, np.int32)  # The old table is freed before the new one is made.
@@ -113,7 +116,8 @@ class Tree:
 @kernel
 def _index(nodes: Nodes) -> None:
     for node in range(nodes.indexed, nodes.stop):
-        nodes.slots[_slot_for(nodes, node)] = node + 1
+        _fetch_slot_early(nodes, node)
+        nodes.slots[_slot_for(nodes, node)] = _tag_of(nodes, node) | (node + 1)
     nodes.indexed = nodes.stop
 
 
@@ -121,14 +125,15 @@ def _index(nodes: Nodes) -> None:
 def _add_distinct(nodes: Nodes) -> None:
     """The children lie just after the last node."""
     for child in range(nodes.count, nodes.stop):
+        _fetch_slot_early(nodes, child)
         slot = _slot_for(nodes, child)
         if nodes.slots[slot]:
             nodes.merges[2 * nodes.merge_count] = nodes.fields[child * nodes.stride + PARENT]
-            nodes.merges[2 * nodes.merge_count + 1] = nodes.slots[slot] - 1
+            nodes.merges[2 * nodes.merge_count + 1] = (nodes.slots[slot] & nodes.slot_mask) - 1
             nodes.merge_count += 1
         else:
+            nodes.slots[slot] = _tag_of(nodes, child) | (nodes.count + 1)
             _append(nodes, child)
-            nodes.slots[slot] = nodes.count
     nodes.indexed = nodes.count
 
 
@@ -150,24 +155,48 @@ def _keep_marked(nodes: Nodes) -> None:
 
 @inline
 def _append(nodes: Nodes, node: int) -> None:
-    for field in range(nodes.stride):
-        nodes.fields[nodes.count * nodes.stride + field] = nodes.fields[node * nodes.stride + field]
+    fields = nodes.fields
+    stride = nodes.stride
+    end = nodes.count * stride
+    if node != nodes.count:
+        for field in range(stride):
+            fields[end + field] = fields[node * stride + field]
     nodes.count += 1
+
+
+@inline
+def hash_of_state(rows: Indexes, start: int, stop: int) -> int:
+    """The threads that find the children work this out, so that little is left for the one that adds them."""
+    key = 0
+    for row in range(start, stop):
+        key = multiply_add(key, GOLDEN, rows[row])
+    return mix(key) & _HASH_MASK
+
+
+@inline
+def _fetch_slot_early(nodes: Nodes, node: int) -> None:
+    later = min(node + _NODES_FETCHED_AHEAD, nodes.stop - 1)
+    prefetch(nodes.slots, nodes.fields[later * nodes.stride + HASH] & nodes.slot_mask)
 
 
 @inline
 def _slot_for(nodes: Nodes, node: int) -> int:
     """The slot of the node that has the same state, or else a free one."""
-    fields = nodes.fields
     own = node * nodes.stride
-    parent = fields[own + PARENT] * nodes.stride
-    key = fields[own + FLAGS]
-    for row in range(ROWS, nodes.stride):
-        key = multiply_add(key, GOLDEN, (fields[parent + row] << 28) | fields[own + row])
-    slot = mix(key) & nodes.slot_mask
-    while nodes.slots[slot] and not _is_same_state(nodes, own, (nodes.slots[slot] - 1) * nodes.stride):
+    slot = nodes.fields[own + HASH] & nodes.slot_mask
+    tag = _tag_of(nodes, node)
+    while nodes.slots[slot]:
+        other = nodes.slots[slot] ^ tag
+        if other <= nodes.slot_mask and _is_same_state(nodes, own, (other - 1) * nodes.stride):
+            break
         slot = (slot + 1) & nodes.slot_mask
     return slot
+
+
+@inline
+def _tag_of(nodes: Nodes, node: int) -> int:
+    """The bits of a hash that do not choose its slot. They are kept in the slot, and spare most comparisons."""
+    return nodes.fields[node * nodes.stride + HASH] & ~nodes.slot_mask
 
 
 @inline

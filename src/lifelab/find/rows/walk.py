@@ -18,12 +18,12 @@ from lifelab.find.rows.columns import ColumnTables, ColumnWork, column_tables, c
 from lifelab.find.rows.layout import FIRST_PRIME, LOPSIDED, STARTED, Layout, Path, ShipCase, child_of
 from lifelab.find.rows.photons import rows_of_photon
 from lifelab.find.rows.sets import SetTables, SetWork, empty_tables, fill_tables, rows_by_sets, set_work, table_sizes
-from lifelab.find.rows.tree import FLAGS, PARENT, ROWS, Nodes
+from lifelab.find.rows.tree import FLAGS, HASH, PARENT, ROWS, hash_of_state
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.status import Status
 from lifelab.jit.structs import Indexes, Struct
 
-_CHILDREN_A_CALL = 2**12
+_CHILDREN_A_CALL = 2**11
 _SPARE_CHOICES = 2**12
 _MOST_COLUMNS_IN_SETS = 12
 _LEAST_CELLS_FOR_SETS = 25  # In a period of rows. A smaller search is over before their tables would be made.
@@ -44,7 +44,8 @@ class Walk(Struct):
     method: int
     sets: SetWork
     columns: ColumnWork
-    nodes: Nodes
+    stride: int
+    nodes: Indexes  # The tree may move to a larger array meanwhile, and this keeps the old one alive.
     node: int  # This one is being extended.
     stop: int
     horizon: int
@@ -65,30 +66,30 @@ def best_method(case: ShipCase, memory: int) -> Method:
     """Sets look further ahead, but their cost doubles with each column. `memory` is the bytes that tables may take."""
     if case.shift == case.period:
         return Method.PHOTONS
-    if case.period < 3 or case.columns > _MOST_COLUMNS_IN_SETS or case.period * case.columns < _LEAST_CELLS_FOR_SETS:
+    if case.columns > _MOST_COLUMNS_IN_SETS - (case.period == 3) or case.period * case.columns < _LEAST_CELLS_FOR_SETS:
         return Method.COLUMNS
     return Method.SETS if 4 * sum(table_sizes(case.columns).values()) <= memory else Method.COLUMNS
 
 
-def walk_maker(case: ShipCase, layout: Layout, method: Method, nodes: Nodes) -> Callable[[], Walk]:
+def walk_maker(case: ShipCase, layout: Layout, method: Method) -> Callable[[], Walk]:
     """A function that makes a walk for each thread. They share their tables."""
     sets = SetTables()
     if method is Method.SETS:
         sets = empty_tables(layout)
         loaded(fill_tables)(sets)
     columns = column_tables(case, layout) if method is Method.COLUMNS else ColumnTables()
-    return partial(_new_walk, layout, method, sets, columns, nodes)
+    return partial(_new_walk, layout, method, sets, columns)
 
 
-def _new_walk(layout: Layout, method: Method, sets: SetTables, columns: ColumnTables, nodes: Nodes) -> Walk:
+def _new_walk(layout: Layout, method: Method, sets: SetTables, columns: ColumnTables) -> Walk:
     walk = Walk()
     walk.path = Path()
     walk.path.layout = layout
     walk.method = method
     walk.sets = set_work(sets)
     walk.columns = column_work(columns)
-    walk.nodes = nodes
-    walk.reserve(children=_CHILDREN_A_CALL * nodes.stride)
+    walk.stride = ROWS + layout.period
+    walk.reserve(children=_CHILDREN_A_CALL * walk.stride)
     make_room(walk)
     return walk
 
@@ -140,10 +141,10 @@ def extend(walk: Walk) -> int:
 def _enter_next_node(walk: Walk) -> None:
     period = walk.path.layout.period
     rows = walk.path.rows
-    fields = walk.nodes.fields
+    fields = walk.nodes
     walk.node += 1
-    own = walk.node * walk.nodes.stride
-    parent = fields[own + PARENT] * walk.nodes.stride
+    own = walk.node * walk.stride
+    parent = fields[own + PARENT] * walk.stride
     for row in range(period):
         rows[row] = fields[parent + ROWS + row]
         rows[period + row] = fields[own + ROWS + row]
@@ -230,9 +231,10 @@ def _flags_with(path: Path, at: int, flags: int) -> int:
 def _record_child(walk: Walk) -> None:
     """Record the child on the path, and give up its probe."""
     period = walk.path.layout.period
-    child = walk.child_count * walk.nodes.stride
+    child = walk.child_count * walk.stride
     walk.at = 3 * period - 1
     walk.children[child + PARENT] = walk.node
+    walk.children[child + HASH] = hash_of_state(walk.path.rows, period, 3 * period)
     walk.children[child + FLAGS] = walk.flags[walk.at]
     for row in range(period):
         walk.children[child + ROWS + row] = walk.path.rows[2 * period + row]
