@@ -78,7 +78,7 @@ class Run(Struct):
         family = rule.family
         tiles = self.tiles = ByteTiles()
         tiles.side_bits = max(_LEAST_SIDE_BITS, (2 * family.reach - 1).bit_length())
-        tiles.reach = family.reach
+        tiles.reach = tiles.speed = family.reach
         tiles.width, tiles.height, tiles.wraps = space
         tiles.next_task = aligned_zeros(1, np.int64)
         side = 1 << tiles.side_bits
