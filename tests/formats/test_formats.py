@@ -219,3 +219,14 @@ def assert_runs_as_expected(path, expected):
     found["population_after"] = simulation.population
     keys = expected.keys() & {"population", "width", "height", "population_after"}
     assert {key: found[key] for key in keys} == {key: int(expected[key]) for key in keys}, path
+
+
+@pytest.mark.parametrize(
+    ("rule", "line"),
+    [("B36/S23", "#RULE 23/36"), ("Bosco", "#RULE R5,C2,M0,S33..57,B34..45,NM"), ("WireWorld", "#GOLLY WireWorld")],
+)
+def test_mcell_keeps_the_rule_and_the_board(rule, line, tmp_path):
+    board = lifelab.Board.from_array([[1, 0, 1], [1, 1, 0]], rule=rule, edges="dead")
+    board.save(tmp_path / "b.mcl")
+    assert line in (tmp_path / "b.mcl").read_text().splitlines()
+    assert lifelab.load(tmp_path / "b.mcl") == board

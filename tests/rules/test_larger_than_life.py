@@ -151,3 +151,18 @@ def test_a_wide_pattern_that_moves_across_tiles_is_stepped_as_a_whole_one_is():
         states = Rule.parse(rule).family.step(states, False)
     assert states.any()
     assert start.advance(12) == lifelab.Pattern.from_array(states, rule=rule).moved(-20 - 22 * 12, 230 - 22 * 12)
+
+
+@pytest.mark.parametrize("rule", ["R1,C4,S1-3,B2,N3", "R1,C2,S2-3,B0,3,NN", "R1,C2,S2-3,B2,N@f5L"])
+def test_hashlife_runs_a_range_of_1(rule):
+    start = value_of({(x - 3, y): state for (x, y), state in random_cells(4, 20, 9, [1]).items()}, rule)
+    hashed, direct = (lifelab.Simulation(start, engine=engine) for engine in ("hashlife", "blocks"))
+    for generations in 1, 2, 37, 64:
+        hashed.advance(generations)
+        direct.advance(generations)
+        assert hashed.snapshot() == direct.snapshot()
+
+
+def test_a_rule_of_thousands_of_weights_is_saved_and_read():
+    pattern = lifelab.Pattern.from_cells([(0, 0)], rule="R30,C2,S,B1,NW" + "1" * 61**2)
+    assert lifelab.Pattern.from_rle(pattern.to_rle()).advance(1).population == 61**2 - 1

@@ -133,7 +133,7 @@ def test_the_places_are_tried_in_order(tmp_path, monkeypatch):
     monkeypatch.setattr(search, "_gollys_folders", lambda: [golly])
     pattern = beside / "one.rle"
     pattern.write_text("x = 1, y = 1, rule = Test\nA!\n" + becomes(0))
-    assert lone_cell_after(pattern) == {}
+    assert lone_cell_after(pattern) == lone_cell_after(pattern, rule="Test:T5,5") == {}
     pattern.write_text("x = 1, y = 1, rule = test\nA!")
     for folder, expected in zip(folders, [{2: 1}, {1: 1}, {}], strict=True):
         assert lone_cell_after(pattern) == expected
@@ -171,6 +171,7 @@ def test_a_saved_pattern_carries_its_rule(tmp_path, file_of, ending, mark):
     again = lifelab.load(tmp_path / "saved.rle")
     assert again == pattern == lifelab.load(file_of(f"[code]\n{pattern.to_rle() * 2}[/code]").as_posix() + "#2")
     assert lifelab.Pattern.from_rle(pattern.to_rle()) == pattern
+    assert lifelab.load(tmp_path / "saved.rle", rule="test") == pattern
     assert again.rule.state_names == {1: "seed"}
     assert again.rule.family.colours == {0: (1, 2, 3), 1: (0, 0, 255), 2: (255, 0, 0)}
 
@@ -205,6 +206,7 @@ WIDE = "@TABLE\nn_states:200\nneighborhood:Moore\nsymmetries:permute\n" + "".joi
         (HEAD.replace("none", "rotate8"), "line 5: expected a symmetry of vonNeumann"),
         ("@TABLE\n100002", "line 3: expected n_states"),
         (WIDE + "1,a,a,b,b,c,c,d,d,1", "line 10: .* the limit of 671,088 transitions"),
+        (HEAD + "\n" * 2**19, "line 2: the table is over the limit of 524,288 lines"),
         (TREE, "line 9: expected the 5 nodes of num_nodes, found 4"),
         (TREE + "5 3 4", "line 10: expected a node that is defined above"),
         (TREE + "5 3 1", "line 10: expected nodes of depth 4"),
@@ -212,7 +214,7 @@ WIDE = "@TABLE\nn_states:200\nneighborhood:Moore\nsymmetries:permute\n" + "".joi
         (TREE + "5 3", "line 10: expected a node's depth and its 2 children"),
         (TREE.replace("1 0 1", "1 0 2") + "5 3 3", "line 6: expected a state from 0 to 1"),
     ],
-    ids=lambda value: value[-30:],
+    ids=lambda value: value.strip()[-30:],
 )
 def test_a_faulty_file_is_refused_with_its_name_its_line_and_the_cause(body, cause, file_of):
     file_of("@RULE Test\n" + body, "Test.rule")
@@ -235,3 +237,18 @@ def test_a_table_has_the_symmetries_that_it_declares():
     }.items():
         text = HEAD.replace("vonNeumann", ring).replace("none", symmetry)
         assert len(rule_of(text).family.symmetries) == count
+
+
+def test_gollys_own_patterns_match_state_by_state(answers, monkeypatch):
+    """GOLLY is the folder of Golly 5.1, with its Patterns and Rules."""
+    rows = answers("golly5-patterns.csv")
+    if not (golly := os.environ.get("GOLLY")):
+        pytest.skip("GOLLY is not set")
+    monkeypatch.setenv("LIFELAB_RULES", f"{golly}/Rules")
+    for row in rows:
+        simulation = Simulation.open(f"{golly}/Patterns/{row['path']}")
+        assert sum(simulation.states.values()) == int(row["population"]), row["path"]
+        simulation.advance(int(row["generations"]))
+        states = simulation.states
+        assert sum(states.values()) == int(row["population_after"]), row["path"]
+        assert row["states_after"] in ("", " ".join(f"{state}:{count}" for state, count in states.items())), row["path"]

@@ -50,7 +50,7 @@ def write_mcell(document: Document) -> Iterator[str]:
     bounds = document.bounds
     if bounds and not bounds.edges.is_plain:
         raise InputError(f"MCell has only plain tori and dead edges, and this is a {bounds}. Write RLE")
-    lines = ["#MCell 4.20", *_rule_lines(rule)]
+    lines = ["#MCell 4.20", *_rule_lines(rule, has_board=bounds is not None)]
     if bounds:
         lines += [f"#BOARD {bounds.size}", f"#WRAP {int(bounds.edges is Edges.TORUS)}"]
     lines += [f"#CCOLORS {rule.states}"] * rule.is_multistate
@@ -63,13 +63,15 @@ def write_mcell(document: Document) -> Iterator[str]:
     yield "\n"
 
 
-def _rule_lines(rule: Rule) -> list[str]:
+def _rule_lines(rule: Rule, *, has_board: bool) -> list[str]:
+    """Golly would put the game Larger than Life on a tiny board, if the file had none."""
     spelling = rule.family.file_spelling
     if counts := re.fullmatch(r"B(\d*)/S(\d*)", spelling):
         return ["#GAME Life", counts.expand(r"#RULE \2/\1")]
     if re.fullmatch(r"\d*/\d*/\d+", spelling):
         return ["#GAME Generations", f"#RULE {spelling}"]
-    if spans := re.fullmatch(r"(R\d+,C\d+),S(\d+)(?:-(\d+))?,B(\d+)(?:-(\d+))?(,NN)?", spelling):
+    spans = re.fullmatch(r"(R\d+,C\d+),S(\d+)(?:-(\d+))?,B(\d+)(?:-(\d+))?(,NN)?", spelling)
+    if spans and has_board:
         survival, birth = (f"{spans[at]}..{spans[at + 1] or spans[at]}" for at in (2, 4))
         return ["#GAME Larger than Life", f"#RULE {spans[1]},M0,S{survival},B{birth}{spans[6] or ',NM'}"]
     return ["#GAME Rules table", f"#GOLLY {spelling}"]

@@ -21,7 +21,7 @@ from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.soup_specs import SOUP as SOUP
 from lifelab.patterns.soup_specs import SoupSpec, is_soup
 from lifelab.patterns.sources import label_of, read_file, read_source, rule_files_beside
-from lifelab.rules.files.search import EXTENSION
+from lifelab.rules.files.search import EXTENSION, UnknownNameError
 from lifelab.rules.rule import Rule
 
 _POSITION = re.compile(r"\s*([+-]?\d{1,30})\s*[,; ]\s*([+-]?\d{1,30})\s*")
@@ -94,13 +94,15 @@ def load_start(source: FilePath, **options: Unpack[LoadOptions]) -> Start:
     if unknown := options.keys() - LoadOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
     with rule_files_beside(source):
-        choices = _choices(options)
+        choices = _choices(options, may_be_inside=not is_soup(source))
     symbols = options.get("symbols")
     symbols = None if symbols is None else check_symbols(symbols)
     if is_soup(source):
         start = _soup(SoupSpec.parse(str(source)), choices, options)
     else:
         document = read_source(source, symbols, choices.rule)
+        with rule_files_beside(source):
+            choices = choices._replace(rule=_rule_for(document, options.get("rule")))
         with blaming(label_of(source)), rule_files_beside(source):
             start = Start(_field(document, choices), document.generation, document.notes)
         _tell_of_overrides(label_of(source), document, start.field, choices)
@@ -110,12 +112,17 @@ def load_start(source: FilePath, **options: Unpack[LoadOptions]) -> Start:
     return start
 
 
-def _choices(options: LoadOptions) -> _Choices:
+def _choices(options: LoadOptions, *, may_be_inside: bool) -> _Choices:
     rule = options.get("rule")
     board = options.get("board")
     edges = options.get("edges")
     at = options.get("at")
-    own_rule, bounds = chosen_rule(rule)
+    try:
+        own_rule, bounds = chosen_rule(rule)
+    except UnknownNameError:
+        if not may_be_inside:
+            raise
+        own_rule, bounds = None, split_suffix(str(rule))[1]
     chosen_edges = None if edges is None else parse_universe(edges)
     is_centred = isinstance(at, str) and at.strip().lower() in ("centre", "center")
     has_suffix = ":" in str(rule).rpartition(EXTENSION)[2]
@@ -138,6 +145,14 @@ def chosen_rule(rule: Rule | str | None) -> tuple[Rule | None, Bounds | None]:
         return Rule.from_file(found[1]), split_suffix(found[2])[1]
     own_rule, bounds = split_suffix(str(rule))
     return Rule.parse(own_rule) if own_rule else None, bounds
+
+
+def _rule_for(document: Document, rule: Rule | str | None) -> Rule | None:
+    """The chosen rule, once the pattern has been read. A rule file inside the pattern is the first place to look."""
+    name = rule.partition(":")[0].strip().casefold() if isinstance(rule, str) else None
+    if isinstance(document.rule, Rule) and name == str(document.rule).casefold():
+        return document.rule
+    return chosen_rule(rule)[0]
 
 
 def _position(at: str | tuple[int, int]) -> tuple[int, int]:

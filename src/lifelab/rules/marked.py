@@ -76,7 +76,8 @@ _COUNTED_FOR_BIRTH = _ALWAYS_COUNTED | _set_of(17, 19)
 _COUNTED_FOR_SURVIVAL = _ALWAYS_COUNTED | _set_of(18, 20)
 _BLINKS_UP = _set_of(6, 10, 12, 19)  # Each takes turns with the state after it.
 
-_SPELLING = re.compile(r"(?is)(.{1,400}?)[\s_-]*(history|super|investigator)\s*")
+_SPELLING = re.compile(r"(?is)(.+?)[\s_-]*(history|super|investigator)\s*")
+_LONGEST_SPELLING = 400
 _LIFE = "B3/S23"
 
 
@@ -90,7 +91,7 @@ class Marked(LookupFamily):
 
     @classmethod
     def read(cls, spelling: str) -> Self | None:
-        found = _SPELLING.fullmatch(spelling)
+        found = _SPELLING.fullmatch(spelling) if len(spelling) <= _LONGEST_SPELLING else None
         if not found:
             return None
         marking = Marking[found[2].title()]

@@ -161,15 +161,16 @@ def _spelled(text: str) -> Rule | None:
 
 def _named(text: str) -> Rule:
     """A user's own file comes before a well-known name, so that the name does not run another rule. Life is Life."""
-    name = text.strip()
+    name = text.strip().removesuffix(search.EXTENSION)
     if name.lower() != "life" and (found := search.users_file(name)):
         return Rule.of(found)
     if known := spelling_of(name):
         return Rule.parse(known)
     if found := search.installed_file(name):
         return Rule.of(found)
-    sought = f", or the name of a rule file. {search.where_sought(name)}" if search.NAME.fullmatch(name) else ""
-    raise InputError(refusal(text, sought))
+    if search.NAME.fullmatch(name):
+        raise search.UnknownNameError(refusal(text, f", or the name of a rule file. {search.where_sought(name)}"))
+    raise InputError(refusal(text, ""))
 
 
 LIFE = Rule({3}, {2, 3})

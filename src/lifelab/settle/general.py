@@ -21,6 +21,7 @@ from lifelab.engines.choice import Method, direct_engine
 from lifelab.engines.interface import Engine, cells_after, run_for
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import StoppedError
+from lifelab.rules.family import BytewiseFamily
 from lifelab.settle.finding import MAY_GROW, Finding, out_of_time
 from lifelab.settle.recurrence import motion_of
 
@@ -29,6 +30,7 @@ _FIRST_TRY = 16
 _MOST_CELLS = 1 << 33
 # The work of a generation is the area of its box, and this much more for the call.
 _CELLS_A_CALL = 1 << 18
+_SECONDS_A_CELL = 3e-9
 _LONGEST_PERIOD = 1 << 12
 _MOST_GROUPS = 1 << 10
 
@@ -67,7 +69,7 @@ class GeneralSearch:
         for generation in range(2 * most + _LONGEST_PERIOD):
             if generation % _FIRST_TRY == 0:
                 cells = engine.cells().strips()
-                work += _FIRST_TRY * (_CELLS_A_CALL + cells.box.width * cells.box.height)
+                work += _FIRST_TRY * (_CELLS_A_CALL + self._work_of_step(cells))
                 is_last = work > _MOST_CELLS and (generation >= most or not has_own_limit)
                 if (generation >= next_try or is_last) and not _is_growing(populations):
                     next_try = generation * 3 // 2
@@ -80,6 +82,13 @@ class GeneralSearch:
             self._step(engine)
             populations.append(engine.population)
         return out_of_time(most)
+
+    def _work_of_step(self, cells: Strips) -> int:
+        """A rule of long range reads a wide border, and one with many weights takes longer over each cell."""
+        family = self.start.rule.family
+        box = cells.box.grown(2 * (family.reach - 1))
+        cost = family.seconds_a_cell if isinstance(family, BytewiseFamily) else 0
+        return box.width * box.height * max(1, round(cost / _SECONDS_A_CELL))
 
     def _finding(self, moving_sets: list[_MovingSet], populations: list[int], most: int) -> Finding:
         """The sets predict every later population. The lifespan is as far back as that prediction holds too."""

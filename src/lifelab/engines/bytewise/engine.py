@@ -47,11 +47,11 @@ class BytewiseEngine:
         tiles.odd = start.odd
         tiles.next_task = aligned_zeros(1, np.int64)
         self._side = 1 << tiles.side_bits
-        # Along each axis a box meets the tiles that it spans, one more, and one more again at a seam.
-        tiles.most_made = (3 + -(-2 * family.reach // self._side)) ** 2
         self._corner = 0, 0
         if start.bounds:
             self._set_bounds(start.bounds)
+        # Along each axis a box meets the tiles within its reach, and up to two more at a seam.
+        tiles.most_made = (1 + 2 * -(-family.reach // self._side) + 2 * tiles.wraps) ** 2
         self._workers = [self._new_worker()]
         self._fill(start.cells.strips().moved(-self._corner[0], -self._corner[1]))
 
@@ -190,7 +190,7 @@ class BytewiseEngine:
         if not tiles.rim_count:  # A rim's cells are in no population.
             is_needed = tiles.populations.reshape(-1, 2).any(axis=1)
             tiles.is_used[:] = is_needed | (tiles.dirty[2::BOX] != 0) | (tiles.changes[2::BOX] != 0)
-        needed = int(np.count_nonzero(tiles.is_used)) + wanted + 2 * tiles.most_made
+        needed = int(np.count_nonzero(tiles.is_used)) + wanted + tiles.most_made
         most = limits.ARRAY_CELLS // self._side**2
         if needed > most:
             raise InputError(f"the pattern's tiles would cover more than the limit of {limits.ARRAY_CELLS:,} cells")

@@ -32,6 +32,10 @@ _GOLLY_FOLDERS = (
 )
 
 
+class UnknownNameError(InputError):
+    """A rule's name for which no file was found."""
+
+
 class Inside(NamedTuple):
     """A rule file that is part of a pattern's text."""
 

@@ -5,10 +5,12 @@ cell and state, a row of bits then tells which transitions allow it, and the fir
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import permutations
-from math import factorial, prod
+from itertools import groupby, permutations
+from math import prod
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -153,6 +155,8 @@ def match_transition(job: _Matching) -> None:
 
 
 def read_table(section: Section) -> TransitionTable:
+    if section.text.count("\n") > limits.TABLE_LINES:
+        raise InputError(f"line {section.first_line}: the table is over the limit of {limits.TABLE_LINES:,} lines")
     reader = _Reader()
     for number, line in section.lines():
         reader.take(number, line)
@@ -168,6 +172,8 @@ class _Reader:
         self._set_numbers: dict[str, int] = {}  # of the entries that have been met
         self._sets: dict[frozenset[int], int] = {}
         self._lines: list[_Line] = []
+        self._has_changed_symmetry = False
+        self._count = 0  # of the transitions that the lines stand for
 
     def take(self, number: int, line: str) -> None:
         if setting := _SETTING.fullmatch(line):
@@ -179,26 +185,28 @@ class _Reader:
             self._set_numbers.clear()
         else:
             self._lines.append(self._transition(number, line, len(self._ring.places) + 2))
+            self._add_to_count(self._lines[-1], self._checked_symmetry())
 
     def table(self, heading: int) -> TransitionTable:
         if not (self._states and self._ring and self._symmetry):
             raise FormatError(heading, f"{_SETTINGS} in the table", "its end")
-        number, symmetry = self._symmetry
-        if symmetry not in self._ring.symmetries.split():
-            choices = self._ring.symmetries.replace(" ", ", ")
-            raise FormatError(number, f"a symmetry of {self._ring.name} ({choices})", quoted(symmetry))
-        self._check_size(symmetry)
+        symmetry = self._checked_symmetry()
+        if self._has_changed_symmetry:  # As in Golly, the last one holds for every line.
+            self._count = 0
+            for line in self._lines:
+                self._add_to_count(line, symmetry)
         sets = np.eye(self._states, self._states + len(self._sets), dtype=np.bool_)
         for members, set_number in self._sets.items():
             sets[[*members], set_number] = True
         none = np.zeros((0, len(self._ring.places) + 2), np.int32)
-        transitions = np.concatenate([none, *(_written_out(line, symmetry) for line in self._lines)])
+        transitions = np.concatenate([none, *_written_out(self._lines, symmetry)])
         return TransitionTable(self._states, self._ring, symmetry, sets, transitions)
 
     def _set(self, number: int, name: str, value: str) -> None:
         before = self._states, self._ring
         if name == "symmetries":
             self._symmetry = number, value.lower()
+            self._has_changed_symmetry = bool(self._lines)
         elif name == "n_states":
             if not (_STATE.fullmatch(value) and 2 <= int(value) <= MOST_STATES):
                 raise FormatError(number, f"from 2 to {MOST_STATES} states", quoted(value))
@@ -249,38 +257,51 @@ class _Reader:
             raise FormatError(number, "a new state, or a variable that is also among the inputs", quoted(words[-1]))
         return _Line(number, entries, [self._variables[name] for name in names])
 
-    def _check_size(self, symmetry: str) -> None:
+    def _checked_symmetry(self) -> str:
+        assert self._symmetry and self._ring, "the settings come first"
+        number, symmetry = self._symmetry
+        if symmetry not in self._ring.symmetries.split():
+            choices = self._ring.symmetries.replace(" ", ", ")
+            raise FormatError(number, f"a symmetry of {self._ring.name} ({choices})", quoted(symmetry))
+        return symmetry
+
+    def _add_to_count(self, line: _Line, symmetry: str) -> None:
         most = min(limits.TRANSITIONS, limits.TRANSITIONS_BY_STATES // self._states)
-        count = 0
-        for line in self._lines:
-            count += prod(map(len, line.bound)) * _count_orders(symmetry, line.entries[1:-1])
-            if count > most:
-                raise InputError(
-                    f"line {line.number}: with its bound variables and symmetries written out, the table passes "
-                    f"the limit of {most:,} transitions for {self._states} states"
-                )
+        self._count += prod(map(len, line.bound)) * len(_orders(symmetry, _arranged(line, symmetry)[1]))
+        if self._count > most:
+            raise InputError(
+                f"line {line.number}: with its bound variables and symmetries written out, the table passes "
+                f"the limit of {most:,} transitions for {self._states} states"
+            )
 
 
-def _written_out(line: _Line, symmetry: str) -> NDArray[np.int32]:
+def _arranged(line: _Line, symmetry: str) -> tuple[list[int], tuple[int, ...]]:
+    """The line's entries, and the pattern of its neighbours for `_orders`.
+
+    Neighbours that may be permuted are sorted, so that few patterns arise. Any others count as all different.
+    """
+    centre, *ring, new_state = line.entries
+    if symmetry != "permute":
+        return line.entries, (*range(len(ring)),)
+    ring = sorted(ring, key=lambda entry: (ring.count(entry), entry))
+    return [centre, *ring, new_state], (*map(ring.index, ring),)
+
+
+def _written_out(lines: list[_Line], symmetry: str) -> Iterator[NDArray[np.int32]]:
+    """Lines that follow each other and have one pattern are taken together."""
+    arranged = ((line, *_arranged(line, symmetry)) for line in lines)
+    for pattern, alike in groupby(arranged, key=itemgetter(2)):
+        rows = np.concatenate([_with_values(entries, line.bound) for line, entries, _ in alike])
+        yield rows[:, _whole_orders(symmetry, pattern)].reshape(-1, rows.shape[1])
+
+
+def _with_values(entries: list[int], bound: list[list[int]]) -> NDArray[np.int32]:
     """The order is Golly's, since the first match counts: the first variable by name changes fastest."""
-    entries = line.entries
-    ring = entries[1:-1]
-    if symmetry == "permute":
-        ring.sort(key=lambda entry: (entries[1:-1].count(entry), entry))  # so that few patterns need their orders
-    rows = np.array([[entries[0], *ring, entries[-1]]], np.int32)
-    if line.bound:
-        values = np.meshgrid(*line.bound[::-1], indexing="ij")[::-1]
-        is_bound = rows[0] < 0
-        variables = -1 - rows[0, is_bound]
-        rows = rows.repeat(values[0].size, axis=0)
-        rows[:, is_bound] = np.stack(values, axis=-1).reshape(len(rows), -1)[:, variables]
-    return rows[:, _whole_orders(symmetry, (*map(ring.index, ring),))].reshape(-1, len(entries))
-
-
-def _count_orders(symmetry: str, ring: list[int]) -> int:
-    if symmetry == "permute":
-        return factorial(len(ring)) // prod(factorial(ring.count(entry)) for entry in set(ring))
-    return len(_orders(symmetry, (*map(ring.index, ring),)))
+    rows = np.array([entries], np.int32)
+    if not bound:
+        return rows
+    values = np.stack(np.meshgrid(*bound[::-1], indexing="ij")[::-1], axis=-1).reshape(-1, len(bound))
+    return np.where(rows < 0, values[:, np.maximum(-1 - rows[0], 0)], rows).astype(np.int32)
 
 
 @cache
