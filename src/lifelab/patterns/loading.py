@@ -21,7 +21,7 @@ from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.soup_specs import SOUP as SOUP
 from lifelab.patterns.soup_specs import SoupSpec, is_soup
 from lifelab.patterns.sources import label_of, read_file, read_source, rule_files_beside
-from lifelab.rules.files.search import EXTENSION, UnknownNameError
+from lifelab.rules.files.search import EXTENSION, NAME, UnknownNameError
 from lifelab.rules.rule import Rule
 
 _POSITION = re.compile(r"\s*([+-]?\d{1,30})\s*[,; ]\s*([+-]?\d{1,30})\s*")
@@ -141,7 +141,8 @@ def chosen_rule(rule: Rule | str | None) -> tuple[Rule | None, Bounds | None]:
     """The rule that a user gives, and what its suffix says. Only a user may give the path of a rule file."""
     if rule is None or isinstance(rule, Rule):
         return rule, None
-    if found := re.fullmatch(rf"(?s)(.+{re.escape(EXTENSION)})(:[^/\\]*)?", str(rule)):
+    found = re.fullmatch(rf"(?s)(.+{re.escape(EXTENSION)})(:[^/\\]*)?", str(rule))
+    if found and (not NAME.fullmatch(found[1]) or Path(found[1]).exists()):
         return Rule.from_file(found[1]), split_suffix(found[2])[1]
     own_rule, bounds = split_suffix(str(rule))
     return Rule.parse(own_rule) if own_rule else None, bounds
