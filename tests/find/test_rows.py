@@ -120,7 +120,8 @@ def test_the_known_widths(rule, speed, period, width, symmetry, outcome):
 
 
 @pytest.mark.parametrize(("period", "shift", "mirror", "body", "rule"), SHIPS)
-def test_no_ship_of_brute_force_is_missed(period, shift, mirror, body, rule):
+def test_no_ship_of_brute_force_is_missed(period, shift, mirror, body, rule, monkeypatch):
+    monkeypatch.setattr(search_module, "_STEPS_WORTH_DROPPING", 0)
     phases = [reference.plane(reference.cells_of_rle(body), rule, generation) for generation in range(period + 1)]
     assert phases.pop() == reference.moved(phases[0], 0, -shift)
     width = max(span(phases, 0)) - min(span(phases, 0)) + 1
@@ -173,7 +174,8 @@ def plain_search(case):
 
 @pytest.mark.parametrize("mirror", Mirror)
 @pytest.mark.parametrize("rule", RULES_WITH_SHIPS[1::4])
-def test_both_look_aheads_keep_the_shortest_ship(rule, mirror):
+def test_both_look_aheads_keep_the_shortest_ship(rule, mirror, monkeypatch):
+    monkeypatch.setattr(search_module, "_STEPS_WORTH_DROPPING", 0)
     for period, shift in (2, 1), (3, 1), (3, 2), (4, 1), (5, 2):
         case = ShipCase(Rule.parse(rule), period, shift, 3 if period < 4 else 2, mirror)
         shortest = plain_search(case)
@@ -201,6 +203,12 @@ def test_little_memory_gives_the_same_answer(case, exists, memory):
     assert bool(search.first_ship()) == exists
     assert search.position.horizon > 0
     assert largest <= max(search.tree.capacity, 1)
+
+
+def test_what_branches_off_a_loop_is_not_searched_once_for_each_phase(monkeypatch):
+    monkeypatch.setattr(search_module, "_STEPS_WORTH_DROPPING", 0)
+    search = finished(life(6, 1, 6, "even"))
+    assert (search.first_ship(), search.position.depth < 60) == (None, True)
 
 
 def test_a_wick_does_not_hold_up_a_depth_first_search():

@@ -23,6 +23,7 @@ from lifelab.find.rows.walk import Method, best_method, walk_maker
 _STEPS_A_BATCH = 2**19  # This is for each thread, and takes about a quarter of a second.
 _STEPS_WORTH_THREADS = 2**12
 _NODES_WORTH_PRUNING = 2**18
+_STEPS_WORTH_DROPPING = 2**13
 _NODES_AN_ENDING = 16  # An ending takes about as much memory as so many nodes.
 
 
@@ -60,6 +61,8 @@ class RowSearch:
         self._steps_a_node = float(_STEPS_A_BATCH)
         self._size_when_pruned = 0
         self._merge_count = 0
+        self._can_drop_repeats = layout.primes == 0 and not wants_all
+        self._steps_when_dropped = 0
 
     @property
     def queue(self) -> int:
@@ -151,6 +154,9 @@ class RowSearch:
         position.level_end = len(self.tree)
         if len(self.tree) > min(max(2 * self._size_when_pruned, _NODES_WORTH_PRUNING), self.tree.capacity // 2):
             self.prune()
+        if self._can_drop_repeats and self.steps >= self._steps_when_dropped + _STEPS_WORTH_DROPPING:
+            self._steps_when_dropped = self.steps
+            self.tree.drop_shifted_repeats(position.level_end - position.level_size)
 
     def _deepen(self, batch: Batch, probe: int) -> None:
         """Drop the level's children, and begin it again with a longer probe."""

@@ -20,12 +20,14 @@ PARENT = 0
 HASH = 1
 FLAGS = 2
 ROWS = 3
+DROPPED = -1  # A node with these flags is not to be extended.
 
 _NODES_A_CALL = 2**20
 _LEAST_SLOTS = 2**12
 _MOST_NODES = 2**29
 _HASH_MASK = 2**31 - 1
 _NODES_FETCHED_AHEAD = 16
+_RECENT_LEVELS = 2  # These hold most of the ancestors, and hardly any loops.
 
 
 class Nodes(Struct):
@@ -38,6 +40,9 @@ class Nodes(Struct):
     stop: int
     merges: Indexes  # Pairs (parent, node) for the children that had the state of an earlier node.
     merge_count: int
+    level_start: int
+    ancestors: Indexes
+    line: Indexes  # It has room for three periods of rows.
 
 
 class Tree:
@@ -45,6 +50,7 @@ class Tree:
         """`memory` is in bytes. It also covers the new nodes that wait to be added, and the hash table."""
         self.nodes = Nodes()
         self.nodes.stride = ROWS + layout.period
+        self.nodes.reserve(line=3 * layout.period)
         self.capacity = min(memory // (4 * (2 * self.nodes.stride + 4)), _MOST_NODES)
         self.restore(np.array([[0, 0, layout.first_flags] + [0] * layout.period], np.int32))
 
@@ -76,6 +82,17 @@ class Tree:
         nodes.stop = stop
         loaded(_add_distinct)(nodes)
         return nodes.merges[: 2 * nodes.merge_count].reshape(-1, 2).copy()
+
+    def drop_shifted_repeats(self, level_start: int) -> None:
+        """Drop the last level's nodes whose state one of its ancestors passed through, partway along a period.
+
+        If the period and the shift have no common factor, it does not matter where in a period a state lies. Without
+        this, all that branches off a loop would be searched once for each place.
+        """
+        self._make_room(len(self) + 2)
+        self.nodes.level_start = level_start
+        self.nodes.ancestors = self.table[level_start:, PARENT].copy()
+        loaded(_drop_shifted_repeats)(self.nodes)
 
     def restore(self, table: NDArray[np.int32]) -> None:
         self.nodes.fields = table
@@ -151,6 +168,52 @@ def _keep_marked(nodes: Nodes) -> None:
             nodes.fields[parent] = marks[nodes.fields[parent]] - 1
             _append(nodes, node)
             marks[node] = nodes.count
+
+
+@kernel
+def _drop_shifted_repeats(nodes: Nodes) -> None:
+    ancestors = nodes.ancestors
+    count = nodes.count - nodes.level_start
+    levels_up = 0
+    while count and ancestors[0]:
+        levels_up += 1
+        distinct = 0
+        last = 0
+        for place in range(count):
+            node = ancestors[place]
+            if node != last:  # Children are in the order of their parents, so equal ancestors lie together.
+                if levels_up > _RECENT_LEVELS:
+                    _drop_repeats_of(nodes, node)
+                ancestors[distinct] = nodes.fields[node * nodes.stride + PARENT]
+                distinct += 1
+            last = node
+        count = distinct
+
+
+@inline
+def _drop_repeats_of(nodes: Nodes, ancestor: int) -> None:
+    """Each state is written as a parent and a child just after the last node, and looked up there."""
+    fields = nodes.fields
+    period = nodes.stride - ROWS
+    flags = fields[ancestor * nodes.stride + FLAGS]
+    if flags != fields[fields[ancestor * nodes.stride + PARENT] * nodes.stride + FLAGS]:
+        return
+    for start in range(2 * period, -1, -period):
+        for row in range(period):
+            nodes.line[start + row] = fields[ancestor * nodes.stride + ROWS + row]
+        ancestor = fields[ancestor * nodes.stride + PARENT]
+    parent = nodes.count * nodes.stride
+    child = parent + nodes.stride
+    fields[child + PARENT] = nodes.count
+    fields[child + FLAGS] = flags
+    for start in range(1, period):
+        fields[child + HASH] = hash_of_state(nodes.line, start, start + 2 * period)
+        for row in range(period):
+            fields[parent + ROWS + row] = nodes.line[start + row]
+            fields[child + ROWS + row] = nodes.line[start + period + row]
+        repeat = (nodes.slots[_slot_for(nodes, nodes.count + 1)] & nodes.slot_mask) - 1
+        if repeat >= nodes.level_start:
+            fields[repeat * nodes.stride + FLAGS] = DROPPED
 
 
 @inline

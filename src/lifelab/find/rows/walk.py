@@ -18,7 +18,7 @@ from lifelab.find.rows.columns import ColumnTables, ColumnWork, column_tables, c
 from lifelab.find.rows.layout import FIRST_PRIME, LOPSIDED, STARTED, Layout, Path, ShipCase, child_of
 from lifelab.find.rows.photons import rows_of_photon
 from lifelab.find.rows.sets import SetTables, SetWork, empty_tables, fill_tables, rows_by_sets, set_work, table_sizes
-from lifelab.find.rows.tree import FLAGS, HASH, PARENT, ROWS, hash_of_state
+from lifelab.find.rows.tree import DROPPED, FLAGS, HASH, PARENT, ROWS, hash_of_state
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.status import Status
 from lifelab.jit.structs import Indexes, Struct
@@ -123,7 +123,10 @@ def extend(walk: Walk) -> int:
         if at < 2 * period:
             if walk.node + 1 == walk.stop:
                 return Status.DONE
-            _enter_next_node(walk)
+            walk.node += 1
+            if walk.nodes[walk.node * walk.stride + FLAGS] == DROPPED:
+                continue
+            _enter_node(walk)
         elif walk.next_choice[at] == walk.choices_end[at]:
             walk.at -= 1
             continue
@@ -138,11 +141,10 @@ def extend(walk: Walk) -> int:
 
 
 @inline
-def _enter_next_node(walk: Walk) -> None:
+def _enter_node(walk: Walk) -> None:
     period = walk.path.layout.period
     rows = walk.path.rows
     fields = walk.nodes
-    walk.node += 1
     own = walk.node * walk.stride
     parent = fields[own + PARENT] * walk.stride
     for row in range(period):
