@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 import reference
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 from lifelab import Edges, Rule
 from lifelab.cells.packed import pack, unpack
 from lifelab.censuses.boards.settler import BoardSettler
+from lifelab.censuses.boards.thin import Rings
 from lifelab.geometry.rectangles import Size
 from lifelab.jit.scalars import Flag
 
@@ -62,3 +65,19 @@ def test_long_periods_are_exact(many):
     assert [found[index] for index in long[:25]] == [
         expected(grids[index], "B3/S23", "torus", 1000) for index in long[:25]
     ]
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B3/S012345", reference.LOPSIDED])
+@pytest.mark.parametrize("shape", [(1, 37), (3, 23), (29, 2)])
+@pytest.mark.parametrize("limit", [40, 700])
+def test_a_thin_torus_that_becomes_a_ring_has_the_stable_phase_of_its_board(monkeypatch, rule, shape, limit):
+    chance = np.random.default_rng(limit)
+    grids = chance.random((300, *shape)) < 0.4
+    grids[::2] = grids[::2, :1] if shape[0] < shape[1] else grids[::2, :, :1]
+    as_boards = settled(grids, rule, "torus", limit, many=True)
+    monkeypatch.setattr("lifelab.censuses.boards.settler._THIN_TRIAL", 3)
+    monkeypatch.setattr("lifelab.censuses.boards.thin._FIRST_CHECKPOINT", 8)
+    with patch.object(Rings, "cycles", autospec=True, side_effect=Rings.cycles) as cycles:
+        assert settled(grids, rule, "torus", limit, many=True) == as_boards
+    assert cycles.called
+    assert as_boards[:4] == [expected(grid, rule, "torus", limit) for grid in grids[:4]]

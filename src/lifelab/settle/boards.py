@@ -26,7 +26,9 @@ class Boards(Struct):
     starts: Words
     lifespan: Integers
     period: Integers
-    settled: Words  # the board at `lifespan` or, if the background is then alive, a generation later
+    # The board at `lifespan` or, if the background is then alive, a generation later.
+    # For one that is unresolved, it is the board at generation `limit`.
+    settled: Words
     envelope: Words  # the cells that are alive at some time from then on
 
     def __init__(self, size: Size, stop: Flag) -> None:
@@ -90,6 +92,8 @@ def _decide(boards: Boards, number: int, board: PackedBoard) -> None:
             earlier_time = checkpoint_time
             checkpoint_time = generation
             overlay(board, now, checkpoint, False)
+            if generation == boards.limit:
+                write_rows(board, now, boards.settled, number * boards.length)
 
 
 @inline

@@ -3,9 +3,11 @@
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lifelab.cells.packed import pack, unpack, words_in_row
 from lifelab.censuses.boards.lanes import FEW_BOARDS, Lanes, run_lanes
+from lifelab.censuses.boards.thin import Rings
 from lifelab.engines.boards.board import PackedBoard
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Bounds, Edges
@@ -18,11 +20,15 @@ from lifelab.jit.vectors import VECTOR_BITS
 from lifelab.rules.rule import Rule
 from lifelab.rules.tables import Table, table_where, transformed
 from lifelab.rules.two_state import TwoState
-from lifelab.settle.boards import COPIES, UNDECIDED, Boards, CycleSearch, decide_boards
+from lifelab.settle.boards import COPIES, UNDECIDED, UNRESOLVED, Boards, CycleSearch, decide_boards
 from lifelab.settle.stable_window import Plateau, WindowSearch, find_windows
 
 # Beyond this, 256 boards no longer fit the cache, and one at a time is as quick.
 LANES_AREA = 1 << 14
+# A thin torus that lasts longer than the trial has most likely become a ring. A few rings are quicker as boards.
+_THIN_SIDE = 8
+_THIN_TRIAL = 1 << 11
+_FEWEST_RINGS = 8
 
 
 class BoardSettler:
@@ -46,6 +52,7 @@ class BoardSettler:
         else:
             self._search.boards = self.boards
             self._search.engine = self._engine
+        self._is_thin = edges is Edges.TORUS and min(size) <= _THIN_SIDE and not rule.strobes
         self._lanes = None
         if many and size.area <= LANES_AREA:
             self._lanes = compiled(run_lanes), Lanes(rule, self.boards, edges)
@@ -55,10 +62,41 @@ class BoardSettler:
         return PackedBoard(self._rule, self._bounds, COPIES)
 
     def settle(self, limit: int) -> None:
-        self.boards.limit = limit
-        if self._lanes and self.boards.count > FEW_BOARDS:
+        boards = self.boards
+        tries_rings = self._is_thin and limit > _THIN_TRIAL and boards.count >= _FEWEST_RINGS
+        boards.limit = _THIN_TRIAL if tries_rings else limit
+        if self._lanes and boards.count > FEW_BOARDS:
             run, lanes = self._lanes
             run(lanes)
+        self._decide_the_rest()
+        if tries_rings:
+            boards.limit = limit
+            (numbers,) = np.nonzero(boards.period[: boards.count] == UNRESOLVED)
+            boards.period[numbers] = UNDECIDED
+            self._decide_rings(numbers)
+            self._decide_the_rest()
+
+    def _decide_rings(self, numbers: Integers) -> None:
+        """Of the boards that outlasted the trial, decide those whose rows had become alike by its end."""
+        boards = self.boards
+        is_tall = boards.height > boards.width
+        rows = _rows_of(boards, boards.settled)[numbers]
+        grids = _unpacked(rows, boards.width).swapaxes(1, 2) if is_tall else _unpacked(rows, boards.width)
+        is_ring = (grids == grids[:, :1]).all(axis=(1, 2))
+        if is_ring.sum() < _FEWEST_RINGS:
+            return
+        rings = Rings(_transposed_rule(self._rule) if is_tall else self._rule, grids.shape[2], boards.stop)
+        for some in np.array_split(np.flatnonzero(is_ring), -(-is_ring.sum() // VECTOR_BITS)):
+            cycles = rings.cycles(grids[some, 0], boards.limit - _THIN_TRIAL, boards.limit)
+            # A ring that was in its cycle from the first may have entered it during the trial, so it stays undecided.
+            periods = np.where(cycles.lifespans > 0, cycles.periods, UNDECIDED)
+            boards.period[numbers[some]] = np.where(cycles.periods > 0, periods, UNRESOLVED)
+            boards.lifespan[numbers[some]] = _THIN_TRIAL + cycles.lifespans
+            for words, cells in (boards.settled, cycles.settled), (boards.envelope, cycles.envelopes):
+                whole = np.broadcast_to(cells[:, None], (len(some), *grids.shape[1:]))
+                _rows_of(boards, words)[numbers[some]] = _packed(whole.swapaxes(1, 2) if is_tall else whole)
+
+    def _decide_the_rest(self) -> None:
         if self._is_turned:
             self._decide_turned()
         elif self._decide_boards(self._search) == Status.STOPPED:
@@ -108,6 +146,14 @@ def _rows_of(boards: Boards, words: Words) -> Words:
 
 
 def _transposed(rows: Words, width: int) -> Words:
+    return _packed(_unpacked(rows, width).swapaxes(1, 2))
+
+
+def _unpacked(rows: Words, width: int) -> NDArray[np.bool_]:
     count, height, length = rows.shape
-    cells = unpack(rows.reshape(count * height, length), width).reshape(count, height, width)
-    return pack(cells.swapaxes(1, 2).reshape(count * width, height)).reshape(count, width, words_in_row(height))
+    return unpack(rows.reshape(count * height, length), width).reshape(count, height, width)
+
+
+def _packed(grids: NDArray[np.bool_]) -> Words:
+    count, height, width = grids.shape
+    return pack(grids.reshape(count * height, width)).reshape(count, height, words_in_row(width))
