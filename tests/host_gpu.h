@@ -118,6 +118,12 @@ unsigned lookup(unsigned a, unsigned b, unsigned c) {
     return row(0) | row(1) | row(2) | row(3) | row(4) | row(5) | row(6) | row(7);
 }
 
+// A cycle passes each time that a lane looks.
+inline long long clock64() {
+    static long long cycles;
+    return ++cycles;
+}
+
 inline unsigned atomicAdd(unsigned* at, unsigned value) { return std::exchange(*at, *at + value); }
 inline unsigned atomicOr(unsigned* at, unsigned value) { return std::exchange(*at, *at | value); }
 inline unsigned atomicMax(unsigned* at, unsigned value) { return std::exchange(*at, max(*at, value)); }

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
+from lifelab.censuses.gpu.device import UNLIMITED
+
 FLAGS = ["-std=c++17", "-O1", "-U_FORTIFY_SOURCE", "-fno-strict-aliasing", "-shared", "-fPIC"]
 _one_launch_at_a_time = threading.Lock()
 
@@ -27,6 +29,7 @@ def _library(source):
 
 class HostGpu:
     warps = 3
+    launch_cycles = UNLIMITED
     stream = nullcontext
 
     def __init__(self, source):

@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import sys
 from typing import NamedTuple
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -78,7 +79,7 @@ def test_a_plane_census_is_as_on_the_cpu(gpu, options):
         (16369, "xp15_4r4z4r4", False),
         (2280, "xq4_27deee6", False),
         (29142, "yl144_1_16_afb5f3db909e60548f086e22ee3353ac", True),
-        (626027, "xs4_33", False),  # two ships must land, to collide far from home
+        (626027, "xs4_33", False),  # two ships must be restored, to collide far from home
     ],
 )
 def test_a_rare_soup_is_as_on_the_cpu(gpu, soup, code, is_handed_over):
@@ -102,6 +103,17 @@ def test_a_rare_soup_is_as_on_the_cpu(gpu, soup, code, is_handed_over):
 def test_a_board_census_is_as_on_the_cpu(gpu, boards, most_left_to_cpu, options):
     assert_same_as_cpu(boards * gpu.scale, seed="test", **options)
     assert len(gpu.left_to_cpu) < most_left_to_cpu * boards * gpu.scale
+
+
+@pytest.mark.parametrize(("options", "cycles"), [({"lifespans": True}, 1500), ({"board": "37x20"}, 100)])
+def test_launches_that_a_watchdog_cuts_short_give_the_same_census(gpu, monkeypatch, options, cycles):
+    if gpu.scale > 1:
+        pytest.skip("the cycles are those of the host's stand-in")
+    monkeypatch.setattr(HostGpu, "launch_cycles", cycles)
+    with patch.object(HostGpu, "launch", autospec=True, side_effect=HostGpu.launch) as launch:
+        assert_same_as_cpu(130, seed="test", **options)
+    assert launch.call_count > 5
+    assert 3 < len(gpu.left_to_cpu) < 90
 
 
 def test_a_sweep_and_a_stable_window_are_as_on_the_cpu(gpu):

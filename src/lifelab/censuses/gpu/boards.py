@@ -66,7 +66,7 @@ class BoardProgram(Program):
         self._length = _length(board.size)
 
     def run(self, batch: range) -> tuple[Finds, NDArray[Any], Words]:
-        """The last is the ash that the GPU left for the CPU to sift."""
+        """The last is the ash that the GPU left for the CPU to separate."""
         gpu = self.gpu
         with gpu.stream():
             scratch = gpu.zeros(self.warps_for(batch) * _scratch_bytes(self.board.size))

@@ -13,6 +13,11 @@ from lifelab.base.errors import InputError
 LANES = 32
 # With 64 registers a lane, a multiprocessor has room for the most warps that it can run as blocks of their own.
 COMPILER_OPTIONS = "-std=c++17", "--maxrregcount=64"
+UNLIMITED = 1 << 62
+# Finishing a board can take five times as long as finding its period, and Windows allows a launch two seconds.
+_LAUNCH_MILLISECONDS = 250
+_OLDEST_CARD_OF_CUDA_13 = 75  # a compute capability
+_INSTALL = 'python lab.py install {0}, or pip install ".[{0}]" in lifelab\'s folder'
 
 Memory = Any  # an array on the device
 
@@ -22,7 +27,8 @@ def cupy_with_a_gpu() -> Any:
         import cupy
     except ImportError:
         raise InputError(
-            'a GPU needs CuPy: in lifelab\'s folder, run pip install ".[cuda13]", or ".[cuda12]" for a CUDA 12 driver'
+            f"a GPU needs CuPy: run {_INSTALL.format('cuda12')}. That suits any card and driver of CUDA 12 or 13. "
+            "Use cuda13 in its place only beside a CUDA 13 toolkit"
         ) from None
     try:
         cupy.cuda.runtime.getDeviceCount()
@@ -39,12 +45,22 @@ class Gpu:
         self._own = local()
         attributes = self._cupy.cuda.Device().attributes
         self.warps: int = attributes["MultiProcessorCount"] * attributes["MaxBlocksPerMultiprocessor"]
+        has_watchdog = attributes["KernelExecTimeout"]
+        # The rate is in kilohertz.
+        self.launch_cycles: int = attributes["ClockRate"] * _LAUNCH_MILLISECONDS if has_watchdog else UNLIMITED
         self._module = self._cupy.RawModule(code=source, options=COMPILER_OPTIONS)
         try:
             self._module.compile()
         except (ImportError, OSError, RuntimeError, self._cupy.cuda.compiler.CompileException) as error:
             cause = str(error).strip().partition("\n")[0]
-            raise InputError(f"CuPy cannot compile for this GPU. Is the CUDA toolkit installed? ({cause})") from error
+            raise InputError(f"CuPy cannot compile for this GPU ({cause}). {self._advice()}") from error
+
+    def _advice(self) -> str:
+        """CuPy must match the toolkit, and the toolkit must know the card."""
+        toolkit = self._cupy.cuda.runtime.runtimeGetVersion() // 1000
+        if toolkit >= 13 and int(self._cupy.cuda.Device().compute_capability) < _OLDEST_CARD_OF_CUDA_13:
+            return f"This card is too old for CUDA 13. Uninstall cupy-cuda13x, and run {_INSTALL.format('cuda12')}"
+        return f"To get the toolkit's compiler and headers, run {_INSTALL.format(f'cuda{toolkit}')}"
 
     @contextmanager
     def stream(self) -> Iterator[None]:

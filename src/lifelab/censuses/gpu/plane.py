@@ -33,7 +33,7 @@ def plane_source(plan: Plan) -> str:
         "MOST_GENERATIONS": min(FIRST_LOOK, horizon(plan.max_generations) // 2),
         "WORKSPACE_BYTES": _WORKSPACE_BYTES,
     }
-    return cuda_source(plan, constants, "tiles.cuh", "fleet.cuh", "plane.cu")
+    return cuda_source(plan, constants, "tiles.cuh", "escaping_ships.cuh", "plane.cu")
 
 
 class PlaneProgram(Program):

@@ -36,6 +36,9 @@ class Program:
         table = gpu.zeros(SLOTS * SLOT.itemsize)
         listed = gpu.zeros(capacity * LISTED.itemsize)
         digests = self.digests(batch)
-        gpu.launch(kernel, self.warps_for(batch), digests, len(batch), counters, table, listed, capacity, *arguments)
-        _, wanted, exported = gpu.download(counters, COUNTERS, 1).item()
+        common = digests, len(batch), counters, table, listed, capacity, gpu.launch_cycles
+        taken = wanted = exported = 0
+        while taken < len(batch):  # Under a display's watchdog, one launch may not have time for them all.
+            gpu.launch(kernel, self.warps_for(batch), *common, *arguments)
+            taken, wanted, exported = gpu.download(counters, COUNTERS, 1).item()
         return Finds(gpu.download(table, SLOT, SLOTS), gpu.download(listed, LISTED, min(wanted, capacity)), exported)

@@ -45,7 +45,7 @@ def _read(name: str) -> str:
 
 
 def _marking_rule(rule: Rule) -> Rule:
-    """Live cells, and dead ones with more neighbours than a birth needs: the contacts of `analysis.islands`."""
+    """Live cells, and dead ones with more neighbours than a birth needs: the contacts of `analysis.objects.islands`."""
     return Rule(frozenset(range(rule.table.least_birth + 1, 9)), frozenset(range(9)))
 
 

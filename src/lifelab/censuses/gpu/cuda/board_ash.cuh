@@ -33,26 +33,26 @@ INLINE void erase_window(u32* rows, Point corner, Window cells) {
 }
 
 // A cluster that touches a wall gets the smallest board that shows it.
-INLINE bool add_cluster(Haul& haul, const Cluster& cluster, Window cells) {
+INLINE bool add_cluster(Found& found, const Cluster& cluster, Window cells) {
     const Box room = grown(cluster.box + cluster.corner, 1);
-    if (WRAPS || contains({0, 0, WIDTH - 1, HEIGHT - 1}, room)) return add_free_shape(haul, cells);
+    if (WRAPS || contains({0, 0, WIDTH - 1, HEIGHT - 1}, room)) return add_free_shape(found, cells);
     const Point corner = {max(room.left, 0), max(room.top, 0)};
     const Point end = {min(room.right + 1, WIDTH), min(room.bottom + 1, HEIGHT)};
-    return add_shape(haul, moved(cells, cluster.corner - corner), end - corner);
+    return add_shape(found, moved(cells, cluster.corner - corner), end - corner);
 }
 
 // What is left when every whole cluster is gone. It is mostly one glider, whose track goes round the torus.
-INLINE bool add_strays(Haul& haul, u32* live, Point stray, int population) {
+INLINE bool add_strays(Found& found, u32* live, Point stray, int population) {
     const Window cells = read_window(live, stray - Point{BOARD_VIEW.x / 2, BOARD_VIEW.y / 2});
     if (!WRAPS || population_of(cells) != population) return false;
     const Box box = box_of(cells);
     // The host cuts a torus open at its widest gap, which must not run through the shape.
     const bool is_compact = 2 * (box.right - box.left + 1) <= WIDTH && 2 * (box.bottom - box.top + 1) <= HEIGHT;
-    return is_compact && add_shape(haul, moved(cells, -corner_of(box)), ON_TORUS);
+    return is_compact && add_shape(found, moved(cells, -corner_of(box)), ON_TORUS);
 }
 
 // False if the host must do it. Each lane looks for live cells in one of 32 words.
-INLINE bool sift(u32* live, u32* marks, int population, Haul& haul) {
+INLINE bool add_clusters(u32* live, u32* marks, int population, Found& found) {
     int strays = 0;
     Point stray = {};
     for (int first = 0; first < LENGTH; first += LANES) {
@@ -68,10 +68,10 @@ INLINE bool sift(u32* live, u32* marks, int population, Haul& haul) {
                 continue;
             }
             const Window cells = read_window(live, cluster.corner) & cluster.marks;
-            if (!add_cluster(haul, cluster, cells)) return false;
+            if (!add_cluster(found, cluster, cells)) return false;
             erase_window(live, cluster.corner, cells);
             population -= population_of(cells);
         }
     }
-    return population == 0 || add_strays(haul, live, stray, population);
+    return population == 0 || add_strays(found, live, stray, population);
 }

@@ -3,7 +3,7 @@
 constexpr int UNDECIDED = 0, UNRESOLVED = -1, COUNTED = -1, NEVER = -1;
 
 struct Fate {
-    int lifespan, period;  // the period may be UNDECIDED or UNRESOLVED, as in engines/boards/stable_phase.py
+    int lifespan, period;  // the period may be UNDECIDED or UNRESOLVED, as in settle/boards.py
     int exported_as;  // or COUNTED
     int stable_since, population;  // by the census's definition of stable, which may NEVER be met
 };
@@ -24,7 +24,7 @@ INLINE int find_entry(Board& board, int period) {
 
 // Brent's method, with a short cut for periods 1 and 2. `board` is left at the first generation of its cycle.
 template <typename Maker>
-INLINE Fate settle(Board& board, Maker start) {
+INLINE Fate settle(Board& board, Maker start, Deadline deadline) {
     board = start();
     Board next = stepped(board), checkpoint = board;
     int checkpoint_time = 0, next_checkpoint = min(32, LIFESPAN_LIMIT);
@@ -37,6 +37,7 @@ INLINE Fate settle(Board& board, Maker start) {
             board = start();
             return {find_entry(board, generation - checkpoint_time), generation - checkpoint_time};
         }
+        if (generation % 256 == 0 && has_passed(deadline)) return {0, UNDECIDED};
         if (generation == next_checkpoint) {
             checkpoint = board, checkpoint_time = generation;
             next_checkpoint = min(generation + 32 + generation / 2, LIFESPAN_LIMIT);
@@ -45,7 +46,7 @@ INLINE Fate settle(Board& board, Maker start) {
     return {0, 2 * LIFESPAN_LIMIT <= MOST_GENERATIONS ? UNRESOLVED : UNDECIDED};
 }
 
-// The first generation from which the population stays the same for STABLE_WINDOW more, as in engines/boards/stable_window.py.
+// The first generation from which the population stays the same for STABLE_WINDOW more, as in settle/stable_window.py.
 INLINE void find_window(Board board, Fate& fate) {
     const int first_lap = fate.period > 0 ? fate.lifespan + fate.period : STABLE_WINDOW + LIFESPAN_LIMIT;
     const int enough = min(STABLE_WINDOW, first_lap), latest = min(LIFESPAN_LIMIT, first_lap);
@@ -66,14 +67,15 @@ INLINE bool is_surely_separated(int population, int period) {
 static_assert(sizeof(Scratch) == SCRATCH_BYTES, "boards.py must allow this much memory");
 
 extern "C" __global__ void __launch_bounds__(LANES) census_boards(
-    const u32* digests, u64 count, Counters* counters, Slot* table, u32* list, u64 list_capacity,
+    const u32* digests, u64 count, Counters* counters, Slot* table, u32* list, u64 list_capacity, u64 cycles,
     u64 threshold, Scratch* scratches, u32* exports, Fate* fates
 ) {
     Scratch& scratch = scratches[blockIdx.x];
+    const Deadline deadline = {clock64(), (long long)cycles};
     for (u32 start; (start = take_number(&counters->next_start)) < count;) {
         Board board;
         auto first_generation = [&] { return random_board(digests + 8 * start, threshold); };
-        Fate fate = settle(board, first_generation);
+        Fate fate = settle(board, first_generation, deadline);
         if (max(fate.lifespan, fate.period) > LIFESPAN_LIMIT) fate.period = UNRESOLVED;
         fate.exported_as = COUNTED;
         fate.stable_since = fate.period > 0 ? fate.lifespan : NEVER;
@@ -87,14 +89,15 @@ extern "C" __global__ void __launch_bounds__(LANES) census_boards(
             }
             store(board, scratch.live);
             store(marks, scratch.marks);
-            Haul haul = {counters, table, list, u32(list_capacity), scratch.keys, start};
+            Found found = {counters, table, list, u32(list_capacity), scratch.keys, start};
             const bool may_count = !LISTS_EVERY_SHAPE && is_surely_separated(population, fate.period);
-            if (!(may_count && sift(scratch.live, scratch.marks, population, haul) && count_haul(haul))) {
+            if (!(may_count && add_clusters(scratch.live, scratch.marks, population, found) && count_found(found))) {
                 fate.exported_as = take_number(&counters->exported);
                 store(board, exports + 2 * fate.exported_as * LENGTH);
                 store(envelope, exports + (2 * fate.exported_as + 1) * LENGTH);
             }
         }
         if (lane() == 0) fates[start] = fate;
+        if (!has_time_for_another(deadline)) break;
     }
 }

@@ -16,7 +16,7 @@ constexpr Point ON_PLANE = {0, 0}, ON_TORUS = {0, 1};
 constexpr int VIEW = 30, KEY_ROWS = 7, MOST_SHAPES = 1024, MOST_PROBES = 64;
 
 // The shapes of one start. None is counted until all are known, as the host may have to take the start over.
-struct Haul {
+struct Found {
     Counters* counters;
     Slot* table;
     u32* list;
@@ -33,23 +33,23 @@ INLINE u64 key_of(Window shape, Point frame) {
 }
 
 // False if there is no room.
-INLINE bool add_shape(Haul& haul, Window shape, Point frame) {
+INLINE bool add_shape(Found& found, Window shape, Point frame) {
     bool is_small = !any_lane(lane() < KEY_ROWS ? shape >> 8 : shape) && frame.x < 16 && frame.y < 16;
     if (is_small && !LISTS_EVERY_SHAPE) {
         u64 key = key_of(shape, frame);
-        if (haul.count == MOST_SHAPES) return false;
-        if (lane() == 0) haul.keys[haul.count] = key;
-        haul.count++;
+        if (found.count == MOST_SHAPES) return false;
+        if (lane() == 0) found.keys[found.count] = key;
+        found.count++;
         return true;
     }
-    u32 entry = take_number(&haul.counters->listed);
-    if (entry >= haul.list_capacity) return false;
-    haul.list[entry * LANES + lane()] = lane() < VIEW ? shape : lane() == VIEW ? frame.x << 16 | frame.y : haul.start;
+    u32 entry = take_number(&found.counters->listed);
+    if (entry >= found.list_capacity) return false;
+    found.list[entry * LANES + lane()] = lane() < VIEW ? shape : lane() == VIEW ? frame.x << 16 | frame.y : found.start;
     return true;
 }
 
-INLINE bool add_free_shape(Haul& haul, Window cells) {
-    return add_shape(haul, moved(cells, -corner_of(box_of(cells))), ON_PLANE);
+INLINE bool add_free_shape(Found& found, Window cells) {
+    return add_shape(found, moved(cells, -corner_of(box_of(cells))), ON_PLANE);
 }
 
 // SLOTS if the table is too full.
@@ -71,15 +71,15 @@ INLINE void add_sample(Slot& slot, u32 sample) {
     }
 }
 
-INLINE bool count_haul(Haul& haul) {
+INLINE bool count_found(Found& found) {
     bool is_full = false;
     __syncwarp();
-    for (int index = lane(); index < haul.count; index += LANES)
-        is_full |= (haul.keys[index] = slot_for(haul.table, haul.keys[index])) == SLOTS;
+    for (int index = lane(); index < found.count; index += LANES)
+        is_full |= (found.keys[index] = slot_for(found.table, found.keys[index])) == SLOTS;
     if (any_lane(is_full)) return false;
-    for (int index = lane(); index < haul.count; index += LANES) {
-        atomicAdd(&haul.table[haul.keys[index]].count, 1);
-        add_sample(haul.table[haul.keys[index]], ~haul.start);
+    for (int index = lane(); index < found.count; index += LANES) {
+        atomicAdd(&found.table[found.keys[index]].count, 1);
+        add_sample(found.table[found.keys[index]], ~found.start);
     }
     __syncwarp();
     return true;

@@ -16,7 +16,7 @@ struct Fate { int lifespan, final_population; };
 
 struct Soup {
     Field field;
-    Fleet fleet;
+    Escaping escaping;
     Workspace* space;
     int generation;
 };
@@ -36,7 +36,7 @@ INLINE bool run(Soup& soup, int generations) {
     for (const int end = soup.generation + generations; soup.generation < end; soup.generation += STEP) {
         if (!step<MARKS>(soup.field)) return false;
         for (int phase = 0; MEASURES_LIFESPANS && phase < STEP; phase++) {
-            int of_ship = holds_ship(soup.fleet) ? byte_of(soup.fleet.populations, phase) : 0;
+            int of_ship = holds_ship(soup.escaping) ? byte_of(soup.escaping.populations, phase) : 0;
             u32 population = sum_of_lanes(soup.field.population[phase] + of_ship);
             if (lane() == 0) soup.space->history[soup.generation + phase] = population;
         }
@@ -45,16 +45,16 @@ INLINE bool run(Soup& soup, int generations) {
 }
 
 // Run until the field seems to repeat and every ship is leaving. Returns the likely period, or 0.
-INLINE int guess_period(Soup& soup) {
+INLINE int guess_period(Soup& soup, Deadline deadline) {
     u32 past_digest = 0;  // lane n has the one from n + 1 inspections ago
-    while (soup.generation < MOST_GENERATIONS) {
+    while (soup.generation < MOST_GENERATIONS && !has_passed(deadline)) {
         if (!run<false>(soup, INSPECTION_GAP)) return 0;
-        soup.fleet.ship.box = soup.fleet.ship.box + soup.fleet.ship.velocity * INSPECTION_STEPS;
-        if (!inspect(soup.fleet, soup.field)) return 0;
+        soup.escaping.ship.box = soup.escaping.ship.box + soup.escaping.ship.velocity * INSPECTION_STEPS;
+        if (!inspect(soup.escaping, soup.field)) return 0;
         const u32 digest = sum_of_lanes(soup.field.digest), matches = lanes_where(digest && digest == past_digest);
         past_digest = from_lane(lane() == LANES - 1 ? digest : past_digest, (lane() - 1) & 31);
         const int period = !any_lane(soup.field.awake) ? STEP : (lowest_one(matches) + 1) * INSPECTION_GAP;
-        if (period && !soup.fleet.has_changed && has_escaped(soup.fleet, box_of(soup.field.used))) return period;
+        if (period && !soup.escaping.has_changed && has_escaped(soup.escaping, box_of(soup.field.used))) return period;
     }
     return 0;
 }
@@ -76,7 +76,7 @@ INLINE bool watch(Soup& soup, int period) {
 }
 
 // Takes the clusters out of the field one by one. False if one is too large.
-INLINE bool sift(Soup& soup, Haul& haul) {
+INLINE bool add_clusters(Soup& soup, Found& found) {
     Field& field = soup.field;
     for (Window tiles = field.occupied; any_lane(tiles);) {
         const Point tile = first_of(tiles);
@@ -85,13 +85,13 @@ INLINE bool sift(Soup& soup, Haul& haul) {
             const Cluster cluster = cluster_round(tile * SIDE + first_of(rest), {LANES, VIEW}, marks_at);
             if (!cluster.is_whole) return false;
             const Window cells = read_window(field.now, cluster.corner) & cluster.marks;
-            if (!add_free_shape(haul, cells)) return false;
+            if (!add_free_shape(found, cells)) return false;
             flip_window(field.now, cluster.corner, cells);
         }
         tiles ^= window_of(tile);
     }
-    for (u32 owners = soup.fleet.flying; owners; owners &= owners - 1)
-        if (!add_free_shape(haul, soup.fleet.shapes[lowest_one(owners) * LANES + lane()])) return false;
+    for (u32 owners = soup.escaping.removed; owners; owners &= owners - 1)
+        if (!add_free_shape(found, soup.escaping.shapes[lowest_one(owners) * LANES + lane()])) return false;
     return true;
 }
 
@@ -137,23 +137,25 @@ INLINE void release_workspace(u32* claim) {
 static_assert(sizeof(Workspace) <= WORKSPACE_BYTES, "plane.py must allow more memory");
 
 extern "C" __global__ void census_soups(
-    const u32* digests, u64 count, Counters* counters, Slot* table, u32* list, u64 list_capacity,
+    const u32* digests, u64 count, Counters* counters, Slot* table, u32* list, u64 list_capacity, u64 cycles,
     const u32* images, Workspace* spaces, u32* claims, u64 workspaces, Fate* fates
 ) {
     const u32 claimed = claim_workspace(claims, workspaces);
     Workspace& space = spaces[claimed];
+    const Deadline deadline = {clock64(), (long long)cycles};
     for (u32 start; (start = take_number(&counters->next_start)) < count;) {
         Soup soup = {{space.even, space.odd, space.marks, space.strip_populations}, {space.ships}, &space};
-        Haul haul = {counters, table, list, u32(list_capacity), space.keys, start};
+        Found found = {counters, table, list, u32(list_capacity), space.keys, start};
         place(soup.field, digests + 8 * start, images);
-        const int period = guess_period(soup);
+        const int period = guess_period(soup, deadline);
         Fate fate = {HANDED_OVER};
         if (period && watch(soup, period)) {
             const Fate settled = MEASURES_LIFESPANS ? fate_of(soup, period) : Fate{soup.generation};
-            if ((MEASURES_LIFESPANS && settled.lifespan > LIFESPAN_LIMIT) || (sift(soup, haul) && count_haul(haul))) fate = settled;
+            if ((MEASURES_LIFESPANS && settled.lifespan > LIFESPAN_LIMIT) || (add_clusters(soup, found) && count_found(found))) fate = settled;
         }
         if (lane() == 0) fates[start] = fate;
         clear(space, box_of(soup.field.used));
+        if (!has_time_for_another(deadline)) break;
     }
     release_workspace(&claims[claimed]);
 }

@@ -47,3 +47,15 @@ INLINE u32 union_of_lanes(u32 value) {
 
 // The counter's value before this warp added one.
 INLINE u32 take_number(u32* counter) { return from_lane(lane() == 0 ? atomicAdd(counter, 1) : 0, 0); }
+
+// A GPU that drives a display is reset if a launch lasts about two seconds. So a warp gives up its start to the CPU
+// when the launch's cycles are spent, and takes a new start only in the first third of them.
+struct Deadline {
+    long long begun, cycles;
+};
+
+INLINE bool has_passed(Deadline deadline, int parts = 1) {
+    return any_lane(clock64() - deadline.begun > deadline.cycles / parts);
+}
+
+INLINE bool has_time_for_another(Deadline deadline) { return !has_passed(deadline, 3); }

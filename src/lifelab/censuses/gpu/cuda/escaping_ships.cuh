@@ -1,4 +1,4 @@
-// Spaceships that repeat in one step are lifted out of the field, one to a lane, and only their boxes are moved.
+// Spaceships that repeat in one step are taken out of the field, one to a lane, and only their boxes are moved.
 // At each inspection, a ship that anything could reach before the next one is put back. So no result changes.
 
 constexpr int INSPECTION_STEPS = 4, INSPECTION_GAP = INSPECTION_STEPS * STEP;
@@ -10,16 +10,16 @@ struct Ship {
     Point velocity;  // in cells a step
 };
 
-struct Fleet {
+struct Escaping {
     u32* shapes;  // a window for each lane, from the corner of the ship's box
-    u32 flying;  // the lanes that hold a ship
+    u32 removed;  // the lanes that hold a ship
     bool is_parting;  // no two will ever meet
     bool has_changed;  // at this inspection
     Ship ship;
     u32 populations;  // a byte for each phase
 };
 
-INLINE bool holds_ship(const Fleet& fleet) { return fleet.flying >> lane() & 1; }
+INLINE bool holds_ship(const Escaping& escaping) { return escaping.removed >> lane() & 1; }
 
 INLINE Ship from_lane(Ship ship, int source) {
     auto take = [&](int value) { return int(from_lane(u32(value), source)); };
@@ -36,11 +36,11 @@ INLINE bool is_leaving(Box box, Point velocity, Box other) {
            (velocity.y >= 0 && box.top > other.bottom) || (velocity.y <= 0 && box.bottom < other.top);
 }
 
-// Lift the cells round this one, if they are a spaceship when alone and a lane is free.
-INLINE bool lift(Fleet& fleet, Field& field, Point cell) {
+// Remove the cells round this one, if they are a spaceship when alone and a lane is free.
+INLINE bool remove_ship(Escaping& escaping, Field& field, Point cell) {
     const Point middle = {LANES / 2, LANES / 2}, corner = cell - middle;
     const Window nearby = read_window(field.now, corner);
-    if (population_of(nearby) > MOST_SHIP_CELLS || fleet.flying == EVERY_LANE) return false;
+    if (population_of(nearby) > MOST_SHIP_CELLS || escaping.removed == EVERY_LANE) return false;
     const Window cells = nearby & flood(window_of(middle), dilated(dilated(nearby)));
     Window later = cells, swept = 0;
     u32 populations = 0;
@@ -54,30 +54,30 @@ INLINE bool lift(Fleet& fleet, Field& field, Point cell) {
     const Point velocity = first_of(later) - first_of(cells);
     if ((velocity.x == 0 && velocity.y == 0) || !contains({0, 0, LANES - 1, LANES - 1}, box + velocity)) return false;
     if (any_lane(later != moved(cells, velocity)) || population_of(swept) > 0xff) return false;  // a byte a phase
-    const int owner = lowest_one(~fleet.flying);
+    const int owner = lowest_one(~escaping.removed);
     populations = sum_of_lanes(populations);
-    fleet.shapes[owner * LANES + lane()] = moved(cells, -corner_of(box));
-    if (lane() == owner) fleet.ship = {box + corner, velocity}, fleet.populations = populations;
-    fleet.flying |= 1u << owner;
-    fleet.is_parting = false;
-    fleet.has_changed = true;
+    escaping.shapes[owner * LANES + lane()] = moved(cells, -corner_of(box));
+    if (lane() == owner) escaping.ship = {box + corner, velocity}, escaping.populations = populations;
+    escaping.removed |= 1u << owner;
+    escaping.is_parting = false;
+    escaping.has_changed = true;
     flip_cells(field, corner, cells, box + corner);
     return true;
 }
 
 // False if the ship is beyond the sheet.
-INLINE bool land(Fleet& fleet, Field& field, int owner) {
-    const Box box = from_lane(fleet.ship, owner).box;
+INLINE bool restore_ship(Escaping& escaping, Field& field, int owner) {
+    const Box box = from_lane(escaping.ship, owner).box;
     if (!contains(USABLE_CELLS, box)) return false;
-    flip_cells(field, corner_of(box), fleet.shapes[owner * LANES + lane()], box);
+    flip_cells(field, corner_of(box), escaping.shapes[owner * LANES + lane()], box);
     field.occupied |= window_of(tiles_of(box));
-    fleet.flying ^= 1u << owner;
-    fleet.has_changed = true;
+    escaping.removed ^= 1u << owner;
+    escaping.has_changed = true;
     return true;
 }
 
 // Ships are looked for in each group of occupied tiles that is wholly awake, until something else turns up there.
-INLINE void spot_ships(Fleet& fleet, Field& field) {
+INLINE void detect_ships(Escaping& escaping, Field& field) {
     Window suspects = field.occupied & ~flood(field.occupied & ~field.awake, field.occupied);
     while (any_lane(suspects)) {
         const Point tile = first_of(suspects);
@@ -85,22 +85,22 @@ INLINE void spot_ships(Fleet& fleet, Field& field) {
         if (!any_lane(cells)) {
             suspects ^= window_of(tile);
             field.occupied ^= window_of(tile);
-        } else if (!lift(fleet, field, tile * SIDE + first_of(cells))) {
+        } else if (!remove_ship(escaping, field, tile * SIDE + first_of(cells))) {
             suspects ^= flood(window_of(tile), suspects);
         }
     }
 }
 
-INLINE bool may_meet_a_ship(Fleet& fleet) {
+INLINE bool may_meet_a_ship(Escaping& escaping) {
     bool may_meet = false, is_parting = true;
-    for (u32 others = fleet.is_parting ? 0 : fleet.flying; others; others &= others - 1) {
-        const Ship other = from_lane(fleet.ship, lowest_one(others));
-        if (lowest_one(others) == lane() || is_leaving(fleet.ship.box, fleet.ship.velocity - other.velocity, other.box))
-            continue;
+    for (u32 others = escaping.is_parting ? 0 : escaping.removed; others; others &= others - 1) {
+        const Ship other = from_lane(escaping.ship, lowest_one(others));
+        const Point relative = escaping.ship.velocity - other.velocity;
+        if (lowest_one(others) == lane() || is_leaving(escaping.ship.box, relative, other.box)) continue;
         is_parting = false;
-        may_meet |= overlap(grown(path_of(fleet.ship), TOUCHING), path_of(other));
+        may_meet |= overlap(grown(path_of(escaping.ship), TOUCHING), path_of(other));
     }
-    fleet.is_parting = !any_lane(holds_ship(fleet) && !is_parting);
+    escaping.is_parting = !any_lane(holds_ship(escaping) && !is_parting);
     return may_meet;
 }
 
@@ -113,21 +113,22 @@ INLINE bool may_meet_the_field(Ship ship, const Field& field) {
     return columns & columns_of(tiles);
 }
 
-// False if a ship would have to land beyond the sheet.
-INLINE bool inspect(Fleet& fleet, Field& field) {
-    fleet.has_changed = false;
-    spot_ships(fleet, field);
-    const bool may_collide = may_meet_a_ship(fleet);
-    while (fleet.flying) {
-        const u32 unsafe = lanes_where(may_meet_the_field(fleet.ship, field) || may_collide) & fleet.flying;
+// False if a ship would have to be restored beyond the sheet.
+INLINE bool inspect(Escaping& escaping, Field& field) {
+    escaping.has_changed = false;
+    detect_ships(escaping, field);
+    const bool may_collide = may_meet_a_ship(escaping);
+    while (escaping.removed) {
+        const u32 unsafe = lanes_where(may_meet_the_field(escaping.ship, field) || may_collide) & escaping.removed;
         if (!unsafe) break;
-        if (!land(fleet, field, lowest_one(unsafe))) return false;
+        if (!restore_ship(escaping, field, lowest_one(unsafe))) return false;
     }
     return true;
 }
 
 // Whether no ship will ever meet another, or anything in these tiles.
-INLINE bool has_escaped(const Fleet& fleet, Box tiles) {
+INLINE bool has_escaped(const Escaping& escaping, Box tiles) {
     const Box reach = grown(cells_of(tiles), STEP);
-    return fleet.is_parting && !any_lane(holds_ship(fleet) && !is_leaving(fleet.ship.box, fleet.ship.velocity, reach));
+    const bool may_return = holds_ship(escaping) && !is_leaving(escaping.ship.box, escaping.ship.velocity, reach);
+    return escaping.is_parting && !any_lane(may_return);
 }
