@@ -105,7 +105,7 @@ def test_a_board_census_is_as_on_the_cpu(gpu, boards, most_left_to_cpu, options)
     assert len(gpu.left_to_cpu) < most_left_to_cpu * boards * gpu.scale
 
 
-@pytest.mark.parametrize(("options", "cycles"), [({"lifespans": True}, 1500), ({"board": "37x20"}, 100)])
+@pytest.mark.parametrize(("options", "cycles"), [({"lifespans": True}, 1500), ({"board": "37x20"}, 70)])
 def test_launches_that_a_watchdog_cuts_short_give_the_same_census(gpu, monkeypatch, options, cycles):
     if gpu.scale > 1:
         pytest.skip("the cycles are those of the host's stand-in")
