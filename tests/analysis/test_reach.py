@@ -5,6 +5,8 @@ import pytest
 import lifelab
 from lifelab import Board, Kind, Pattern, analyze, load
 from lifelab.analysis.analyze import analysis_of
+from lifelab.analysis.far_future import is_quadratic_far_ahead
+from lifelab.analysis.history import population_history
 from lifelab.analysis.naming import Names
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import StoppedError
@@ -140,3 +142,30 @@ def test_an_analysis_reports_its_progress_and_can_be_stopped():
     with pytest.raises(StoppedError):
         analysis_of(GUN, 0, Names(GUN.rule, None, "en"), 10**6, stop, progress)
     assert ages == [256, 512, 1024]
+
+
+def test_far_ahead_only_quadratic_growth_is_taken_for_it():
+    assert is_quadratic_far_ahead(Pattern.from_cells([(0, 0)], rule="B12345678/S012345678"), Flag())
+    assert not is_quadratic_far_ahead(GUN, Flag())
+    assert not is_quadratic_far_ahead(load("pulsar"), Flag())
+
+
+def test_a_result_prints_itself_and_draws_its_rotor():
+    result = analyze("pinwheel")
+    assert str(result).startswith("pinwheel: oscillator\n") and "Heat 6.0" in str(result)
+    assert "Rotor and stator" in result._repr_html_() and "period 4: 12 cells" in result._repr_html_()
+    assert lifelab.plot(result).axes[0].get_ylabel() == "Population"
+    simulation = lifelab.Simulation.open("glider")
+    assert "<svg" in simulation._repr_html_() and str(simulation).startswith(".O.\n")
+
+
+def test_a_long_history_is_sampled_and_true():
+    history = dict(population_history(lifelab.Simulation(GUN), 100_001))
+    assert 1000 < len(history) < 2100
+    assert all(history[time] == GUN.advance(time).population for time in (0, 640, 99_968, 100_001))
+
+
+def test_symmetry_is_the_same_on_any_number_of_threads_and_keeps_a_ship_whole():
+    one, three = (lifelab.symmetry(generations=30, soups=3, board="20x14", seed="t", threads=n) for n in (1, 3))
+    assert one == three
+    assert {(row.objects, row.unknown_groups) for row in lifelab.symmetry("coe-ship", 16).generations} == {(1, 0)}

@@ -10,6 +10,7 @@ from math import log2
 import numpy as np
 
 from lifelab.analysis.contents import contents_of, groups_in_cycle
+from lifelab.analysis.far_future import is_quadratic_far_ahead
 from lifelab.analysis.field import Field
 from lifelab.analysis.growth import LONGEST_PERIOD, REPLICATOR, copying_time, grows_quadratically, linear_growth
 from lifelab.analysis.mechanisms import Doubt, Mechanism, MechanismSearch
@@ -40,6 +41,8 @@ _QUICK_PERIOD = 200
 # Growth is believed only when the run has reached one of these pairs of an age and an amount of work.
 _MATURE = (1 << 14, 0), (1 << 12, 1 << 20), (1 << 9, 1 << 23)
 _REPLICATOR_AGE = 1 << 13  # the last at which one is looked for
+_COSTLY_WORK = 1 << 22
+_SPEEDING_UP = 1.1
 _DOUBTS = {
     Doubt.TOO_YOUNG: "it grows steadily so far, but its engines are too far apart to see whether their streams meet",
     Doubt.MAY_CRASH: "it grows steadily so far, but an engine or one of its ships is on course to hit something",
@@ -94,7 +97,9 @@ class _PlaneStudy:
         self._cells = field.cells
         self._finder = ObjectFinder(rule, PLANE, odd, stop)
         self._search = GroupSearch(field.cells, field.frame, rule, odd, stop, most=most, has_own_limit=has_own_limit)
+        self._pattern = pattern
         self._doubt = Doubt.NOT_SEEN
+        self._has_looked_ahead = False
 
     def behaviour(self, progress: OnProgress | None) -> Behaviour:
         search = self._search
@@ -104,16 +109,19 @@ class _PlaneStudy:
             if age <= _REPLICATOR_AGE and self._replicates():
                 return Behaviour(Kind.GROWS, code=REPLICATOR, growth=Growth.REPLICATING)
             if search.is_growing:
-                is_mature = age >= search.most or any(
-                    age >= least and search.run.work >= work for least, work in _MATURE
-                )
-                if is_mature and (found := self._growing()):
+                if self._is_mature(age) and (found := self._growing()):
                     return found
             elif settled := search.settled():
                 return self._settled(settled)
         if search.motion:
             return self._repeating(search.motion, groups_in_cycle(self._cells, search.motion, self._finder))
         return Behaviour(Kind.UNKNOWN, reason=self._reason())
+
+    def _is_mature(self, age: int) -> bool:
+        """Cells that sleep cost no work, but an agar of them soon meets the limit on cells."""
+        run = self._search.run
+        effort = run.work + int(run.populations[-1])
+        return age >= self._search.most or any(age >= least and effort >= work for least, work in _MATURE)
 
     def _repeating(self, motion: Motion, groups: list[Group]) -> Behaviour:
         objects = self._finder.survey_groups(groups)
@@ -170,7 +178,7 @@ class _PlaneStudy:
         search = self._search
         populations = search.run.populations.astype(np.int64)
         recent = populations[len(populations) // 2 :]
-        if grows_quadratically(recent):
+        if grows_quadratically(recent) or self._is_quadratic_far_ahead(populations):
             is_agar = _is_mostly_one_cluster(search.run.cells(), squared_reach(self._finder.rule))
             return Behaviour(Kind.SPACEFILLER if is_agar else Kind.BREEDER, growth=Growth.QUADRATIC)
         found = MechanismSearch(search.run.cells(), populations, search.frame, self._finder, search.most).mechanism()
@@ -181,6 +189,15 @@ class _PlaneStudy:
         displacement = found.leader and (found.leader.dx, found.leader.dy)
         code = coded.code if coded else None
         return Behaviour(found.kind, code, found.period, displacement, growth=Growth.LINEAR, mechanism=found)
+
+    def _is_quadratic_far_ahead(self, populations: Integers) -> bool:
+        """It looks once, when the run has become costly and the population is rising ever faster."""
+        _, second, third, fourth = (quarter.mean() for quarter in np.array_split(populations, 4))
+        is_speeding_up = fourth - third > _SPEEDING_UP * (third - second)
+        if self._has_looked_ahead or self._search.run.work < _COSTLY_WORK or not is_speeding_up:
+            return False
+        self._has_looked_ahead = True
+        return is_quadratic_far_ahead(self._pattern, self._search.run.stop)
 
     def _reason(self) -> str:
         search = self._search

@@ -16,11 +16,10 @@ from lifelab.formats.object_names import NAMES
 from lifelab.formats.stated_rules import stated_rule
 from lifelab.geometry.points import x_of, y_of
 from lifelab.geometry.symmetry import SQUARE
-from lifelab.jit.scalars import Flag
 from lifelab.rules.rule import LIFE, Rule
 from lifelab.settle.frames import framed
-from lifelab.settle.recurrence import whole_motion_of
-from lifelab.settle.tracker import Motion, Tracker
+from lifelab.settle.recurrence import phases_of_points, whole_motion_of
+from lifelab.settle.tracker import Motion
 
 CODE = re.compile(r"(?:wall_|ring_)?(?:x[spq]\d+|ov|zz|yl\d+)_\w*", re.IGNORECASE)
 _LONGEST_CODE = 1 << 20
@@ -75,13 +74,7 @@ def code_of(start: Configuration, motion: Motion, longest: int = limits.WHOLE_CO
     cells, frame = framed(start.cells)
     if population * motion.period > limits.CLUSTER_CELLS or frame.band:
         return f"ov_{label}"
-    phases = [cells]
-    if motion.period > 1:
-        tracker = Tracker(rule, Flag())
-        tracker.begin(cells, start.odd)
-        for generation in range(1, motion.period):
-            tracker.run(generation)
-            phases.append(tracker.cells())
+    phases = phases_of_points(cells, start, motion.period)
     if rule.strobes:  # A code spells a phase whose background is dead.
         phases = phases[start.odd :: 2]
     starts = [0, *accumulate(map(len, phases))]

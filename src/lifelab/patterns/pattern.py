@@ -33,7 +33,7 @@ from lifelab.patterns.soups import check_seed, soup_cells
 from lifelab.patterns.text import drawn
 from lifelab.patterns.value import Value
 from lifelab.rules.rule import LIFE, Rule
-from lifelab.settle.recurrence import whole_motion_of
+from lifelab.settle.recurrence import quick_motion_of, whole_motion_of
 from lifelab.settle.tracker import Motion
 
 _STRIPS_AT_ONCE = 1 << 12
@@ -196,6 +196,8 @@ class Pattern(Value):
         return motion and code_of(self.configuration, motion)
 
     def _motion(self) -> Motion | None:
+        if motion := quick_motion_of(self.configuration):
+            return motion
         stop = Flag()
         try:
             return interruptibly(partial(whole_motion_of, self.configuration, stop))

@@ -13,9 +13,11 @@ from numpy.typing import NDArray
 from lifelab.base import limits
 from lifelab.base.errors import InputError
 from lifelab.cells.interface import Cells
+from lifelab.cells.strips import Strips
 from lifelab.geometry.points import point, x_of, y_of
 from lifelab.jit.structs import Integers
 
+_FEW_STRIPS = 16
 _LEAST_BAND = 1 << 12
 
 
@@ -56,6 +58,8 @@ class Frame(NamedTuple):
 
 def framed(cells: Cells) -> tuple[Integers, Frame]:
     """The cells as sorted points, with the corner of their box at 0."""
+    if isinstance(cells, Strips) and 0 < len(cells) <= _FEW_STRIPS and (few := _framed_in_python(cells)):
+        return few
     box = cells.box
     if max(box.width, box.height) <= limits.ANALYSED_SPAN:
         near = cells if cells.is_within_reach else cells.at_origin()
@@ -78,6 +82,17 @@ def framed(cells: Cells) -> tuple[Integers, Frame]:
         axes.append(Axis(starts, tuple(int(own_lines[first]) - int(new_lines[first]) for first in firsts)))
         narrowed.append(new_lines[np.searchsorted(own_lines, values)])
     return point(narrowed[0], narrowed[1]), Frame(axes[0], axes[1], band)
+
+
+def _framed_in_python(cells: Strips) -> tuple[Integers, Frame] | None:
+    """This is quicker than NumPy for a few strips. None if they are far apart."""
+    strips = zip(cells.xs.tolist(), cells.ys.tolist(), cells.bits.tolist(), strict=True)
+    pairs = [(x + bit, y) for x, y, bits in strips for bit in range(bits.bit_length()) if (bits >> bit) & 1]
+    left = min(pairs)[0]
+    top = pairs[0][1]
+    if max(max(pairs)[0] - left, pairs[-1][1] - top) >= limits.ANALYSED_SPAN:
+        return None
+    return np.array([point(x - left, y - top) for x, y in pairs], np.int64), Frame.at(left, top)
 
 
 def _band_for(gaps: list[NDArray[np.uint64]]) -> int:

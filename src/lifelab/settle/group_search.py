@@ -28,7 +28,7 @@ _PROOF_TIME = 4096  # The proof may take this much longer than twice the settlin
 _WORK_PER_TILE = 1 << 15  # for each tile of the start: ten times what a random square needs
 _LEAST_TRIAL_WORK = 1 << 12
 _MOST_TRIAL_WORK = 1 << 24
-_HORIZON_SHARE = 4  # of the age
+_HORIZON_SHARE = 2  # of the age
 
 
 class Settled(NamedTuple):
@@ -121,9 +121,7 @@ class GroupSearch:
         grouping = grouping_of(self.trials, cells, self.odd, horizon, longest=self.most, work=work, needs_all=True)
         if len(grouping.rest) or not self._keep_apart(grouping.groups, age + horizon, work):
             return None
-        self.trials.begin(cells, self.odd)
-        self.trials.run(horizon)
-        populations = np.concatenate([self.run.populations, self.trials.populations])
+        populations = np.concatenate([self.run.populations, grouping.populations])
         lifespan = _lifespan(populations, grouping.groups)
         return Settled(grouping.groups, age + horizon, lifespan) if lifespan <= self.most else None
 

@@ -65,6 +65,7 @@ class Grouping(NamedTuple):
     cells: Integers
     groups: list[Group]
     rest: Integers  # the cells that are in no group
+    populations: Indexes  # on the way there
 
 
 def squared_reach(rule: Rule) -> int:
@@ -79,7 +80,8 @@ def grouping_of(
 
     If it `needs_all` the cells to be in groups, it ends at the first shape that shows that they are not.
     """
-    envelopes, later = _envelopes(tracker, cells, odd, horizon)
+    envelopes, populations = _envelopes(tracker, cells, odd, horizon)
+    _, later = envelopes[-1]
     trials = _Trials(tracker, odd, longest, work)
     reach = squared_reach(tracker.rule)
     groups: list[Group] = []
@@ -100,24 +102,26 @@ def grouping_of(
         rest = united(failed[needs_all:])
         return rest if is_finest or not len(rest) else sort_out(rest, depth + 1)
 
-    return Grouping(later, groups, sort_out(later, 0) if len(later) else NO_POINTS)
+    return Grouping(later, groups, sort_out(later, 0) if len(later) else NO_POINTS, populations)
 
 
 def _envelopes(
     tracker: Tracker, cells: Integers, odd: bool, horizon: int
-) -> tuple[list[tuple[int, Integers]], Integers]:
-    """The envelopes of runs that all end at the horizon, the longest first, and the cells at the horizon."""
+) -> tuple[list[tuple[int, Integers]], Indexes]:
+    """The envelopes of ever shorter runs that all end at the horizon, and the populations on the way there."""
     horizons = [horizon, *(shorter for shorter in _SHORTER_HORIZONS if shorter < horizon), 0]
     stretches = []
+    populations = []
     for longer, shorter in pairwise(horizons):
         tracker.begin(cells, odd, keeps_marks=True)
         tracker.run(longer - shorter)
         stretches.append(tracker.envelope())
+        populations.append(tracker.populations.copy())
         cells = tracker.cells()
     envelopes = [cells]
     for stretch in reversed(stretches):
         envelopes.insert(0, united([stretch, envelopes[0]]))
-    return list(zip(horizons, envelopes, strict=True)), cells
+    return list(zip(horizons, envelopes, strict=True)), np.concatenate(populations)
 
 
 class _Trials:

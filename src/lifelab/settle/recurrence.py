@@ -1,17 +1,58 @@
 """Whether a whole pattern comes back, in its place or moved."""
 
+import threading
+from functools import lru_cache, partial
+
 from lifelab.base import defaults, limits
 from lifelab.cells.configuration import Configuration
 from lifelab.engines.choice import Method, direct_engine
 from lifelab.engines.interface import run_for
 from lifelab.jit.scalars import Flag
+from lifelab.jit.structs import Integers
 from lifelab.settle.frames import framed
 from lifelab.settle.group_search import GroupSearch
-from lifelab.settle.tracker import Motion
+from lifelab.settle.tracker import Motion, Tracker
 
 # A pattern that is still growing at this age, or after this much work, is taken not to repeat.
 _GROWING_AGE = 1 << 14
 _GROWING_WORK = 1 << 22
+_QUICK_CELLS = 1 << 9
+_QUICK_PERIOD = 64
+_QUICK_WORK = 1 << 12
+
+
+class _Trackers(threading.local):
+    """Making a tracker takes longer than following a small object, so each thread keeps a few."""
+
+    def __init__(self) -> None:
+        self.in_rule = lru_cache(4)(partial(Tracker, stop=Flag()))
+
+
+_trackers = _Trackers()
+
+
+def quick_motion_of(start: Configuration) -> Motion | None:
+    """The motion of a small object of a short period, within a millisecond. None for anything else."""
+    cells = start.cells
+    if start.bounds or not start.rule.is_binary or not 0 < cells.population <= _QUICK_CELLS:
+        return None
+    points, frame = framed(cells)
+    return (
+        None if frame.band else _trackers.in_rule(start.rule).motion_of(points, start.odd, _QUICK_PERIOD, _QUICK_WORK)
+    )
+
+
+def phases_of_points(cells: Integers, start: Configuration, period: int) -> list[Integers]:
+    """One period of some cells on the plane, in the rule and with the background of a configuration."""
+    if period == 1:
+        return [cells]
+    tracker = _trackers.in_rule(start.rule) if len(cells) <= _QUICK_CELLS else Tracker(start.rule, Flag())
+    tracker.begin(cells, start.odd)
+    phases = [cells]
+    for generation in range(1, period):
+        tracker.run(generation)
+        phases.append(tracker.cells())
+    return phases
 
 
 def whole_motion_of(start: Configuration, stop: Flag | None = None) -> Motion | None:

@@ -151,16 +151,14 @@ class Tracker:
 
     def least_motion(self, cells: Integers, odd: bool, multiple: Motion) -> Motion:
         """The true motion, from the one that `run_until_back` has just given. It may begin another run."""
-        populations = self.populations[: multiple.period].copy()
+        populations = self.populations[: multiple.period].tolist()
         for divisor in 4, 2:
             motion = Motion(*(figure // divisor for figure in multiple))
             divides = all(figure % divisor == 0 for figure in multiple)
             keeps_background = not (self.rule.strobes and motion.period % 2)
-            is_possible = np.array_equal(populations[motion.period :], populations[: -motion.period])
-            if divides and keeps_background and is_possible:
-                later = self.after(cells, motion.period, odd)
-                if np.array_equal(later, cells + motion.shift):
-                    return motion
+            is_possible = divides and keeps_background and populations[motion.period :] == populations[: -motion.period]
+            if is_possible and np.array_equal(self.after(cells, motion.period, odd), cells + motion.shift):
+                return motion
         return multiple
 
     def _run(self, until: int, work: int, *, seeks_start: bool) -> int:
