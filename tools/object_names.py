@@ -23,11 +23,11 @@ from lifelab.rules.rule import LIFE
 
 LIST = Path(object_names.__file__).with_suffix(".txt")
 MOST_CELLS = 5000
-LONGEST_CODE = 4000
+LONGEST_CODE = 8000
 # These words mark a file that shows something about an object, or several objects, and is not the object.
 NOT_AN_OBJECT = re.compile(
     r"synth|\b(oscillators|spaceships|still lifes|variants?|collection|examples?|sample|tagalongs|extended|extensions?"
-    r"|reactions?|collisions?|predecessors?|(grand)?parents?|eating|eaters|ships|hivenudgers|as|family|stamp)\b",
+    r"|reactions?|collisions?|predecessors?|(grand)?parents?|eating (?!tub)\w+|(?<!four )eaters|ships|hivenudgers|as|family|stamp)\b",
     re.IGNORECASE,
 )
 # The Lexicon draws these to illustrate a term.
@@ -60,6 +60,29 @@ TERMS = [
     "tubeater",
     "Venetian blinds",
     "volatility",
+]
+# These files are abbreviations of their articles' titles.
+NAMED_BY_ARTICLE = [
+    "boatclawwithtail",
+    "boatlinetub",
+    "boatonlongsnake",
+    "boatontripole",
+    "carriersiamesecanoe",
+    "carriertieship",
+    "centuryeatersl",
+    "cisaircraftontable",
+    "ciscarriertiesnake",
+    "ciscarrierupontable",
+    "long10boat",
+    "p104bshuttle",
+    "p21bhassler",
+    "p60bheptominoshuttle",
+    "p76pihassler",
+    "shipontripole",
+    "snakeandtable",
+    "transcarrierdownontable",
+    "transcarriertiesnake",
+    "transcarrierupontable",
 ]
 # The archive's own spellings of these are slips.
 RESPELLED = {
@@ -98,7 +121,9 @@ def wiki_name(stem: str, text: str) -> str | None:
         return title[1]
     article = re.search(r"conwaylife\.com/wiki/(?:index\.php\?title=)?(\S+)", text)
     name = unquote(article[1]).replace("_", " ") if article else ""
-    return name if re.sub(r"\W", "", name).lower() == re.sub(r"[\W_]", "", stem).lower() else None
+    if re.sub(r"\W", "", name).lower() == re.sub(r"[\W_]", "", stem).lower() or stem in NAMED_BY_ARTICLE:
+        return name
+    return stem.upper() if re.fullmatch(r"\d+p\d+", stem) else None
 
 
 def lexicon_articles(folder: Path) -> dict[str, str]:
@@ -184,6 +209,11 @@ def main(wiki: Path, lexicon: Path) -> None:
         if entry.takes_gliders and name_key(entry.name) not in code_for:
             code = code_without_gliders(entry.pattern)
             add(entry.name, None if code in names else code)
+    # The archive draws a few colonies in another form. They have the same name, which still opens the colony.
+    titles = {name_key(colony.title): colony.title for colony in lifelab.library()}
+    for entry in entries:
+        if name_key(entry.name) in titles and (code := code_of(entry.pattern)):
+            names.setdefault(code, [titles[name_key(entry.name)]])
     for entry in repeated:
         add(entry.name, code_of(entry.pattern))
     for name, body in articles.items():

@@ -11,7 +11,8 @@ KINDS = {*GROUPS, "settles", "dies", "unknown", "grows", "wickstretcher", "breed
 
 
 def test_each_name_is_of_one_object_whose_cells_give_its_code():
-    keys = [name_key(name) for named in NAMED_OBJECTS for name in named.names]
+    titles = {colony.title for colony in library()}  # A colony's other forms share its name.
+    keys = [name_key(name) for named in NAMED_OBJECTS for name in named.names if name not in titles]
     assert len(SPELLED) > 1000
     assert len(keys) == len(set(keys))
     for named in SPELLED[:-2:9] + SPELLED[-2:]:
