@@ -27,7 +27,8 @@ LONGEST_CODE = 8000
 # These words mark a file that shows something about an object, or several objects, and is not the object.
 NOT_AN_OBJECT = re.compile(
     r"synth|\b(oscillators|spaceships|still lifes|variants?|collection|examples?|sample|tagalongs|extended|extensions?"
-    r"|reactions?|collisions?|predecessors?|(grand)?parents?|eating (?!tub)\w+|(?<!four )eaters|ships|hivenudgers|as|family|stamp)\b",
+    r"|reactions?|collisions?|predecessors?|(grand)?parents?"
+    r"|eating (?!tub)\w+|(?<!four )eaters|ships|hivenudgers|as|family|stamp)\b",
     re.IGNORECASE,
 )
 # The Lexicon draws these to illustrate a term.

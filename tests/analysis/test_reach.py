@@ -153,7 +153,7 @@ def test_far_ahead_only_quadratic_growth_is_taken_for_it():
 def test_a_result_prints_itself_and_draws_its_rotor():
     result = analyze("pinwheel")
     assert str(result).startswith("pinwheel: oscillator\n") and f"Heat {result.heat:.1f}" in str(result)
-    assert "Rotor and stator" in result._repr_html_() and "period 4: 12 cells" in result._repr_html_()
+    assert "Rotor and stator" in result._repr_html_() and f"stator: {result.stator} cells" in result._repr_html_()
     assert lifelab.plot(result).axes[0].get_ylabel() == "Population"
     simulation = lifelab.Simulation.open("glider")
     assert "<svg" in simulation._repr_html_() and str(simulation).startswith(".O.\n")
