@@ -222,9 +222,12 @@ def test_a_faulty_file_is_refused_with_its_name_its_line_and_the_cause(body, cau
         lifelab.load(file_of("x = 1, y = 1, rule = Test\nA!"))
 
 
-def test_a_fault_inside_a_pattern_has_the_patterns_line(file_of):
+@pytest.mark.parametrize("cell", "AB")
+def test_a_fault_inside_a_pattern_has_the_patterns_line(cell, file_of):
+    path = file_of(f"x = 1, y = 1, rule = Test\n{cell}!\n\n" + becomes(7))
     with pytest.raises(InputError, match="given: line 9: expected a state from 0 to 2"):
-        lifelab.load(file_of("x = 1, y = 1, rule = Test\nB!\n\n" + becomes(7)))
+        lifelab.load(path)
+    assert lifelab.load(path, rule="WireWorld").population == 1
 
 
 def test_a_table_has_the_symmetries_that_it_declares():

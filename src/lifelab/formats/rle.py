@@ -186,7 +186,7 @@ def _parsed(text: str, chosen_rule: Rule | str | None) -> Rle:
         raise FormatError(first_line + body.count("\n"), "an RLE header or cells", quoted("!"))
     position = _POSITION.search(preamble)
     corner = position and (int(position[1]), int(position[2]))
-    own_rule = lasting(_without_suffix(rule))
+    own_rule = lasting(_without_suffix(rule), is_replaced=chosen_rule is not None)
     cells = cells_under(_without_suffix(chosen_rule), scanned.cells(), own_rule)
     return Rle(cells.strips(), rule, box or (0, 0), corner, preamble, own_rule)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from lifelab.base.errors import InputError, quoted
 from lifelab.rules import limits
@@ -43,9 +43,16 @@ def own_rule_files(text: str) -> Iterator[str]:
         yield rest
 
 
-def lasting(rule: Rule | str | None) -> Rule | str | None:
-    """The rule itself if it is from a file, which its name may not find later on. Otherwise its text as it is."""
-    with suppress(InputError):
-        if rule and (parsed := Rule.parse(rule)).is_named_by_file:
-            return parsed
-    return rule
+def lasting(rule: Rule | str | None, *, is_replaced: bool = False) -> Rule | str | None:
+    """The rule itself if it is from a file, which its name may not find later on. Otherwise its text as it is.
+
+    For the same reason, a fault in a rule file inside the pattern is told now, unless the user's rule replaces it.
+    """
+    try:
+        parsed = Rule.parse(rule) if rule else None
+    except InputError:
+        is_inside = any(inside.name.casefold() == str(rule).casefold() for inside in present_places().inside)
+        if is_inside and not is_replaced:
+            raise
+        return rule
+    return parsed if parsed and parsed.is_named_by_file else rule

@@ -88,7 +88,8 @@ class BytewiseEngine:
             return EMPTY
         parts = [self._strips_of(wanted[start : start + at_once]) for start in range(0, len(wanted), at_once)]
         xs, ys, bits, *planes = map(np.concatenate, zip(*parts, strict=True))
-        cells = Strips.from_pieces(xs, ys, bits, tuple(planes))
+        order = np.lexsort((xs, ys))
+        cells = Strips(xs[order], ys[order], bits[order], tuple(plane[order] for plane in planes))
         if tiles.rim_count:
             cells = cells.cropped(Rectangle(0, 0, tiles.width, tiles.height))
         return cells.moved(*self._corner)
