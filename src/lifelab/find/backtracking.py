@@ -40,9 +40,11 @@ _SETTLED = -1
 _ORDERED = 1
 _DIFFERENT = 2
 
-# The first turn takes a few seconds at most. A later one takes about a fifth as long as one of SAT's.
-_STEPS_IN_FIRST_TURN = 12_000_000
-_STEPS_A_TURN = 1_000_000
+# At a short period, a turn takes about as long as one of SAT's. At a longer one, SAT nearly always wins.
+_SHORT_PERIOD = 4
+_STEPS_AT_A_SHORT_PERIOD = 4_000_000
+_STEPS_AT_A_LONG_PERIOD = 250_000
+_TURNS_AT_FIRST = 4  # Most small boxes are then decided before SAT has to begin.
 
 
 class _Comparison(NamedTuple):
@@ -97,14 +99,15 @@ def by_backtracking(
     for literal in known:
         if not _fix(search, number_of[abs(literal)], _ON if literal > 0 else _OFF):
             return
-    search.steps_left = _STEPS_IN_FIRST_TURN
+    steps_a_turn = _STEPS_AT_A_SHORT_PERIOD if len(phases) <= _SHORT_PERIOD else _STEPS_AT_A_LONG_PERIOD
+    search.steps_left = _TURNS_AT_FIRST * steps_a_turn
     for solutions in Enumeration(_search, search, search.cells).rounds(most=1):
         if monotonic() >= deadline:
             raise OutOfTimeError
         for values in solutions:
             yield values[cells[0]] == _ON
         if search.steps_left == 0:
-            search.steps_left = _STEPS_A_TURN
+            search.steps_left = steps_a_turn
             yield None
 
 

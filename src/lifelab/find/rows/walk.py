@@ -66,7 +66,9 @@ def best_method(case: ShipCase, memory: int) -> Method:
     """Sets look further ahead, but their cost doubles with each column. `memory` is the bytes that tables may take."""
     if case.shift == case.period:
         return Method.PHOTONS
-    if case.columns > _MOST_COLUMNS_IN_SETS - (case.period == 3) or case.period * case.columns < _LEAST_CELLS_FOR_SETS:
+    most_columns = _MOST_COLUMNS_IN_SETS - (case.period == 3)
+    is_small = case.period < 5 and case.period * case.columns < _LEAST_CELLS_FOR_SETS
+    if is_small or case.columns > most_columns:
         return Method.COLUMNS
     return Method.SETS if 4 * sum(table_sizes(case.columns).values()) <= memory else Method.COLUMNS
 
