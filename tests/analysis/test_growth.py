@@ -8,7 +8,7 @@ from reference import cells_of_rle, moved, turned
 import lifelab
 from lifelab.analysis.growth import linear_growth
 from lifelab.censuses.plane.growth import FIRST_LOOK
-from lifelab.censuses.plane.replicators import Replicators
+from lifelab.censuses.plane.leaps import Leaps
 from lifelab.censuses.plane.single_soup import SingleSoup
 
 BLOCK_LAYER = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
@@ -68,7 +68,7 @@ def test_a_leap_gives_the_census_that_a_full_run_gives(seed):
     with patch.object(SingleSoup, "settle", autospec=True, side_effect=SingleSoup.settle) as settle:
         leapt = fate_on_plane(cells, "B36/S23")
     assert max(call.args[1] for call in settle.call_args_list) < FIRST_LOOK
-    with patch.object(Replicators, "census", return_value=None):
+    with patch.object(Leaps, "census", return_value=None):
         assert fate_on_plane(cells, "B36/S23") == leapt
     assert growers(leapt) == [("zz_REPLICATOR", "unknown")]
 
@@ -76,3 +76,17 @@ def test_a_leap_gives_the_census_that_a_full_run_gives(seed):
 def test_a_wide_group_of_replicators_is_recognised_in_the_end():
     fate = fate_on_plane(set(lifelab.soup("cmp5571").moved(4, 4).cells()), "B36/S23")
     assert growers(fate) == [("zz_REPLICATOR", "unknown")]
+
+
+@pytest.mark.parametrize("rle", [GOSPER_GUN, SPACE_RAKE], ids=["gun", "rake"])
+def test_steady_growth_is_counted_early_as_what_a_full_run_finds(rle):
+    # Eight neighbours never occur here, so the rule runs these as Life does.
+    with patch.object(SingleSoup, "settle", autospec=True, side_effect=SingleSoup.settle) as settle:
+        early = fate_on_plane(cells_of_rle(rle), "B3/S238")
+    assert max(call.args[1] for call in settle.call_args_list) < FIRST_LOOK
+    assert growers(early) == growers(fate_on_plane(cells_of_rle(rle)))
+
+
+def test_a_gun_that_a_far_ship_destroys_is_not_counted_early():
+    gun_and_ship = cells_of_rle(GOSPER_GUN) | moved(cells_of_rle("bo2bo$o$o3bo$4o!"), 2500, -2)
+    assert fate_on_plane(gun_and_ship, "B3/S238").lifespan == 5000

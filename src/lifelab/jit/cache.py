@@ -51,7 +51,7 @@ def compile_ahead(function: Kernel) -> None:
     Numba holds the GIL, so a thread would gain nothing. If the process fails, `compiled` does the work itself.
     """
     with _lock:
-        if function in _seen or is_stored(function):
+        if function in _seen or os.cpu_count() == 1 or is_stored(function):
             return
         _seen.add(function)
         script = (

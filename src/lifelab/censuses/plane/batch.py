@@ -1,4 +1,4 @@
-"""The fused kernel of a plane census: place a soup, settle it, sift its ash, and go on to the next."""
+"""The fused kernel of a plane census: place a soup, settle it, cut its ash into clusters, and go on to the next."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from lifelab.jit.structs import Integers, Struct, Words
 from lifelab.rules.rule import Rule
 from lifelab.settle.plane import Run, begin, settle, watch_everything
 
-_BEGINNING, _PLACING, _SETTLING, _WATCHING, _LANDING, _SIFTING = range(6)
+_BEGINNING, _PLACING, _SETTLING, _WATCHING, _RESTORING, _CLUSTERING = range(6)
 
 
 class Pieces(Struct):
@@ -59,7 +59,6 @@ class Soups(Struct):
         super().__init__()
         self.run = Run(rule, stop)
         self.ash = Ash(rule)
-        self._kernel = compiled(census_soups)
 
     def load(self, pieces: Pieces) -> None:
         self.run.escaping.shapes.empty_if_crowded()
@@ -75,16 +74,16 @@ class Soups(Struct):
         self.run.escaping.keeps_history = with_history
         return self._go()
 
-    def watch(self, generations: int, *, sift: bool) -> Integers:
-        """Land the ships of a soup that was loaded alone, and run it on whether or not it settles."""
+    def watch(self, generations: int, *, finds_clusters: bool) -> Integers:
+        """Restore the ships of a soup that was loaded alone, and run it on whether or not it settles."""
         self.run.end_watch()
         self.run.until = self.run.plane.generation + generations
-        self.stage = _WATCHING if sift else _LANDING
+        self.stage = _WATCHING if finds_clusters else _RESTORING
         return self._go()
 
     def _go(self) -> Integers:
         self.current = self.ash.found_count = 0
-        while (status := self._kernel(self)) == Status.NO_ROOM:
+        while (status := compiled(census_soups)(self)) == Status.NO_ROOM:
             self.run.make_room()
             self.ash.make_room()
         if status == Status.STOPPED:
@@ -123,11 +122,11 @@ def _carry_on(soups: Soups) -> Status:
             flip(tiles, x_of(place), y_of(place), pieces.bits[soups.placed])
             soups.placed += 1
         soups.stage = _SETTLING
-    if soups.stage != _SIFTING:
+    if soups.stage != _CLUSTERING:
         outcome = settle(run) if soups.stage == _SETTLING else watch_everything(run)
-        if outcome != Status.DONE or soups.stage == _LANDING:
+        if outcome != Status.DONE or soups.stage == _RESTORING:
             return outcome
-        soups.stage = _SIFTING
+        soups.stage = _CLUSTERING
     if not add_clusters_of_plane(soups.ash, tiles, run.escaping):
         return Status.NO_ROOM
     soups.lifespan[soups.current] = run.watched_since

@@ -11,7 +11,7 @@ from lifelab.analysis.objects.separation import Separator
 from lifelab.analysis.species import Species
 from lifelab.base import limits
 from lifelab.censuses.plane.growth import FIRST_LOOK, census_if_growing
-from lifelab.censuses.plane.replicators import Replicators
+from lifelab.censuses.plane.leaps import Leaps
 from lifelab.censuses.plane.single_soup import SingleSoup
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import Status
@@ -35,21 +35,21 @@ def horizon(max_generations: int) -> int:
 class LongSoups:
     def __init__(self, rule: Rule, max_generations: int, separator: Separator, stop: Flag) -> None:
         most_work = max(limits.SOUP_TILE_STEPS, 16 * max_generations)
-        self._soup, self._bench = (SingleSoup(rule, separator, most_work, stop) for _ in range(2))
-        self._bench.soups.run.most_awake = limits.SOUP_TILES  # it may start with a long stream of ships
+        self._soup, self._part = (SingleSoup(rule, separator, most_work, stop) for _ in range(2))
+        self._part.soups.run.most_awake = limits.SOUP_TILES  # it may start with a long stream of ships
         self._max_generations = max_generations
-        self._replicators = Replicators(rule, self._soup, self._bench, stop)
+        self._leaps = Leaps(rule, self._soup, self._part, stop)
 
     def fate(self, cells: Integers) -> SoupResult | None:
         """None if the soup goes past a limit."""
-        if objects := self._replicators.census(cells, self._max_generations):
+        if objects := self._leaps.census(cells, self._max_generations):
             return SoupResult(objects)
         soup = self._soup
         until = FIRST_LOOK
         end = horizon(self._max_generations)
         soup.load(cells)
         while (outcome := soup.settle(min(until, end))) == Status.TIME_UP and until < end:
-            if until <= self._max_generations and (objects := census_if_growing(soup, self._bench)):
+            if until <= self._max_generations and (objects := census_if_growing(soup, self._part)):
                 return SoupResult(objects)
             if soup.is_exhausted:
                 break

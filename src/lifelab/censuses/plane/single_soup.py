@@ -27,7 +27,12 @@ _REMEMBERED_TRIALS = 1 << 10
 class Cluster(NamedTuple):
     shape: Shape
     copies: int
-    distance: int  # of the furthest copy from the origin
+    places: Integers  # of the copies
+
+    @property
+    def distance(self) -> int:
+        """Of the furthest copy from the origin."""
+        return int(distances(self.places).max())
 
 
 class SingleSoup:
@@ -52,29 +57,33 @@ class SingleSoup:
     def is_exhausted(self) -> bool:
         return self.soups.run.plane.work >= self._most_work
 
-    def survey(self, generations: int, *, sift: bool = True) -> bool:
-        """Run on with every ship, and find the clusters that keep apart. False if it grew too large."""
-        return bool(self.soups.watch(generations, sift=sift)[0] == Status.DONE)
+    def restore_ships(self) -> bool:
+        """Put every ship back, and take one step. False if the soup grew too large."""
+        return bool(self.soups.watch(STEP, finds_clusters=False)[0] == Status.DONE)
+
+    def find_clusters(self, generations: int) -> bool:
+        """Run on with every ship, and find the clusters that keep apart. False if the soup grew too large."""
+        return bool(self.soups.watch(generations, finds_clusters=True)[0] == Status.DONE)
 
     def populations(self) -> Integers:
-        """Of each generation so far, after a survey."""
+        """Of each generation so far, once the ships have been put back."""
         return self.soups.run.escaping.history[: self.generation].astype(np.int64)
 
     def clusters(self) -> list[Cluster]:
         ash = self.soups.ash
         found = ash.found[: ash.found_count]
         places = ash.places[: ash.found_count]
-        furthest = np.zeros(ash.shapes.count, np.int64)
-        np.maximum.at(furthest, found, distances(places))
-        copies = Counter(found.tolist())
-        return [Cluster(ash.shapes[number], copies[number], int(furthest[number])) for number in copies]
+        numbers, firsts, copies = np.unique(found, return_index=True, return_counts=True)
+        groups = np.split(places[np.argsort(found, kind="stable")], np.cumsum(copies)[:-1])
+        # The numbers of shapes depend on earlier soups, so the order is that in which this soup has them.
+        return [Cluster(ash.shapes[numbers[index]], len(groups[index]), groups[index]) for index in np.argsort(firsts)]
 
     def ash(self) -> Counter[Species] | None:
         """Once it has settled. None if a cluster is too large to follow."""
-        objects, others = self.sort_out(limits.GENERATIONS, limits.CLUSTER_CELLS)
+        objects, others = self.objects_and_others(limits.GENERATIONS, limits.CLUSTER_CELLS)
         return None if others else objects
 
-    def sort_out(
+    def objects_and_others(
         self, generations: int = _SHORT_PERIOD, cells: int = _SHORT_CYCLE
     ) -> tuple[Counter[Species], list[Cluster]]:
         """The objects of the clusters that repeat within the limits, and the other clusters."""
@@ -91,11 +100,7 @@ class SingleSoup:
     def _replicates(self, shape: Shape, generations: int) -> bool:
         """Runs the shape in place of what was loaded, unless the answer is known."""
         self.load(shape.cells)
-        return (
-            self.settle(generations) == Status.TIME_UP
-            and self.survey(STEP, sift=False)
-            and replicates(self.populations())
-        )
+        return self.settle(generations) == Status.TIME_UP and self.restore_ships() and replicates(self.populations())
 
 
 def distances(points: Integers) -> Integers:

@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.analysis.growth import REPLICATOR
 from lifelab.analysis.objects.separation import Separator
 from lifelab.cells.strips import Strips
 from lifelab.censuses.arena.batch import NEEDS_TILES, ArenaSoups
@@ -14,7 +13,7 @@ from lifelab.censuses.counting import Findings, ShapeCounter, add_fate
 from lifelab.censuses.general.long_soups import GeneralSoups
 from lifelab.censuses.longest import LongestLives
 from lifelab.censuses.plan import Plan
-from lifelab.censuses.plane.batch import Pieces, Soups
+from lifelab.censuses.plane.batch import Pieces, Soups, census_soups
 from lifelab.censuses.plane.growth import FIRST_LOOK
 from lifelab.censuses.plane.long_soups import LongSoups, SoupResult, horizon
 from lifelab.censuses.plane.trial import TileTrial
@@ -24,16 +23,17 @@ from lifelab.censuses.tally import Tally
 from lifelab.censuses.unsettled import judge_soups
 from lifelab.censuses.worker import run_on_plane
 from lifelab.geometry.points import point
-from lifelab.jit.cache import compiled
+from lifelab.jit.cache import compile_ahead, compiled
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers
 from lifelab.patterns.soups import overlay_images
+from lifelab.rules.rule import LIFE
 
 Resolved = NDArray[np.bool_]
 
 # Tile steps before a soup is run again alone, to the same result. Less is wasted once some are seen to grow.
-_WORK_IN_BATCH, _WORK_AMONG_GROWERS = 1 << 19, 1 << 14
+_WORK_IN_BATCH, _WORK_AMONG_GROWERS = 1 << 19, 1 << 13
 _MOST_STRIPS = 1 << 14
 _MOST_IN_BATCH = 1024
 _CELLS_IN_BATCH = 1 << 21
@@ -54,6 +54,7 @@ class PlaneWorker:
         self._stop = stop
         self.batch_size = soups_in_batch(plan)
         self._until = min(FIRST_LOOK, horizon(plan.max_generations))
+        compile_ahead(census_soups)
         self._soups = Soups(plan.rule, stop)
         self._separator = Separator(plan.rule)
         self._arena = ArenaSoups(plan.rule, self._soups.ash, stop)
@@ -62,6 +63,7 @@ class PlaneWorker:
         self._counter = ShapeCounter(self._soups.ash, self.identify, plan.rule)
         self._longest = LongestLives()
         compiled(overlay_images)
+        compiled(census_soups)
 
     @cached_property
     def _long_soups(self) -> LongSoups:
@@ -154,7 +156,7 @@ class PlaneWorker:
         if _is_large(cells):
             return self._large_soups.fate(cells, self._plan.max_generations)
         fate = self._long_soups.fate(point(*cells.points().T))
-        if fate is None or any(species.code == REPLICATOR for species in fate.objects):
+        if fate is None or (fate.lifespan is None and self._plan.rule != LIFE):
             self._most_work = _WORK_AMONG_GROWERS
         return fate if fate and (fate.lifespan or 0) <= self._plan.max_generations else None
 
