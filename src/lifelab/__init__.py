@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from lifelab.analysis.symmetry_study import symmetry as symmetry
     from lifelab.base.errors import DoesNotSettleError as DoesNotSettleError
     from lifelab.base.errors import InputError as InputError
+    from lifelab.censuses.explore.result import ExploredRule as ExploredRule
+    from lifelab.censuses.explore.result import ExploreResult as ExploreResult
+    from lifelab.censuses.explore.result import Verdict as Verdict
+    from lifelab.censuses.explore.run import explore as explore
     from lifelab.censuses.result import CensusInterrupted as CensusInterrupted
     from lifelab.censuses.result import CensusResult as CensusResult
     from lifelab.censuses.result import Faulty as Faulty
@@ -60,6 +64,8 @@ _EXPORTS = {
     "analysis.result": "Analysis FoundObject TemplateMatch",
     "analysis.analyze": "analyze",
     "censuses.result": "CensusInterrupted CensusResult Faulty Lifespans LongLife ObjectCount SoupRecord Unresolved",
+    "censuses.explore.result": "ExploredRule ExploreResult Verdict",
+    "censuses.explore.run": "explore",
     "censuses.run": "census",
     "censuses.store.merging": "report",
     "censuses.sweep.result": "SweepPoint SweepResult",

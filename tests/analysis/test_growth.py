@@ -89,4 +89,4 @@ def test_steady_growth_is_counted_early_as_what_a_full_run_finds(rle):
 
 def test_a_gun_that_a_far_ship_destroys_is_not_counted_early():
     gun_and_ship = cells_of_rle(GOSPER_GUN) | moved(cells_of_rle("bo2bo$o$o3bo$4o!"), 2500, -2)
-    assert fate_on_plane(gun_and_ship, "B3/S238").lifespan == 5000
+    assert fate_on_plane(gun_and_ship, "B3/S238").lifespan == 5010

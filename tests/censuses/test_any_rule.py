@@ -14,7 +14,6 @@ from lifelab.censuses.general.boards import GeneralBoardWorker
 from lifelab.censuses.general.plane import GeneralWorker
 from lifelab.censuses.plane import worker as plane_worker
 from lifelab.censuses.plane.worker import PlaneWorker
-from lifelab.formats.layered_codes import strips_of_code
 from lifelab.jit.scalars import Flag
 
 BOSCO = "R5,C2,S33-57,B34-45"
@@ -65,8 +64,8 @@ def test_each_soup_ends_as_its_engine_runs_it(rule):
             assert start.advance(record.lifespan - 1).population != end.advance(period - 1).population
     for found in result.objects:
         if found.code.startswith("x"):
-            alone = lifelab.Pattern.from_cells([], rule=rule)
-            alone = lifelab.Pattern(alone.configuration.with_cells(strips_of_code(found.code, alone.rule)))
+            alone = lifelab.load(found.code, rule=rule)
+            assert alone.advance(1).code == found.code
             assert lifelab.census(starts=[alone.advance(1)]).counts() == {found.code: 1}
 
 

@@ -36,6 +36,7 @@ class Plan:
     stable_window: int | None = None
     counts_objects: bool = True  # A sweep wants only times and populations.
     keeps_going: bool = False
+    is_hurried: bool = False  # whether a soup is left unresolved as soon as it would fail the rule's trial
     # For the user's own starts, a made-up name. A cluster's workers tell one census from the next by its plan.
     stream: str | None = None
 

@@ -53,6 +53,10 @@ class Ending(Enum):
     SPREADS = auto()
     CHURNS = auto()
 
+    @property
+    def fails(self) -> bool:
+        return self in (Ending.SPREADS, Ending.CHURNS)
+
 
 class Trial(Protocol):
     """Runs one soup at a time."""
@@ -71,7 +75,7 @@ BoardTest = Callable[[str, int], bool]  # whether the board of a seed repeats wi
 BoardTester = Callable[[BoardPlan], BoardTest]
 
 
-def _ending_of(trial: Trial, cells: Strips, max_generations: int) -> Ending:
+def ending_of(trial: Trial, cells: Strips, max_generations: int) -> Ending:
     """The work is done in ever longer stretches, so that a plain explosion costs little."""
     trial.load(cells)
     for share in _SHARES:
@@ -102,7 +106,7 @@ def judge_soups(plan: Plan, trial: Trial) -> None:
     stack, _ = RandomSoups(_TRIAL_SEED, shape, plan.rule).stack(range(_TRIAL_SOUPS))
     endings: Counter[Ending] = Counter()
     for index in range(_TRIAL_SOUPS):
-        endings[_ending_of(trial, stack.cells(index), plan.max_generations)] += 1
+        endings[ending_of(trial, stack.cells(index), plan.max_generations)] += 1
         failures = endings[Ending.SPREADS] + endings[Ending.CHURNS]
         if plan.has_own_limit and failures < endings.total():
             return

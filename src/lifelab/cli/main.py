@@ -13,6 +13,7 @@ from lifelab.base.files import remove_temporary_files
 from lifelab.base.interrupts import termination_as_ctrl_c
 from lifelab.cli.app import open_app
 from lifelab.cli.census import census, report
+from lifelab.cli.explore import explore
 from lifelab.cli.find import find
 from lifelab.cli.laboratory import analyze, sweep, symmetry
 from lifelab.cli.parsing import Command, Group
@@ -32,7 +33,7 @@ app = typer.Typer(
     rich_markup_mode=None,  # the boxed help takes twice as long to appear
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in census, report, run, analyze, sweep, symmetry, convert, patterns, settings, solve:
+for command in census, report, explore, run, analyze, sweep, symmetry, convert, patterns, settings, solve:
     app.command(cls=Command, short_help=command.__doc__)(command)  # Typer would cut the help short
 app.command("app", cls=Command)(open_app)
 app.add_typer(find, short_help=find.info.help)

@@ -138,5 +138,5 @@ def _command_line(context: Context, used: Mapping[str, object]) -> str:
         for name, value in context.params.items()
         if value != usual[name] and name not in _NO_PART_OF_A_RESULT
     }
-    arguments = filter(None, [chosen.pop("pattern", None), *chosen.pop("stores", ())])
+    arguments = filter(None, [chosen.pop("pattern", None), *chosen.pop("stores", ()), *chosen.pop("given", ())])
     return command_line(context.command.name or "", chosen | dict(used), arguments)

@@ -9,12 +9,14 @@ import numpy as np
 from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted
 from lifelab.cells.configuration import Configuration
-from lifelab.cells.strips import Strips
-from lifelab.formats.apgcode import FEW_CELLS, canonical_body, cells_of, shortest_body
+from lifelab.engines.choice import direct_engine
+from lifelab.engines.interface import cells_after
+from lifelab.formats.apgcode import FEW_CELLS, canonical_body, shortest_body
 from lifelab.formats.document import Document, Notes
+from lifelab.formats.layered_codes import Speller, Spelling, layers_of, strips_of_code
 from lifelab.formats.object_names import NAMES
 from lifelab.formats.stated_rules import stated_rule
-from lifelab.geometry.points import x_of, y_of
+from lifelab.geometry.points import point, x_of, y_of
 from lifelab.geometry.symmetry import SQUARE
 from lifelab.rules.rule import LIFE, Rule
 from lifelab.settle.frames import framed
@@ -25,26 +27,28 @@ CODE = re.compile(r"(?:wall_|ring_)?(?:x[spq]\d+|ov|zz|yl\d+)_\w*", re.IGNORECAS
 _LONGEST_CODE = 1 << 20
 
 
-def read_apgcode(text: str) -> Document:
+def read_apgcode(text: str, rule: Rule | None = None) -> Document:
+    """A code of many states needs its rule, from the user or from a comment."""
     code = re.sub(r"#.*", "", text).strip().lower()
     if len(code) > _LONGEST_CODE:
         raise InputError(f"the apgcode is longer than the limit of {_LONGEST_CODE:,} characters")
     if re.match(r"(?:wall_|ring_)?(?:ov|zz|yl)", code):
         raise InputError(f"the code {quoted(code)} names an object but holds no cells. Open its soup instead")
-    match = re.fullmatch(r"(?:wall_|ring_)?x([spq])(\d{1,19})_(?:y[0-9a-z]|[0-9a-xz])++", code)
+    match = re.fullmatch(r"(?:wall_|ring_)?x([spq])(\d{1,19})(?:_(?:y[0-9a-z]|[0-9a-xz])++){1,10}", code)
     if not match:
         raise InputError(f"expected one whole apgcode, such as xq4_153, found {quoted(code)}")
-    points = np.array(cells_of(code), np.int64).reshape(-1, 2)
-    if match[1] == "s" and int(match[2]) != len(points):
-        raise InputError(f"the apgcode {quoted(code)} should hold {match[2]} cells but has {len(points)}")
-    return Document(Strips.from_points(*points.T), stated_rule(text.split("\n")), notes=Notes(NAMES.get(code, "")))
+    stated = stated_rule(text.split("\n"))
+    is_layered = len(layers_of(code)) > 1
+    cells = strips_of_code(code, (rule or Rule.parse(stated or LIFE)) if is_layered else LIFE)
+    if match[1] == "s" and int(match[2]) != cells.population:
+        raise InputError(f"the apgcode {quoted(code)} should hold {match[2]} cells but has {cells.population}")
+    return Document(cells, stated or (str(rule) if rule and is_layered else None), notes=Notes(NAMES.get(code, "")))
 
 
 def write_apgcode(document: Document) -> Iterator[str]:
     cells = document.cells
     rule = Rule.parse(document.rule or LIFE)
     box = document.cells.box
-    rule.require_binary("an apgcode")
     if document.bounds:
         document.bounds.require_plain("an apgcode")
     if not cells:
@@ -74,6 +78,9 @@ def code_of(start: Configuration, motion: Motion, longest: int = limits.WHOLE_CO
     cells, frame = framed(start.cells)
     if population * motion.period > limits.CLUSTER_CELLS or frame.band:
         return f"ov_{label}"
+    if not rule.is_binary:
+        spelling = _spelling_in_any_rule(start, motion.period, longest)
+        return f"x{label}_{spelling.body}" if spelling else f"ov_{label}"
     phases = phases_of_points(cells, start, motion.period)
     if rule.strobes:  # A code spells a phase whose background is dead.
         phases = phases[start.odd :: 2]
@@ -84,3 +91,14 @@ def code_of(start: Configuration, motion: Motion, longest: int = limits.WHOLE_CO
         pairs = (list(zip(x_of(phase).tolist(), y_of(phase).tolist(), strict=True)) for phase in phases)
         body = canonical_body(pairs, rule.family.symmetries)
     return f"x{label}_{body}" if body and len(body) <= longest else f"ov_{label}"
+
+
+def _spelling_in_any_rule(start: Configuration, period: int, longest: int) -> Spelling | None:
+    rule = start.rule
+    engine = direct_engine(start)
+    phases = [start.cells.strips(), *(cells_after(engine, 1).strips() for _ in range(period - 1))]
+    phases = phases[start.odd :: 2] if rule.strobes else phases
+    origin = np.array(start.cells.box[:2]) & -2  # An even move leaves triangles as they are.
+    points = np.concatenate([point(*(phase.points() - origin).T) for phase in phases])
+    states = np.concatenate([phase.states() for phase in phases]).astype(np.int64)
+    return Speller(rule).shortest(points, states, [phase.population for phase in phases], longest)

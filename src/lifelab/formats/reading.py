@@ -63,7 +63,8 @@ def _documents(text: str, symbols: str | None, rule: Rule | None) -> Sequence[Do
         return [_read_below_title(read_life_105, text, found.start())]
     for mark, reader in _MARKS.items():
         if found := re.search(rf"(?im)^[^\S\n]*{mark}", sample):
-            return [_read_below_title(reader, text, found.start())]
+            own_reader = partial(read_apgcode, rule=rule) if reader is read_apgcode else reader
+            return [_read_below_title(own_reader, text, found.start())]
     if HEADER_START.search(sample) and _END_OF_RUNS.search(sample):
         return [read_rle(text)]  # which says what is wrong with the header
     if (found := _RUNS_BELOW_TITLE.match(sample, body)) and ("$" in found["runs"] or stated_rule([found["title"]])):

@@ -192,7 +192,7 @@ class Pattern(Value):
     @property
     def code(self) -> str | None:
         """Its apgcode. None if it does not repeat, or if its rule or its universe has no such codes."""
-        motion = self._motion() if self.rule.is_binary and not self.configuration.bounds else None
+        motion = None if self.configuration.bounds else self._motion()
         return motion and code_of(self.configuration, motion)
 
     def _motion(self) -> Motion | None:

@@ -25,7 +25,7 @@ def read_source(source: FilePath, symbols: str | None = None, rule: Rule | None 
     if path == STANDARD_STREAM or _is_file(path):
         return _chosen(path, choice, symbols, rule)
     if CODE.fullmatch(source.strip()):
-        return read_apgcode(source)
+        return read_apgcode(source, rule)
     if document := named_document(source):
         return document
     if os.path.isdir(source) or any(mark in source for mark in "./\\"):  # noqa: PTH112

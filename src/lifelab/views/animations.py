@@ -1,11 +1,17 @@
 """Small SVG pictures for pages and notebooks. They move with no script."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
 
-from lifelab.formats.apgcode import cells_of
+from lifelab.analysis.general.cells import cells_of_strips, strips_of_cells
+from lifelab.analysis.general.run import Run
+from lifelab.analysis.general.separation import phases_in
+from lifelab.cells.configuration import Configuration
+from lifelab.formats.layered_codes import strips_of_code
 from lifelab.geometry.rectangles import Rectangle
+from lifelab.jit.scalars import Flag
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation, phases_of
@@ -27,15 +33,27 @@ _LIVE, _DEAD = (0x17, 0x39, 0x4D), (0xF3, 0xF5, 0xF7)
 
 def picture_of_code(code: str, period: int | None, rule: Rule, pixels: int) -> str:
     """An SVG, or "" if the code has no cells. An object that needs a wall or a torus is drawn but not run."""
-    cells = cells_of(code)
-    return svg_of(Pattern.from_cells(cells, rule=rule), period if code[0] == "x" else None, pixels) if cells else ""
+    if not (cells := strips_of_code(code, rule)):
+        return ""
+    frames = _frames_in(period if code[0] == "x" else None, cells.population)
+    # These are stepped by the general path, since a page may show many rules and must not compile for each.
+    phases = phases_in(Run(rule, Flag()), cells_of_strips(cells), frames - 1, odd=False)
+    values = (Configuration.at_generation(age, strips_of_cells(phase), rule) for age, phase in enumerate(phases))
+    return _svg_of_phases(list(map(Pattern, values)), pixels)
 
 
 def svg_of(subject: Pattern | Board, period: int | None, pixels: int) -> str:
     """An SVG of at most so many pixels a side. It is animated through one period, if that is short enough."""
-    if not period or period > _MOST_FRAMES or period * subject.population > _MOST_MOVING_CELLS:
-        period = 1
-    frames = list(map(Simulation, islice(phases_of(subject), period)))
+    return _svg_of_phases(list(islice(phases_of(subject), _frames_in(period, subject.population))), pixels)
+
+
+def _frames_in(period: int | None, population: int) -> int:
+    return period if period and period <= _MOST_FRAMES and period * population <= _MOST_MOVING_CELLS else 1
+
+
+def _svg_of_phases(phases: Sequence[Pattern | Board], pixels: int) -> str:
+    subject = phases[0]
+    frames = list(map(Simulation, phases))
     area = _area(frames)
     scale = 1 << ((max(area.width, area.height) - 1) // _MOST_SQUARES).bit_length()
     across = -(-area.width // scale)

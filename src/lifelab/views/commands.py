@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from lifelab.analysis.result import Analysis
 from lifelab.base import defaults
+from lifelab.censuses.explore.result import ExploreResult
 from lifelab.censuses.result import CensusResult
 from lifelab.censuses.sweep.result import SweepResult
 from lifelab.patterns.soup_shapes import OLD
@@ -27,6 +28,9 @@ def command_for(result: Result) -> str:
     """A result does not know which file its pattern came from, so that is shown as PATTERN."""
     if isinstance(result, Analysis):
         return command_line("analyze", {}, ["PATTERN"])
+    if isinstance(result, ExploreResult):
+        options = {"seed": result.seed, "symmetry": result.symmetry}
+        return command_line("explore", options, [explored.rule for explored in result.rules])
     if isinstance(result, SweepResult):
         places = [coordinates_of(point).values() for point in result.points]
         rules, boards, densities = (",".join(dict.fromkeys(axis)) for axis in zip(*places, strict=True))

@@ -8,12 +8,15 @@ import lifelab
 from lifelab.analysis.result import Analysis
 from lifelab.base.errors import printable
 from lifelab.base.files import Content, FilePath, atomic_writer, check_writable
+from lifelab.censuses.explore.result import ExploreResult
 from lifelab.censuses.result import CensusResult
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation
+from lifelab.rules.rule import LIFE, Rule
 from lifelab.views.animations import picture_of_code, svg_of
 from lifelab.views.commands import command_for
+from lifelab.views.outlines.outline import Exhibit
 from lifelab.views.plots import picture_of_plot
 from lifelab.views.results import Result, outline_of
 from lifelab.views.rotors import rotor_picture
@@ -49,6 +52,10 @@ def fragment_of(value: Result | Pattern | Board | Simulation) -> str:
 
 def _parts(result: Result, most: int) -> dict[str, Any]:
     outline = outline_of(result)
+    if isinstance(result, ExploreResult):
+        shown = outline.gallery[: 3 * most]
+        gallery = [(exhibit, _picture_of(exhibit, exhibit.rule or LIFE)) for exhibit in shown]
+        return {"outline": outline._replace(gallery=shown), "gallery": gallery, "subject": None}
     if not isinstance(result, CensusResult | Analysis):
         return {"outline": outline, "gallery": [], "subject": None}
     rule = result.subject.rule if isinstance(result, Analysis) else result.rule
@@ -58,14 +65,20 @@ def _parts(result: Result, most: int) -> dict[str, Any]:
         if len(outline.gallery) <= most
         else [*outline.gallery[: most * 3 // 4], *outline.gallery[-most // 4 :]]
     )
-    gallery = [(exhibit, picture_of_code(exhibit.code, exhibit.period, rule, _EXHIBIT_PIXELS)) for exhibit in shown]
+    gallery = [(exhibit, _picture_of(exhibit, rule)) for exhibit in shown]
     subject = svg_of(result.subject, result.period, _SUBJECT_PIXELS) if isinstance(result, Analysis) else None
     periods = result.cell_periods if isinstance(result, Analysis) and result.rotor else None
     rotor = rotor_picture(periods, _SUBJECT_PIXELS) if periods else None
     return {"outline": outline, "gallery": gallery, "subject": subject, "rotor": rotor}
 
 
-def _plot(result: Result) -> str:
+def _picture_of(exhibit: Exhibit, rule: Rule) -> str:
+    return picture_of_code(exhibit.code, exhibit.period, rule, _EXHIBIT_PIXELS)
+
+
+def _plot(result: Result) -> str | None:
+    if isinstance(result, ExploreResult):
+        return None
     return "data:image/svg+xml;base64," + b64encode(picture_of_plot(result, "svg")).decode()
 
 

@@ -14,24 +14,28 @@ from lifelab.analysis.result import Analysis
 from lifelab.analysis.symmetry_study import SymmetryResult
 from lifelab.base.errors import InputError, printable
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer
+from lifelab.censuses.explore.result import ExploreResult
 from lifelab.censuses.result import CensusResult
 from lifelab.censuses.sweep.result import SweepResult
 from lifelab.patterns.simulation import Simulation
 from lifelab.views.outlines.analysis import analysis_outline, meals_outline
 from lifelab.views.outlines.census import census_outline
+from lifelab.views.outlines.explore import explore_outline
 from lifelab.views.outlines.outline import Outline, Sheet
 from lifelab.views.outlines.studies import sweep_outline, symmetry_outline
 from lifelab.views.progress import spinner
 
 _TEXT_WIDTH = 100
 
-Result = CensusResult | Analysis | SweepResult | SymmetryResult
+Result = ExploreResult | CensusResult | Analysis | SweepResult | SymmetryResult
 
 
 def outline_of(result: Result) -> Outline:
     match result:
         case CensusResult():
             return census_outline(result)
+        case ExploreResult():
+            return explore_outline(result)
         case Analysis():
             return analysis_outline(result)
         case SweepResult():
@@ -45,14 +49,14 @@ def print_outline(result: Result) -> None:
     """The collisions of an analysis may take a moment, so the rest is shown first."""
     console = Console()
     if not isinstance(result, Analysis):
-        _print(outline_of(result), console)
+        print_in(outline_of(result), console)
         return
-    _print(analysis_outline(result, with_meals=False), console)
+    print_in(analysis_outline(result, with_meals=False), console)
     with spinner("Trying what it eats"):
         meals = meals_outline(result)
     if meals.lines:
         console.print()
-        _print(meals, console)
+        print_in(meals, console)
 
 
 def text_of(value: Result | Simulation) -> str:
@@ -61,11 +65,11 @@ def text_of(value: Result | Simulation) -> str:
         now = value.snapshot()
         return repr(value) if str(now) == repr(now) else f"{now}\n{value!r}"
     text = io.StringIO()
-    _print(outline_of(value), Console(file=text, width=_TEXT_WIDTH, color_system=None, force_jupyter=False))
+    print_in(outline_of(value), Console(file=text, width=_TEXT_WIDTH, color_system=None, force_jupyter=False))
     return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
 
 
-def _print(outline: Outline, console: Console) -> None:
+def print_in(outline: Outline, console: Console) -> None:
     """Everything goes through `Text`, so that no name is ever read as markup."""
     if outline.title:
         console.print(Text(printable(outline.title), "bold"), soft_wrap=True)

@@ -17,7 +17,7 @@ from lifelab.censuses.plane.worker import soups_in_batch
 from lifelab.censuses.result import SoupRecord
 from lifelab.censuses.starts.stack import Stack
 from lifelab.censuses.tally import SAMPLES, Tally
-from lifelab.censuses.unsettled import judge_soups
+from lifelab.censuses.unsettled import ending_of, judge_soups
 from lifelab.censuses.worker import run_on_plane
 from lifelab.geometry.points import point
 from lifelab.jit.cache import compiled
@@ -119,7 +119,10 @@ class GeneralWorker:
                 number: self._record(index, number, resolved[index]) for index, number in enumerate(stack.numbers)
             }
         for index in np.flatnonzero(lifespans == _NOT_SETTLED).tolist():
-            if fate := self._long_soups.fate(stack.cells(index), plan.max_generations):
+            cells = stack.cells(index)
+            if plan.is_hurried and ending_of(self._long_soups, cells, plan.max_generations).fails:
+                continue
+            if fate := self._long_soups.fate(cells, plan.max_generations):
                 resolved[index] = True
                 add_fate(tally, plan, stack.numbers[index], fate)
         tally.add_unresolved(numbers[~resolved].tolist())

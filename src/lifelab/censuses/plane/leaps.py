@@ -5,6 +5,8 @@ are long, if the leap finds just the population that this gain foretells.
 
 A soup with a replicator is counted after the leap, in the same way as in a full run. If anything is in doubt, the
 soup is run in full after all.
+
+HashLife needs a compile for each rule, which `explore` cannot wait for. There an early gain is believed without a leap.
 """
 
 from collections import Counter
@@ -22,6 +24,7 @@ from lifelab.geometry.points import point, x_of, y_of
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import Status, StoppedError
 from lifelab.jit.structs import Integers
+from lifelab.rules.diagram import RULES_ARE_DATA
 from lifelab.rules.rule import LIFE, Rule
 from lifelab.settle.plane import INSPECTION_GAP
 
@@ -73,6 +76,8 @@ class Leaps:
         return None
 
     def _gains_as_foretold(self, cells: Integers, populations: Integers, period: int) -> bool:
+        if RULES_ARE_DATA.get():
+            return True
         last = len(populations) - 1
         periods = -(-(STEADY_AGE - last) // period)
         foretold = populations[last] + periods * (populations[last] - populations[last - period])
@@ -80,6 +85,8 @@ class Leaps:
         return self._leaps(engine, last + periods * period) and engine.population == foretold
 
     def _census_of_replicator(self, cells: Integers, max_generations: int) -> Counter[Species] | None:
+        if RULES_ARE_DATA.get():
+            return None
         engine = self._engine_with(cells)
         generation = 0
         for age in (age for age in _LOOKS if age <= max_generations):

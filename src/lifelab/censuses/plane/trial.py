@@ -10,7 +10,7 @@ from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers
 from lifelab.rules.rule import Rule
 
-_WORK = 1 << 19  # tile steps for each soup: some hundreds of times what a Life soup takes
+_WORK = 3 << 17  # tile steps for each soup: some hundreds of times what a Life soup takes
 
 
 class TileTrial:

@@ -20,7 +20,7 @@ from lifelab.censuses.plane.trial import TileTrial
 from lifelab.censuses.result import SoupRecord
 from lifelab.censuses.starts.stack import Stack
 from lifelab.censuses.tally import Tally
-from lifelab.censuses.unsettled import judge_soups
+from lifelab.censuses.unsettled import ending_of, judge_soups
 from lifelab.censuses.worker import run_on_plane
 from lifelab.geometry.points import point
 from lifelab.jit.cache import compile_ahead, compiled
@@ -70,13 +70,17 @@ class PlaneWorker:
         return LongSoups(self._plan.rule, self._plan.max_generations, self._separator, self._stop)
 
     @cached_property
+    def _trial(self) -> TileTrial:
+        return TileTrial(self._plan.rule, self._separator, self._stop)
+
+    @cached_property
     def _large_soups(self) -> GeneralSoups:
         return GeneralSoups(self._plan.rule, self._stop)
 
     def run(self, batch: Sequence[int]) -> Tally:
         plan = self._plan
         if batch[0] == 0:
-            judge_soups(plan, TileTrial(plan.rule, self._separator, self._stop))
+            judge_soups(plan, self._trial)
         return run_on_plane(plan.plane_source, batch, self._run)
 
     def add_longest(self, tally: Tally, soups: Integers, ages: Integers) -> None:
@@ -86,7 +90,7 @@ class PlaneWorker:
 
     def _run(self, stack: Stack) -> Tally:
         tally, ages = self._settle(stack, needs_lifespans(self._plan))
-        if not needs_lifespans(self._plan):
+        if not (needs_lifespans(self._plan) or self._plan.is_hurried):
             self._longest.add(tally, np.array(stack.numbers), ages, lambda some: self._measured(stack.chosen(some)))
         return tally
 
@@ -155,7 +159,8 @@ class PlaneWorker:
     def _fate(self, cells: Strips) -> SoupResult | None:
         if _is_large(cells):
             return self._large_soups.fate(cells, self._plan.max_generations)
-        fate = self._long_soups.fate(point(*cells.points().T))
+        is_given_up = self._plan.is_hurried and ending_of(self._trial, cells, self._plan.max_generations).fails
+        fate = None if is_given_up else self._long_soups.fate(point(*cells.points().T))
         if fate is None or (fate.lifespan is None and self._plan.rule != LIFE):
             self._most_work = _WORK_AMONG_GROWERS
         return fate if fate and (fate.lifespan or 0) <= self._plan.max_generations else None

@@ -35,6 +35,7 @@ from lifelab.jit.vectors import (
     load_like,
     store,
 )
+from lifelab.rules.diagram import RULES_ARE_DATA, Diagram
 from lifelab.rules.paired import paired_circuit_of
 from lifelab.rules.rule import Rule
 
@@ -55,11 +56,19 @@ class Stepper(Struct):
     length: int  # a multiple of `register_lanes`
     generations: int
     kernel: int
+    diagram: Diagram  # only if the rule is not compiled
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
         rule.require_binary("the plane")
         self.reserve(cells=8 * PART)
+        if RULES_ARE_DATA.get():
+            from lifelab.engines.window.by_diagram import advance_by_diagram
+
+            self.diagram = Diagram(rule)
+            self.register_lanes = LANES
+            self.kernel = compiled(advance_by_diagram).address
+            return
         self.register_lanes = WIDE_LANES if has_wide_vectors() else LANES
         self.kernel = compiled(advance_wide if has_wide_vectors() else advance_narrow, paired_circuit_of(rule)).address
 

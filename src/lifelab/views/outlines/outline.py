@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lifelab.geometry.surfaces import Edges
 from lifelab.patterns.languages import translated
+from lifelab.rules.rule import Rule
 
 NOTHING = "-"
 
@@ -38,6 +39,7 @@ class Exhibit(NamedTuple):
     name: str | None
     period: int | None
     caption: str
+    rule: Rule | None = None  # if the result has several
 
 
 class Outline(NamedTuple):
@@ -46,6 +48,7 @@ class Outline(NamedTuple):
     sheets: Sequence[Sheet]
     definitions: Sequence[tuple[str, str]]
     gallery: Sequence[Exhibit] = ()
+    leading_sheets: int = 0  # those that a page shows before its gallery
 
 
 def many(count: int, noun: str) -> str:

@@ -1,0 +1,1 @@
+"""`lifelab.explore`: a short census of each of many rules."""
