@@ -125,11 +125,11 @@ def test_a_strobing_ship_is_the_same_in_odd_generations():
         ("2A$2B9$2B$2A!", "settles", None, None, 0, "D4_+"),
     ],
 )
-def test_a_generations_pattern_is_analysed_as_a_whole(rle, kind, period, displacement, lifespan, symmetry):
+def test_a_generations_pattern_has_its_kind_code_and_objects(rle, kind, period, displacement, lifespan, symmetry):
     found = lifelab.analyze(lifelab.Pattern.from_rle(rle, rule="/2/3"))
     assert (found.kind, found.period, found.displacement) == (kind, period, displacement)
-    assert (found.lifespan, found.symmetry, found.code) == (lifespan, symmetry, None)
-    assert [(entry.period, entry.cells) for entry in found.objects] == [(period, found.population)]
+    assert (found.lifespan, found.symmetry, found.code is None) == (lifespan, symmetry, period is None)
+    assert sum(entry.cells for entry in found.objects) == found.population
 
 
 def test_life_on_a_live_background_has_lifes_still_lifes():
@@ -147,7 +147,6 @@ def test_a_search_finds_ships_that_go_one_way_only():
     [
         (lambda: lifelab.census(1, board="8x8", rule="/2/3", device="gpu"), "Generations"),
         (lambda: lifelab.census(1, board="8x8", rule=STROBING, device="gpu"), "alternates"),
-        (lambda: lifelab.symmetry(rule="/2/3"), "Generations"),
         (lambda: lifelab.find.still_lifes(4, rule=TLIFE), "outer-totalistic"),
         (lambda: lifelab.find.oscillator(2, rule=STROBING), "alternates"),
         (lambda: lifelab.find.ship(4, rule="/2/3"), "Generations"),

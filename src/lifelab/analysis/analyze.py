@@ -9,8 +9,9 @@ import numpy as np
 from lifelab.analysis.behaviour import Behaviour, OnProgress, behaviour_of
 from lifelab.analysis.contents import contents_of
 from lifelab.analysis.details import Details
-from lifelab.analysis.field import Field, corner_of
+from lifelab.analysis.field import Field
 from lifelab.analysis.figures import Figures
+from lifelab.analysis.general.study import GeneralStudy
 from lifelab.analysis.naming import Names, Templates, corners_of_matches
 from lifelab.analysis.result import Analysis, FoundEngine, FoundObject, TemplateMatch, deferred
 from lifelab.analysis.species import RING, Kind, Species
@@ -21,7 +22,8 @@ from lifelab.analysis.titles import title_of
 from lifelab.base import defaults, limits
 from lifelab.base.errors import whole_number
 from lifelab.base.interrupts import interruptibly
-from lifelab.formats.apgcode import cells_of
+from lifelab.cells.configuration import Configuration
+from lifelab.formats.layered_codes import strips_of_code
 from lifelab.geometry.boxes import TOUCHING
 from lifelab.geometry.surfaces import Edges
 from lifelab.geometry.symmetry import group_name, symmetry_of
@@ -71,9 +73,8 @@ def analysis_of(
     given = subject
     subject = _off_its_tube(given, stop)
     field = Field.of(subject, narrows=True)
-    behaviour = behaviour_of(subject, most, stop, progress)
+    behaviour, survey = _studied(subject, field, most, stop, progress)
     mechanism = behaviour.mechanism
-    survey = behaviour.objects or _survey(subject, field, stop)
     title = title_of(subject, field, behaviour, names, stop)
     matches = {name: corners_of_matches(field, phases, subject.rule) for name, phases in names.figures.items()}
     objects = _objects(subject, field, behaviour, survey, names)
@@ -121,17 +122,22 @@ def _off_its_tube(subject: Pattern | Board, stop: Flag) -> Pattern | Board:
     return free if figures and figures.box[across] + TOUCHING <= bounds.size[across] else subject
 
 
-def _survey(subject: Pattern | Board, field: Field, stop: Flag) -> Survey:
+def _studied(
+    subject: Pattern | Board, field: Field, most: int, stop: Flag, progress: OnProgress | None
+) -> tuple[Behaviour, Survey]:
+    """What it does, and its objects as they are now."""
     if not subject.rule.is_binary:
-        return Survey({}, [], field.cells[:0])
-    return contents_of(field, ObjectFinder(subject.rule, field.space, subject.configuration.odd, stop))
+        study = GeneralStudy(subject, field, stop)
+        behaviour = study.behaviour(most, progress)
+        return behaviour, behaviour.objects or study.survey()
+    behaviour = behaviour_of(subject, most, stop, progress)
+    finder = partial(ObjectFinder, subject.rule, field.space, subject.configuration.odd, stop)
+    return behaviour, behaviour.objects or contents_of(field, finder())
 
 
 def _objects(
     subject: Pattern | Board, field: Field, behaviour: Behaviour, survey: Survey, names: Names
 ) -> list[FoundObject]:
-    if not subject.rule.is_binary and subject.population:
-        return [_as_a_whole(field, behaviour)]
     objects = [_entry(species, copies, field, names, subject.rule) for species, copies in survey.objects.items()]
     if behaviour.kind is Kind.SPACESHIP and len(objects) == 1:  # A code may be too large to tell the speed.
         return [replace(objects[0], speed=speed_of(behaviour.period, behaviour.displacement))]
@@ -154,17 +160,10 @@ def _symmetry_now(subject: Pattern | Board, field: Field) -> str | None:
 def _entry(species: Species, copies: list[Copies], field: Field, names: Names, rule: Rule) -> FoundObject:
     code, kind, period, symmetry = species
     speed = None
-    if kind is Kind.SPACESHIP and period and not code.startswith(RING) and (cells := cells_of(code)):
-        speed = speed_of(period, Pattern.from_cells(cells, rule=rule).advance(period).corner)
+    if kind is Kind.SPACESHIP and period and not code.startswith(RING) and (cells := strips_of_code(code, rule)):
+        left, top = Pattern(Configuration(cells, rule)).advance(period).corner
+        speed = speed_of(period, (left - cells.box.left, top - cells.box.top))
     return FoundObject(code, names.of_code(code), kind, period, speed, symmetry, *_amounts(copies, field))
-
-
-def _as_a_whole(field: Field, behaviour: Behaviour) -> FoundObject:
-    """Objects are told apart only in a binary rule."""
-    kind = behaviour.kind if behaviour.period else Kind.UNKNOWN
-    speed = speed_of(behaviour.period, behaviour.displacement)
-    corner = field.places(np.array([corner_of(field.cells)]))
-    return FoundObject(None, None, kind, behaviour.period, speed, behaviour.symmetry, 1, len(field.cells), corner)
 
 
 def _amounts(copies: list[Copies], field: Field) -> tuple[int, int, tuple[tuple[int, int], ...]]:

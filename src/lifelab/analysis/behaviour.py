@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import islice
+from functools import partial
 from math import log2
 
 import numpy as np
@@ -18,20 +18,15 @@ from lifelab.analysis.objects.separation import species_of_cycle
 from lifelab.analysis.objects.tracing import as_pairs
 from lifelab.analysis.species import Kind, Species, kind_of, oversized_species
 from lifelab.analysis.survey import ObjectFinder, Survey, count_of
-from lifelab.analysis.symmetry import symmetries_of_pattern
 from lifelab.base import defaults, limits
 from lifelab.cells.shapes import PLANE, Shape
 from lifelab.geometry.point_sets import regions_of
-from lifelab.geometry.symmetry import SQUARE, group_name
 from lifelab.jit.scalars import Flag
 from lifelab.jit.structs import Integers
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
-from lifelab.patterns.simulation import phases_of
-from lifelab.settle.finding import Finding
 from lifelab.settle.group_search import GroupSearch, Settled
 from lifelab.settle.groups import Group, squared_reach
-from lifelab.settle.recurrence import period_of
 from lifelab.settle.search import settling_of
 from lifelab.settle.tracker import Motion
 
@@ -76,13 +71,14 @@ class Behaviour:
 
 
 def behaviour_of(subject: Pattern | Board, most: int, stop: Flag, progress: OnProgress | None = None) -> Behaviour:
-    """A raised `stop` ends it with `StoppedError`. `progress` is called with the generations that have been run."""
+    """In a rule of two states in 3x3 cells. `general.study` has any other.
+
+    A raised `stop` ends it with `StoppedError`. `progress` is called with the generations that have been run.
+    """
     if not subject.population:
         return Behaviour(Kind.DIES, lifespan=0, settles_at=0, ash=Counter())
     if isinstance(subject, Board):
-        return _on_board(subject, most, stop)
-    if not subject.rule.is_binary:
-        return _as_a_whole(subject, most, stop)
+        return board_behaviour(subject, most, stop, partial(_survey_of_board, stop))
     return _PlaneStudy(subject, most, stop).behaviour(progress)
 
 
@@ -216,11 +212,13 @@ def _is_mostly_one_cluster(cells: Integers, reach: int) -> bool:
     return 2 * np.bincount(regions_of(cells, reach)).max() > len(cells)
 
 
-def _on_board(board: Board, most: int, stop: Flag) -> Behaviour:
+def board_behaviour(board: Board, most: int, stop: Flag, survey: Callable[[Board, int], Survey]) -> Behaviour:
+    """`survey` finds the objects of a board that repeats with some period."""
     finding = settling_of(board.configuration, most, stop)
     if finding.period is None:
         return Behaviour(Kind.UNKNOWN, reason=finding.reason)
-    settled = _settled(board.advance(finding.generations), finding, stop)
+    end = board.advance(finding.generations)
+    settled = _settled(end, finding.generations, survey(end, finding.period))
     if finding.generations or settled.kind is Kind.DIES:
         return replace(settled, objects=None)
     if settled.ash and settled.ash.total() == 1 and not settled.reason:
@@ -239,42 +237,18 @@ def _displacement_on(torus: Board, period: int) -> tuple[int, int]:
     return min(moves, key=lambda move: abs(move[0]) + abs(move[1]))
 
 
-def _settled(end: Pattern | Board, finding: Finding, stop: Flag) -> Behaviour:
-    """For a board, or for a rule in which objects are not told apart."""
-    kind = Kind.SETTLES if end.population else Kind.DIES
-    settles_at = finding.generations if isinstance(end, Board) or not end.population else None
-    settled = Behaviour(kind, lifespan=finding.generations, settles_at=settles_at)
-    if not end.rule.is_binary:
-        return replace(settled, ash=None if end.population else Counter())
-    field = Field.of(end)
-    survey = contents_of(field, ObjectFinder(end.rule, field.space, end.configuration.odd, stop), finding.period)
+def _survey_of_board(stop: Flag, board: Board, period: int) -> Survey:
+    field = Field.of(board)
+    return contents_of(field, ObjectFinder(board.rule, field.space, board.configuration.odd, stop), period)
+
+
+def _settled(end: Board, generations: int, survey: Survey) -> Behaviour:
     reason = f"{count_of(survey.unknown):,} groups of its ash are too large, or too slow, to name"
-    return replace(settled, ash=survey.counts(), objects=survey, reason=reason if survey.unknown else None)
-
-
-def _as_a_whole(pattern: Pattern, most: int, stop: Flag) -> Behaviour:
-    """On the plane, in a rule in which objects are not told apart."""
-    # The search is slow to prove that a large spaceship is one, and this is quick.
-    period = period_of(pattern.configuration, min(_QUICK_PERIOD, most))
-    has_own_limit = most > defaults.MAX_GENERATIONS
-    finding = (
-        Finding(0, period) if period else settling_of(pattern.configuration, most, stop, has_own_limit=has_own_limit)
+    return Behaviour(
+        Kind.SETTLES if end.population else Kind.DIES,
+        lifespan=generations,
+        settles_at=generations,
+        ash=survey.counts(),
+        objects=survey,
+        reason=reason if survey.unknown else None,
     )
-    if finding.period is None:
-        return Behaviour(Kind.UNKNOWN, reason=finding.reason)
-    later = pattern.advance(finding.period)
-    dx = later.corner[0] - pattern.corner[0]
-    dy = later.corner[1] - pattern.corner[1]
-    if finding.generations or later != pattern.moved(dx, dy):
-        return _settled(pattern.advance(finding.proved_at), finding, stop)
-    kind = kind_of(finding.period, moves=bool(dx or dy))
-    symmetry = _symmetry_of_cycle(pattern, finding.period)
-    return Behaviour(kind, None, finding.period, (dx, dy), symmetry, lifespan=0, settles_at=0)
-
-
-def _symmetry_of_cycle(pattern: Pattern, period: int) -> str:
-    symmetries = set(SQUARE)
-    phases = islice(phases_of(pattern), period)
-    while len(symmetries) > 1 and (phase := next(phases, None)) is not None:
-        symmetries &= symmetries_of_pattern(phase)
-    return group_name(symmetries)

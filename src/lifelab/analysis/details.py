@@ -6,6 +6,7 @@ from lifelab.analysis.behaviour import Behaviour
 from lifelab.analysis.eaters import EaterTest, Meal
 from lifelab.analysis.field import Field
 from lifelab.analysis.figures import Figures
+from lifelab.analysis.general.figures import StateFigures
 from lifelab.analysis.naming import Names
 from lifelab.analysis.species import Kind
 from lifelab.base import limits
@@ -22,7 +23,7 @@ class Details:
         self._behaviour = behaviour
         self._names = names
 
-    def figures(self) -> Figures | None:
+    def figures(self) -> Figures | StateFigures | None:
         return self._figures
 
     def meals(self) -> tuple[Meal, ...] | None:
@@ -40,7 +41,7 @@ class Details:
         """It runs no collision."""
         if self._behaviour.reason:
             return self._behaviour.reason
-        if self._is_measured and not self._figures:
+        if self._behaviour.repeats and not self._figures:
             return f"its heat and the like were not measured: a period has over {limits.MEASURED_CYCLE:,} cells"
         if self._can_eat and not self._eater_test:
             steps = f"{limits.COLLISION_TILE_STEPS:,} steps of a tile"
@@ -48,26 +49,23 @@ class Details:
         return None
 
     @property
-    def _is_measured(self) -> bool:
-        return self._behaviour.repeats and self._subject.rule.is_binary
-
-    @property
     def _can_eat(self) -> bool:
         """Collisions need the room of the plane."""
-        return (
-            self._is_measured and self._behaviour.kind is not Kind.SPACESHIP and not self._subject.configuration.bounds
-        )
+        is_free = self._subject.rule.is_binary and not self._subject.configuration.bounds
+        return is_free and self._behaviour.kind in (Kind.STILL_LIFE, Kind.OSCILLATOR)
 
     @cached_property
-    def _figures(self) -> Figures | None:
-        if not self._is_measured:
+    def _figures(self) -> Figures | StateFigures | None:
+        if not self._behaviour.repeats:
             return None
+        if not self._subject.rule.is_binary:
+            return interruptibly(partial(StateFigures.of, self._subject, self._field, self._behaviour.period or 1))
         odd = self._subject.configuration.odd
         return interruptibly(partial(Figures.of, self._field, self._subject.rule, odd, self._behaviour.period or 1))
 
     @cached_property
     def _eater_test(self) -> EaterTest | None:
-        test = EaterTest(self._figures) if self._can_eat and self._figures else None
+        test = EaterTest(self._figures) if self._can_eat and isinstance(self._figures, Figures) else None
         return test if test and test.is_affordable else None
 
     @cached_property

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from lifelab.analysis.field import Field, wrapped
+from lifelab.analysis.general.cells import STATE_BITS, STATE_MASK
+from lifelab.analysis.general.separation import Separator as GeneralSeparator
 from lifelab.analysis.objects.separation import Separator
 from lifelab.analysis.usual_names import usual_name
 from lifelab.base.errors import InputError, notify, quoted
@@ -12,6 +14,7 @@ from lifelab.base.files import FilePath
 from lifelab.cells.shapes import PLANE, Shape
 from lifelab.geometry.points import point
 from lifelab.geometry.symmetry import image_of_points
+from lifelab.jit.scalars import Flag
 from lifelab.jit.structs import Integers
 from lifelab.patterns.languages import Language, translated
 from lifelab.patterns.loading import load_templates
@@ -34,7 +37,9 @@ class Names:
         for name, template in given.items():
             if not isinstance(template, Pattern):
                 raise InputError(f"the template {quoted(name)} must be a Pattern, not {type(template).__name__}")
-            if template.population:
+            if template.population and not rule.is_binary:
+                self._add_in_any_rule(str(name), template)
+            elif template.population:
                 self._add(str(name), Field.of(template).cells)
             else:
                 notify(f"The template {quoted(name)} has no live cells, and is left out.")
@@ -52,6 +57,17 @@ class Names:
             self.codes[name] = objects[0].code
         else:
             self.figures[name] = [cycle.phase(number) for number in range(cycle.period)] if cycle else [cells]
+
+    def _add_in_any_rule(self, name: str, template: Pattern) -> None:
+        """One that is not a single object is matched by its outline alone."""
+        field = Field.of(template)
+        cells = (field.cells << STATE_BITS) | template.configuration.cells.strips().states()
+        is_possible = (cells & STATE_MASK).max() < self._rule.states
+        parts = GeneralSeparator(self._rule, Flag()).parts(cells, _LONGEST_PERIOD) if is_possible else None
+        if parts and len(parts) == 1:
+            self.codes[name] = parts[0].species.code
+        else:
+            self.figures[name] = [field.cells]
 
 
 def corners_of_matches(field: Field, phases: list[Integers], rule: Rule) -> Integers:

@@ -8,6 +8,7 @@ from lifelab.analysis.behaviour import Growth
 from lifelab.analysis.eaters import Meal
 from lifelab.analysis.field import Place
 from lifelab.analysis.figures import Figures
+from lifelab.analysis.general.figures import StateFigures
 from lifelab.analysis.species import Kind
 from lifelab.base.notebooks import Displayed
 from lifelab.patterns.board import Board
@@ -106,7 +107,9 @@ class Analysis(Displayed):
     settles_at: int | None = None
     growth: Growth | None = None
     engines: tuple[FoundEngine, ...] | None = None
-    measure: Callable[[], Figures | None] | None = field(default=None, compare=False)  # for lifelab's own use
+    measure: Callable[[], Figures | StateFigures | None] | None = field(
+        default=None, compare=False
+    )  # for lifelab's own use
 
     @property
     def population(self) -> int:
@@ -169,11 +172,11 @@ class Analysis(Displayed):
         return self._figures and self._figures.rule_range
 
     @property
-    def _figures(self) -> Figures | None:
+    def _figures(self) -> Figures | StateFigures | None:
         return self.measure() if self.measure else None
 
     @property
-    def _figures_at_rest(self) -> Figures | None:
+    def _figures_at_rest(self) -> Figures | StateFigures | None:
         return None if self.kind is Kind.SPACESHIP else self._figures
 
     def to_dict(self) -> dict[str, Any]:

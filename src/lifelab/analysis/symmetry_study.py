@@ -13,6 +13,8 @@ import numpy as np
 
 from lifelab.analysis.contents import contents_of, groups_in_cycle
 from lifelab.analysis.field import Field
+from lifelab.analysis.general.study import cells_in, survey_of
+from lifelab.analysis.general.survey import Surveyor
 from lifelab.analysis.subjects import Subject, simulation_of
 from lifelab.analysis.survey import ObjectFinder, Survey, count_of
 from lifelab.analysis.symmetry import system_symmetry
@@ -48,6 +50,7 @@ class _Moment(NamedTuple):
 
     points: bytes
     odd: bool
+    with_states: bytes  # in a rule that is not binary, the cells as the general path takes them
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,7 +181,9 @@ def _moments(simulation: Simulation, rows: int) -> Iterator[_Moment]:
     for row in range(rows):
         simulation.advance(1 if row else 0)
         now = simulation.snapshot()
-        yield _Moment(Field.of(now).cells.tobytes(), now.configuration.odd)
+        field = Field.of(now)
+        with_states = b"" if now.rule.is_binary else cells_in(now, field).tobytes()
+        yield _Moment(field.cells.tobytes(), now.configuration.odd, with_states)
 
 
 def _in_order(measure: Callable[[_Moment], _Measures], moments: Iterator[_Moment], threads: int) -> Iterator[_Measures]:
@@ -197,21 +202,28 @@ class _Measurer:
     """Measures the generations of a study, on any thread."""
 
     def __init__(self, start: Pattern | Board, stop: Flag, *, is_random: bool) -> None:
-        start.rule.require_binary("finding objects")
         self._rule = start.rule
         self._space = Field.of(start).space
         self._stop = stop
         self._is_random = is_random
         self._motion = whole_motion_of(start.configuration, stop) if isinstance(start, Pattern) else None
         self._finders: dict[tuple[int, bool], ObjectFinder] = {}
+        self._surveyors: dict[int, Surveyor] = {}
 
     def measures(self, moment: _Moment) -> _Measures:
         field = Field(self._space, np.frombuffer(moment.points, np.int64))
-        survey = self._survey(field, moment.odd)
+        survey = self._survey(field, moment.odd) if self._rule.is_binary else self._survey_in_any_rule(moment)
         counts = Counter(population=len(field.cells), unknown=count_of(survey.unknown))
         for species, count in survey.counts().items():
             counts[species.symmetry] += count
         return counts, system_symmetry(field)
+
+    def _survey_in_any_rule(self, moment: _Moment) -> Survey:
+        if (key := threading.get_ident()) not in self._surveyors:
+            self._surveyors[key] = Surveyor(self._rule, self._stop, self._space)
+        cells = np.frombuffer(moment.with_states, np.int64)
+        period = self._motion.period if self._motion else None
+        return survey_of(self._surveyors[key].survey(cells, moment.odd, period), self._space)
 
     def _survey(self, field: Field, odd: bool) -> Survey:
         if self._stop.raised:

@@ -12,6 +12,8 @@ It asks a rule only for a step of a rectangle of bytes, so it needs no compile f
     cycles      the stable phase of a board
     survey      the objects in any field, settled or not
     growth      guns, puffers and rakes
+    study       all of that, as `analyze` asks for it
+    figures     heat, volatility and the like
 
 The census's fused kernels do the same for two states in 3x3 cells, and tests hold the two equal.
 """

@@ -31,6 +31,7 @@ _FIRST_BLIND_WATCH = 256  # From then on there is now and then a watch with no g
 _SHORT_WATCH = 24
 _LONGEST_WATCH = 1 << 14
 _LEAST_TRIAL_CELLS = 1 << 16
+_WORK_OF_A_JOIN = 8
 _BOX = 4
 
 
@@ -211,6 +212,7 @@ def _prove(ash: Ash) -> Status:
         return Status.NO_ROOM
     if not ash.is_on_bench:
         _find_clusters(ash)
+        run.work += _WORK_OF_A_JOIN * run.count * run.tiles.reach
     longest = 4 * ash.length + (ash.since >> 1)
     length = 1
     for cluster in range(ash.count):

@@ -14,7 +14,7 @@ from lifelab.rules.family import Lattice
 from lifelab.rules.rule import Rule
 
 _LONGEST_BODY = 1280  # Catagolue's limit
-_MOST_SPELLED_CELLS = 5 * _LONGEST_BODY
+_CELLS_A_CHARACTER = 5
 
 
 class Namer:
@@ -24,18 +24,20 @@ class Namer:
         self._rule = rule
         self._speller = Speller(rule)
 
-    def species(self, phases: Sequence[Integers], moves: bool, odd: bool = False, prefix: str = "") -> Species:
+    def species(
+        self, phases: Sequence[Integers], moves: bool, odd: bool = False, prefix: str = "", longest: int = _LONGEST_BODY
+    ) -> Species:
         """From a whole period. `odd` is the parity of its first phase, as a code spells cells on a dead background."""
         period = len(phases)
         coded = phases[odd::2] if self._rule.strobes else phases
         spelling = None
-        if short := [cells for cells in coded if len(cells) <= _MOST_SPELLED_CELLS]:
+        if short := [cells for cells in coded if len(cells) <= _CELLS_A_CHARACTER * longest]:
             cells = np.concatenate(short)
-            spelling = self._speller.shortest(place_of(cells), cells & STATE_MASK, list(map(len, short)), _LONGEST_BODY)
+            spelling = self._speller.shortest(place_of(cells), cells & STATE_MASK, list(map(len, short)), longest)
         if spelling is None:
             return oversized(coded[0], period, moves, prefix)
         if self._rule.family.lattice is Lattice.HEXAGONAL:  # One code has one symmetry, however it was sheared.
-            coded = [_image_of(cells, spelling.transform) for cells in coded]
+            coded = [image_of(cells, spelling.transform) for cells in coded]
         # Every phase keeps the symmetries that the first shares with the rule.
         symmetry = symmetry_of_phases(coded[:1] if set(SQUARE) <= set(self._rule.family.symmetries) else coded)
         code = f"{prefix}x{_label(period, len(coded[0]), moves)}_{spelling.body}"
@@ -53,12 +55,12 @@ def symmetry_of_phases(phases: Sequence[Integers]) -> str:
     kept = list(SQUARE[1:])
     for cells in phases:
         if kept:
-            original = _image_of(cells, IDENTITY)
-            kept = [transform for transform in kept if np.array_equal(_image_of(cells, transform), original)]
+            original = image_of(cells, IDENTITY)
+            kept = [transform for transform in kept if np.array_equal(image_of(cells, transform), original)]
     return group_name([IDENTITY, *kept])
 
 
-def _image_of(cells: Integers, transform: Transform) -> Integers:
+def image_of(cells: Integers, transform: Transform) -> Integers:
     """Sorted, with the corner of its box at 0."""
     xs, ys = transform(x_of(place_of(cells)), y_of(place_of(cells)))
     return np.sort((point(xs - xs.min(), ys - ys.min()) << STATE_BITS) | (cells & STATE_MASK))

@@ -14,6 +14,8 @@ from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.structs import Indexes, Integers, Struct
 from lifelab.rules.steppers import NOTICE
 
+_LEAST_TO_THIN = 8
+
 
 class Labels(NamedTuple):
     """For each cell."""
@@ -44,6 +46,16 @@ class Labeller(Struct):
 
         Each phase is joined to the next too, and the last is joined to the first cell for cell.
         """
+        if distance < _LEAST_TO_THIN:
+            return self._labels(phases, distance)
+        are_kept = [_thinned(cells, distance) for cells in phases]
+        thin = self._labels([cells[is_kept] for cells, is_kept in zip(phases, are_kept, strict=True)], distance)
+        is_kept = np.concatenate(are_kept)
+        nearest = np.cumsum(is_kept) - 1
+        roots = np.flatnonzero(is_kept).astype(np.int32)[thin.roots]
+        return Labels(roots[nearest], thin.shifts[nearest], thin.is_ring[nearest])
+
+    def _labels(self, phases: list[Integers], distance: int) -> Labels:
         self.cells = np.concatenate(phases)
         self.starts = np.cumsum([0, *map(len, phases)])
         self.count = len(phases)
@@ -54,6 +66,14 @@ class Labeller(Struct):
         compiled(label_phases, notice=NOTICE)(self)
         roots = sets.parent[:total].copy()
         return Labels(roots, sets.shift[:total].copy(), sets.is_ring[roots] != 0)
+
+
+def _thinned(cells: Integers, distance: int) -> NDArray[np.bool_]:
+    """A run of cells in a row is near whatever its ends are near, or one of its cells every so far."""
+    is_first = np.diff(place_of(cells), prepend=place_of(cells[:1]) - 2) != 1
+    indexes = np.arange(len(cells))
+    into_run = indexes - np.maximum.accumulate(indexes * is_first)
+    return (into_run % distance == 0) | np.roll(is_first, -1)
 
 
 @kernel

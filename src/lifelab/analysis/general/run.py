@@ -16,11 +16,11 @@ from lifelab.engines.bytewise.tiles import (
     NO_TILE,
     ByteTiles,
     Worker,
-    _include,
-    _made_tile_at,
-    _place_of,
-    _slot_of,
     advance_tiles,
+    byte_of,
+    include_in_box,
+    made_tile_at,
+    slot_of,
 )
 from lifelab.geometry.points import point, sort, x_of, y_of
 from lifelab.jit.bytewise import BYTES, load_bytes, nonzero_bytes, store_bytes
@@ -30,12 +30,15 @@ from lifelab.jit.scalars import Flag, count_ones, is_raised, lowest_one
 from lifelab.jit.status import Status, StoppedError
 from lifelab.jit.structs import Bytes, Indexes, Integers, Struct, aligned_zeros
 from lifelab.jit.vectors import broadcast
+from lifelab.rules.family import BytewiseFamily
 from lifelab.rules.rule import Rule
 from lifelab.rules.steppers import NOTICE, SLACK
 
 ENDLESS = 1 << 62
 _LEAST_SIDE_BITS = 6
+_MOST_SIDE_BITS = 10
 _MOST_TILE_CELLS = 1 << 28  # over all the tiles
+_WORTH_MEASURING = 8  # the cells by which a rule must spread less than it sees, for its boxes to be narrowed
 _DIRTY_GAIN = 128  # cells a generation
 _ADVANCE, _SEEK, _WATCH, _LIST = range(4)
 
@@ -63,6 +66,7 @@ class Run(Struct):
     marks: Bytes
     watched_since: int  # or -1
     watched_tiles: int
+    comb: int  # of 32 columns, those that are listed even inside a run of marks
     # A list of cells:
     cells: Integers
     count: int
@@ -77,8 +81,10 @@ class Run(Struct):
         super().__init__()
         family = rule.family
         tiles = self.tiles = ByteTiles()
-        tiles.side_bits = max(_LEAST_SIDE_BITS, (2 * family.reach - 1).bit_length())
-        tiles.reach = tiles.speed = family.reach
+        tiles.side_bits = max(_LEAST_SIDE_BITS, min(_MOST_SIDE_BITS, (4 * family.reach - 1).bit_length()))
+        tiles.reach = family.reach
+        speed = family.speed if isinstance(family, BytewiseFamily) else family.reach
+        tiles.speed = speed if family.reach - speed >= _WORTH_MEASURING else family.reach
         tiles.width, tiles.height, tiles.wraps = space
         tiles.next_task = aligned_zeros(1, np.int64)
         side = 1 << tiles.side_bits
@@ -98,6 +104,7 @@ class Run(Struct):
         self.stride = 1 + rule.strobes
         self.most_work = self.most_dirty = ENDLESS
         self.watched_since = -1
+        self.comb = sum(1 << column for column in range(0, BYTES, 2 * family.reach))
         self.make_room()
 
     def load(self, cells: Integers, odd: bool = False) -> None:
@@ -124,7 +131,10 @@ class Run(Struct):
         return self.generation if self._obey(_SEEK, generations) == Status.REPEATS else None
 
     def envelope(self, generations: int) -> Integers | None:
-        """Each cell that is not empty at some time in the next generations, with the state that it has now."""
+        """The cells that are not empty at some time in the next generations, with the states that they have now.
+
+        Of those that are empty now, it leaves out some that cannot join two clusters which the others do not.
+        """
         self.advance_to(0)
         self.watched_since = -1
         is_done = self._obey(_WATCH, self.generation + generations) == Status.DONE
@@ -166,6 +176,7 @@ class Run(Struct):
             size = tiles.capacity = max(tiles.capacity, min(3 * needed, needed + _MOST_TILE_CELLS // (4 * area)))
             tiles.reserve(columns=size, rows=size, is_used=size, populations=2 * size, tasks=2 * size)
             tiles.reserve(dirty=BOX * size, changes=BOX * size, cells=2 * size * area + SLACK)
+            tiles.reserve(occupied=2 * BOX * size)
             self.reserve(counted=2 * size, saved=size * area, marks=size * area)
         farthest = np.abs([tiles.columns, tiles.rows])[:, tiles.is_used != 0].max(initial=0) << tiles.side_bits
         self.is_too_large = needed * area > _MOST_TILE_CELLS or farthest > FARTHEST
@@ -200,7 +211,7 @@ def place_start(run: Run) -> Status:
     if tiles.needs_index:
         for tile in range(run.used):
             if tiles.is_used[tile]:
-                tiles.slots[_slot_of(tiles, tiles.columns[tile], tiles.rows[tile])] = tile
+                tiles.slots[slot_of(tiles, tiles.columns[tile], tiles.rows[tile])] = tile
         tiles.needs_index = False
     if run.placed < 0:
         _empty(run)
@@ -211,14 +222,15 @@ def place_start(run: Run) -> Status:
         cell = run.start[run.placed]
         x = x_of(place_of(cell))
         y = y_of(place_of(cell))
-        tile = _made_tile_at(tiles, x, y)
+        tile = made_tile_at(tiles, x, y)
         if not tiles.populations[2 * tile]:
             tiles.tasks[2 * tiles.task_count + 1] = tile
             tiles.task_count += 1
-        tiles.cells[_place_of(tiles, tile, 0, x, y)] = cell & STATE_MASK
+        tiles.cells[byte_of(tiles, tile, 0, x, y)] = cell & STATE_MASK
         tiles.populations[2 * tile] += 1
         run.counted[2 * tile] += 1
-        _include(tiles.changes, tile, x & last, y & last, (x & last) + 1, (y & last) + 1)
+        include_in_box(tiles.changes, tile, x & last, y & last, (x & last) + 1, (y & last) + 1)
+        include_in_box(tiles.occupied, 2 * tile, x & last, y & last, (x & last) + 1, (y & last) + 1)
         run.placed += 1
     return Status.DONE
 
@@ -238,7 +250,7 @@ def _empty(run: Run) -> None:
     area = 1 << (2 * tiles.side_bits)
     # Every slot is found before any is emptied, which would cut the search for another short.
     for tile in range(used):
-        tiles.tasks[tile] = _slot_of(tiles, tiles.columns[tile], tiles.rows[tile])
+        tiles.tasks[tile] = slot_of(tiles, tiles.columns[tile], tiles.rows[tile])
     for tile in range(used):
         tiles.slots[tiles.tasks[tile]] = NO_TILE
         tiles.is_used[tile] = False
@@ -248,7 +260,7 @@ def _empty(run: Run) -> None:
                 store_bytes(tiles.cells, copy * area + at, broadcast(0))
             tiles.populations[copy] = run.counted[copy] = 0
         for edge in range(BOX * tile, BOX * tile + BOX):
-            tiles.dirty[edge] = tiles.changes[edge] = 0
+            tiles.dirty[edge] = tiles.changes[edge] = tiles.occupied[2 * edge] = tiles.occupied[2 * edge + 1] = 0
     tiles.vacant_count = tiles.capacity
     tiles.task_count = tiles.dirty_count = tiles.marked = tiles.age = 0
     tiles.stage = MARKING
@@ -350,7 +362,7 @@ def _begin_marks(run: Run, has_cells: bool) -> None:
     tiles = run.tiles
     area = 1 << (2 * tiles.side_bits)
     for tile in range(run.watched_tiles, _used(run)):
-        corner = _place_of(tiles, tile, tiles.age & 1, 0, 0)
+        corner = byte_of(tiles, tile, tiles.age & 1, 0, 0)
         for at in range(0, area, BYTES):
             cells = load_bytes(tiles.cells, corner + at) if has_cells else broadcast(0)
             store_bytes(run.saved, tile * area + at, cells)
@@ -364,7 +376,7 @@ def _mark(run: Run, tile: int) -> None:
     area = 1 << (2 * tiles.side_bits)
     cells = tiles.cells
     marks = run.marks
-    corner = _place_of(tiles, tile, tiles.age & 1, 0, 0)
+    corner = byte_of(tiles, tile, tiles.age & 1, 0, 0)
     for at in range(0, area, BYTES):
         store_bytes(marks, tile * area + at, load_bytes(marks, tile * area + at) | load_bytes(cells, corner + at))
 
@@ -381,10 +393,13 @@ def list_cells(run: Run, of_watch: bool) -> bool:
     count = 0
     for tile in range(_used(run)):
         if of_watch or tiles.populations[2 * tile + (tiles.age & 1)]:
-            first = tile * area if of_watch else _place_of(tiles, tile, tiles.age & 1, 0, 0)
+            first = tile * area if of_watch else byte_of(tiles, tile, tiles.age & 1, 0, 0)
             corner = point(tiles.columns[tile] << bits, tiles.rows[tile] << bits)
             for at in range(0, area, BYTES):
                 columns = nonzero_bytes(load_bytes(shown, first + at))
+                if columns and of_watch:
+                    is_inner = (columns << 1) & (columns >> 1) & ~run.comb
+                    columns &= ~is_inner | nonzero_bytes(load_bytes(states, first + at))
                 if count + BYTES > run.capacity:
                     count += count_ones(columns)
                     continue

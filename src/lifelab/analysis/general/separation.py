@@ -68,6 +68,13 @@ class Separator:
         """Those of a period, and the one after it."""
         return phases_in(self._run, cells, period, odd)
 
+    def after(self, cells: Integers, generations: int) -> Integers:
+        if not generations:
+            return cells
+        self._run.load(cells)
+        self._run.advance_to(generations)
+        return self._run.listed()
+
     def _separated(self, shape: Integers, longest: int, odd: bool) -> list[Part] | None:
         if not (motion := self.motion(shape, longest, odd)):
             return None

@@ -103,12 +103,12 @@ def advance_tiles(worker: Worker) -> Status:
 def _index(tiles: ByteTiles) -> None:
     for tile in range(tiles.capacity):
         if tiles.is_used[tile]:
-            tiles.slots[_slot_of(tiles, tiles.columns[tile], tiles.rows[tile])] = tile
+            tiles.slots[slot_of(tiles, tiles.columns[tile], tiles.rows[tile])] = tile
     tiles.needs_index = False
 
 
 @kernel
-def _slot_of(tiles: ByteTiles, column: int, row: int) -> int:
+def slot_of(tiles: ByteTiles, column: int, row: int) -> int:
     """The slot that holds a tile, or the empty one where it belongs."""
     slot = mix(multiply_add(row, GOLDEN, column)) & tiles.slot_mask
     while True:
@@ -120,14 +120,14 @@ def _slot_of(tiles: ByteTiles, column: int, row: int) -> int:
 
 @inline
 def _tile_at(tiles: ByteTiles, x: int, y: int) -> int:
-    return tiles.slots[_slot_of(tiles, x >> tiles.side_bits, y >> tiles.side_bits)]
+    return tiles.slots[slot_of(tiles, x >> tiles.side_bits, y >> tiles.side_bits)]
 
 
 @inline
-def _made_tile_at(tiles: ByteTiles, x: int, y: int) -> int:
+def made_tile_at(tiles: ByteTiles, x: int, y: int) -> int:
     column = x >> tiles.side_bits
     row = y >> tiles.side_bits
-    slot = _slot_of(tiles, column, row)
+    slot = slot_of(tiles, column, row)
     if tiles.slots[slot] == NO_TILE:
         tiles.vacant_count -= 1
         tile = tiles.vacant[tiles.vacant_count]
@@ -139,7 +139,7 @@ def _made_tile_at(tiles: ByteTiles, x: int, y: int) -> int:
 
 
 @inline
-def _place_of(tiles: ByteTiles, tile: int, copy: int, x: int, y: int) -> int:
+def byte_of(tiles: ByteTiles, tile: int, copy: int, x: int, y: int) -> int:
     """Where a cell is kept. Only the low bits of x and y count."""
     bits = tiles.side_bits
     last = (1 << bits) - 1
@@ -158,7 +158,7 @@ def _stretch(tiles: ByteTiles, start: int, stop: int, extent: int) -> tuple[int,
 
 
 @inline
-def _include(boxes: Indexes, tile: int, left: int, top: int, right: int, bottom: int) -> None:
+def include_in_box(boxes: Indexes, tile: int, left: int, top: int, right: int, bottom: int) -> None:
     at = BOX * tile
     is_new = boxes[at + 2] == 0
     boxes[at] = left if is_new else min(boxes[at], left)
@@ -218,8 +218,8 @@ def _copy_to_rim(tiles: ByteTiles, at: int) -> None:
     seen_y = tiles.rim[at + 3]
     copy = tiles.age & 1
     seen = _tile_at(tiles, seen_x, seen_y)
-    state = 0 if seen == NO_TILE else tiles.cells[_place_of(tiles, seen, copy, seen_x, seen_y)]
-    place = _place_of(tiles, _made_tile_at(tiles, x, y), copy, x, y)
+    state = 0 if seen == NO_TILE else tiles.cells[byte_of(tiles, seen, copy, seen_x, seen_y)]
+    place = byte_of(tiles, made_tile_at(tiles, x, y), copy, x, y)
     if tiles.cells[place] != state or tiles.age == 1:
         tiles.cells[place] = state
         _mark_within_reach(tiles, x, y, x + 1, y + 1)
@@ -244,11 +244,11 @@ def _mark_within_reach(tiles: ByteTiles, left: int, top: int, right: int, bottom
         start = left
         while start < right:
             x, width = _stretch(tiles, start, right, tiles.width)
-            tile = _made_tile_at(tiles, x, y)
+            tile = made_tile_at(tiles, x, y)
             if not tiles.dirty[BOX * tile + 2]:
                 tiles.tasks[2 * tiles.dirty_count + (tiles.age & 1)] = tile
                 tiles.dirty_count += 1
-            _include(tiles.dirty, tile, x & last, y & last, (x & last) + width, (y & last) + height)
+            include_in_box(tiles.dirty, tile, x & last, y & last, (x & last) + width, (y & last) + height)
             start += width
         top += height
 
@@ -331,7 +331,7 @@ def _gather(tiles: ByteTiles, patch: Patch, left: int, top: int, right: int, bot
         while start < right:
             x, width = _stretch(tiles, start, right, tiles.width)
             tile = _tile_at(tiles, x, y)
-            corner = _place_of(tiles, tile, tiles.age & 1, x, y)
+            corner = byte_of(tiles, tile, tiles.age & 1, x, y)
             for row in range(height):
                 to = (first_row + row) * stride + start - left
                 for column in range(0, width, BYTES):
@@ -350,7 +350,7 @@ def _keep(tiles: ByteTiles, patch: Patch, tile: int, left: int, top: int, right:
     stride = patch.target_stride
     side = 1 << tiles.side_bits
     copy = (tiles.age + 1) & 1
-    corner = _place_of(tiles, tile, copy, 0, 0)
+    corner = byte_of(tiles, tile, copy, 0, 0)
     gain = 0
     west = east = first = last = -1
     for y in range(top, bottom):
@@ -369,7 +369,7 @@ def _keep(tiles: ByteTiles, patch: Patch, tile: int, left: int, top: int, right:
                 first = y if first < 0 else first
                 last = y
     if first >= 0:
-        _include(tiles.changes, tile, west, first, east + 1, last + 1)
+        include_in_box(tiles.changes, tile, west, first, east + 1, last + 1)
         tiles.populations[2 * tile + copy] += gain
 
 
@@ -381,11 +381,11 @@ def _measure(tiles: ByteTiles, tile: int) -> None:
     left, top, right, bottom = _box_of(tiles.changes, tile)
     if not right:
         return
-    _include(tiles.occupied, number, left, top, right, bottom)
+    include_in_box(tiles.occupied, number, left, top, right, bottom)
     left, top, right, bottom = _box_of(tiles.occupied, number)
     box = box_of_bytes(
-        tiles.cells, _place_of(tiles, tile, copy, left, top), 1 << tiles.side_bits, right - left, bottom - top
+        tiles.cells, byte_of(tiles, tile, copy, left, top), 1 << tiles.side_bits, right - left, bottom - top
     )
     _clear(tiles.occupied, number)
     if box.right:
-        _include(tiles.occupied, number, left + box.left, top + box.top, left + box.right, top + box.bottom)
+        include_in_box(tiles.occupied, number, left + box.left, top + box.top, left + box.right, top + box.bottom)

@@ -75,11 +75,8 @@ def _field_lines(result: Analysis) -> Iterator[str]:
     objects = sum(found.count for found in result.objects if found.code)
     unknown = sum(found.count for found in result.objects) - objects
     parts = f"{many(result.population, 'live cell')}, {many(result.clusters, 'cluster')}"
-    if not subject.rule.is_binary:
-        yield f"{parts}. Under {subject.rule.family.description}, they are analysed as a whole."
-    else:
-        changing = f", and {many(unknown, 'group')} still changing" if unknown else ""
-        yield f"{parts}, {many(objects, 'object')}{changing}"
+    changing = f", and {many(unknown, 'group')} still changing" if unknown else ""
+    yield f"{parts}, {many(objects, 'object')}{changing}"
     facts = {
         "period": result.period,
         "speed": result.speed,
