@@ -11,6 +11,7 @@ Times are from Python, when warm and without loading. They are CPU seconds, exce
 import argparse
 import json
 import logging
+import random
 import subprocess
 import sys
 import timeit
@@ -24,6 +25,7 @@ from typing import Any
 
 LONGEST_PERIOD = 400
 MOST_CELLS = 20_000
+SMALL_PATTERNS = 5000
 R_PENTOMINO = "b2o$2o$bo!"
 GOLLY_FOLDERS = "Guns", "Puffers", "Rakes", "Spaceships", "Oscillators", "Breeders"
 
@@ -34,20 +36,25 @@ def timed(job: Callable[[Any], Any], pattern: Any) -> tuple[float, Any]:
     return process_time() - began, result
 
 
-def least_seconds(job: Callable[[], Any]) -> float:
-    return min(timeit.repeat(job, timer=process_time, number=1000, repeat=7)) / 1000
+def small_patterns(population_after: Callable[[str], int]) -> dict[str, float]:
+    """Seconds to build and advance one. HashLife remembers a pattern that comes again, so both cases are timed."""
+    chance = random.Random(1)
+    soups = ["$".join("".join(chance.choices("bo", k=5)) for _ in range(5)) + "!" for _ in range(SMALL_PATTERNS)]
+    again = timeit.repeat(lambda: population_after(R_PENTOMINO), timer=process_time, number=1000, repeat=7)
+    seconds, total = timed(lambda texts: sum(map(population_after, texts)), soups)
+    return {"again": min(again) / 1000, "new": seconds / SMALL_PATTERNS, "total": total}
 
 
-def measure_lifelib(paths: list[str]) -> dict[str, Any]:
-    """This runs in lifelib's interpreter."""
+def measure_lifelib(bodies: list[str]) -> dict[str, Any]:
+    """This runs in lifelib's interpreter. It is given bare RLE, as it misreads some of the archive's rules."""
     import lifelib
 
     tree = lifelib.load_rules("b3s23").lifetree(memory=2000)
     tree.pattern("3o").oscar(verbose=False)
-    patterns = map(tree.load, paths)
+    patterns = map(tree.pattern, bodies)
     return {
         "codes": [timed(attrgetter("apgcode"), pattern) for pattern in patterns],
-        "small": least_seconds(lambda: tree.pattern(R_PENTOMINO)[100].population),
+        "small": small_patterns(lambda text: tree.pattern(text)[100].population),
     }
 
 
@@ -80,7 +87,7 @@ def compare_with_lifelib(folder: Path, every: int, python: str | None) -> None:
         quick.append(seconds)
         whole.append(perf_counter() - began)
         counts.update(named=result.name is not None, undecided=summary["reason"] is not None)
-    small = least_seconds(lambda: lifelab.Pattern.from_rle(R_PENTOMINO).advance(100).population)
+    small = small_patterns(lambda text: lifelab.Pattern.from_rle(text).advance(100).population)
     print(f"{len(patterns):,} patterns repeat, of which {counts['named']:,} have a name")
     print(f"analyze: median {median(quick) * 1000:.1f} ms, slowest {max(quick):.2f} s")
     within = sum(seconds <= 3 for seconds in whole) / len(whole)
@@ -89,18 +96,32 @@ def compare_with_lifelib(folder: Path, every: int, python: str | None) -> None:
     )
     print(f"{within:.1%} within 3 s. For {counts['undecided']:,} a limit left a figure null")
     print(f"Pattern.code: {spread(codes)}")
-    print(f"Building the R-pentomino and advancing it 100 generations: {small * 1e6:.0f} µs")
+    print(f"Building a small pattern and advancing it 100 generations: {both_cases(small)}")
     if python:
         command = [python, __file__, "--as-lifelib"]
         output = subprocess.run(
-            command, input=json.dumps(list(map(str, patterns))), stdout=subprocess.PIPE, text=True, check=True
+            command,
+            input=json.dumps(list(map(body_of, patterns.values()))),
+            stdout=subprocess.PIPE,
+            text=True,
+            check=True,
         )
         peer = json.loads(output.stdout.splitlines()[-1])
         print(f"lifelib's apgcode: {spread(peer['codes'])}")
-        print(f"lifelib's R-pentomino: {peer['small'] * 1e6:.0f} µs, {peer['small'] / small:.1f} times as long")
+        print(f"lifelib's small patterns: {both_cases(peer['small'])}")
+        if small["total"] != peer["small"]["total"]:
+            sys.exit("lifelib and lifelab disagree on the small patterns")
         for path, (_, ours), (_, theirs) in zip(patterns, codes, peer["codes"], strict=True):
             if ours != theirs and not (ours.startswith("ov_") or theirs.startswith("ov_")):
                 sys.exit(f"lifelib and lifelab disagree on {path.name}")
+
+
+def body_of(pattern: Any) -> str:
+    return "".join(line for line in pattern.to_rle().splitlines() if line[0] not in "#x")
+
+
+def both_cases(small: dict[str, float]) -> str:
+    return f"{small['new'] * 1e6:.0f} µs for a new one of 5x5, {small['again'] * 1e6:.0f} µs for the R-pentomino again"
 
 
 def spread(runs: list[tuple[float, Any]]) -> str:

@@ -23,6 +23,7 @@ from lifelab.geometry.symmetry import Transform
 from lifelab.jit.structs import Integers, Words
 
 STRIP = 32
+_FEW_STRIPS = 64  # Python counts so many sooner than NumPy can start.
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -74,6 +75,8 @@ class Strips(Cells):
 
     @property
     def population(self) -> int:
+        if len(self.bits) <= _FEW_STRIPS:
+            return sum(map(int.bit_count, self.bits.tolist()))
         return int(np.bitwise_count(self.bits).sum())
 
     @property

@@ -48,7 +48,14 @@ class _Run(Struct):
 
 class _Runs(threading.local):
     def __init__(self) -> None:
-        self.in_rule = lru_cache(4)(_Run)
+        self._made = lru_cache(4)(_Run)
+        self._last: tuple[Rule, _Run] | None = None
+
+    def in_rule(self, rule: Rule) -> _Run:
+        """Hashing and comparing a rule would take a tenth of a run, so the last one is known by its identity."""
+        if self._last is None or self._last[0] is not rule:
+            self._last = rule, self._made(rule)
+        return self._last[1]
 
 
 _runs = _Runs()

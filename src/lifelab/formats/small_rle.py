@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from lifelab.cells.strips import STRIP, Strips
 
 _LONGEST_TEXT = 300
+_WHOLE_STRIP = (1 << STRIP) - 1
 _PLAIN = re.compile(
     r"(?:x = \d{1,4}, y = \d{1,4}(?:, rule = (B[0-8]*/S[0-8]*))?\n)?((?:(?:[1-9]\d?)?[bo$]\n?)+)!\n?", re.ASCII
 )
@@ -18,23 +19,22 @@ def read_small_rle(text: str) -> tuple[Strips, str | None] | None:
     match = _PLAIN.fullmatch(text) if len(text) <= _LONGEST_TEXT else None
     if not match:
         return None
-    rows: dict[int, int] = {}
+    strips: dict[tuple[int, int], int] = {}
     x = 0
     y = 0
     for digits, symbol in _RUN.findall(match[2]):
         count = int(digits) if digits else 1
-        if symbol == "o":
-            rows[y] = rows.get(y, 0) | ((1 << count) - 1) << x
         if symbol == "$":
             x = 0
             y += count
-        else:
-            x += count
-    strips = {}
-    for y, row in rows.items():
-        for x in range(0, row.bit_length(), STRIP):
-            if bits := (row >> x) % (1 << STRIP):
-                strips[y, x] = bits
+            continue
+        bits = ((1 << count) - 1) << (x % STRIP) if symbol == "o" else 0
+        left = x & -STRIP
+        while bits:
+            strips[y, left] = strips.get((y, left), 0) | (bits & _WHOLE_STRIP)
+            bits >>= STRIP
+            left += STRIP
+        x += count
     return Strips.from_mapping(strips), match[1]
 
 
