@@ -7,6 +7,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
+from time import monotonic
 from typing import NamedTuple
 
 from lifelab.analysis.naming import Names, Templates
@@ -33,8 +34,10 @@ from lifelab.rules.rule import Rule
 OnRecord = Callable[[SoupRecord], object]
 OnProgress = Callable[[int], object]
 OnFind = Callable[[ObjectCount], object]
+OnResult = Callable[[CensusResult], object]
 
 _FAULTS_TOLD = 100
+_BETWEEN_RESULTS = 0.5  # seconds
 
 
 class _UsualRule(str):
@@ -50,6 +53,7 @@ class _Listeners(NamedTuple):
     each: FilePath | OnRecord | None
     progress: OnProgress
     on_find: OnFind | None
+    on_result: OnResult | None
     names: Names
 
 
@@ -78,6 +82,7 @@ def census(
     soup_size: str | tuple[int, int] | None = None,
     keep_going: bool = False,
     on_find: OnFind | None = None,
+    on_result: OnResult | None = None,
 ) -> CensusResult:
     """Run random starts until they settle, and count the objects that are left.
 
@@ -96,6 +101,7 @@ def census(
     With `stable_window`, a board's lifespan is when its population first stays the same for so long.
     `templates` and `language` choose the names of the objects. `on_find` is called with each remarkable object
     as it first appears. A rule that seems not to settle raises `DoesNotSettleError`, unless you `keep_going`.
+    `on_result` is called with the census so far, at most twice a second.
     """
     seconds = None if duration is None else parse_duration(duration)
     stream = (
@@ -119,7 +125,8 @@ def census(
     )
     cores = check_threads(threads)
     chosen = choose_device(device, plan)
-    listeners = _Listeners(each, progress or (lambda _: None), on_find, census_names(plan, templates, language))
+    names = census_names(plan, templates, language)
+    listeners = _Listeners(each, progress or (lambda _: None), on_find, on_result, names)
     if store is not None and isinstance(each, str | os.PathLike):
         check_distinct({"--store": store, "--each": each})
     with nullcontext() if store is None else store_writer(store) as writer:
@@ -178,6 +185,7 @@ def _starting_point(plan: Plan, writer: StoreWriter | None, stream: Stream | Non
 def _run(start: Stored, schedule: Schedule, writer: StoreWriter | None, listeners: _Listeners) -> CensusResult:
     (plan, total, _) = start
     so_far = start
+    next_result = 0.0
     announcer = Announcer(plan.rule, partial(_announce, plan, total, listeners))
 
     def save() -> None:
@@ -203,6 +211,10 @@ def _run(start: Stored, schedule: Schedule, writer: StoreWriter | None, listener
             if listeners.on_find:
                 entries = (total.objects[code] for code in new_codes)
                 announcer.consider(((entry.species, entry.count) for entry in entries), total.sound_soups)
+            if listeners.on_result and total.sound_soups and monotonic() >= next_result:
+                part = result_of(plan, total, so_far.seconds, samples_of(plan, total), total.soups < plan.soups)
+                listeners.on_result(named(part, listeners.names))
+                next_result = monotonic() + _BETWEEN_RESULTS
             listeners.progress(total.soups)
         is_cut_short = schedule.interrupted and total.soups < plan.soups
         result = result_of(plan, total, so_far.seconds, samples_of(plan, total), is_cut_short)

@@ -1,7 +1,7 @@
 """A pattern or a board in motion: the one thing in lifelab that changes."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -38,6 +38,7 @@ from lifelab.rules.rule import Rule
 from lifelab.settle.stable_window import check_window, window_of
 
 Start = TypeVar("Start", bound=Pattern | Board)
+Picture = TypeVar("Picture")
 
 
 @dataclass(frozen=True, slots=True)
@@ -205,6 +206,11 @@ class Simulation(Displayed):
         area = _window_area(left, top, width, height, scale)
         with self._locked():
             return counted(self._cells_to_draw(area), self.rule).raster(area, int(scale))
+
+    def draw_with(self, draw: Callable[[Cells, Rectangle], Picture], area: Rectangle) -> Picture:
+        """Call `draw` with the live cells of an area, which it must not keep. It is for lifelab's own use."""
+        with self._locked():
+            return draw(counted(self._cells_to_draw(area), self.rule), area)
 
     def state_window(self, left: int, top: int, width: int, height: int, *, scale: int = 1) -> States:
         """As `window`, with each cell's state.

@@ -96,10 +96,10 @@ def write_csv(result: Result, path: FilePath) -> None:
     with nullcontext(sys.stdout) if path == STANDARD_STREAM else atomic_writer(path, Content.RESULT) as stream:
         rows = csv.writer(stream, lineterminator="\n")
         rows.writerows([list(records[0])] if records else [])
-        rows.writerows(map(_as_cell, record.values()) for record in records)
+        rows.writerows(map(as_cell, record.values()) for record in records)
 
 
-def _as_cell(value: object) -> object:
+def as_cell(value: object) -> object:
     """A spreadsheet would run text that begins like a formula, unless it has an apostrophe first."""
     if not isinstance(value, str):
         return value

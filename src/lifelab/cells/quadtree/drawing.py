@@ -32,7 +32,7 @@ def raster_of(tree: "Tree", area: Rectangle, scale: int) -> NDArray[np.bool_]:
     level = scale.bit_length() - 1
     column, x = divmod(area.left, scale)
     row, y = divmod(area.top, scale)
-    grid = _squares_in(tree, level, Rectangle(column, row, width + 1, height + 1))
+    grid = squares_in(tree, level, Rectangle(column, row, width + 1, height + 1))
     numbers, places = np.unique(grid[grid != 0], return_inverse=True)
     parts = np.zeros((*grid.shape, 2, 2), np.bool_)
     parts[grid != 0] = _live_parts(tree, level, numbers, x, y)[places]
@@ -44,14 +44,14 @@ def _close_up(tree: "Tree", area: Rectangle, scale: int) -> NDArray[np.bool_]:
     row, y = divmod(area.top, LEAF)
     across = (x + area.width) // LEAF + 1
     down = (y + area.height) // LEAF + 1
-    grid = _squares_in(tree, LEAF_LEVEL, Rectangle(column, row, across, down))
+    grid = squares_in(tree, LEAF_LEVEL, Rectangle(column, row, across, down))
     rows = tree.leaves[grid, 0].swapaxes(1, 2).reshape(-1, across)[y : y + area.height]
     rows = np.bitwise_or.reduce(rows.reshape(-1, scale, across), axis=1)
     cells = bits_of(rows).reshape(len(rows), -1)[:, x : x + area.width]
     return np.logical_or.reduce([cells[:, offset::scale] for offset in range(scale)])
 
 
-def _squares_in(tree: "Tree", level: int, area: Rectangle) -> Numbers:
+def squares_in(tree: "Tree", level: int, area: Rectangle) -> Numbers:
     """The area is counted in squares of that level, from the root's corner."""
     whole = np.zeros((area.height, area.width), np.int32)
     side = 1 << (tree.level - level)
