@@ -23,6 +23,11 @@ def doubled(square, level):
     return f"[M2]\n{square}\n" + "".join(f"{k} {f'{k - 3} ' * 4}\n" for k in range(4, level + 1))
 
 
+def with_table(states, lines):
+    head = f"n_states:{states}\nneighborhood:Moore\nsymmetries:permute"
+    return f"x = 1, y = 1, rule = Large\nA!\n@RULE Large\n@TABLE\n{head}\n{lines}"
+
+
 # For each row: a command, its input, and the figure that its refusal must give.
 REFUSALS = {
     "Soups in a census": [(f"census --soups {10**15 + 1}", "", 10**15)],
@@ -31,7 +36,18 @@ REFUSALS = {
     "A seed": [("census --seed " + "a" * 1001, "", 1000)],
     "A board": [("run --board 65536x65537", "", 2**32), (f"run --board {2**20 + 1}x1", "", 2**20)],
     "A board on a GPU": [("census --board 513x512 --device gpu", "", 256)],
-    "States of a Generations rule": [("run glider --rule 23/3/257", "", 256)],
+    "States of a rule": [("run glider --rule 23/3/257", "", 256), ("run glider --rule R2,C257,S,B1", "", 256)],
+    "Larger than Life": [
+        ("run glider --rule R501,C2,S,B1", "", 500),
+        ("run glider --rule R251,C2,S,B1,NL", "", 250),
+        ("run glider --rule R51,C2,S,B1,NG", "", 50),
+        ("run glider --rule R2,C2,S,B" + "1," * 10_001, "", 10_000),
+    ],
+    "A rule file": [("run -", with_table(2, " " * 2**25), 2**25), ("run -", with_table(2, "\n" * 2**19), 2**19)],
+    "A table's transitions, with bound variables and symmetries written out": [
+        ("run -", with_table(32, "0,1,2,3,4,5,6,7,8,9\n" * 105), 2**22),
+        ("run -", with_table(256, "0,1,2,3,4,5,6,7,8,9\n" * 14), 2**19),
+    ],
     "A file, after gunzip": [("run huge", "", 2**30), ("solve maze huge", "", 2**30)],
     "A settings file": [("run --settings large", "", 2**20)],
     "Live cells in a file, read or written": [("run -", "200000001o!", 200_000_000)],
@@ -113,6 +129,12 @@ def test_a_pattern_that_outgrows_its_tiles_is_stopped(monkeypatch):
     monkeypatch.setattr(limits, "PLANE_TILES", 64)
     with pytest.raises(lifelab.InputError, match="limit of 64 tiles"):
         lifelab.Simulation(lifelab.load("r-pentomino", rule="B2/S"), engine="blocks").advance(2000)
+
+
+def test_a_pattern_that_outgrows_its_tiles_of_bytes_is_stopped(monkeypatch):
+    monkeypatch.setattr(limits, "ARRAY_CELLS", 2**20)
+    with pytest.raises(lifelab.InputError, match="limit of 1,048,576 cells"):
+        lifelab.load("glider", rule="R5,C2,S,B1").advance(2000)
 
 
 def test_every_row_is_tried():
