@@ -30,7 +30,10 @@ def test_the_general_path_counts_soups_as_the_fused_kernels_do(options):
     assert GeneralWorker(plan, Flag()).run(range(120)) == PlaneWorker(plan, Flag()).run(range(120))
 
 
-@pytest.mark.parametrize("options", [{}, {"edges": "dead"}, {"stable_window": 5}, {"max_generations": 150}])
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"edges": "dead"}, {"stable_window": 5}, {"max_generations": 150}, {"rule": "B01245/S0125", "edges": "dead"}],
+)
 def test_the_general_path_counts_boards_as_the_fused_kernels_do(options):
     plan = plan_of(records=True, keep_going=True, board="30x20", **options)
     for own in plan, replace(plan, counts_objects=False, records=False):

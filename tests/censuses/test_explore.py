@@ -6,6 +6,7 @@ from commands import json_of, outcome_of, printed_by
 
 import lifelab
 from lifelab.censuses.explore.rules import neighbours_of, read_rules
+from lifelab.censuses.plane.leaps import Leaps
 from lifelab.engines.window import step
 from lifelab.rules.diagram import RULES_ARE_DATA, input_tables, nodes_of
 
@@ -23,7 +24,9 @@ def test_each_rule_gets_the_verdict_and_the_objects_of_its_census():
 
 def test_no_rule_is_compiled(monkeypatch, tmp_path):
     monkeypatch.setattr(step, "paired_circuit_of", lambda rule: pytest.fail(f"a circuit was made for {rule}"))
-    result = lifelab.explore(["B36-k/S23-a4e", "B2i3/S23"], seed="rule_", soups=40)
+    monkeypatch.setattr(Leaps, "_engine_with", lambda *_: pytest.fail("HashLife was compiled"))
+    result = lifelab.explore(["B36-k/S23-a4e", "B2i3/S23", "B368/S245"], seed="rule_", soups=60)
+    assert result.rules[-1].growing
     lifelab.write_report(result, tmp_path / "page.html")
     assert "<animate" in (tmp_path / "page.html").read_text()
     assert not RULES_ARE_DATA.get()

@@ -91,8 +91,10 @@ class GeneralBoardWorker:
         lifespan = cycle.lifespan if cycle else NEVER
         if plan.stable_window:
             lifespan = _first_plateau(populations, cycle, plan.stable_window, plan.max_generations)
+        # A stable phase that alternates with its background is counted on the dead one.
+        counted_at = lifespan + (lifespan % 2 if plan.rule.strobes and cycle and not plan.stable_window else 0)
         if not plan.counts_objects:
-            tally.add_endings(np.array([lifespan]), populations[[lifespan]], np.array([number]))
+            tally.add_endings(np.array([lifespan]), populations[[counted_at]], np.array([number]))
             return
         objects = self._objects(cycle) if cycle else []
         for species in objects:
@@ -107,7 +109,7 @@ class GeneralBoardWorker:
                 plan.seed_of(number),
                 by_code(objects),
                 lifespan if has_lifespan else None,
-                int(populations[lifespan]) if has_lifespan else None,
+                int(populations[counted_at]) if has_lifespan else None,
                 unresolved=cycle is None,
                 period=cycle.period if cycle else None,
                 rle=rle_body(start.points()),
