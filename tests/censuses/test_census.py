@@ -94,6 +94,28 @@ def test_an_explosive_rule_is_refused(rule, board, monkeypatch):
         lifelab.census(40 if board else 3, seed="test", rule=rule, board=board)
 
 
+def test_a_thin_board_is_not_blamed_on_its_rule():
+    with pytest.raises(lifelab.DoesNotSettleError, match=r"^a board of 200x2 does not settle.*--keep-going"):
+        lifelab.census(4, seed="test", board="200x2")
+
+
+def test_keep_going_is_the_one_way_on():
+    assert lifelab.census(2, seed="test", rule="B2/S", keep_going=True).unresolved.count == 2
+    assert lifelab.census(2, seed="test", board="200x2", keep_going=True).unresolved.count == 2
+    assert lifelab.census(2, seed="test", rule="B3/S12345", board="50x20", keep_going=True).objects
+    (point,) = lifelab.sweep("200x2", [0.5], soups=2, seed="test", keep_going=True).points
+    assert (point.refusal, point.unresolved.count) == (None, 2)
+
+
+def test_a_resume_is_not_refused_over_lifespans_that_were_not_asked_for(tmp_path):
+    for name, lifespans in ("with", True), ("without", False):
+        lifelab.census(40, seed="test", store=tmp_path / name, lifespans=lifespans)
+        records = []
+        assert bool(lifelab.census(50, store=tmp_path / name).lifespan) == lifespans
+        assert bool(lifelab.census(60, store=tmp_path / name, each=records.append).lifespan) == lifespans
+        assert all(record.lifespan is not None for record in records)
+
+
 def test_a_rule_that_fills_boards_still_has_lifespans():
     result = lifelab.census(40, rule="B3/S12345", board="50x20", lifespans=True, seed="maze")
     assert result.unresolved.count == 0

@@ -102,6 +102,14 @@ def test_every_port_of_a_local_cluster_wants_its_certificate():
         assert client.submit(abs, -1).result() == 1
 
 
+@pytest.mark.parametrize("rule", ["Life", "23/3/3"])
+def test_own_starts_travel_to_the_workers(client, rule):
+    starts = [*(lifelab.soup(f"far{number}", rule=rule).to_rle() for number in range(400)), "2o$q!"]
+    for own in starts, starts[200:]:  # The workers must not mix up two censuses of one plan.
+        result = lifelab.census(starts=own, cluster=client.scheduler.address)
+        assert timeless(result).to_dict() == timeless(lifelab.census(starts=own)).to_dict()
+
+
 def test_a_local_cluster_gives_the_same_census():
     result = lifelab.census(2000, seed="test", cluster="local", threads=1)
     assert timeless(result) == timeless(lifelab.census(2000, seed="test"))

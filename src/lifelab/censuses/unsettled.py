@@ -23,7 +23,7 @@ from lifelab.geometry.surfaces import Edges
 from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers
 from lifelab.rules.circuit import circuit_of
-from lifelab.rules.rule import Rule
+from lifelab.rules.rule import LIFE, Rule
 
 _SHARES = [2**-power for power in range(6, -1, -1)]
 # The mean population in the last quarter of a soup's run, over that in the second quarter. Linear growth gives 7/3.
@@ -96,7 +96,7 @@ def ending_of(trial: Trial, cells: Strips, max_generations: int) -> Ending:
 
 def judge_soups(plan: Plan, trial: Trial) -> None:
     """The user's own starts are not judged, as they may be meant to last, or be too small to explode."""
-    if plan.keeps_going or plan.stream:
+    if plan.keeps_going or plan.stream or plan.rule == LIFE:
         return
     shape = plan.shape
     if shape.size:
