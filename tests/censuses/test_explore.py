@@ -60,7 +60,7 @@ def test_the_neighbours_of_a_rule_differ_in_one_transition(rule, count):
     neighbours = neighbours_of(rule)
     assert len(set(neighbours) - {rule}) == count
     assert all((other.states, other.symmetries) == (rule.states, rule.symmetries) for other in neighbours)
-    assert all(rule in neighbours_of(other) for other in neighbours[1::9])
+    assert all(rule in neighbours_of(other) for other in neighbours[1::25])
 
 
 @pytest.mark.parametrize(

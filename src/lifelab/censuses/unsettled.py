@@ -136,7 +136,9 @@ def judges_boards(plan: Plan) -> bool:
 
 def refuse_endless_chaos(plan: Plan, board: BoardPlan, tester: BoardTester) -> None:
     """A million generations of a large board take minutes, so small boards show first whether that is worth it."""
-    if _small_boards_settle(Size(*map(min, board.size, _SMALL_BOARD)), board.edges, tester, wanted=1):
+    small = Size(*map(min, board.size, _SMALL_BOARD))
+    # One is not enough: even in Seeds, a small board dies now and then.
+    if _small_boards_settle(small, board.edges, tester, wanted=_SMALL_TRIALS // 4):
         return
     padded_area = (board.size.width + 512) * board.size.height
     updates = _TRIAL_CELL_UPDATES * _USUAL_GATES // max(_USUAL_GATES, _gates_of(plan.rule))
