@@ -34,6 +34,8 @@ REFUSALS = {
     "`--max-generations`": [(f"census --max-generations {10**8 + 1}", "", 10**8)],
     "Threads": [("census --threads 1025", "", 1024)],
     "A seed": [("census --seed " + "a" * 1001, "", 1000)],
+    "`--soup-size`": [("census --soup-size 4097x1", "", 4096)],
+    "Rules to explore": [("explore --rules -", "Life\n" * 100_001, 100_000)],
     "A board": [("run --board 65536x65537", "", 2**32), (f"run --board {2**20 + 1}x1", "", 2**20)],
     "A board on a GPU": [("census --board 513x512 --device gpu", "", 256)],
     "States of a rule": [("run glider --rule 23/3/257", "", 256), ("run glider --rule R2,C257,S,B1", "", 256)],
@@ -97,7 +99,7 @@ REFUSALS = {
     "`solve tsp`": [("solve tsp", "1001", 1000), ("solve tsp", f"2\n0 1\n{10**9 + 1} 0", 10**9)],
     "`solve --show`, `--animate`": [("solve maze --show", "1001 1", 1000)],
 }
-IN_PYTHON = {"An array for `lifelab.grid`", "Tiles of a running pattern"}
+IN_PYTHON = {"One of `--starts`", "An array for `lifelab.grid`", "Tiles of a running pattern"}
 
 
 @pytest.mark.parametrize(
