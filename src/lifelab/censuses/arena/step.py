@@ -17,7 +17,7 @@ from lifelab.censuses.arena.journal import Journal, window_of, write_flips, writ
 from lifelab.engines.window.cells import INSIDE, WINDOW, Window, differences, masked, overlaid
 from lifelab.engines.window.step import STEP, Stepper, put_in_ribbon, ribbon_window
 from lifelab.jit.decorators import inline, kernel
-from lifelab.jit.scalars import highest_one, lowest_one
+from lifelab.jit.scalars import count_ones, highest_one, lowest_one
 from lifelab.jit.structs import Struct, Words
 from lifelab.jit.vectors import LANES, load
 
@@ -91,15 +91,17 @@ def gather_windows(arena: Arena, first_lane: int) -> int:
         all_rows |= rows
         while rows:
             y = lowest_one(rows)
-            height = lowest_one(~(rows >> y) | (1 << LANES))
-            taken = (1 << height) - 1
-            rows ^= taken << y
+            # Adding the lowest bit clears its run, of which a window takes at most eight rows.
+            first = rows & -rows
+            later_rows = rows & ((rows + first) | (-first << LANES))
+            taken = rows ^ later_rows
+            rows = later_rows
             put_in_ribbon(ribbon, lane, window_at(cells, left + x, top + y))
             # A run begins with its rim, so the windows that are written back lie one lane lower, and may be fewer.
-            dirty_lanes = (dirty_rows >> (y + 1)) & taken
+            dirty_lanes = ((dirty_rows >> 1) & taken) >> y
             write_window(windows, entry, left + x, top + y + 1, lane + 1 - first_lane, dirty_lanes)
             entry += dirty_lanes != 0
-            lane += height
+            lane += count_ones(taken)
     journal.stops[arena.steps] = journal.count = entry
     dirty.rows = all_rows
     dirty.past_rows |= all_rows
