@@ -48,6 +48,13 @@ def census_rate(soups: int, options: str) -> Measure:
     return measure
 
 
+def whole_process_rate(soups: int) -> Measure:
+    def measure(round_number: int) -> float:
+        return soups / timed([*LIFELAB, *f"census --threads 1 --soups {soups} --seed bench{round_number}_".split()])[0]
+
+    return measure
+
+
 def useful_board_rate(size: str, boards: int) -> Measure:
     """Of a whole census, counting only the generations up to each board's stable phase."""
 
@@ -151,6 +158,7 @@ def comparisons(options: argparse.Namespace) -> list[tuple[str, str, Measure, st
     )
     rows = [
         (peer, "soups/s", apgsearch_rate(options.apgsearch, "b3s23/C1", soups), None),
+        (f"Plane: whole process of {4 * soups:,}", "soups/s", whole_process_rate(4 * soups), peer),
         (one_core, "soups/s", census_rate(soups, "--threads 1"), peer),
         ("Plane: 2 threads", "soups/s", census_rate(2 * soups, "--threads 2"), one_core),
         ("Plane: 1 thread, lifespans", "soups/s", census_rate(soups, "--threads 1 --lifespans"), one_core),
@@ -159,6 +167,8 @@ def comparisons(options: argparse.Namespace) -> list[tuple[str, str, Measure, st
         ("D8_1: 1 thread", "soups/s", census_rate(soups // 2, "--threads 1 --symmetry D8_1"), "D8_1: apgsearch"),
         ("tlife: apgsearch", "soups/s", apgsearch_rate(options.apgsearch, "b3s2-i34q/C1", few), None),
         ("tlife: 1 thread", "soups/s", census_rate(few, "--threads 1 --rule tlife"), "tlife: apgsearch"),
+        ("Guns: B2-ak3ain/S1", "soups/s", census_rate(few, "--threads 1 --rule B2-ak3ain/S1"), None),
+        ("100x3: census, 1 thread", "boards/s", census_rate(max(1, few // 10), "--threads 1 --board 100x3"), None),
         (boards, "boards/s", bgolly and bgolly_board_rate(bgolly), None),
         ("50x20: census, 1 thread", "boards/s", census_rate(soups, "--threads 1 --board 50x20"), boards),
         *board_rows("50x20", soups, options.bare_kernel),
@@ -182,8 +192,9 @@ def main() -> None:
     for peer_file in *options.apgsearch, options.bare_kernel:
         if peer_file and not peer_file.is_file():
             parser.error(f"no such file: {peer_file}")
-    for rule, board in ("Life", None), ("Life", "50x20"), ("tlife", None), ("B36/S23", None):
+    for rule, board in ("Life", None), ("Life", "50x20"), ("tlife", None), ("B36/S23", None), ("B2-ak3ain/S1", None):
         lifelab.census(2000, seed="fill the cache", rule=rule, board=board)
+    lifelab.census(64, seed="fill the cache", board="100x3")
     rows, figures = comparisons(options), defaultdict(list)
     for round_number in range(options.rounds):
         print(f"Round {round_number + 1} of {options.rounds}", file=sys.stderr)

@@ -17,6 +17,7 @@ from lifelab.rules.tables import CENTRE
 # and then the start of its phase's table.
 CONTACT = 10
 NO_ISLAND = -1
+_FIRST_CHECK = 64  # phases
 
 
 class IslandSearch(Struct):
@@ -43,7 +44,7 @@ class IslandSearch(Struct):
 
 @kernel
 def find_islands(search: IslandSearch) -> int:
-    """Returns the number of contacts. Those beyond `capacity` are not written."""
+    """Returns the number of contacts. Those beyond `capacity` are not written. Only phase 0's islands are kept."""
     trace = search.trace
     scan = search.trace.scan
     cells = search.trace.starts[search.period]
@@ -57,6 +58,8 @@ def find_islands(search: IslandSearch) -> int:
                 successor += 1
             elif (scan.window >> CENTRE) & 1:
                 _join_to_all_in_view(search, cell_in_view(scan, CENTRE))
+        if phase >= _FIRST_CHECK and (phase & (phase - 1)) == 0 and _is_one_island(search, phase):
+            return 0
     flatten(search.islands, cells)
     count = 0
     for phase in range(search.period):
@@ -65,6 +68,16 @@ def find_islands(search: IslandSearch) -> int:
             if count_ones(scan.window & search.touching) > search.least_birth:
                 count += _write_if_contact(search, min(count, search.capacity) * CONTACT, phase)
     return count
+
+
+@kernel
+def _is_one_island(search: IslandSearch, phase: int) -> bool:
+    """Each later cell joins an earlier one, so the rest of a long cycle need not be looked at."""
+    flatten(search.islands, search.trace.starts[phase + 1])
+    roots = 0
+    for cell in range(search.trace.starts[1]):
+        roots |= search.islands.parent[cell]
+    return roots == 0
 
 
 @kernel

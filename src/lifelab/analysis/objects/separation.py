@@ -141,7 +141,9 @@ class Separator:
         first = _form(cycle, 0, torus)
         # Such a period divides the whole one.
         phases = range(1 + rule.strobes, bisect(cycle.starts, _SHIFT_SEARCH_CELLS, hi=cycle.period), 1 + rule.strobes)
-        shorter = (phase for phase in phases if cycle.period % phase == 0 and _form(cycle, phase, torus) == first)
+        suspects = (phase for phase in phases if cycle.period % phase == 0)
+        alike = (phase for phase in suspects if len(cycle.phase(phase)) == len(first.cells))
+        shorter = (phase for phase in alike if _form(cycle, phase, torus) == first)
         period = next(shorter, cycle.period)
         moves = period < cycle.period
         if _is_oversized(cycle, period):

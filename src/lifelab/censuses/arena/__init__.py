@@ -1,10 +1,10 @@
 """The arena, in which 99 of every 100 Life soups run from their first generation to their clusters.
 
-It is a bounded field that is stepped by windows, which go wherever it is changing. Windows that may lie anywhere
-cover a patch of activity with a third fewer steps than fixed tiles do. To follow a soup, read in this order:
+It is a bounded field, of which only the parts that are changing are stepped. They may lie anywhere and be of any
+height, so they take half as many vectors as fixed tiles do. To follow a soup, read in this order:
 
-    batch      takes the soups of a batch one after another
-    run        runs one soup until it settles, or shows that it needs more than the arena
+    batch      takes the soups of a batch, two at a time
+    run        runs them until one settles, or shows that it needs more than the arena
     step       advances the arena by four generations
       cells    where the cells are kept
       dirty    which of them may change

@@ -1,1 +1,1 @@
-"""A window of 32x32 cells, which is what the tiles, the arena and HashLife's leaves all step."""
+"""A window of 32x32 cells, and the ribbon in which the tiles and the arena step their windows."""
