@@ -33,7 +33,7 @@ def census_of_board(cells, width, height, edges, rule="B3/S23"):
 
     records = []
     with patch("lifelab.censuses.boards.worker.fill_at_random", fill):
-        result = lifelab.census(1, board=(width, height), edges=edges, rule=rule, each=records.append)
+        result = lifelab.census(1, board=(width, height), edges=edges, rule=rule, each=records.append, keep_going=True)
     return records[0], result.objects
 
 

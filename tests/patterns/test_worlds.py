@@ -227,7 +227,7 @@ def test_a_state_that_the_rule_lacks_is_refused(file_of):
 
 
 @pytest.mark.parametrize(
-    ("grid", "name"), [("K8,8", "Klein bottle"), ("T8+1,8", "shift"), ("S8", "sphere"), ("T0,8", "tube")]
+    ("grid", "name"), [("K8,8", "Klein bottle"), ("T8+1,8", "shift"), ("S8", "sphere"), ("T0,4", "tube")]
 )
 @pytest.mark.parametrize("study", [lifelab.analyze, lifelab.symmetry, lambda field: lifelab.find.predecessor(field)])
 def test_no_study_takes_another_grid_for_a_torus(grid, name, study):

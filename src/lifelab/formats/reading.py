@@ -62,7 +62,7 @@ def _documents(text: str, symbols: str | None, rule: Rule | None) -> Sequence[Do
     if (found := _LIST_MARK.search(sample)) and _PAIR.match(sample, end_of_comments(sample, found.start())):
         return [_read_below_title(read_life_105, text, found.start())]
     for mark, reader in _MARKS.items():
-        if found := re.search(rf"(?im)^[^\S\n]*{mark}", sample):
+        if found := re.search(rf"(?im)^[^\S\n]*+(?:{mark})", sample):
             own_reader = partial(read_apgcode, rule=rule) if reader is read_apgcode else reader
             return [_read_below_title(own_reader, text, found.start())]
     if HEADER_START.search(sample) and _END_OF_RUNS.search(sample):
