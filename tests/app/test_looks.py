@@ -71,3 +71,28 @@ def test_every_phrase_is_translated_with_its_placeholders(start_app):
             phrases.add(source)
     code = "".join(path.read_text("utf-8") for path in TRANSLATIONS.parent.rglob("*.py"))
     assert set(re.findall(r'\.tr\(\s*"(.*?)"\s*\)', code)) == phrases
+
+
+def test_the_title_screen_keeps_the_topic_and_the_author(start_app):
+    user = start_app()
+    for line, text in (user.window.title.topic, "Life on a torus"), (user.window.title.author, "Group 7"):
+        user.click(line)
+        user.type(line, text)
+        user.press("Return")
+    title = start_app().window.title
+    assert (title.topic.text(), title.author.text()) == ("Life on a torus", "Group 7")
+
+
+def test_a_scheme_colours_the_field_and_a_trail_follows_a_glider(start_app):
+    user = start_app("glider")
+    user.window.commands["colours"].trigger()
+    user.dialog.scheme.setFocus()
+    user.press("Down")
+    user.answer("Done")
+    user.press("R", "Tab")
+    user.reach(10)
+    live = min(user.cells())
+    user.wait(lambda: (user.colour_at(live), user.colour_at((-3, -3))) == ("#ffb454", "#17100c"))
+    assert user.colour_at((1, 0)) not in ("#ffb454", "#17100c")
+    user.press("Ctrl+R")
+    user.wait(lambda: user.colour_at((3, 4)) == "#17100c")

@@ -14,10 +14,11 @@ import lifelab
 from lifelab import Board, Pattern
 from lifelab.app.model import editing
 from lifelab.app.model.analysis import Series
+from lifelab.app.model.density import FULL_BRIGHTNESS
 from lifelab.app.model.editing import Transform, as_rle, read_clipboard
 from lifelab.app.model.history import Snapshot, Source, Timeline, UndoStack, Version, Work
 from lifelab.app.model.preferences import PreferenceStore
-from lifelab.app.model.shading import FULL_BRIGHTNESS, Shading
+from lifelab.app.model.shading import Shading
 from lifelab.app.model.world import World
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.views.camera import View, Viewport
@@ -104,6 +105,7 @@ def test_a_view_is_no_larger_than_the_window(side):
 def test_births_fade_in_and_deaths_fade_out_and_survivors_age():
     def take(generation, *cells):
         frame = SimpleNamespace(generation=generation, view=View(0, 0, 3, 1), cells=np.array([cells], bool))
+        frame.brightness = frame.origin = None
         shading.take(frame, fades=True, ages=True)
 
     shading = Shading()
@@ -111,7 +113,7 @@ def test_births_fade_in_and_deaths_fade_out_and_survivors_age():
     take(9, 1, 0, 1)
     shading.fade(0.3)
     born, died, survived = shading.shades(ages=False)[0]
-    assert 0 < born < died < survived == FULL_BRIGHTNESS
+    assert 0 < 3 * died < born < survived == FULL_BRIGHTNESS  # the shape is clear all through a fade
     shading.fade(1)
     assert shading.shades(ages=False).tolist() == [[FULL_BRIGHTNESS, 0, FULL_BRIGHTNESS]] and not shading.is_fading
     born, _, survived = shading.shades(ages=True)[0]

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 import lifelab
+from lifelab.app.model.player import USUAL_SPEED
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.jit.machine import Compiled
 
@@ -52,6 +53,7 @@ def test_the_timeline_scrubs(start_app):
 )
 def test_a_run_stops_by_itself_and_says_why(start_app, source, options, generation, message):
     user = start_app(source, **options)
+    user.window.commands["cycles"].trigger()
     user.press(*"+" * 12, "Return")
     user.wait(lambda: message in user.window.banner.text)
     generation = generation or lifelab.Simulation.open(source, **options).advance_until_stable().lifespan
@@ -60,12 +62,27 @@ def test_a_run_stops_by_itself_and_says_why(start_app, source, options, generati
     user.wait(lambda: user.game.frame.generation > generation + 5000)
 
 
-def test_stopping_can_be_switched_off_and_is_off_for_a_ship(start_app):
-    user = start_app("glider")
-    auto_stop = user.window.status.auto_stop
-    user.wait(lambda: not auto_stop.isChecked())
+def test_a_hand_drawn_glider_flies_on_and_its_period_is_told(user):
+    for cell in (1, 0), (2, 1), (0, 2), (1, 2), (2, 2):
+        user.drag(cell)
+    user.press(*"+" * 4, "Return")
+    user.wait(lambda: "repeating since generation 0, with period 4" in user.window.banner.text)
+    told_at = user.game.frame.generation
+    user.wait(lambda: user.game.frame.generation > told_at + 20)
+    assert user.game.is_running
+
+
+@pytest.mark.parametrize(("presses", "kept"), [(2, 5), (20, USUAL_SPEED)])
+def test_a_slow_speed_carries_over_to_the_next_game_but_jumps_do_not(user, presses, kept):
+    user.press(*"+" * presses)
     user.window.files.open("diehard")
-    user.wait(auto_stop.isChecked)
+    user.settle()
+    assert user.game.speed == kept
+
+
+def test_stopping_can_be_switched_off(start_app):
+    user = start_app("diehard")
+    auto_stop = user.window.status.auto_stop
     user.click(auto_stop, QPoint(8, auto_stop.height() // 2))
     user.press(*"+" * 12, "Return")
     user.wait(lambda: user.game.frame.generation > 5000)

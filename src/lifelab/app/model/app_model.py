@@ -26,9 +26,11 @@ class AppModel:
         self.analysis = LiveAnalysis(game, post)
         self.census = BackgroundCensus(post, game.failed.emit)
         self.library = Library(post, game.failed.emit)
-        self.editor.stamped.connect(self.document.keep_running_if_periodic)
         game.set_speed(self.preferences.now.speed)
-        game.stop_by_itself(self.preferences.now.stops_by_itself)
+        game.drop_jumps()
+        self._stopping: tuple[bool, bool] | None = None
+        self.preferences.changed.connect(self._follow_stopping)
+        self._follow_stopping()
         game.fit()
 
     def close(self, *, keeps_work: bool = False) -> None:
@@ -37,3 +39,10 @@ class AppModel:
         self.preferences.update(speed=self.game.speed)
         for part in self.census, self.library, self.analysis, self.game, self.document:
             part.close()
+
+    def _follow_stopping(self) -> None:
+        chosen = self.preferences.now
+        stopping = chosen.stops_by_itself, chosen.stops_at_cycles
+        if stopping != self._stopping:
+            self._stopping = stopping
+            self.game.stop_by_itself(chosen.stops_by_itself, at_cycles=chosen.stops_at_cycles)

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from lifelab.app.model.editing import PatternOrBoard
-from lifelab.app.model.endings import is_oscillator_or_ship
 from lifelab.app.model.events import Event, Post, TaskQueue
 from lifelab.app.model.game import Game
 from lifelab.app.model.history import Fingerprint, Snapshot, Source, Work
@@ -50,9 +49,7 @@ class Document:
         self._preferences = preferences
         self._files = TaskQueue(post, game.failed.emit)
         self._pictures = TaskQueue(post, game.failed.emit)
-        self._checks = TaskQueue(post, game.failed.emit)
         game.work_changed.connect(self.changed.emit)
-        game.began.connect(self._reset_stopping)
 
     @property
     def source(self) -> Source:
@@ -90,19 +87,6 @@ class Document:
         notes = Notes(colony.title, colony.discoverer or "")
         self._game.begin(_reopenable(Snapshot(colony.pattern), Source(notes)))
 
-    def keep_running_if_periodic(self) -> None:
-        """If the field is just an oscillator or a ship, the game should not stop because it repeats."""
-        source = self.source
-
-        def finish(repeats: bool) -> None:
-            if repeats and source is self.source:
-                self._game.stop_by_itself(False)
-
-        def check(now: Snapshot) -> None:
-            self._checks.submit(partial(is_oscillator_or_ship, now.field), finish)
-
-        self._game.read(World.now, check)
-
     def save(self, snapshot: Snapshot, path: Path, then: Callable[[], object] = lambda: None) -> None:
         """Call `then` once the file is written. The snapshot stays unsaved if the format has dropped a part of it."""
         source, start, _ = self._game.work
@@ -138,7 +122,6 @@ class Document:
         """A pattern that is being saved is finished first."""
         self._files.close(wait=self.writes > 0)
         self._pictures.close()
-        self._checks.close()
 
     def _begin(self, make: Callable[[], Work]) -> None:
         def finish(work: Work) -> None:
@@ -147,10 +130,6 @@ class Document:
                 self._preferences.remember_file(work.source.path)
 
         self._submit(self._files, make, finish, reads=1)
-
-    def _reset_stopping(self) -> None:
-        self._game.stop_by_itself(self._preferences.now.stops_by_itself)
-        self.keep_running_if_periodic()
 
     def _submit(
         self,

@@ -41,7 +41,6 @@ class Tool(Enum):
 class Editor:
     def __init__(self, game: Game) -> None:
         self.changed: Event[[]] = Event()
-        self.stamped: Event[[]] = Event()
         self.rule_conflict: Event[[Pattern]] = Event()  # the user must choose between its rule and the field's
         self.rule_adopted: Event[[Rule]] = Event()  # the field will take it when the figure is stamped
         self.rule_ignored: Event[[str]] = Event()  # the figure is for that rule, but will run under the field's
@@ -189,7 +188,6 @@ class Editor:
             return stamped(with_rule(field, figure.rule) if sets_rule else field, figure, corner)
 
         self._game.edit(stamp)
-        self.stamped.emit()
 
     def _turn_area(self, turn: Transform, area: Rectangle) -> Rectangle:
         destination = self._pushed_on_board(turn.of_area(area))

@@ -4,16 +4,12 @@ from concurrent.futures import Executor, Future
 from enum import Enum, auto
 from typing import NamedTuple
 
-from lifelab.app.model.editing import PatternOrBoard
 from lifelab.app.model.history import Snapshot
 from lifelab.base import limits
 from lifelab.patterns.board import Board
 from lifelab.patterns.simulation import Simulation
-from lifelab.settle.recurrence import period_of
 
 _FIRST_HORIZON = 256
-_LONGEST_PERIOD = 1024
-_LARGEST_POPULATION = 20_000
 
 
 class EndingKind(Enum):
@@ -28,6 +24,10 @@ class Ending(NamedTuple):
     since: int
     period: int
     visible_at: int  # the generation at which someone watching would know
+
+    @property
+    def keeps_moving(self) -> bool:
+        return self.kind in (EndingKind.CYCLES, EndingKind.FLIES)
 
 
 class EndingSearch:
@@ -59,15 +59,6 @@ class EndingSearch:
             self._simulation.cancel()
             self._search = None
             self._horizon = 0
-
-
-def is_oscillator_or_ship(field: PatternOrBoard) -> bool:
-    """Whether it is an oscillator or a spaceship, which a user would not want stopped for repeating."""
-    if not 0 < field.population <= _LARGEST_POPULATION:
-        return False
-    figure = field.to_pattern() if isinstance(field, Board) else field
-    period = period_of(figure.configuration, _LONGEST_PERIOD)
-    return period is not None and figure.advance(1) != figure
 
 
 def _ending_of(simulation: Simulation, horizon: int) -> Ending | None:

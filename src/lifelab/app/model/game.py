@@ -44,6 +44,7 @@ class Game:
         self.frame_changed: Event[[Frame]] = Event()
         self.controls_changed: Event[[]] = Event()
         self.ended: Event[[Ending]] = Event()
+        self.cycled: Event[[Ending]] = Event()  # it has begun to repeat, and runs on
         self.failed: Event[[BaseException]] = Event()
         blank = Snapshot(Pattern.from_cells([]))
         world = World(blank, Source(expendable=[blank]))
@@ -53,7 +54,6 @@ class Game:
         self.speed = USUAL_SPEED
         self.is_running = False
         self.is_following = False
-        self.stops_by_itself = False
         self._is_closed = False
         self._post = post
         self._pending_changes = 0  # that were sent to the player, and are not yet in `work`
@@ -98,6 +98,7 @@ class Game:
 
     def begin(self, work: Work) -> None:
         self.pause()
+        self.drop_jumps()
         self._change(lambda world: world.replace(work))
         self._set_work(work)
 
@@ -155,10 +156,13 @@ class Game:
         self._player.send(lambda player: player.set_speed(speed))
         self.controls_changed.emit()
 
-    def stop_by_itself(self, wanted: bool) -> None:
-        self.stops_by_itself = wanted
-        self._player.send(lambda player: player.stop_by_itself(wanted))
-        self.controls_changed.emit()
+    def drop_jumps(self) -> None:
+        """A speed that leaps over generations suits one pattern, and would hide the next one's whole life."""
+        if SPEEDS[self.speed].step > 1:
+            self.set_speed(USUAL_SPEED)
+
+    def stop_by_itself(self, wanted: bool, *, at_cycles: bool) -> None:
+        self._player.send(lambda player: player.stop_by_itself(wanted, at_cycles))
 
     def follow(self, wanted: bool) -> None:
         if wanted != self.is_following:
@@ -183,6 +187,9 @@ class Game:
     def run_ended(self, ending: Ending) -> None:
         self._post_if_open(partial(self._set_running, False))
         self._post_if_open(partial(self.ended.emit, ending))
+
+    def cycle_found(self, ending: Ending) -> None:
+        self._post_if_open(partial(self.cycled.emit, ending))
 
     def run_failed(self, error: Exception) -> None:
         self._post_if_open(partial(self._set_running, False))

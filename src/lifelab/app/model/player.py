@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Thread
 from time import perf_counter
@@ -11,6 +12,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.app.model.density import brightness_of
 from lifelab.app.model.endings import Ending, EndingSearch
 from lifelab.app.model.history import Snapshot
 from lifelab.app.model.world import World
@@ -50,6 +52,7 @@ class Frame(NamedTuple):
     can_undo: bool
     can_redo: bool
     is_seeking: bool
+    brightness: NDArray[np.uint8] | None = None  # by density, where a square is several cells of two states
 
 
 class PlayerListener(Protocol):
@@ -58,6 +61,8 @@ class PlayerListener(Protocol):
     def frame_made(self, frame: Frame) -> None: ...
 
     def run_ended(self, ending: Ending) -> None: ...
+
+    def cycle_found(self, ending: Ending) -> None: ...
 
     def run_failed(self, error: Exception) -> None: ...
 
@@ -73,6 +78,7 @@ class Player:
         self.measures_box = False
         self._is_running = False
         self._stops_by_itself = False
+        self._stops_at_cycles = False
         self._has_reported_ending = False
         self._is_closed = False
         self._target = self._run_began = world.generation
@@ -125,8 +131,9 @@ class Player:
         if self._is_running:
             self._target = self.world.generation
 
-    def stop_by_itself(self, wanted: bool) -> None:
+    def stop_by_itself(self, wanted: bool, at_cycles: bool) -> None:
         self._stops_by_itself = wanted
+        self._stops_at_cycles = at_cycles
         self._has_reported_ending = False
         self._run_began = self.world.generation
         if not wanted:
@@ -188,7 +195,11 @@ class Player:
         ending = self._ending_search.ending(self.world.generation)
         if not ending or self._target < ending.visible_at:
             return
-        if self._run_began < ending.visible_at or not self._has_reported_ending:
+        if ending.keeps_moving and not self._stops_at_cycles:
+            if not self._has_reported_ending:
+                self._has_reported_ending = True
+                self._listener.cycle_found(ending)
+        elif self._run_began < ending.visible_at or not self._has_reported_ending:
             self._is_running = False
             self._has_reported_ending = True
             self.seek(max(ending.visible_at, self._run_began))
@@ -198,15 +209,22 @@ class Player:
         world = self.world
         view = self.view
         simulation = world.simulation
+        if view.scale > 1 and not simulation.rule.is_multistate:
+            brightness = simulation.draw_with(partial(brightness_of, scale=view.scale), view.area)
+            cells = (brightness != 0).view(np.uint8)
+        else:
+            brightness = None
+            cells = view.shades(simulation)
         return Frame(
             world.timeline.origin,
             world.generation,
             world.timeline.furthest,
             simulation.population,
             view,
-            view.shades(simulation),
+            cells,
             Rectangle(*simulation.box) if self.measures_box else None,
             can_undo=bool(world.edits.past),
             can_redo=bool(world.edits.future),
             is_seeking=not self._is_running and self._target != world.generation,
+            brightness=brightness,
         )

@@ -30,7 +30,11 @@ class Preferences(BaseModel, frozen=True, extra="allow"):
     shows_panel: bool = True
     fades: bool = True
     colours_by_age: bool = False
+    shows_trails: bool = False
     stops_by_itself: bool = True
+    stops_at_cycles: bool = False
+    topic: str = ""  # for the title screen
+    author: str = ""
     speed: int = Field(default=USUAL_SPEED, ge=0, lt=len(SPEEDS))
     density: float = Field(default=0.35, gt=0, le=1)
     window_size: tuple[int, int] = (1280, 800)

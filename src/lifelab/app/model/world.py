@@ -5,6 +5,7 @@ from time import perf_counter
 
 from lifelab.app.model.editing import Edit, PatternOrBoard
 from lifelab.app.model.history import Snapshot, Source, Timeline, UndoStack, Version, Work
+from lifelab.app.model.warm_up import WarmUp, plainly_stepped
 from lifelab.base.errors import InputError
 from lifelab.patterns.simulation import Simulation
 
@@ -22,6 +23,7 @@ class World:
         self.timeline = Timeline(start)
         self.edits = UndoStack()
         self._gesture: object = None
+        self._warm_up = WarmUp()
         self._stride = 1
         self._work_since_snapshot = 0.0
         self._resume(start)
@@ -87,6 +89,11 @@ class World:
     def _advance(self, distance: int) -> None:
         began = perf_counter()
         before = self.generation
+        if not self._has_engine and self._warm_up.is_under_way(field := self.simulation.snapshot()):
+            self.simulation = Simulation(plainly_stepped(field), generation=before + 1)
+            self.timeline.furthest = max(self.timeline.furthest, self.generation)
+            return
+        self._has_engine = True
         if distance > _FAR:
             self.simulation.work_towards(distance)  # this may switch to HashLife
         else:
@@ -115,6 +122,7 @@ class World:
 
     def _resume(self, snapshot: Snapshot) -> None:
         self.simulation = Simulation(snapshot.field, generation=snapshot.generation)
+        self._has_engine = False
         self._stride = 1
         self._work_since_snapshot = 0.0
 

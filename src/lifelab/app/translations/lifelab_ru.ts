@@ -57,6 +57,14 @@
         <translation>Цвета</translation>
     </message>
     <message>
+        <source>Your own</source>
+        <translation>Своё</translation>
+    </message>
+    <message>
+        <source>Scheme</source>
+        <translation>Схема</translation>
+    </message>
+    <message>
         <source>Cells</source>
         <translation>Клетки</translation>
     </message>
@@ -69,8 +77,28 @@
         <translation>Сетка</translation>
     </message>
     <message>
-        <source>Use the theme&apos;s</source>
+        <source>As the theme</source>
         <translation>Как в теме</translation>
+    </message>
+    <message>
+        <source>Ember</source>
+        <translation>Угли</translation>
+    </message>
+    <message>
+        <source>Ocean</source>
+        <translation>Океан</translation>
+    </message>
+    <message>
+        <source>Orchid</source>
+        <translation>Орхидея</translation>
+    </message>
+    <message>
+        <source>Chalk</source>
+        <translation>Мел</translation>
+    </message>
+    <message>
+        <source>Ink on paper</source>
+        <translation>Чернила на бумаге</translation>
     </message>
     <message>
         <source>Done</source>
@@ -509,8 +537,12 @@
         <translation>&amp;Медленнее</translation>
     </message>
     <message>
-        <source>Stop when it settles</source>
-        <translation>Останавливать при стабилизации</translation>
+        <source>Stop when nothing moves</source>
+        <translation>Стоп, когда всё замрёт</translation>
+    </message>
+    <message>
+        <source>Stop when it repeats, too</source>
+        <translation>Стоп и при повторении</translation>
     </message>
     <message>
         <source>Dark</source>
@@ -551,6 +583,10 @@
     <message>
         <source>Colour by &amp;age</source>
         <translation>Цвет по во&amp;зрасту</translation>
+    </message>
+    <message>
+        <source>T&amp;rails</source>
+        <translation>С&amp;леды</translation>
     </message>
     <message>
         <source>&amp;Colours…</source>
@@ -911,8 +947,8 @@
 <context>
     <name>Status</name>
     <message>
-        <source>Stop when the field dies, stops changing or starts to repeat</source>
-        <translation>Останавливать игру, когда поле вымирает, замирает или начинает повторяться</translation>
+        <source>Stop when the field dies or stops changing</source>
+        <translation>Остановиться, когда поле вымрет или перестанет меняться</translation>
     </message>
     <message>
         <source>Copy the text that opens this soup again</source>
@@ -957,6 +993,14 @@
         <source>Conway&apos;s Game of Life, to play and to study</source>
         <translation>Игра «Жизнь» Конвея: играйте и исследуйте</translation>
     </message>
+    <message>
+        <source>Click to add a topic</source>
+        <translation>Щёлкните, чтобы указать тему</translation>
+    </message>
+    <message>
+        <source>Click to add the author</source>
+        <translation>Щёлкните, чтобы указать автора</translation>
+    </message>
 </context>
 <context>
     <name>Wording</name>
@@ -975,6 +1019,10 @@
     <message>
         <source>Stopped: the field has been cycling since generation {since}, with period {period}, as ships fly off.</source>
         <translation>Остановлено: поле повторяется с поколения {since} с периодом {period}, а корабли улетают.</translation>
+    </message>
+    <message>
+        <source>It has been repeating since generation {since}, with period {period}, and will do so for ever.</source>
+        <translation>Поле повторяется с поколения {since} с периодом {period}, и так будет всегда.</translation>
     </message>
     <message>
         <source>{} gen/s</source>

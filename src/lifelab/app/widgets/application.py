@@ -57,6 +57,8 @@ class Application(QObject):
         self._autosave_timer.stop()
         self.model.close(keeps_work=keeps_work)
         self._locks.release()
+        for translator in self._translators:
+            QApplication.removeTranslator(translator)
         logging.getLogger("lifelab").removeHandler(self._notices)
 
     def _new_window(self) -> Window:

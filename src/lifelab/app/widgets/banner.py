@@ -78,6 +78,7 @@ class Notifier(QObject):
         listen(self, game.user_acted, self._begin_wait)
         listen(self, game.frame_changed, self._end_wait)
         listen(self, game.ended, lambda ending: banner.show_message(wording.ending(ending), stays=True))
+        listen(self, game.cycled, lambda ending: banner.show_message(wording.cycle(ending)))
         listen(self, game.failed, lambda error: banner.show_message(wording.failure(error), is_error=True))
         listen(self, model.autosave.restored, lambda: banner.show_message(restored, stays=True))
         listen(self, model.document.saved, self._report_save)

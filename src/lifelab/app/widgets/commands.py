@@ -67,13 +67,22 @@ class Commands(QObject):
             self._states.append(lambda: action.setEnabled(bool(enabled())))
         return action
 
-    def add_preference(self, name: str, text: str, preference: str, *keys: Keys) -> QAction:
+    def add_preference(
+        self, name: str, text: str, preference: str, *keys: Keys, enabled: Callable[[], object] | None = None
+    ) -> QAction:
         """A choice that is on or off."""
 
         def is_on() -> bool:
             return getattr(self._preferences.now, preference)
 
-        return self.add(name, text, lambda: self._preferences.update(**{preference: not is_on()}), *keys, checked=is_on)
+        return self.add(
+            name,
+            text,
+            lambda: self._preferences.update(**{preference: not is_on()}),
+            *keys,
+            checked=is_on,
+            enabled=enabled,
+        )
 
     def add_option(self, text: str, preference: str, value: str | None) -> QAction:
         """One value of a choice that has several."""

@@ -106,7 +106,8 @@ class FieldView(QWidget):
 
     def _take(self, frame: Frame) -> None:
         chosen = self._preferences.now
-        self.shading.take(frame, fades=chosen.fades and not self.game.rule.is_multistate, ages=chosen.colours_by_age)
+        fades = chosen.fades and not self.game.rule.is_multistate
+        self.shading.take(frame, fades=fades, ages=chosen.colours_by_age, trails=chosen.shows_trails)
         if not self.shading.is_fading:
             self.update()
         elif not self._fader.isActive():

@@ -124,11 +124,7 @@ class Menus(QObject):
     def _run_entries(self) -> list[QAction | None]:
         game = self._model.game
         add = self._add
-
-        def toggle_stopping() -> None:
-            game.stop_by_itself(not game.stops_by_itself)
-            self._model.preferences.update(stops_by_itself=game.stops_by_itself)
-
+        switch = self._commands.add_preference
         return [
             add("run", self.tr("&Run or pause"), game.toggle, "Return", "Enter"),
             add("step", self.tr("&Step"), game.step, "Space"),
@@ -140,7 +136,13 @@ class Menus(QObject):
             add("faster", self.tr("&Faster"), lambda: game.set_speed(game.speed + 1), "+", "="),
             add("slower", self.tr("S&lower"), lambda: game.set_speed(game.speed - 1), "-", "_"),
             None,
-            add("stop", self.tr("Stop when it settles"), toggle_stopping, checked=lambda: game.stops_by_itself),
+            switch("stop", self.tr("Stop when nothing moves"), "stops_by_itself"),
+            switch(
+                "cycles",
+                self.tr("Stop when it repeats, too"),
+                "stops_at_cycles",
+                enabled=lambda: self._model.preferences.now.stops_by_itself,
+            ),
         ]
 
     def _view_entries(self) -> list[QAction | None]:
@@ -166,6 +168,7 @@ class Menus(QObject):
             switch("grid", self.tr("&Grid lines"), "shows_grid", "L"),
             switch("fade", self.tr("Fade births and deaths"), "fades"),
             switch("age", self.tr("Colour by &age"), "colours_by_age", "A"),
+            switch("trails", self.tr("T&rails"), "shows_trails", "R"),
             add("colours", self.tr("&Colours…"), lambda: present(ColourDialog(window, self._model.preferences))),
             self._menu(self.tr("T&heme"), [*themes]).menuAction(),
             self._menu(self.tr("&Language"), [option(text, "language", code) for text, code in languages]).menuAction(),

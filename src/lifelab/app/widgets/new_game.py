@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.editing import check_patch_size, empty_field
 from lifelab.app.widgets.numbers import NumberField, percent_field
-from lifelab.app.widgets.parts import column, label, row
+from lifelab.app.widgets.parts import choice, column, label, row
 from lifelab.base import limits
 from lifelab.base.errors import InputError
 from lifelab.geometry.rectangles import Size
@@ -31,7 +31,7 @@ class NewGameDialog(QDialog):
         self._preferences = model.preferences
         self._document = model.document
         game = model.game
-        self.universe = _choice(
+        self.universe = choice(
             (self.tr("Unbounded: it goes on for ever"), PLANE),
             (self.tr("Bounded: nothing lives beyond the edges"), Edges.DEAD.value),
             (self.tr("Torus: opposite edges are joined"), Edges.TORUS.value),
@@ -41,13 +41,13 @@ class NewGameDialog(QDialog):
         self.across, self.down = map(_side, game.bounds.size if game.bounds else _USUAL_SIZE)
         self.across.setAccessibleName(self.tr("Width"))
         self.down.setAccessibleName(self.tr("Height"))
-        self.preset = _choice(*self._presets())
+        self.preset = choice(*self._presets())
         self.rule = QLineEdit(str(game.rule))
         self.rule.setAccessibleName(self.tr("Rule"))
         self.rule.setToolTip(
             self.tr("B: the numbers of neighbours with which a cell is born. S: with which it survives.")
         )
-        self.filling = _choice((self.tr("Empty"), False), (self.tr("Random"), True))
+        self.filling = choice((self.tr("Empty"), False), (self.tr("Random"), True))
         self.density = percent_field(self._preferences.now.density)
         self.density.setAccessibleName(self.tr("Density, %"))
         self.density.setMaximumWidth(_NUMBER_WIDTH)
@@ -111,8 +111,8 @@ class NewGameDialog(QDialog):
 
     def _connect(self) -> None:
         self.preset.activated.connect(lambda: self.rule.setText(self.preset.currentData() or self.rule.text()))
-        for choice in self.universe, self.filling:
-            choice.currentIndexChanged.connect(self._check)
+        for each in self.universe, self.filling:
+            each.currentIndexChanged.connect(self._check)
         for text in self.across, self.down, self.rule, self.density, self.seed:
             text.textChanged.connect(self._check)
         self.buttons.accepted.connect(self.accept)
@@ -134,13 +134,6 @@ class NewGameDialog(QDialog):
         except InputError as error:
             self.error_label.setText(str(error))
         self._create.setEnabled(not self.error_label.text())
-
-
-def _choice(*options: tuple[str, object]) -> QComboBox:
-    made = QComboBox()
-    for text, value in options:
-        made.addItem(text, value)
-    return made
 
 
 def _side(value: int) -> NumberField:

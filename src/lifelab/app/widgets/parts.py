@@ -8,12 +8,14 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
+    QComboBox,
     QDialog,
     QHBoxLayout,
     QLabel,
     QLayout,
     QMessageBox,
     QPushButton,
+    QStyledItemDelegate,
     QVBoxLayout,
     QWidget,
 )
@@ -36,6 +38,15 @@ def button(text: str, on_click: Callable[[], object], role: str = "") -> QPushBu
     made = QPushButton(text, autoDefault=False)
     made.setProperty("role", role)
     made.clicked.connect(lambda: on_click())
+    return made
+
+
+def choice(*options: tuple[str, object]) -> QComboBox:
+    """A drop-down list of texts, each with its value."""
+    made = QComboBox()
+    made.setItemDelegate(QStyledItemDelegate(made))  # the usual one ignores the style sheet
+    for text, value in options:
+        made.addItem(text, value)
     return made
 
 

@@ -25,7 +25,7 @@ class Status(QStatusBar):
         self._facts = label(role="muted")
         self.auto_stop = checkbox_for(commands["stop"])
         self._facts.setMinimumWidth(1)  # so that long text never widens the window
-        self.auto_stop.setToolTip(self.tr("Stop when the field dies, stops changing or starts to repeat"))
+        self.auto_stop.setToolTip(self.tr("Stop when the field dies or stops changing"))
         self.addPermanentWidget(self._facts, 1)
         self.seed_button = QToolButton()
         self.seed_button.setProperty("role", "muted")

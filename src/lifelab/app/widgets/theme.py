@@ -8,8 +8,12 @@ import numpy as np
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from lifelab.app.model.density import FULL_BRIGHTNESS
 from lifelab.app.model.preferences import Preferences
-from lifelab.app.model.shading import FULL_BRIGHTNESS, OLDEST_BAND
+from lifelab.app.model.shading import OLDEST_BAND
+
+_TRAIL_TURN = 0.12  # of the hues, from the colour of cells
+_TRAIL_STRENGTH = 0.36
 
 
 class Theme(NamedTuple):
@@ -92,12 +96,14 @@ class FieldColours(NamedTuple):
             QColor.fromHsvF((hue + 0.42 * age) % 1, max(saturation, 0.7 * age), max(value, 0.8 * age))
             for age in np.linspace(0, 1, OLDEST_BAND + 1).tolist()
         ]
-        levels = range(FULL_BRIGHTNESS + 1)
-        return [
-            blend(self.background, colour, brightness / FULL_BRIGHTNESS).rgb()
-            for colour in aged
-            for brightness in levels
-        ]
+        trail = QColor.fromHsvF((hue + _TRAIL_TURN) % 1, saturation, value)
+        table = []
+        for band, colour in enumerate(aged):
+            table.append(blend(self.background, trail, _TRAIL_STRENGTH * band / OLDEST_BAND))
+            table += [
+                blend(self.background, colour, level / FULL_BRIGHTNESS) for level in range(1, FULL_BRIGHTNESS + 1)
+            ]
+        return [colour.rgb() for colour in table]
 
 
 def blend(first: QColor, second: QColor, share: float) -> QColor:
@@ -126,4 +132,4 @@ def apply_theme(name: str) -> None:
     application.setStyle("Fusion")
     application.setPalette(palette)
     style = Template(Path(__file__).with_name("style.qss").read_text("utf-8"))
-    application.setStyleSheet(style.substitute(theme._asdict()))
+    application.setStyleSheet(style.substitute(theme._asdict(), folder=Path(__file__).parent.as_posix()))

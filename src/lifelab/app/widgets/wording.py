@@ -28,6 +28,10 @@ class Wording(QObject):
             ),
         }[ending.kind].format(since=number(ending.since), period=number(ending.period))
 
+    def cycle(self, ending: Ending) -> str:
+        text = self.tr("It has been repeating since generation {since}, with period {period}, and will do so for ever.")
+        return text.format(since=number(ending.since), period=number(ending.period))
+
     def speed(self, speed: Speed) -> str:
         if speed.step == 1:
             return self.tr("{} gen/s").format(speed.rate)

@@ -1,13 +1,13 @@
 """A census of random soups. A click on a find opens the first soup that made it."""
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QFormLayout, QProgressBar, QWidget
 
 from lifelab.app.model.app_model import AppModel
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.numbers import NumberField
 from lifelab.app.widgets.panels.table import Entry, ObjectTable
-from lifelab.app.widgets.parts import button, column, label, number, on_return
+from lifelab.app.widgets.parts import button, choice, column, label, number, on_return
 from lifelab.base import defaults
 from lifelab.base.errors import InputError
 from lifelab.censuses.result import CensusResult
@@ -28,7 +28,7 @@ class CensusPanel(QWidget):
         self.error_label = label(role="error", wraps=True)
         self.error_label.hide()
         self.soups.textChanged.connect(self.error_label.hide)
-        self._symmetry = QComboBox()
+        self._symmetry = choice()
         self._progress = QProgressBar(textVisible=False)
         self._symmetry.setToolTip(self.tr("C1 is none. Symmetric soups make rare objects more often"))
         self._symmetry.addItems(list(SYMMETRIES))

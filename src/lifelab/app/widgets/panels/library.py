@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from lifelab.app.model.app_model import AppModel
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.icons import thumbnail
-from lifelab.app.widgets.parts import button, column, label, on_return, row
+from lifelab.app.widgets.parts import button, choice, column, label, on_return, row
 from lifelab.app.widgets.theme import THEMES
 from lifelab.app.widgets.wording import Wording, local
 from lifelab.patterns.library import GROUPS, Colony
@@ -30,10 +30,9 @@ class LibraryPanel(QWidget):
         self._theme = ""
         self.search = QLineEdit(placeholderText=self.tr("Search"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.tr("Search"))
-        self.group = QComboBox()
+        self.group = choice()
         self.group.setAccessibleName(self.tr("Kind"))
         self.group.addItems([self.tr("All kinds"), *(local(group).capitalize() for group in GROUPS)])
-        self.group.setMinimumHeight(30)
         self.gallery = self._new_gallery()
         self._name = label(role="heading", wraps=True)
         self._facts = label(role="muted", wraps=True)
