@@ -78,7 +78,6 @@ def test_a_pattern_is_found_previewed_and_stamped(user):
     user.press(">")
     user.drag((3, 3))
     assert user.cells() == {(3, 2), (3, 3), (3, 4)}
-    user.wait(lambda: not user.window.status.auto_stop.isChecked())
 
 
 def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(user):

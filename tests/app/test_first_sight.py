@@ -31,7 +31,12 @@ def test_every_form_of_cells_counts_its_squares_as_an_array_does(width, height, 
 @pytest.mark.parametrize("scale", [64, 2**80])
 def test_a_crowded_square_of_a_tree_is_brighter_than_a_sparse_one(scale):
     crowd = Tree.of(Rows.from_states(np.ones((30, 30), np.uint8))).moved(2, 2)
-    tree = crowd | Tree.of(Rows.from_states(np.ones((1, 1), np.uint8))).moved(scale + 2, 2)
+    tree = (
+        crowd
+        | crowd.moved(scale // 2, 0)
+        | crowd.moved(0, scale // 2)
+        | Tree.of(Rows.from_states(np.ones((1, 1), np.uint8))).moved(scale + 2, 2)
+    )
     crowded, sparse, empty = brightness_of(tree, Rectangle(0, 0, 3 * scale, scale), scale)[0]
     assert FULL_BRIGHTNESS == crowded > sparse > empty == 0
 

@@ -131,9 +131,9 @@ def test_a_find_of_a_census_opens_its_soup_and_no_kernel_runs_on_the_interface_t
     user.open_tab(census)
     user.type(census.soups, "40")
     user.click(census.start_button)
-    user.wait(lambda: census.table.entries)
+    user.wait(lambda: census.table.entries and not user.model.laboratory.census.is_running)
     user.click_item(census.table, census.table.topLevelItem(4))
-    opened, found = user.cells(), user.model.census.result.objects[4]
+    opened, found = user.cells(), user.model.laboratory.census.result.objects[4]
     user.game.go_to(100_000)
     user.wait(lambda: (inventory := user.model.analysis.inventory) and inventory.generation == 100_000)
     assert found.code in {species.code for species in user.model.analysis.inventory.boxes}

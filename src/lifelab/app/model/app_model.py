@@ -4,11 +4,11 @@ from pathlib import Path
 
 from lifelab.app.model.analysis import LiveAnalysis
 from lifelab.app.model.autosave import Autosave, TryLock
-from lifelab.app.model.census import BackgroundCensus
 from lifelab.app.model.document import Document
 from lifelab.app.model.editor import Editor
 from lifelab.app.model.events import Post
 from lifelab.app.model.game import Game
+from lifelab.app.model.laboratory import Laboratory
 from lifelab.app.model.library import Library
 from lifelab.app.model.preferences import PreferenceStore
 
@@ -24,7 +24,7 @@ class AppModel:
         self.autosave = Autosave(game, self.document, folder / "unsaved", try_lock, post)
         self.editor = Editor(game)
         self.analysis = LiveAnalysis(game, post)
-        self.census = BackgroundCensus(post, game.failed.emit)
+        self.laboratory = Laboratory(game, self.preferences, post)
         self.library = Library(post, game.failed.emit)
         game.set_speed(self.preferences.now.speed)
         game.drop_jumps()
@@ -37,7 +37,7 @@ class AppModel:
         """With `keeps_work`, unsaved work is left for the next window."""
         self.autosave.close(keeps_work=keeps_work)
         self.preferences.update(speed=self.game.speed)
-        for part in self.census, self.library, self.analysis, self.game, self.document:
+        for part in self.laboratory, self.library, self.analysis, self.game, self.document:
             part.close()
 
     def _follow_stopping(self) -> None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lifelab.cells.interface import Cells
 from lifelab.cells.quadtree.drawing import squares_in
-from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL
+from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL, Numbers
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.rows import Rows
 from lifelab.cells.strips import STRIP, Strips
@@ -16,6 +16,7 @@ from lifelab.geometry.rectangles import Rectangle
 
 FULL_BRIGHTNESS = 15
 _DIMMEST = 5  # of a square with one live cell, which must still be seen
+_LEVELS_SEEN = 6  # of a tree, below a square of the view
 
 Bytes = NDArray[np.uint8]
 Counts = NDArray[np.number]
@@ -40,7 +41,7 @@ def brightness_of(cells: Cells, area: Rectangle, scale: int) -> Bytes:
 
 
 def counts_of(cells: Cells, area: Rectangle, scale: int) -> Counts:
-    """The live cells in each square. For a tree whose leaves fit in a square, only the proportions are right."""
+    """The live cells in each square. For a tree whose leaves fit in a square, they are only estimates."""
     if isinstance(cells, Tree):
         return _in_leaves(cells, area, scale) if scale < LEAF else _in_squares(cells, area, scale)
     counts = np.zeros((area.height // scale, area.width // scale), np.uint8 if scale < LEAF else np.float32)
@@ -87,16 +88,29 @@ def _in_leaves(tree: Tree, area: Rectangle, scale: int) -> Counts:
 
 
 def _in_squares(tree: Tree, area: Rectangle, scale: int) -> Counts:
-    """A square of the tree lies one row lower than a square of the view, which does not show at this distance."""
+    """Only a few levels are looked into, so the cost follows the view. Below them, a square is full or empty.
+
+    A square of the tree lies one row lower than a square of the view, which does not show at this distance.
+    """
     level = scale.bit_length() - 1
     tree = tree.at_level(max(tree.level, level + 1))
-    weights = np.bitwise_count(tree.leaves[:, 0]).sum(axis=1, dtype=np.float64)
-    for squares in tree.levels[: level - LEAF_LEVEL]:
-        weights = weights[squares].sum(axis=1)
-        weights /= weights.max() or 1  # a count may be too large for a float
     half = 1 << (tree.level - 1)
-    left, top, width, height = (measure // scale for measure in area.moved(half, half))
-    return weights[squares_in(tree, level, Rectangle(left, top, width, height))]
+    numbers = squares_in(tree, level, Rectangle(*(measure // scale for measure in area.moved(half, half))))
+    is_used = numbers != 0
+    counts = np.zeros(numbers.shape, np.float32)
+    counts[is_used] = _weights(tree, level, numbers[is_used], _LEVELS_SEEN)
+    return counts
+
+
+def _weights(tree: Tree, level: int, numbers: Numbers, depth: int) -> Counts:
+    if level > LEAF_LEVEL and not depth:
+        return (numbers != 0).view(np.uint8)
+    distinct, places = np.unique(numbers, return_inverse=True)
+    if level == LEAF_LEVEL:
+        parts: Counts = np.bitwise_count(tree.leaves[distinct, 0])
+    else:
+        parts = _weights(tree, level - 1, tree.levels[level - 1 - LEAF_LEVEL][distinct], depth - 1)
+    return parts.sum(axis=1, dtype=np.float32)[places].reshape(numbers.shape)
 
 
 def _in_words(words: NDArray[np.unsignedinteger], scale: int) -> Counts:

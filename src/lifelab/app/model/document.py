@@ -14,7 +14,7 @@ from lifelab.app.model.events import Event, Post, TaskQueue
 from lifelab.app.model.game import Game
 from lifelab.app.model.history import Fingerprint, Snapshot, Source, Work
 from lifelab.app.model.preferences import PreferenceStore
-from lifelab.app.model.soups import Soup
+from lifelab.app.model.soups import Soup, soup_of_settings
 from lifelab.app.model.world import World
 from lifelab.base.errors import InputError
 from lifelab.base.files import STANDARD_STREAM, read_text
@@ -113,10 +113,13 @@ class Document:
 
     def export(self, path: Path, colours: tuple[str, str], generations: int | None = None) -> None:
         def submit(now: Snapshot) -> None:
-            write = partial(draw, now.field, path, colours=colours, generations=generations)
-            self._submit(self._pictures, write, lambda _: self.exported.emit(path), writes=1)
+            self.write(partial(draw, now.field, colours=colours, generations=generations), path)
 
         self._game.read(World.now, submit)
+
+    def write(self, writer: Callable[[Path], object], path: Path) -> None:
+        """Write a file that is not the game, such as a picture or a report."""
+        self._submit(self._pictures, partial(writer, path), lambda _: self.exported.emit(path), writes=1)
 
     def close(self) -> None:
         """A pattern that is being saved is finished first."""
@@ -162,7 +165,12 @@ def _reopenable(start: Snapshot, source: Source) -> Work:
 
 
 def _load(name: str | Path, options: LoadOptions) -> Work:
-    field, generation, notes = load_start(name, **options)
+    try:
+        field, generation, notes = load_start(name, **options)
+    except InputError:
+        if soup := soup_of_settings(name, options):
+            return _load(str(soup.spec), soup.options)
+        raise
     start = Snapshot(field, generation)
     source = Source(notes)
     if is_soup(name):

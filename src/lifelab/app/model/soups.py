@@ -2,10 +2,18 @@
 
 import shlex
 from dataclasses import dataclass
+from pathlib import Path
+from typing import cast
 
+from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, quoted
+from lifelab.base.files import read_text
+from lifelab.geometry.rectangles import Size
+from lifelab.geometry.universes import PLANE
 from lifelab.patterns.loading import LoadOptions
+from lifelab.patterns.settings import Settings, load_settings
 from lifelab.patterns.soup_specs import SoupSpec
+from lifelab.patterns.soups import check_seed
 
 _OPTIONS = "rule", "symmetry", "board", "edges", "density", "at"
 
@@ -43,3 +51,25 @@ class Soup:
             if (value := self.options.get(name)) is not None:
                 words += [f"--{name}", ",".join(map(str, value)) if isinstance(value, tuple) else str(value)]
         return shlex.join(words)
+
+
+def soup_of_settings(name: str | Path, options: LoadOptions) -> Soup | None:
+    """The random start that a settings file describes, or None if it is no such file. Options come before it."""
+    if not (str(name).lower().endswith(".json") and _is_json_object(name)):
+        return None
+    settings = load_settings(name)
+    if settings == Settings():
+        return None
+    size = (settings.width, settings.height) if settings.width and settings.height else None
+    has_grid = ":" in (settings.rule or "")
+    own = LoadOptions(rule=settings.rule, edges=settings.edges, density=settings.density)
+    own["board"] = str(Size(*size)) if size else None if has_grid or settings.edges == PLANE else defaults.BOARD
+    given = cast(LoadOptions, {key: value for key, value in options.items() if value})
+    return Soup(SoupSpec.parse(f"soup:{check_seed(settings.seed)}"), own | given)
+
+
+def _is_json_object(name: str | Path) -> bool:
+    try:
+        return read_text(name, limits.SETTINGS_BYTES).lstrip().startswith("{")
+    except InputError:
+        return False

@@ -18,12 +18,15 @@ _FAR = 100_000  # generations
 
 
 class World:
+    simulation: Simulation
+
     def __init__(self, start: Snapshot, source: Source | None = None) -> None:
         self.work = Work(source or Source(), start, start)
         self.timeline = Timeline(start)
         self.edits = UndoStack()
         self._gesture: object = None
         self._warm_up = WarmUp()
+        self._has_engine = False
         self._stride = 1
         self._work_since_snapshot = 0.0
         self._resume(start)

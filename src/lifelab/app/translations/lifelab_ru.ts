@@ -9,6 +9,33 @@
     </message>
 </context>
 <context>
+    <name>BoardsForm</name>
+    <message>
+        <source>Torus</source>
+        <translation>Тор</translation>
+    </message>
+    <message>
+        <source>Bounded</source>
+        <translation>С границами</translation>
+    </message>
+    <message>
+        <source>Boards</source>
+        <translation>Полей</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Размер</translation>
+    </message>
+    <message>
+        <source>Edges</source>
+        <translation>Края</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>Зерно</translation>
+    </message>
+</context>
+<context>
     <name>Canvas</name>
     <message>
         <source>The field</source>
@@ -30,24 +57,51 @@
         <translation>Симметрия</translation>
     </message>
     <message>
-        <source>Cancel</source>
-        <translation>Отмена</translation>
+        <source>Density, %</source>
+        <translation>Плотность, %</translation>
+    </message>
+    <message>
+        <source>16×16 soups on the plane</source>
+        <translation>Супы 16×16 на плоскости</translation>
     </message>
     <message>
         <source>Run a census</source>
         <translation>Провести перепись</translation>
     </message>
     <message>
+        <source>Stop</source>
+        <translation>Остановить</translation>
+    </message>
+    <message>
         <source>Soups done: {} of {}</source>
         <translation>Готово супов: {} из {}</translation>
+    </message>
+    <message>
+        <source>Getting ready…</source>
+        <translation>Подготовка…</translation>
+    </message>
+    <message>
+        <source>Run random starts like the open field, and count what they leave.</source>
+        <translation>Запустите случайные поля того же вида, что и открытое, и подсчитайте, что от них останется.</translation>
     </message>
     <message>
         <source>{}. Soups: {}, unresolved: {}. Click a find to open a soup that makes it.</source>
         <translation>{}. Супов: {}, без итога: {}. Щёлкните находку, чтобы открыть суп, из которого она получается.</translation>
     </message>
     <message>
-        <source>Run random 16×16 soups under this game&apos;s rule, and count what they leave.</source>
-        <translation>Запустите случайные супы 16×16 по правилу этой игры и посчитайте, что от них останется.</translation>
+        <source>Mean lifespan: {}, longest: {}.</source>
+        <translation>Среднее время жизни: {}, наибольшее: {}.</translation>
+    </message>
+    <message>
+        <source>Only rare finds ({})</source>
+        <translation>Только редкие ({})</translation>
+    </message>
+</context>
+<context>
+    <name>Chart</name>
+    <message>
+        <source>Generation</source>
+        <translation>Поколение</translation>
     </message>
 </context>
 <context>
@@ -106,6 +160,33 @@
     </message>
 </context>
 <context>
+    <name>ExportButton</name>
+    <message>
+        <source>Export</source>
+        <translation>Экспорт</translation>
+    </message>
+    <message>
+        <source>Copy the table</source>
+        <translation>Копировать таблицу</translation>
+    </message>
+    <message>
+        <source>Save the table (CSV)…</source>
+        <translation>Сохранить таблицу (CSV)…</translation>
+    </message>
+    <message>
+        <source>Copy the picture</source>
+        <translation>Копировать рисунок</translation>
+    </message>
+    <message>
+        <source>Save the picture (PNG)…</source>
+        <translation>Сохранить рисунок (PNG)…</translation>
+    </message>
+    <message>
+        <source>Save a report (HTML)…</source>
+        <translation>Сохранить отчёт (HTML)…</translation>
+    </message>
+</context>
+<context>
     <name>Files</name>
     <message>
         <source>Untitled</source>
@@ -130,6 +211,10 @@
     <message>
         <source>Open a pattern</source>
         <translation>Открыть фигуру</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Экспорт</translation>
     </message>
     <message>
         <source>Save keeps the start, however far the game has run.</source>
@@ -348,6 +433,165 @@
     </message>
 </context>
 <context>
+    <name>IdentifyWindow</name>
+    <message>
+        <source>Identify</source>
+        <translation>Определить</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Закрыть</translation>
+    </message>
+    <message>
+        <source>The selection, alone on the plane</source>
+        <translation>Выделение, отдельно на плоскости</translation>
+    </message>
+    <message>
+        <source>The whole field</source>
+        <translation>Всё поле</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Остановить</translation>
+    </message>
+    <message>
+        <source>Identify again</source>
+        <translation>Определить заново</translation>
+    </message>
+    <message>
+        <source>Generations followed: {}</source>
+        <translation>Прослежено поколений: {}</translation>
+    </message>
+    <message>
+        <source>Not identified</source>
+        <translation>Не определено</translation>
+    </message>
+    <message>
+        <source>linear</source>
+        <translation>линейный</translation>
+    </message>
+    <message>
+        <source>quadratic</source>
+        <translation>квадратичный</translation>
+    </message>
+    <message>
+        <source>by replication</source>
+        <translation>самокопированием</translation>
+    </message>
+    <message>
+        <source>Period</source>
+        <translation>Период</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>Скорость</translation>
+    </message>
+    <message>
+        <source>Moves by</source>
+        <translation>Смещение</translation>
+    </message>
+    <message>
+        <source>Growth</source>
+        <translation>Рост</translation>
+    </message>
+    <message>
+        <source>Engines</source>
+        <translation>Двигатели</translation>
+    </message>
+    <message>
+        <source>Emits</source>
+        <translation>Выпускает</translation>
+    </message>
+    <message>
+        <source>Leaves</source>
+        <translation>Оставляет</translation>
+    </message>
+    <message>
+        <source>Eats</source>
+        <translation>Поглощает</translation>
+    </message>
+    <message>
+        <source>Symmetry</source>
+        <translation>Симметрия</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>Код</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>Правило</translation>
+    </message>
+    <message>
+        <source>Generation</source>
+        <translation>Поколение</translation>
+    </message>
+    <message>
+        <source>Population</source>
+        <translation>Население</translation>
+    </message>
+    <message>
+        <source>Clusters</source>
+        <translation>Кластеры</translation>
+    </message>
+    <message>
+        <source>Groups still changing</source>
+        <translation>Меняющиеся группы</translation>
+    </message>
+    <message>
+        <source>Templates</source>
+        <translation>Шаблоны</translation>
+    </message>
+    <message>
+        <source>Box</source>
+        <translation>Габариты</translation>
+    </message>
+    <message>
+        <source>Population in a period</source>
+        <translation>Население за период</translation>
+    </message>
+    <message>
+        <source>Mod</source>
+        <translation>Период с поворотами</translation>
+    </message>
+    <message>
+        <source>Heat</source>
+        <translation>Тепло</translation>
+    </message>
+    <message>
+        <source>Volatility</source>
+        <translation>Изменчивость</translation>
+    </message>
+    <message>
+        <source>Rotor</source>
+        <translation>Ротор</translation>
+    </message>
+    <message>
+        <source>Stator</source>
+        <translation>Статор</translation>
+    </message>
+    <message>
+        <source>The same in the rules</source>
+        <translation>То же при правилах</translation>
+    </message>
+    <message>
+        <source>Lifespan</source>
+        <translation>Время жизни</translation>
+    </message>
+    <message>
+        <source>Only final objects after</source>
+        <translation>Только итоговые объекты с</translation>
+    </message>
+    <message>
+        <source>Becomes</source>
+        <translation>Превращается в</translation>
+    </message>
+    <message>
+        <source>Not decided</source>
+        <translation>Не выяснено</translation>
+    </message>
+</context>
+<context>
     <name>LibraryPanel</name>
     <message>
         <source>Search</source>
@@ -395,6 +639,10 @@
     <message>
         <source>&amp;Run</source>
         <translation>&amp;Ход</translation>
+    </message>
+    <message>
+        <source>&amp;Laboratory</source>
+        <translation>&amp;Лаборатория</translation>
     </message>
     <message>
         <source>&amp;View</source>
@@ -543,6 +791,34 @@
     <message>
         <source>Stop when it repeats, too</source>
         <translation>Стоп и при повторении</translation>
+    </message>
+    <message>
+        <source>A folder of patterns that name objects</source>
+        <translation>Папка с фигурами, которые дают имена объектам</translation>
+    </message>
+    <message>
+        <source>&amp;Identify</source>
+        <translation>&amp;Определить</translation>
+    </message>
+    <message>
+        <source>&amp;Census</source>
+        <translation>&amp;Перепись</translation>
+    </message>
+    <message>
+        <source>&amp;Lifespan against density…</source>
+        <translation>&amp;Время жизни и плотность…</translation>
+    </message>
+    <message>
+        <source>&amp;Symmetry against generation…</source>
+        <translation>&amp;Симметрия по поколениям…</translation>
+    </message>
+    <message>
+        <source>Use your own &amp;templates…</source>
+        <translation>Использовать свои &amp;шаблоны…</translation>
+    </message>
+    <message>
+        <source>Stop using them</source>
+        <translation>Не использовать их</translation>
     </message>
     <message>
         <source>Dark</source>
@@ -792,6 +1068,18 @@
         <source>Count</source>
         <translation>Число</translation>
     </message>
+    <message>
+        <source>Code</source>
+        <translation>Код</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Вид</translation>
+    </message>
+    <message>
+        <source>Period</source>
+        <translation>Период</translation>
+    </message>
 </context>
 <context>
     <name>ObjectsPanel</name>
@@ -872,18 +1160,6 @@
     <message>
         <source>The share of live cells that land on live cells when the field is mirrored or turned.</source>
         <translation>Доля живых клеток, которые попадают на живые при отражении или повороте поля.</translation>
-    </message>
-    <message>
-        <source>Left and right</source>
-        <translation>Лево и право</translation>
-    </message>
-    <message>
-        <source>Top and bottom</source>
-        <translation>Верх и низ</translation>
-    </message>
-    <message>
-        <source>Half turn</source>
-        <translation>Пол-оборота</translation>
     </message>
 </context>
 <context>
@@ -984,6 +1260,104 @@
     </message>
 </context>
 <context>
+    <name>SweepWindow</name>
+    <message>
+        <source>Lifespan against density</source>
+        <translation>Время жизни и плотность</translation>
+    </message>
+    <message>
+        <source>From, to and step, such as 0.1:0.9:0.1, or a list</source>
+        <translation>От, до и шаг, например 0.1:0.9:0.1, или список</translation>
+    </message>
+    <message>
+        <source>Densities</source>
+        <translation>Плотности</translation>
+    </message>
+    <message>
+        <source>Generations to the stable phase</source>
+        <translation>Поколений до стабильной фазы</translation>
+    </message>
+    <message>
+        <source>Density, %</source>
+        <translation>Плотность, %</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>Среднее</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>Медиана</translation>
+    </message>
+    <message>
+        <source>Ash, %</source>
+        <translation>Пепел, %</translation>
+    </message>
+    <message>
+        <source>Died, %</source>
+        <translation>Вымерло, %</translation>
+    </message>
+    <message>
+        <source>Unresolved</source>
+        <translation>Не устоялось</translation>
+    </message>
+    <message>
+        <source>At each density, random boards run under the game&apos;s rule until they begin to repeat.</source>
+        <translation>При каждой плотности случайные поля живут по правилу игры, пока не начнут повторяться.</translation>
+    </message>
+</context>
+<context>
+    <name>SymmetryWindow</name>
+    <message>
+        <source>Symmetry against generation</source>
+        <translation>Симметрия по поколениям</translation>
+    </message>
+    <message>
+        <source>This field</source>
+        <translation>Это поле</translation>
+    </message>
+    <message>
+        <source>Random boards</source>
+        <translation>Случайные поля</translation>
+    </message>
+    <message>
+        <source>Density, %</source>
+        <translation>Плотность, %</translation>
+    </message>
+    <message>
+        <source>Objects</source>
+        <translation>Объекты</translation>
+    </message>
+    <message>
+        <source>Symmetry, %</source>
+        <translation>Симметрия, %</translation>
+    </message>
+    <message>
+        <source>Follow</source>
+        <translation>Изучать</translation>
+    </message>
+    <message>
+        <source>Generations</source>
+        <translation>Поколений</translation>
+    </message>
+    <message>
+        <source>Count the objects in every generation, and measure how symmetric the whole field is.</source>
+        <translation>Подсчёт объектов в каждом поколении и измерение симметрии всего поля.</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>Все</translation>
+    </message>
+    <message>
+        <source>Symmetric</source>
+        <translation>Симметричные</translation>
+    </message>
+    <message>
+        <source>Groups still changing</source>
+        <translation>Меняющиеся группы</translation>
+    </message>
+</context>
+<context>
     <name>TitleScreen</name>
     <message>
         <source>Start</source>
@@ -1071,6 +1445,26 @@
     <message>
         <source>{}, period {}</source>
         <translation>{}, период {}</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Остановить</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>Начать</translation>
+    </message>
+    <message>
+        <source>Left and right</source>
+        <translation>Лево и право</translation>
+    </message>
+    <message>
+        <source>Top and bottom</source>
+        <translation>Верх и низ</translation>
+    </message>
+    <message>
+        <source>Half turn</source>
+        <translation>Пол-оборота</translation>
     </message>
     <message>
         <source>There is not enough memory for that.</source>

@@ -78,6 +78,16 @@ class Files(QObject):
 
         ask_number(self._window, title, prompt, NumberField(range(1, limits.GIF_FRAMES), _USUAL_GIF), choose_file)
 
+    def export(self, parent: QWidget, ending: str, suffix: str, writer: Callable[[Path], object]) -> None:
+        """Ask for a file, which is named after the game and this ending at first, and have it written."""
+        write = partial(self._document.write, writer)
+        self._choose_target(self.tr("Export"), f"{suffix.upper()} (*.{suffix})", suffix, write, f"-{ending}", parent)
+
+    def choose_folder(self, title: str, then: Callable[[Path], object]) -> None:
+        dialog = QFileDialog(self._window, title, str(self._folder))
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        _ask_for_path(dialog, then)
+
     @property
     def _folder(self) -> Path:
         recent = self._model.preferences.now.recent_files
@@ -149,11 +159,17 @@ class Files(QObject):
         self._document.export(path, (colours.cell.name(), colours.background.name()), generations)
 
     def _choose_target(
-        self, title: str, kinds: str, suffix: str, then: Callable[[Path], object], ending: str = ""
+        self,
+        title: str,
+        kinds: str,
+        suffix: str,
+        then: Callable[[Path], object],
+        ending: str = "",
+        parent: QWidget | None = None,
     ) -> None:
         path = self._document.source.path
         stem = path.name.partition(".")[0] if path else re.sub(r"\W+", "-", self.name)
-        dialog = QFileDialog(self._window, title, str(self._folder), kinds)
+        dialog = QFileDialog(parent or self._window, title, str(self._folder), kinds)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
         dialog.selectFile(_unused_name(self._folder, stem + ending, suffix))

@@ -23,6 +23,7 @@ _PATHS = {
     "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M10 10h4v4h-4z",
     "follow": "M5 12a7 7 0 1 0 14 0a7 7 0 1 0-14 0M12 2v6M12 16v6M2 12h6M16 12h6",
     "grid": "M9 4v16M15 4v16M4 9h16M4 15h16",
+    "identify": "M9 3h6M10 3v6l-5.5 10a1.4 1.4 0 0 0 1.2 2h12.6a1.4 1.4 0 0 0 1.2-2L14 9V3M7 15h10",
     "panel": "M3 5h18v14H3zM15 5v14",
     "run": "M7 4l13 8-13 8z",
     "pause": "M6 5h4v14H6zM14 5h4v14h-4z",

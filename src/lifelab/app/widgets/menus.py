@@ -16,6 +16,9 @@ from lifelab.app.widgets.colours import ColourDialog
 from lifelab.app.widgets.help import HelpDialog
 from lifelab.app.widgets.parts import present
 from lifelab.app.widgets.questions import Questions
+from lifelab.app.widgets.studies.identify import IdentifyWindow
+from lifelab.app.widgets.studies.sweep import SweepWindow
+from lifelab.app.widgets.studies.symmetry import SymmetryWindow
 from lifelab.base.errors import printable
 
 if TYPE_CHECKING:
@@ -23,7 +26,7 @@ if TYPE_CHECKING:
 
 Usual = QKeySequence.StandardKey
 
-_TOOLBAR = "new,open,save|undo,redo|draw,erase,select,pan|zoom out,zoom in,fit,follow,grid"
+_TOOLBAR = "new,open,save|undo,redo|draw,erase,select,pan|zoom out,zoom in,fit,follow,grid|identify"
 
 
 class Menus(QObject):
@@ -38,6 +41,7 @@ class Menus(QObject):
             (self.tr("&Game"), self._game_entries()),
             (self.tr("&Edit"), self._edit_entries()),
             (self.tr("&Run"), self._run_entries()),
+            (self.tr("&Laboratory"), self._laboratory_entries()),
             (self.tr("&View"), self._view_entries()),
             (self.tr("&Help"), self._help_entries()),
         ):
@@ -54,8 +58,8 @@ class Menus(QObject):
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(gap)
         bar.addActions([self._commands["help"], self._commands["panel"]])
-        for tool in Tool:
-            if isinstance(shown := bar.widgetForAction(self._commands[tool.name.lower()]), QToolButton):
+        for name in *(tool.name.lower() for tool in Tool), "identify":
+            if isinstance(shown := bar.widgetForAction(self._commands[name]), QToolButton):
                 shown.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         return bar
 
@@ -142,6 +146,30 @@ class Menus(QObject):
                 self.tr("Stop when it repeats, too"),
                 "stops_at_cycles",
                 enabled=lambda: self._model.preferences.now.stops_by_itself,
+            ),
+        ]
+
+    def _laboratory_entries(self) -> list[QAction | None]:
+        window = self._window
+        preferences = self._model.preferences
+        add = self._add
+
+        def choose_templates() -> None:
+            title = self.tr("A folder of patterns that name objects")
+            window.files.choose_folder(title, lambda folder: preferences.update(templates=str(folder)))
+
+        return [
+            add("identify", self.tr("&Identify"), lambda: window.open_beside(IdentifyWindow).begin(), "I"),
+            add("census", self.tr("&Census"), window.show_census),
+            add("sweep", self.tr("&Lifespan against density…"), partial(window.open_beside, SweepWindow)),
+            add("symmetry", self.tr("&Symmetry against generation…"), partial(window.open_beside, SymmetryWindow)),
+            None,
+            add("templates", self.tr("Use your own &templates…"), choose_templates),
+            add(
+                "no templates",
+                self.tr("Stop using them"),
+                partial(preferences.update, templates=None),
+                enabled=lambda: preferences.now.templates,
             ),
         ]
 

@@ -1,6 +1,8 @@
 """The main window. It puts the widgets together."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar, cast
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
@@ -22,6 +24,8 @@ from lifelab.app.widgets.status import Status
 from lifelab.app.widgets.title import TitleScreen
 from lifelab.patterns.pattern import Pattern
 
+Beside = TypeVar("Beside", bound=QWidget)
+
 _PANEL_WIDTH = 350
 _ICON_CELLS = (1, 0), (2, 1), (0, 2), (1, 2), (2, 2)
 
@@ -33,6 +37,7 @@ class Window(QMainWindow):
         super().__init__()
         self._model = model
         self._is_closing = False
+        self._beside: dict[object, QWidget] = {}
         self.title: TitleScreen | None = None
         self.canvas = Canvas(model)
         self.files = Files(self, model)
@@ -76,6 +81,21 @@ class Window(QMainWindow):
         self._hide_title()
         self._model.preferences.update(shows_panel=True)
         self.panel.search_library()
+
+    def show_census(self) -> None:
+        self._hide_title()
+        self._model.preferences.update(shows_panel=True)
+        self.panel.setCurrentWidget(self.panel.census)
+
+    def open_beside(self, kind: Callable[[QWidget, AppModel, Files], Beside]) -> Beside:
+        """Show a window that leaves the game in reach. There is one of each kind, which keeps what was typed in it."""
+        self._hide_title()
+        if kind not in self._beside:
+            self._beside[kind] = kind(self, self._model, self.files)
+        shown = self._beside[kind]
+        shown.show()
+        shown.activateWindow()
+        return cast(Beside, shown)
 
     def swap_focus(self) -> None:
         (self.panel if self.canvas.hasFocus() else self.canvas).setFocus(Qt.FocusReason.TabFocusReason)

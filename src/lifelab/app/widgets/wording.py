@@ -58,6 +58,16 @@ class Wording(QObject):
         word = local(kind.replace("_", " "))
         return self.tr("{}, period {}").format(word, number(period)) if period and period > 1 else word
 
+    def start_or_stop(self, is_running: bool) -> str:
+        return self.tr("Stop") if is_running else self.tr("Start")
+
+    def mirrors(self) -> dict[str, str]:
+        return {
+            "mirror_left_right": self.tr("Left and right"),
+            "mirror_top_bottom": self.tr("Top and bottom"),
+            "half_turn": self.tr("Half turn"),
+        }
+
     def failure(self, error: BaseException) -> str:
         if isinstance(error, MemoryError):
             return self.tr("There is not enough memory for that.")
@@ -65,9 +75,13 @@ class Wording(QObject):
         return self.tr("Error: {}").format(printable(cause))
 
 
+def language() -> str:
+    return QLocale().name()[:2]
+
+
 def local(name: str) -> str:
     """An object's or a kind's name in the language of the window."""
-    return translated(name, QLocale().name()[:2]) or name
+    return translated(name, language()) or name
 
 
 def name_of(code: str) -> str:

@@ -1,86 +1,139 @@
-"""A census of random soups. A click on a find opens the first soup that made it."""
+"""A census of random starts like the open field. A click on an object opens the first start that made it."""
 
-from PySide6.QtWidgets import QFormLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from lifelab.app.model.app_model import AppModel
+from lifelab.app.model.tables import rows_of
 from lifelab.app.widgets.bridge import listen
+from lifelab.app.widgets.export import ExportButton
 from lifelab.app.widgets.files import Files
-from lifelab.app.widgets.numbers import NumberField
+from lifelab.app.widgets.job_status import JobStatus
+from lifelab.app.widgets.numbers import NumberField, percent_field
 from lifelab.app.widgets.panels.table import Entry, ObjectTable
-from lifelab.app.widgets.parts import button, choice, column, label, number, on_return
+from lifelab.app.widgets.parts import button, choice, column, label, number, on_return, row
+from lifelab.app.widgets.wording import Wording, language
 from lifelab.base import defaults
 from lifelab.base.errors import InputError
 from lifelab.censuses.result import CensusResult
+from lifelab.geometry.rectangles import Size
+from lifelab.geometry.surfaces import Bounds
 from lifelab.patterns.soups import SYMMETRIES
 
 _MOST_SOUPS = 10**8
+_MOST_ROWS = 400  # The commonest and the rarest are shown, and an export has them all.
 
 
 class CensusPanel(QWidget):
     def __init__(self, model: AppModel, files: Files, canvas: QWidget) -> None:
         super().__init__()
         self._model = model
-        self._search = model.census
+        self._job = job = model.laboratory.census
         self._files = files
         self._canvas = canvas
+        self._wording = Wording(self)
         self._shown: CensusResult | None = None
         self.soups = NumberField(range(1, _MOST_SOUPS + 1), defaults.SOUPS)
-        self.error_label = label(role="error", wraps=True)
-        self.error_label.hide()
-        self.soups.textChanged.connect(self.error_label.hide)
-        self._symmetry = choice()
-        self._progress = QProgressBar(textVisible=False)
-        self._symmetry.setToolTip(self.tr("C1 is none. Symmetric soups make rare objects more often"))
-        self._symmetry.addItems(list(SYMMETRIES))
+        self.density = percent_field(defaults.DENSITY)
+        self.symmetry = choice(*((name, name) for name in SYMMETRIES))
+        self.symmetry.setToolTip(self.tr("C1 is none. Symmetric soups make rare objects more often"))
         self.start_button = button("", self._start_or_stop, "primary")
-        self.table = ObjectTable()
+        self.status = JobStatus(job)
         self.summary = label(role="muted", wraps=True)
-        form = QFormLayout()
-        form.addRow(self.tr("Soups"), self.soups)
-        form.addRow(self.tr("Symmetry"), self._symmetry)
+        self.only_finds = QCheckBox()
+        self.table = ObjectTable()
+        self.export = ExportButton(files, "census")
+        self.export.offer_table(lambda: rows_of(job.result.to_records() if job.result else []))
+        self.export.offer_report(lambda: job.result)
+        self._starts = label(wraps=True)
+        self._form = QFormLayout()
+        self._form.addRow(self.tr("Soups"), self.soups)
+        self._form.addRow(self.tr("Symmetry"), self.symmetry)
+        self._form.addRow(self.tr("Density, %"), self.density)
+        above_table = row(self.only_finds, None, self.export)
         self.setLayout(
-            column(form, self.error_label, self.start_button, self._progress, self.summary, self.table, margin=8)
+            column(
+                self._starts,
+                self._form,
+                self.start_button,
+                self.status,
+                self.summary,
+                above_table,
+                self.table,
+                margin=8,
+            )
         )
-        on_return(self.soups, self._start_or_stop)
+        for field in self.soups, self.density:
+            field.textChanged.connect(lambda: self.status.complain(""))
+            on_return(field, self._start_or_stop)
+        self.only_finds.toggled.connect(self._fill_table)
         self.table.chosen.connect(self._open_soup)
-        listen(self, self._search.changed, self._show)
+        listen(self, job.changed, self._show)
+        listen(self, model.game.work_changed, self._show_starts)
+        self._show_starts()
+        self._fill_table()
         self._show()
 
     def _start_or_stop(self) -> None:
-        if self._search.is_running:
-            self._search.stop()
+        if self._job.is_running:
+            self._job.stop()
             return
         try:
             soups = self.soups.value()
+            density = self.density.value() / 100 if self._model.game.universe else defaults.DENSITY
         except InputError as error:
-            self.error_label.setText(str(error))
-            self.error_label.show()
+            self.status.complain(str(error))
         else:
-            self._search.start(soups, self._model.game.rule, self._symmetry.currentText())
+            self._model.laboratory.take_census(soups, self.symmetry.currentText(), density, language())
+
+    def _show_starts(self) -> None:
+        game = self._model.game
+        self._form.setRowVisible(self.symmetry, not game.universe)
+        self._form.setRowVisible(self.density, bool(game.universe))
+        self._starts.setText(f"{self._place(game.universe)} · {game.rule}")
+
+    def _place(self, bounds: Bounds | None) -> str:
+        return self._wording.universe(bounds) if bounds else self.tr("16×16 soups on the plane")
 
     def _show(self) -> None:
-        search = self._search
-        result = self._search.result
-        self.start_button.setText(self.tr("Cancel") if search.is_running else self.tr("Run a census"))
-        self._progress.setVisible(search.is_running)
-        self._progress.setRange(0, search.total if search.done else 0)
-        self._progress.setValue(search.done)
-        if search.is_running:
-            self.summary.setText(self.tr("Soups done: {} of {}").format(number(search.done), number(search.total)))
-        elif result:
-            text = self.tr("{}. Soups: {}, unresolved: {}. Click a find to open a soup that makes it.")
-            self.summary.setText(text.format(result.rule, number(result.soups), number(result.unresolved.count)))
+        job = self._job
+        self.start_button.setText(self.tr("Stop") if job.is_running else self.tr("Run a census"))
+        if job.is_running:
+            text = self.tr("Soups done: {} of {}").format(number(job.done), number(job.total))
+            self.summary.setText(text if job.total else self.tr("Getting ready…"))
+        elif job.result:
+            self.summary.setText(self._summary_of(job.result))
         else:
-            self.summary.setText(self.tr("Run random 16×16 soups under this game's rule, and count what they leave."))
-        if result and result is not self._shown:
-            self._shown = result
-            finds = result.objects
-            entries = [Entry(each.code, each.kind, each.period, each.count, each.sample_soup) for each in finds]
-            self.table.show_entries(entries)
+            self.summary.setText(self.tr("Run random starts like the open field, and count what they leave."))
+        if job.result is not self._shown:
+            self._fill_table()
+
+    def _summary_of(self, result: CensusResult) -> str:
+        bounds = Bounds(Size(*result.board), result.edges) if result.board and result.edges else None
+        text = self.tr("{}. Soups: {}, unresolved: {}. Click a find to open a soup that makes it.")
+        lines = [
+            text.format(f"{self._place(bounds)} · {result.rule}", number(result.soups), number(result.unresolved.count))
+        ]
+        if life := result.lifespan:
+            lines.append(self.tr("Mean lifespan: {}, longest: {}.").format(number(round(life.mean)), number(life.max)))
+        return " ".join(lines)
+
+    def _fill_table(self) -> None:
+        result = self._shown = self._job.result
+        found = {each.code: each for each in result.objects} if result else {}
+        finds = result.finds if result else ()
+        codes = list(finds if self.only_finds.isChecked() else found)
+        if len(codes) > _MOST_ROWS:
+            del codes[_MOST_ROWS // 2 : -_MOST_ROWS // 2]
+        shown = map(found.__getitem__, codes)
+        self.table.show_entries(
+            [Entry(own.code, own.kind, own.period, own.count, own.sample_soup, own.name) for own in shown]
+        )
+        self.only_finds.setText(self.tr("Only rare finds ({})").format(number(len(finds))))
+        self.only_finds.setEnabled(result is not None)
+        self.export.setEnabled(result is not None)
 
     def _open_soup(self, index: int) -> None:
-        if result := self._shown:
-            found = result.objects[index]
-            self._files.open(found.sample_soup)
-            self._model.analysis.highlight(found.code)
-            self._canvas.setFocus()
+        entry = self.table.entries[index]
+        self._files.open(entry.soup)
+        self._model.analysis.highlight(entry.code)
+        self._canvas.setFocus()

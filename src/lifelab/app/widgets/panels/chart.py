@@ -1,27 +1,32 @@
-"""A line chart against generation, quick enough to redraw while a game runs."""
+"""A line chart, quick enough to redraw while a game runs."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lifelab.app.widgets.parts import number
+from lifelab.app.model.tables import Rows
+from lifelab.app.widgets.export import ExportButton
+from lifelab.app.widgets.files import Files
+from lifelab.app.widgets.parts import column, number, row
 
 Align = Qt.AlignmentFlag
+
+_MOST_DOTS = 40  # on a curve. More points than this are shown as a line alone
 
 
 class Curve(NamedTuple):
     name: str
     colour: QColor
-    points: Sequence[tuple[int, float]]
+    points: Sequence[tuple[float, float]]
 
 
 class Chart(QWidget):
-    """Without a `top`, the vertical axis fits the curves."""
+    """Without a `top`, the vertical axis fits the curves. The other is of generations, unless `across` names it."""
 
-    def __init__(self, title: str, top: int | None = None) -> None:
+    def __init__(self, files: Files, title: str, top: int | None = None, across: str = "") -> None:
         super().__init__()
         self.setAccessibleName(title)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -32,6 +37,11 @@ class Chart(QWidget):
         self._first = 0
         self._last = 1
         self._now = 0
+        self._across = across or self.tr("Generation")
+        self.export = ExportButton(files, "plot")
+        self.export.offer_picture(self._picture)
+        self.export.offer_table(self._rows)
+        self.setLayout(column(row(None, self.export), None, margin=4))
 
     def plot(self, curves: Sequence[Curve], first: int, last: int, now: int) -> None:
         self.curves = curves
@@ -57,7 +67,19 @@ class Chart(QWidget):
             self._paint_curves(painter, area, top)
             self._paint_legend(painter)
 
-    def _x_of(self, generation: int, area: QRectF) -> float:
+    def _picture(self) -> QImage:
+        self.export.hide()
+        picture = self.grab().toImage()
+        self.export.show()
+        return picture
+
+    def _rows(self) -> Rows:
+        columns = [dict(curve.points) for curve in self.curves]
+        places = sorted({x for values in columns for x in values})
+        headings = [self._across, *(curve.name or self._title for curve in self.curves)]
+        return [headings, *([x, *(values.get(x) for values in columns)] for x in places)]
+
+    def _x_of(self, generation: float, area: QRectF) -> float:
         # The integers are divided first, since a generation may be too large for a float.
         share = (generation - self._first) / (self._last - self._first)
         return area.left() + area.width() * share
@@ -74,6 +96,7 @@ class Chart(QWidget):
         below = QRectF(area.left(), area.bottom() + 4, area.width(), line)
         painter.drawText(below, Align.AlignLeft, number(self._first))
         painter.drawText(below, Align.AlignRight, number(self._last))
+        painter.drawText(below, Align.AlignHCenter, self._across)
         if self._first < self._now < self._last:
             painter.setPen(QPen(muted, 1, Qt.PenStyle.DashLine))
             painter.drawLine(QLineF(x := self._x_of(self._now, area), area.top(), x, area.bottom()))
@@ -83,6 +106,9 @@ class Chart(QWidget):
             points = [QPointF(self._x_of(x, area), area.bottom() - area.height() * (y / top)) for x, y in curve.points]
             painter.setPen(QPen(curve.colour, 0))  # a hairline is far quicker than any wider one
             painter.drawPolyline(points)
+            painter.setBrush(curve.colour)
+            for point in points if len(points) <= _MOST_DOTS else ():
+                painter.drawEllipse(point, 2, 2)
 
     def _paint_legend(self, painter: QPainter) -> None:
         x, y = 10, self.height() - 10

@@ -5,14 +5,16 @@ from PySide6.QtWidgets import QWidget
 
 from lifelab.app.model.app_model import AppModel
 from lifelab.app.widgets.bridge import listen
+from lifelab.app.widgets.export import ExportButton
+from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.panels.table import Entry, ObjectTable
-from lifelab.app.widgets.parts import column, label, number, throttled
+from lifelab.app.widgets.parts import column, label, number, row, throttled
 
 _MOST_ROWS = 200
 
 
 class ObjectsPanel(QWidget):
-    def __init__(self, model: AppModel, canvas: QWidget) -> None:
+    def __init__(self, model: AppModel, files: Files, canvas: QWidget) -> None:
         super().__init__()
         self._analysis = model.analysis
         self._game = model.game
@@ -21,7 +23,11 @@ class ObjectsPanel(QWidget):
         hint = label(
             self.tr("Click an object to mark it on the field. Point at the field to name one."), "muted", wraps=True
         )
-        self.setLayout(column(self.summary, self.table, hint, margin=8))
+        self.export = ExportButton(files, "objects")
+        self.export.offer_table(lambda: self.table.rows(self._entries()))
+        heading = row(self.summary, self.export)
+        heading.setStretch(0, 1)
+        self.setLayout(column(heading, self.table, hint, margin=8))
         self.table.itemClicked.connect(lambda: canvas.setFocus())
         self.table.chosen.connect(self._toggle)
         listen(self, self._analysis.changed, throttled(self, self._show, 100))
@@ -33,12 +39,15 @@ class ObjectsPanel(QWidget):
         code = self.table.entries[index].code
         self._analysis.highlight(None if code == self._analysis.highlighted else code)
 
+    def _entries(self) -> list[Entry]:
+        found = self._analysis.inventory.boxes.items() if self._analysis.inventory else ()
+        return [Entry(species.code, species.kind, species.period, len(boxes)) for species, boxes in found]
+
     def _show(self) -> None:
         if not self.isVisible():
             return
         inventory = self._analysis.inventory
-        found = list(inventory.boxes.items()) if inventory else []
-        entries = [Entry(species.code, species.kind, species.period, len(boxes)) for species, boxes in found]
+        entries = self._entries()
         self.table.show_entries(entries[:_MOST_ROWS], self._analysis.highlighted)
         if inventory:
             where = self.tr("Generation {}") if inventory.is_whole else self.tr("Generation {}, only what is in view")

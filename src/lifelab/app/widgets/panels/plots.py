@@ -1,23 +1,26 @@
 """Live plots of population and symmetry."""
 
+from collections.abc import Mapping, Sequence
+
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from lifelab.app.model.app_model import AppModel
 from lifelab.app.widgets.bridge import listen
+from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.panels.chart import Chart, Curve
 from lifelab.app.widgets.parts import column, label, throttled
-from lifelab.app.widgets.theme import THEMES
-
-_MIRRORS = "mirror_left_right", "mirror_top_bottom", "half_turn"
+from lifelab.app.widgets.theme import THEMES, Theme
+from lifelab.app.widgets.wording import Wording
 
 
 class PlotsPanel(QWidget):
-    def __init__(self, model: AppModel) -> None:
+    def __init__(self, model: AppModel, files: Files) -> None:
         super().__init__()
         self._model = model
-        self.population = Chart(self.tr("Population"))
-        self.symmetry = Chart(self.tr("Symmetry, %"), top=100)
+        self._wording = Wording(self)
+        self.population = Chart(files, self.tr("Population"))
+        self.symmetry = Chart(files, self.tr("Symmetry, %"), top=100)
         meaning = self.tr("The share of live cells that land on live cells when the field is mirrored or turned.")
         self.setLayout(column(self.population, self.symmetry, label(meaning, "muted", wraps=True), margin=8))
         refresh = throttled(self, self._show, 200)
@@ -39,12 +42,16 @@ class PlotsPanel(QWidget):
         span = population.generations[:1] + population.generations[-1:] or [frame.generation]
         counts = list(zip(population.generations, population.values, strict=True))
         self.population.plot([Curve("", QColor(theme.accent), counts)], span[0], span[-1], frame.generation)
-        names = self.tr("Left and right"), self.tr("Top and bottom"), self.tr("Half turn")
         rows = list(zip(symmetry.generations, symmetry.values, strict=True))
-        curves = [
-            Curve(
-                name, QColor(colour), [(at, 100 * share) for at, shares in rows if (share := shares[key]) is not None]
-            )
-            for key, name, colour in zip(_MIRRORS, names, (theme.selection, theme.mark, theme.accent), strict=True)
-        ]
-        self.symmetry.plot(curves, span[0], span[-1], frame.generation)
+        self.symmetry.plot(symmetry_curves(rows, theme, self._wording), span[0], span[-1], frame.generation)
+
+
+def symmetry_curves(
+    rows: Sequence[tuple[int, Mapping[str, float | None]]], theme: Theme, wording: Wording
+) -> list[Curve]:
+    """From the shares of the system's symmetry in each generation, in percent."""
+    colours = theme.selection, theme.mark, theme.accent
+    return [
+        Curve(name, QColor(colour), [(at, 100 * share) for at, shares in rows if (share := shares[key]) is not None])
+        for (key, name), colour in zip(wording.mirrors().items(), colours, strict=True)
+    ]

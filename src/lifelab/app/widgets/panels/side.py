@@ -16,8 +16,8 @@ class SidePanel(QTabWidget):
     def __init__(self, model: AppModel, files: Files, canvas: QWidget) -> None:
         super().__init__()
         self.library = LibraryPanel(model, files, canvas)
-        self.objects = ObjectsPanel(model, canvas)
-        self.plots = PlotsPanel(model)
+        self.objects = ObjectsPanel(model, files, canvas)
+        self.plots = PlotsPanel(model, files)
         self.census = CensusPanel(model, files, canvas)
         self.addTab(self.library, self.tr("Library"))
         self.addTab(self.objects, self.tr("Objects"))

@@ -1,15 +1,18 @@
 """A table of objects and how many there are of each."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from lifelab.app.model.inventory import has_shape
+from lifelab.app.model.tables import Rows
 from lifelab.app.widgets.icons import thumbnail
 from lifelab.app.widgets.parts import number, on_return
 from lifelab.app.widgets.wording import Wording, name_of
+from lifelab.base.errors import printable
 from lifelab.formats.apgcode import cells_of
 from lifelab.patterns.pattern import Pattern
 
@@ -23,6 +26,7 @@ class Entry(NamedTuple):
     period: int | None
     copies: int
     soup: str = ""  # the text that opens a soup which makes it
+    name: str | None = None  # if it is not the usual one for the code
 
 
 class ObjectTable(QTreeWidget):
@@ -52,10 +56,18 @@ class ObjectTable(QTreeWidget):
                 self.takeTopLevelItem(len(entries))
             for index, entry in enumerate(entries):
                 item = self.topLevelItem(index) or QTreeWidgetItem(self)
-                if index >= len(before) or (before[index].code, before[index].soup) != (entry.code, entry.soup):
+                if index >= len(before) or before[index]._replace(copies=entry.copies) != entry:
                     self._describe(item, entry)
                 item.setText(1, number(entry.copies))
                 item.setSelected(entry.code == selected)
+
+    def rows(self, entries: Sequence[Entry]) -> Rows:
+        headings = self.tr("Object"), self.tr("Code"), self.tr("Kind"), self.tr("Period"), self.tr("Count")
+        kind = partial(self._wording.behaviour, period=None)
+        return [
+            headings,
+            *((own.name or name_of(own.code), own.code, kind(own.kind), own.period, own.copies) for own in entries),
+        ]
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -69,7 +81,7 @@ class ObjectTable(QTreeWidget):
             self.chosen.emit(self.currentIndex().row())
 
     def _describe(self, item: QTreeWidgetItem, entry: Entry) -> None:
-        lines = [name_of(entry.code), self._wording.behaviour(entry.kind, entry.period)]
+        lines = [printable(entry.name or name_of(entry.code)), self._wording.behaviour(entry.kind, entry.period)]
         if entry.soup:
             lines.append(entry.soup.replace(":", ":\n") if "/" in entry.soup else entry.soup)  # the column is narrow
         item.setText(0, "\n".join(lines))

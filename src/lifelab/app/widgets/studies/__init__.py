@@ -1,0 +1,1 @@
+"""The windows of the Laboratory menu. Each stays open beside the game."""
