@@ -75,6 +75,21 @@ class Bench(QObject):
             times.append(time.perf_counter() - began)
         return times
 
+    def edit_time(self, source: str, generation: int) -> float:
+        """The worst of some pencil clicks, each until the window has its frame."""
+        self.open(source, {}, EVERY_GENERATION)
+        self.game.go_to(generation)
+        wait_until(lambda: self.game.frame and self.game.frame.generation == generation)
+        return max(self._click_time((x, -5)) for x in range(STOPS))
+
+    def _click_time(self, place: tuple[int, int]) -> float:
+        before = self.game.work.last_edit
+        began = time.perf_counter()
+        self.model.editor.press(place)
+        self.model.editor.release()
+        wait_until(lambda: self.game.frame and before is not self.game.work.last_edit is self.game.frame.origin)
+        return time.perf_counter() - began
+
 
 def wait(seconds: float) -> None:
     loop = QEventLoop()
@@ -90,7 +105,9 @@ def wait_until(condition: Callable[[], object]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=5, help="for each frame rate")
-    seconds = parser.parse_args().seconds
+    parser.add_argument("--edit", default="gosper-glider-gun", help="a pattern to draw on, at generation 10^9")
+    arguments = parser.parse_args()
+    seconds = arguments.seconds
     tune_interpreter()
     application = QApplication([])
     with tempfile.TemporaryDirectory() as folder:
@@ -111,6 +128,7 @@ def main() -> None:
         ):
             times = bench.stop_times(source, options)
             print(f"Stop at top speed, {name}: median {1000 * median(times):.0f} ms, worst {1000 * max(times):.0f} ms")
+        print(f"A pencil click at generation 10^9: worst {1000 * bench.edit_time(arguments.edit, 10**9):.0f} ms")
         bench.app.close()
 
 

@@ -67,7 +67,7 @@ def test_a_selection_is_filled_at_random(selected):
 
 
 def test_a_pattern_is_found_previewed_and_stamped(user):
-    user.press("Ctrl+F")
+    user.press("/")
     user.type(user.window.panel.library.search, "blink")
     gallery = user.window.panel.library.gallery
     shown = [gallery.item(row) for row in range(gallery.count()) if not gallery.isRowHidden(row)]

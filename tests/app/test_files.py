@@ -65,10 +65,10 @@ def test_a_bad_file_shows_its_cause_and_leaves_the_field_alone(start_app, file_o
 def test_a_new_game_takes_a_universe_a_rule_and_a_density(user):
     user.press("Ctrl+N")
     dialog = user.dialog
-    user.type(dialog.rule, "B3/S2x9")
+    user.type(dialog.rule.line, "B3/S2x9")
     user.answer("Create")
     assert "B3/S2x9" in dialog.error_label.text() and dialog.isVisible()
-    user.type(dialog.rule, "23/3")
+    user.type(dialog.rule.line, "23/3")
     for choice, letter in (dialog.universe, "T"), (dialog.filling, "R"):
         user.qtbot.keyClicks(choice, letter)
     for box, text in (dialog.across, "10000"), (dialog.down, "300"), (dialog.density, "20"):

@@ -102,10 +102,10 @@ def test_the_other_number_fields_cut_nothing(user):
     user.open_tab(census)
     user.type(census.soups, "10^12")
     user.click(census.start_button)
-    assert "from 1 to 100,000,000" in census.error_label.text() and not user.model.census.is_running
+    assert "from 1 to 100,000,000" in census.status.error_label.text() and not user.model.laboratory.census.is_running
     user.type(census.soups, "2^5")
     user.click(census.start_button)
-    assert user.model.census.total == 32
+    user.wait(lambda: (result := user.model.laboratory.census.result) and result.soups == 32)
     user.window.commands["new"].trigger()
     dialog = user.dialog
     user.qtbot.keyClicks(dialog.universe, "T")

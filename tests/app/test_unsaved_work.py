@@ -192,7 +192,7 @@ def new_random_game(user, universe):
     dialog = user.dialog
     user.qtbot.keyClicks(dialog.universe, universe)
     user.qtbot.keyClicks(dialog.filling, "R")
-    user.type(dialog.rule, "B36/S23")
+    user.type(dialog.rule.line, "B36/S23")
     user.answer("Create")
     return user.read(lambda world: world.now().field)
 
@@ -235,7 +235,7 @@ def test_a_census_row_shows_its_soup_and_a_click_on_it_is_undone(user, tmp_path)
     user.click_item(census.table, row)
     user.reach(0)
     shown = "".join(row.text(0).splitlines()[2:])
-    assert set(opened_by_command_line(shown, tmp_path / "soup.rle").cells()) == user.cells()
+    assert set(opened_by_command_line(shown, tmp_path / "soup.rle").to_pattern().cells()) == user.cells()
     user.wait(user.window.commands["undo"].isEnabled)
     user.press("Ctrl+Z")
     user.reach(10)

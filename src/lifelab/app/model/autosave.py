@@ -31,7 +31,7 @@ class Autosave:
         self._try_lock = try_lock
         self._tasks = TaskQueue(post, game.failed.emit)
         self._path: Path | None = None
-        self._copied: Work | None = None
+        self._copied: tuple[Work, Notes] | None = None
         self._is_writing = False
 
     def restore(self) -> bool:
@@ -47,7 +47,7 @@ class Autosave:
             return
         if not self._document.is_modified:
             self._discard()
-        elif self._copied != self._game.work:
+        elif self._copied != (self._game.work, self._document.source.notes):
             self._write()
 
     def close(self, *, keeps_work: bool) -> None:
@@ -62,12 +62,13 @@ class Autosave:
         self._game.begin(work)
         self._discard()
         self._path = path
-        self._copied = work
+        self._copied = work, work.source.notes
         self.restored.emit()
 
     def _write(self) -> None:
         self._is_writing = True
-        self._copied = work = self._game.work
+        work = self._game.work
+        self._copied = work, work.source.notes
         self._path = self._path or self._folder / f"{secrets.token_hex(8)}.rle"
         self._tasks.submit(partial(self._write_copy, work, work.source.notes, self._path), self._finish, self._finish)
 

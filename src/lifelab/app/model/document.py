@@ -59,7 +59,8 @@ class Document:
     def unsaved(self) -> list[Snapshot]:
         """The start and the last edit, in that order, less what is saved."""
         source, start, last_edit = self._game.work
-        return [snapshot for snapshot in dict.fromkeys([start, last_edit]) if not source.is_saved(snapshot)]
+        changed = [snapshot for snapshot in (start, last_edit) if not source.is_saved(snapshot)]
+        return list(dict.fromkeys([start, *changed] if source.has_new_notes else changed))
 
     @property
     def is_modified(self) -> bool:
@@ -87,20 +88,29 @@ class Document:
         notes = Notes(colony.title, colony.discoverer or "")
         self._game.begin(_reopenable(Snapshot(colony.pattern), Source(notes)))
 
+    def set_notes(self, notes: Notes) -> None:
+        if notes != self.source.notes:
+            self.source.notes = notes
+            self.source.has_new_notes = True
+            self.changed.emit()
+
     def save(self, snapshot: Snapshot, path: Path, then: Callable[[], object] = lambda: None) -> None:
         """Call `then` once the file is written. The snapshot stays unsaved if the format has dropped a part of it."""
         source, start, _ = self._game.work
+        notes = source.notes
 
         def write() -> bool:
             if _holds_several_patterns(path):
                 raise InputError(f"cannot write {path}: it holds several patterns. Name another file")
-            content = write_snapshot(snapshot, source.notes, path)
+            content = write_snapshot(snapshot, notes, path)
             return _keeps_everything(format_for(path), content)
 
         def finish(is_complete: bool) -> None:
             file = path.resolve()
             if is_complete:
                 _record_file(source, file, snapshot, is_start=snapshot is start)
+                if snapshot is start and notes is source.notes:
+                    source.has_new_notes = False
                 self._preferences.remember_file(file)
                 self.saved.emit(path, snapshot.generation)
             else:

@@ -6,21 +6,27 @@ from functools import partial
 
 from lifelab.app.model.editing import (
     Pasted,
+    PasteMode,
     PatternOrBoard,
     Place,
     Stroke,
     Transform,
+    advanced_inside,
     as_rle,
     box_of,
     cleared,
+    cleared_outside,
     line_between,
+    painted,
     part_of,
+    pasted,
     randomised,
     read_clipboard,
+    rectangle_between,
     shifted,
-    stamped,
     turned,
     with_rule,
+    within_reach,
 )
 from lifelab.app.model.events import Event
 from lifelab.app.model.game import Game, live_box
@@ -34,6 +40,8 @@ from lifelab.rules.rule import Rule
 class Tool(Enum):
     DRAW = auto()
     ERASE = auto()
+    LINE = auto()
+    RECTANGLE = auto()
     SELECT = auto()
     PAN = auto()
 
@@ -45,6 +53,9 @@ class Editor:
         self.rule_adopted: Event[[Rule]] = Event()  # the field will take it when the figure is stamped
         self.rule_ignored: Event[[str]] = Event()  # the figure is for that rule, but will run under the field's
         self.tool = Tool.DRAW
+        self.paste_mode = PasteMode.OR
+        self._state = 1
+        self._shape: tuple[Pattern, Place] | None = None  # a line or a rectangle that is being drawn
         self._game = game
         self._sets_rule = False  # whether stamping the figure gives the field its rule
         self.pointer: Place | None = None
@@ -54,6 +65,12 @@ class Editor:
         self._on_drag: Callable[[Place], object] | None = None
         self._on_release: Callable[[], object] | None = None
         game.began.connect(self.cancel)
+        game.universe_changed.connect(self.cancel)
+
+    @property
+    def state(self) -> int:
+        """The state in which the pencil draws."""
+        return self._state if self._state < self._game.rule.states else 1
 
     @property
     def preview(self) -> tuple[Pattern, Place] | None:
@@ -63,7 +80,7 @@ class Editor:
         if self._dragged and self.selection and self._on_release:
             part, source = self._dragged
             return part, (self.selection.left - source.left, self.selection.top - source.top)
-        return None
+        return self._shape
 
     @property
     def is_dragging(self) -> bool:
@@ -79,6 +96,25 @@ class Editor:
         self.tool = tool
         self.figure = None
         self.changed.emit()
+
+    def choose_state(self, state: int) -> None:
+        self._state = state
+        self.changed.emit()
+
+    def pick_state(self, place: Place) -> None:
+        """Draw in the state of this cell from now on, unless it is empty."""
+        self._game.read(
+            lambda world: world.simulation.state_window(*place, 1, 1).item(),
+            lambda state: self.choose_state(state or self.state),
+        )
+
+    def choose_paste_mode(self, mode: PasteMode) -> None:
+        self.paste_mode = mode
+        self.changed.emit()
+
+    def cycle_paste_mode(self) -> None:
+        modes = list(PasteMode)
+        self.choose_paste_mode(modes[(modes.index(self.paste_mode) + 1) % len(modes)])
 
     def hold(self, figure: Pattern, *, sets_rule: bool = False) -> None:
         """Pick a figure up. With `sets_rule`, the field takes the figure's rule when it is stamped."""
@@ -99,6 +135,7 @@ class Editor:
     def cancel(self) -> None:
         self.figure = None
         self.selection = None
+        self._shape = None
         self._on_drag = None
         self._on_release = None
         self.changed.emit()
@@ -111,6 +148,8 @@ class Editor:
             self.figure = self.figure if keeps_figure and not erases else None
         elif erases or self.tool in (Tool.DRAW, Tool.ERASE):
             self._begin_stroke(place, erases or self.tool is Tool.ERASE)
+        elif self.tool in (Tool.LINE, Tool.RECTANGLE):
+            self._begin_shape(place, line_between if self.tool is Tool.LINE else rectangle_between)
         elif self.selection and self.is_over_selection:
             self._begin_move(place, self.selection)
         else:
@@ -132,6 +171,7 @@ class Editor:
         self._on_drag = None
         self._on_release = None
         self._dragged = None
+        self._shape = None
         self.changed.emit()
 
     def select_all(self) -> None:
@@ -141,6 +181,27 @@ class Editor:
     def delete(self) -> None:
         if self.selection:
             self._game.edit(partial(cleared, area=self.selection))
+
+    def clear_outside(self) -> None:
+        if self.selection:
+            self._game.edit(partial(cleared_outside, area=self.selection))
+
+    def advance_selection(self) -> None:
+        if self.selection:
+            self._game.edit(partial(advanced_inside, area=self.selection))
+
+    def shrink_selection(self) -> None:
+        """To the box of its cells. An empty one stays as it is."""
+        if area := self.selection:
+            self._game.read(
+                lambda world: box_of(part_of(world.now().field, area)),
+                lambda box: self._select(box if box.width else area),
+            )
+
+    def fit_selection(self) -> None:
+        if self.selection:
+            self._game.follow(False)
+            self._game.camera.fit(self.selection)
 
     def fill(self, density: float) -> None:
         if self.selection:
@@ -169,23 +230,24 @@ class Editor:
         else:
             self._with_whole(partial(self._turn_area, turn))
 
-    def _hold_pasted(self, pasted: Pasted, field_population: int) -> None:
-        if pasted.rule is None or self._game.rule in (pasted.rule, pasted.figure.without_marks().rule):
-            self.hold(pasted.figure)
-            if pasted.unknown_rule:
-                self.rule_ignored.emit(pasted.unknown_rule)
+    def _hold_pasted(self, given: Pasted, field_population: int) -> None:
+        if given.rule is None or self._game.rule in (given.rule, given.figure.without_marks().rule):
+            self.hold(given.figure)
+            if given.unknown_rule:
+                self.rule_ignored.emit(given.unknown_rule)
         elif field_population:
-            self.rule_conflict.emit(pasted.figure)
+            self.rule_conflict.emit(given.figure)
         else:
-            self.hold(pasted.figure, sets_rule=True)
-            self.rule_adopted.emit(pasted.rule)
+            self.hold(given.figure, sets_rule=True)
+            self.rule_adopted.emit(given.rule)
 
     def _stamp(self, figure: Pattern, place: Place) -> None:
         corner = _corner_under(place, figure)
         sets_rule = self._sets_rule
+        mode = self.paste_mode
 
         def stamp(field: PatternOrBoard) -> PatternOrBoard:
-            return stamped(with_rule(field, figure.rule) if sets_rule else field, figure, corner)
+            return pasted(with_rule(field, figure.rule) if sets_rule else field, figure, corner, mode)
 
         self._game.edit(stamp)
 
@@ -211,13 +273,24 @@ class Editor:
     def _begin_stroke(self, place: Place, erases: bool) -> None:
         if (board := self._board) and not board.holds(_cell(place)):
             return
-        stroke = Stroke(False if erases else None)
+        stroke = Stroke(0 if erases else self.state)
 
         def extend(end: Place) -> None:
             self._game.edit(partial(stroke.paint, places=line_between(self.pointer or end, end)), stroke)
 
         self._on_drag = extend
         extend(place)
+
+    def _begin_shape(self, anchor: Place, shape: Callable[[Place, Place], list[Place]]) -> None:
+        places: list[Place] = []
+
+        def stretch(end: Place) -> None:
+            places[:] = shape(anchor, within_reach(anchor, end))
+            self._shape = Pattern.from_cells([(x - anchor[0], y - anchor[1]) for x, y in places]), anchor
+
+        self._on_drag = stretch
+        self._on_release = lambda: self._game.edit(partial(painted, places=places, state=self.state))
+        stretch(anchor)
 
     def _begin_move(self, anchor: Place, source: Rectangle) -> None:
         def drag(place: Place) -> None:

@@ -39,6 +39,7 @@ class ObservableViewport(Viewport):
 class Game:
     def __init__(self, post: Post) -> None:
         self.began: Event[[]] = Event()  # another game has taken the field, perhaps by an undo
+        self.universe_changed: Event[[]] = Event()  # of the same game
         self.work_changed: Event[[]] = Event()
         self.user_acted: Event[[]] = Event()  # the user began, ran, stepped or edited
         self.frame_changed: Event[[Frame]] = Event()
@@ -233,10 +234,14 @@ class Game:
 
     def _set_work(self, work: Work) -> None:
         is_another_game = work.source is not self.work.source
+        universe = self.universe
         self.work = work
         if is_another_game:
             self.fit()
             self.began.emit()
+        elif self.universe != universe:
+            self.fit()
+            self.universe_changed.emit()
         self.work_changed.emit()
 
     def _send_action(self, command: Callable[[Player], object]) -> None:

@@ -38,6 +38,7 @@ class Source:
     """Where a game came from, and what of it is saved. Only the interface thread reads or changes it."""
 
     notes: Notes = field(default_factory=Notes)
+    has_new_notes: bool = False  # that no file of the start has yet
     soup: Soup | None = None
     path: Path | None = None  # the file of the start
     fingerprint: Fingerprint | None = None  # of that file, if Save may rewrite it

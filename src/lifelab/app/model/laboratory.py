@@ -9,6 +9,7 @@ from lifelab.analysis.analyze import analysis_of
 from lifelab.analysis.naming import Names
 from lifelab.analysis.result import Analysis
 from lifelab.analysis.symmetry_study import SymmetryResult
+from lifelab.app.model.copies import Copies, copies_of
 from lifelab.app.model.editing import part_of
 from lifelab.app.model.events import Post
 from lifelab.app.model.game import Game
@@ -43,6 +44,7 @@ class Laboratory:
         self.census: Job[CensusResult] = Job(post)
         self.sweep: Job[SweepResult] = Job(post)
         self.symmetry: Job[SymmetryResult] = Job(post)
+        self.copies: Job[Copies] = Job(post)
         self._game = game
         self._preferences = preferences
 
@@ -59,6 +61,13 @@ class Laboratory:
             return result
 
         self._game.read(World.now, lambda now: self.identification.start(partial(work, now)))
+
+    def find_copies(self, area: Rectangle) -> None:
+        def start(sample: tuple[Snapshot, Snapshot]) -> None:
+            self.copies.start(partial(copies_of, *sample, area))
+
+        self._game.pause()
+        self._game.read(lambda world: (world.timeline.origin, world.now()), start)
 
     def take_census(self, soups: int, symmetry: str, density: float, language: str) -> None:
         """Of random boards like the open one at this density or, on the plane, of soups with this symmetry."""
@@ -115,7 +124,7 @@ class Laboratory:
         self._game.read(World.now, lambda now: self.symmetry.start(partial(work, now)))
 
     def close(self) -> None:
-        for job in self.identification, self.census, self.sweep, self.symmetry:
+        for job in self.identification, self.census, self.sweep, self.symmetry, self.copies:
             job.stop()
 
 

@@ -717,6 +717,22 @@
         <translation>Выделить в&amp;сё</translation>
     </message>
     <message>
+        <source>Ru&amp;le, size and edges…</source>
+        <translation>Пра&amp;вило, размер и края…</translation>
+    </message>
+    <message>
+        <source>Name and co&amp;mments…</source>
+        <translation>Название и ко&amp;мментарии…</translation>
+    </message>
+    <message>
+        <source>Paste &amp;mode</source>
+        <translation>Ре&amp;жим вставки</translation>
+    </message>
+    <message>
+        <source>&amp;Selection</source>
+        <translation>В&amp;ыделение</translation>
+    </message>
+    <message>
         <source>Cancel, or stop</source>
         <translation>Отмена или остановка</translation>
     </message>
@@ -745,12 +761,48 @@
         <translation>Стирать</translation>
     </message>
     <message>
+        <source>Line</source>
+        <translation>Линия</translation>
+    </message>
+    <message>
+        <source>Rectangle</source>
+        <translation>Прямоугольник</translation>
+    </message>
+    <message>
         <source>Select</source>
         <translation>Выделять</translation>
     </message>
     <message>
         <source>Pan</source>
         <translation>Двигать</translation>
+    </message>
+    <message>
+        <source>Next paste mode</source>
+        <translation>Следующий режим вставки</translation>
+    </message>
+    <message>
+        <source>&amp;Shrink the selection</source>
+        <translation>&amp;Сжать выделение</translation>
+    </message>
+    <message>
+        <source>Fit the selection in &amp;view</source>
+        <translation>&amp;Показать выделение целиком</translation>
+    </message>
+    <message>
+        <source>&amp;Drop the selection</source>
+        <translation>С&amp;нять выделение</translation>
+    </message>
+    <message>
+        <source>Clear &amp;outside</source>
+        <translation>&amp;Очистить снаружи</translation>
+    </message>
+    <message>
+        <source>&amp;Advance the selection alone</source>
+        <translation>&amp;Шаг только в выделении</translation>
+    </message>
+    <message>
+        <source>Find &amp;copies</source>
+        <translation>Найти &amp;копии</translation>
     </message>
     <message>
         <source>&amp;Run or pause</source>
@@ -877,6 +929,10 @@
         <translation>&amp;Язык (Language)</translation>
     </message>
     <message>
+        <source>F&amp;ull screen</source>
+        <translation>Во весь &amp;экран</translation>
+    </message>
+    <message>
         <source>Side &amp;panel</source>
         <translation>&amp;Боковая панель</translation>
     </message>
@@ -936,10 +992,6 @@
         <translation>Правило</translation>
     </message>
     <message>
-        <source>B: the numbers of neighbours with which a cell is born. S: with which it survives.</source>
-        <translation>B: при скольких соседях клетка рождается. S: при скольких выживает.</translation>
-    </message>
-    <message>
         <source>Empty</source>
         <translation>Пусто</translation>
     </message>
@@ -960,38 +1012,6 @@
         <translation>Создать</translation>
     </message>
     <message>
-        <source>Conway&apos;s Life</source>
-        <translation>«Жизнь» Конвея</translation>
-    </message>
-    <message>
-        <source>Day and Night</source>
-        <translation>День и ночь</translation>
-    </message>
-    <message>
-        <source>Seeds</source>
-        <translation>Семена</translation>
-    </message>
-    <message>
-        <source>Life without Death</source>
-        <translation>Жизнь без смерти</translation>
-    </message>
-    <message>
-        <source>Maze</source>
-        <translation>Лабиринт</translation>
-    </message>
-    <message>
-        <source>Diamoeba</source>
-        <translation>Диамёба</translation>
-    </message>
-    <message>
-        <source>Replicator</source>
-        <translation>Репликатор</translation>
-    </message>
-    <message>
-        <source>Your own</source>
-        <translation>Своё</translation>
-    </message>
-    <message>
         <source>Universe</source>
         <translation>Поле</translation>
     </message>
@@ -1010,6 +1030,25 @@
     <message>
         <source>of the random patch</source>
         <translation>случайного участка</translation>
+    </message>
+</context>
+<context>
+    <name>NotesDialog</name>
+    <message>
+        <source>Name and comments</source>
+        <translation>Название и комментарии</translation>
+    </message>
+    <message>
+        <source>Comments</source>
+        <translation>Комментарии</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Название</translation>
+    </message>
+    <message>
+        <source>Author</source>
+        <translation>Автор</translation>
     </message>
 </context>
 <context>
@@ -1037,6 +1076,14 @@
     <message>
         <source>Saved {}</source>
         <translation>Сохранено: {}</translation>
+    </message>
+    <message>
+        <source>Looking for copies… Esc stops.</source>
+        <translation>Поиск копий… Esc прерывает его.</translation>
+    </message>
+    <message>
+        <source>Copies in any orientation and phase: {}</source>
+        <translation>Копий в любом положении и фазе: {}</translation>
     </message>
     <message>
         <source>When you stamp this pattern, the field takes its rule, {}.</source>
@@ -1110,6 +1157,25 @@
     <message>
         <source>Counting…</source>
         <translation>Идёт подсчёт…</translation>
+    </message>
+</context>
+<context>
+    <name>Palette</name>
+    <message>
+        <source>The pencil&apos;s state</source>
+        <translation>Состояние карандаша</translation>
+    </message>
+    <message>
+        <source>The state to draw in. Ctrl+click takes it from a cell</source>
+        <translation>Каким состоянием рисовать. Ctrl+щелчок берёт его из клетки</translation>
+    </message>
+    <message>
+        <source>alive</source>
+        <translation>живая</translation>
+    </message>
+    <message>
+        <source>dying</source>
+        <translation>умирает</translation>
     </message>
 </context>
 <context>
@@ -1199,6 +1265,108 @@
     <message>
         <source>All cells of a field obey one rule.</source>
         <translation>Все клетки поля живут по одному правилу.</translation>
+    </message>
+</context>
+<context>
+    <name>RuleField</name>
+    <message>
+        <source>Rule</source>
+        <translation>Правило</translation>
+    </message>
+    <message>
+        <source>B: the numbers of neighbours with which a cell is born. S: with which it survives.</source>
+        <translation>B: при скольких соседях клетка рождается. S: при скольких выживает.</translation>
+    </message>
+    <message>
+        <source>Conway&apos;s Life</source>
+        <translation>«Жизнь» Конвея</translation>
+    </message>
+    <message>
+        <source>Day and Night</source>
+        <translation>День и ночь</translation>
+    </message>
+    <message>
+        <source>Seeds</source>
+        <translation>Семена</translation>
+    </message>
+    <message>
+        <source>Life without Death</source>
+        <translation>Жизнь без смерти</translation>
+    </message>
+    <message>
+        <source>Maze</source>
+        <translation>Лабиринт</translation>
+    </message>
+    <message>
+        <source>Diamoeba</source>
+        <translation>Диамёба</translation>
+    </message>
+    <message>
+        <source>Replicator</source>
+        <translation>Репликатор</translation>
+    </message>
+    <message>
+        <source>Brian&apos;s Brain</source>
+        <translation>Мозг Брайана</translation>
+    </message>
+    <message>
+        <source>Your own</source>
+        <translation>Своё</translation>
+    </message>
+</context>
+<context>
+    <name>SettingDialog</name>
+    <message>
+        <source>Rule, size and edges</source>
+        <translation>Правило, размер и края</translation>
+    </message>
+    <message>
+        <source>Unbounded: it goes on for ever</source>
+        <translation>Бесконечное: у него нет краёв</translation>
+    </message>
+    <message>
+        <source>Bounded: nothing lives beyond the edges</source>
+        <translation>Ограниченное: за краями жизни нет</translation>
+    </message>
+    <message>
+        <source>Torus: opposite edges are joined</source>
+        <translation>Тор: противоположные края склеены</translation>
+    </message>
+    <message>
+        <source>Klein bottle</source>
+        <translation>Бутылка Клейна</translation>
+    </message>
+    <message>
+        <source>Cross-surface</source>
+        <translation>Проективная плоскость</translation>
+    </message>
+    <message>
+        <source>Sphere</source>
+        <translation>Сфера</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>Ширина</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>Высота</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>Правило</translation>
+    </message>
+    <message>
+        <source>Universe</source>
+        <translation>Поле</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Размер</translation>
+    </message>
+    <message>
+        <source>The cells stay about the middle. Those that do not fit are dropped.</source>
+        <translation>Клетки останутся в середине. Те, что не поместятся, будут отброшены.</translation>
     </message>
 </context>
 <context>
@@ -1453,6 +1621,22 @@
     <message>
         <source>Start</source>
         <translation>Начать</translation>
+    </message>
+    <message>
+        <source>Or: add the cells</source>
+        <translation>ИЛИ: добавить клетки</translation>
+    </message>
+    <message>
+        <source>Copy: replace the whole box</source>
+        <translation>Замена: весь прямоугольник</translation>
+    </message>
+    <message>
+        <source>Xor: flip the cells</source>
+        <translation>Исключающее ИЛИ: переключить клетки</translation>
+    </message>
+    <message>
+        <source>And: keep what both have</source>
+        <translation>И: оставить общие клетки</translation>
     </message>
     <message>
         <source>Left and right</source>

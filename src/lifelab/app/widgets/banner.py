@@ -1,12 +1,15 @@
 """The banner that floats at the top of the field, and the messages that it shows."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from lifelab.app.model.app_model import AppModel
+from lifelab.app.model.copies import Copies
 from lifelab.app.model.events import Event
+from lifelab.app.model.jobs import Job
 from lifelab.app.model.player import Frame
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.icons import line_icon
@@ -84,6 +87,7 @@ class Notifier(QObject):
         listen(self, model.document.saved, self._report_save)
         listen(self, model.document.saved_in_part, self._report_partial_save)
         listen(self, model.document.exported, self._report_export)
+        listen(self, model.laboratory.copies.changed, partial(self._report_copies, model.laboratory.copies))
         listen(self, model.editor.rule_adopted, self._report_adopted_rule)
         listen(self, model.editor.rule_ignored, self._report_ignored_rule)
 
@@ -101,6 +105,16 @@ class Notifier(QObject):
 
     def _report_export(self, path: Path) -> None:
         self._banner.show_message(self.tr("Saved {}").format(printable(str(path))))
+
+    def _report_copies(self, job: Job[Copies]) -> None:
+        if job.is_running:
+            self._banner.show_message(self.tr("Looking for copies… Esc stops."), stays=True)
+        elif job.error:
+            self._game.failed.emit(job.error)
+        elif job.result:
+            self._banner.show_message(
+                self.tr("Copies in any orientation and phase: {}").format(number(job.result.total))
+            )
 
     def _report_adopted_rule(self, rule: Rule) -> None:
         self._banner.show_message(self.tr("When you stamp this pattern, the field takes its rule, {}.").format(rule))

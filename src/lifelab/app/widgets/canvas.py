@@ -34,6 +34,7 @@ class Canvas(FieldView):
         listen(self, model.editor.changed, self._follow_model)
         listen(self, model.document.changed, self._follow_model)
         listen(self, model.analysis.changed, self.update)
+        listen(self, model.laboratory.copies.changed, self.update)
         listen(self, self.camera.changed, self._find_pointer)
         self._follow_model()
 
@@ -47,6 +48,8 @@ class Canvas(FieldView):
         if event.button() == Qt.MouseButton.MiddleButton or (is_left and self._is_for_panning):
             self._drag_pixel = self._pixel(event.position())
             self._follow_model()
+        elif is_left and self.game.rule.is_multistate and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._editor.pick_state(self._cell(event.position()))
         elif is_left or event.button() == Qt.MouseButton.RightButton:
             keeps_figure = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self._editor.press(self._cell(event.position()), erases=not is_left, keeps_figure=keeps_figure)

@@ -2,8 +2,9 @@
 
 from time import perf_counter
 
-from PySide6.QtCore import QRect, Qt, QTimer
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
+import numpy as np
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from lifelab.app.model.game import Game
@@ -12,9 +13,9 @@ from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.model.shading import Shading
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.icons import indexed_image
-from lifelab.app.widgets.theme import FieldColours
+from lifelab.app.widgets.theme import FieldColours, grid_on
 from lifelab.geometry.rectangles import Rectangle
-from lifelab.views.shades import themed_palette
+from lifelab.rules.family import Lattice
 
 _TICK = 16  # milliseconds
 _QUICK_FORMAT = QImage.Format.Format_RGB32  # Qt scales this format without converting it
@@ -22,6 +23,7 @@ _QUICKEST_FADE = 0.06  # seconds
 _STEP_FADE = 0.2  # seconds
 _SLOWEST_FADE = 0.45  # seconds
 _LEAST_RULED_CELL = 6  # pixels
+_LEAST_HEXAGON = 4  # pixels
 _OFF_SCREEN = 1 << 15  # pixels. Qt's coordinates have 32 bits, and ours have more
 
 
@@ -63,10 +65,15 @@ class FieldView(QWidget):
                 field &= self.rectangle_of(bounds.area if bounds.is_endless else Rectangle(0, 0, *bounds.size))
             painter.setClipRect(field)
             image = self._image(ages=chosen.colours_by_age)
-            painter.fillRect(field, QColor(image.color(0)))
+            background = QColor(image.color(0))  # a rule may have its own
+            painter.fillRect(field, background)
             painter.drawImage(self.rectangle_of(self.shading.view.area), image.convertToFormat(_QUICK_FORMAT))
+            if self.game.rule.family.lattice is Lattice.HEXAGONAL and self.camera.zoom >= _LEAST_HEXAGON:
+                self._cut_corners(painter, background)
             if chosen.shows_grid and self.camera.zoom >= _LEAST_RULED_CELL * ratio:
-                self._paint_grid(painter, self.colours.grid)
+                self._paint_grid(
+                    painter, self.colours.grid if background == self.colours.background else grid_on(background)
+                )
             painter.setClipping(False)
             self.paint_over(painter)
 
@@ -78,8 +85,7 @@ class FieldView(QWidget):
         rule = self.game.rule
         if not rule.is_multistate:
             return indexed_image(self.shading.shades(ages=ages), self._colour_table)
-        live, dead = ((ink.red(), ink.green(), ink.blue()) for ink in (self.colours.cell, self.colours.background))
-        palette = [QColor(*colour).rgb() for colour in themed_palette(rule, live, dead)]
+        palette = [colour.rgb() for colour in self.colours.of_shades(rule)]
         # The frame may still be one of an earlier rule, with more states.
         return indexed_image(self.shading.states.clip(max=len(palette) - 1), palette)
 
@@ -88,6 +94,15 @@ class FieldView(QWidget):
         width, height = round(self.width() * ratio), round(self.height() * ratio)
         if self.isVisible() and (width, height) != (self.camera.width, self.camera.height):
             self.camera.resize(width, height, ratio)
+
+    def _cut_corners(self, painter: QPainter, background: QColor) -> None:
+        """Without the two corners at which it touches no neighbour, a square is a slanted hexagon, as in Golly."""
+        cell = int(self.camera.zoom)
+        ys, xs = np.indices((cell, cell))
+        corners = indexed_image((2 * abs(xs - ys) > cell).view(np.uint8), [0, background.rgba()])
+        first = self.camera.pixels_of(self.camera.view.area)
+        painter.setBrushOrigin(QPoint(first.left, first.top))
+        painter.fillRect(0, 0, self.camera.width + 1, self.camera.height + 1, QBrush(corners))
 
     def _paint_grid(self, painter: QPainter, colour: QColor) -> None:
         camera = self.camera

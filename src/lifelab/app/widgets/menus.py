@@ -9,16 +9,20 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from lifelab.app.model.app_model import AppModel
-from lifelab.app.model.editing import Transform
+from lifelab.app.model.editing import PasteMode, Transform
 from lifelab.app.model.editor import Tool
 from lifelab.app.model.player import SPEEDS
 from lifelab.app.widgets.colours import ColourDialog
 from lifelab.app.widgets.help import HelpDialog
+from lifelab.app.widgets.notes import NotesDialog
+from lifelab.app.widgets.palette import Palette
 from lifelab.app.widgets.parts import present
 from lifelab.app.widgets.questions import Questions
+from lifelab.app.widgets.setting import SettingDialog
 from lifelab.app.widgets.studies.identify import IdentifyWindow
 from lifelab.app.widgets.studies.sweep import SweepWindow
 from lifelab.app.widgets.studies.symmetry import SymmetryWindow
+from lifelab.app.widgets.wording import Wording
 from lifelab.base.errors import printable
 
 if TYPE_CHECKING:
@@ -26,7 +30,7 @@ if TYPE_CHECKING:
 
 Usual = QKeySequence.StandardKey
 
-_TOOLBAR = "new,open,save|undo,redo|draw,erase,select,pan|zoom out,zoom in,fit,follow,grid|identify"
+_TOOLBAR = "new,open,save|undo,redo|draw,erase,line,rectangle,select,pan|zoom out,zoom in,fit,follow,grid|identify"
 
 
 class Menus(QObject):
@@ -55,10 +59,11 @@ class Menus(QObject):
             if bar.actions():
                 bar.addSeparator()
             bar.addActions([self._commands[name] for name in group.split(",")])
+        Palette(bar, self._commands["select"], self._model)
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(gap)
         bar.addActions([self._commands["help"], self._commands["panel"]])
-        for name in *(tool.name.lower() for tool in Tool), "identify":
+        for name in "draw", "erase", "select", "identify":
             if isinstance(shown := bar.widgetForAction(self._commands[name]), QToolButton):
                 shown.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         return bar
@@ -75,6 +80,20 @@ class Menus(QObject):
             None,
             add("save", self.tr("&Save"), files.save, Usual.Save),
             add("save as", self.tr("Save &as…"), files.save_as, "Ctrl+Shift+S"),
+            None,
+            add(
+                "setting",
+                self.tr("Ru&le, size and edges…"),
+                lambda: present(SettingDialog(self._window, self._model.game)),
+                "Ctrl+U",
+            ),
+            add(
+                "notes",
+                self.tr("Name and co&mments…"),
+                lambda: present(NotesDialog(self._window, self._model.document)),
+                "Ctrl+I",
+            ),
+            None,
             add("png", self.tr("Export a &picture (PNG)…"), files.export_png),
             add("gif", self.tr("Export an a&nimation (GIF)…"), files.export_gif),
             None,
@@ -96,22 +115,24 @@ class Menus(QObject):
             return add(chosen.name.lower(), text, partial(editor.turn, chosen), key)
 
         return [
-            add("undo", self.tr("&Undo"), game.undo, "Ctrl+Z", enabled=lambda: game.frame and game.frame.can_undo),
+            add("undo", self.tr("&Undo"), game.undo, "Ctrl+Z", "Z", enabled=lambda: game.frame and game.frame.can_undo),
             add(
                 "redo",
                 self.tr("&Redo"),
                 game.redo,
                 "Ctrl+Shift+Z",
                 "Ctrl+Y",
+                "Shift+Z",
                 enabled=lambda: game.frame and game.frame.can_redo,
             ),
             None,
-            on_selection("cut", self.tr("Cu&t"), partial(editor.cut, clipboard.setText), Usual.Cut),
+            on_selection("cut", self.tr("Cu&t"), partial(editor.cut, clipboard.setText), "Ctrl+X"),
             on_selection("copy", self.tr("&Copy"), partial(editor.copy, clipboard.setText), Usual.Copy),
-            add("paste", self.tr("&Paste"), self._questions.paste, Usual.Paste),
+            add("paste", self.tr("&Paste"), self._questions.paste, Usual.Paste, "V"),
+            self._menu(self.tr("Paste &mode"), self._paste_mode_entries()).menuAction(),
             on_selection("delete", self.tr("&Delete"), editor.delete, "Del"),
-            on_selection("fill", self.tr("&Fill at random…"), self._questions.fill, "Ctrl+5"),
             add("select all", self.tr("Select &all"), editor.select_all, Usual.SelectAll),
+            self._menu(self.tr("&Selection"), self._selection_entries()).menuAction(),
             add("cancel", self.tr("Cancel, or stop"), self._window.cancel, "Esc"),
             None,
             turn(Transform.LEFT_RIGHT, self.tr("Flip left to right"), "X"),
@@ -121,8 +142,46 @@ class Menus(QObject):
             None,
             tool(Tool.DRAW, self.tr("Draw"), "D", "F2"),
             tool(Tool.ERASE, self.tr("Erase"), "E", "F3"),
+            tool(Tool.LINE, self.tr("Line"), "N"),
+            tool(Tool.RECTANGLE, self.tr("Rectangle"), "B"),
             tool(Tool.SELECT, self.tr("Select"), "S", "F4"),
             tool(Tool.PAN, self.tr("Pan"), "H", "F5"),
+        ]
+
+    def _paste_mode_entries(self) -> list[QAction | None]:
+        editor = self._model.editor
+        wording = Wording(self)
+
+        def entry(mode: PasteMode) -> QAction:
+            choose = partial(editor.choose_paste_mode, mode)
+            return self._add(
+                mode.name.lower() + " mode", wording.paste_mode(mode), choose, checked=lambda: editor.paste_mode is mode
+            )
+
+        return [
+            *map(entry, PasteMode),
+            None,
+            self._add("next mode", self.tr("Next paste mode"), editor.cycle_paste_mode, "Shift+M"),
+        ]
+
+    def _selection_entries(self) -> list[QAction | None]:
+        editor = self._model.editor
+        add = partial(self._add, enabled=lambda: editor.selection)
+        find_copies = self._model.laboratory.find_copies
+        return [
+            add("shrink", self.tr("&Shrink the selection"), editor.shrink_selection, "Shift+S"),
+            add(
+                "fit selection", self.tr("Fit the selection in &view"), editor.fit_selection, "Shift+F", "Ctrl+Shift+F"
+            ),
+            add("deselect", self.tr("&Drop the selection"), editor.cancel, "K", "Ctrl+K"),
+            None,
+            add("clear outside", self.tr("Clear &outside"), editor.clear_outside, "Shift+Del"),
+            add("fill", self.tr("&Fill at random…"), self._questions.fill, "Ctrl+5"),
+            add("advance", self.tr("&Advance the selection alone"), editor.advance_selection, "Ctrl+Space"),
+            None,
+            add(
+                "copies", self.tr("Find &copies"), lambda: editor.selection and find_copies(editor.selection), "Shift+C"
+            ),
         ]
 
     def _run_entries(self) -> list[QAction | None]:
@@ -184,7 +243,7 @@ class Menus(QObject):
         return [
             add("zoom in", self.tr("Zoom &in"), partial(game.camera.zoom_by, 1), "]"),
             add("zoom out", self.tr("Zoom &out"), partial(game.camera.zoom_by, -1), "["),
-            add("fit", self.tr("&Fit"), game.fit, "F"),
+            add("fit", self.tr("&Fit"), game.fit, "F", "Ctrl+F"),
             add(
                 "follow",
                 self.tr("Follow &the pattern"),
@@ -201,8 +260,9 @@ class Menus(QObject):
             self._menu(self.tr("T&heme"), [*themes]).menuAction(),
             self._menu(self.tr("&Language"), [option(text, "language", code) for text, code in languages]).menuAction(),
             None,
+            add("full screen", self.tr("F&ull screen"), window.toggle_full_screen, "F11"),
             switch("panel", self.tr("Side &panel"), "shows_panel", "F9"),
-            add("search", self.tr("&Search the library"), window.search_library, Usual.Find),
+            add("search", self.tr("&Search the library"), window.search_library, "/", "Ctrl+/"),
             add("focus", self.tr("Go to the field or the panel"), window.swap_focus, "F6"),
             switch("title", self.tr("Title screen at start"), "shows_title"),
         ]

@@ -9,6 +9,7 @@ from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.editing import check_patch_size, empty_field
 from lifelab.app.widgets.numbers import NumberField, percent_field
 from lifelab.app.widgets.parts import choice, column, label, row
+from lifelab.app.widgets.rule_field import RuleField
 from lifelab.base import limits
 from lifelab.base.errors import InputError
 from lifelab.geometry.rectangles import Size
@@ -19,7 +20,7 @@ from lifelab.patterns.soup_specs import SoupSpec
 from lifelab.patterns.soups import check_seed
 from lifelab.rules.rule import Rule
 
-_USUAL_SIZE = Size(100, 64)
+USUAL_SIZE = Size(100, 64)
 _NUMBER_WIDTH = 90  # pixels
 
 
@@ -38,15 +39,10 @@ class NewGameDialog(QDialog):
         )
         edges = game.bounds and (Edges.DEAD if game.bounds.edges is Edges.DEAD else Edges.TORUS)
         self.universe.setCurrentIndex(self.universe.findData(edges.value if edges else PLANE))
-        self.across, self.down = map(_side, game.bounds.size if game.bounds else _USUAL_SIZE)
+        self.across, self.down = map(side_field, game.bounds.size if game.bounds else USUAL_SIZE)
         self.across.setAccessibleName(self.tr("Width"))
         self.down.setAccessibleName(self.tr("Height"))
-        self.preset = choice(*self._presets())
-        self.rule = QLineEdit(str(game.rule))
-        self.rule.setAccessibleName(self.tr("Rule"))
-        self.rule.setToolTip(
-            self.tr("B: the numbers of neighbours with which a cell is born. S: with which it survives.")
-        )
+        self.rule = RuleField(str(game.rule))
         self.filling = choice((self.tr("Empty"), False), (self.tr("Random"), True))
         self.density = percent_field(self._preferences.now.density)
         self.density.setAccessibleName(self.tr("Density, %"))
@@ -64,7 +60,7 @@ class NewGameDialog(QDialog):
 
     def creator(self) -> Callable[[], None]:
         """A function that begins the chosen game. Raises `InputError` if the choices are bad."""
-        rule = Rule.parse(self.rule.text())
+        rule = Rule.parse(self.rule.line.text())
         edges = parse_universe(self.universe.currentData())
         if not self.filling.currentData():
             bounds = Bounds(self._size(), edges) if edges else None
@@ -85,24 +81,10 @@ class NewGameDialog(QDialog):
             self._preferences.update(density=self.density.value() / 100)
         super().accept()
 
-    def _presets(self) -> list[tuple[str, object]]:
-        return [
-            (self.tr("Conway's Life"), "B3/S23"),
-            ("HighLife", "B36/S23"),
-            (self.tr("Day and Night"), "B3678/S34678"),
-            (self.tr("Seeds"), "B2/S"),
-            (self.tr("Life without Death"), "B3/S012345678"),
-            (self.tr("Maze"), "B3/S12345"),
-            (self.tr("Diamoeba"), "B35678/S5678"),
-            (self.tr("Replicator"), "B1357/S1357"),
-            ("2×2", "B36/S125"),
-            (self.tr("Your own"), None),
-        ]
-
     def _lay_out(self) -> None:
         form = QFormLayout(verticalSpacing=12, horizontalSpacing=16)
         form.addRow(self.tr("Universe"), self.universe)
-        form.addRow(self.tr("Rule"), row(self.preset, self.rule))
+        form.addRow(self.tr("Rule"), self.rule)
         form.addRow(self.tr("Cells"), row(self.filling, None, label(self.tr("Density, %")), self.density))
         form.addRow(self.tr("Size"), row(self.across, label("×"), self.down, self._size_label, None))
         form.addRow(self.tr("Seed"), self.seed)
@@ -110,10 +92,9 @@ class NewGameDialog(QDialog):
         self.setLayout(column(form, self.error_label, None, self.buttons, margin=20))
 
     def _connect(self) -> None:
-        self.preset.activated.connect(lambda: self.rule.setText(self.preset.currentData() or self.rule.text()))
         for each in self.universe, self.filling:
             each.currentIndexChanged.connect(self._check)
-        for text in self.across, self.down, self.rule, self.density, self.seed:
+        for text in self.across, self.down, self.rule.line, self.density, self.seed:
             text.textChanged.connect(self._check)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
@@ -128,15 +109,13 @@ class NewGameDialog(QDialog):
         self._size_label.setText(self.tr("of the random patch") if is_plane and is_random else "")
         try:
             self.creator()
-            preset = self.preset.findData(str(Rule.parse(self.rule.text())))
-            self.preset.setCurrentIndex(preset % self.preset.count())  # the last, if it is not found
             self.error_label.clear()
         except InputError as error:
             self.error_label.setText(str(error))
         self._create.setEnabled(not self.error_label.text())
 
 
-def _side(value: int) -> NumberField:
+def side_field(value: int) -> NumberField:
     field = NumberField(range(1, limits.BOARD_SIDE + 1), value)
     field.setMaximumWidth(_NUMBER_WIDTH)
     return field

@@ -23,6 +23,7 @@ class Overlays(QObject):
         self._view = view
         self._editor = model.editor
         self._analysis = model.analysis
+        self._copies = model.laboratory.copies
         self._wording = Wording(self)
 
     def pointed_at(self) -> tuple[str, Rectangle] | None:
@@ -47,15 +48,25 @@ class Overlays(QObject):
             for box in overlapping(boxes, area)[:_MOST_MARKS].tolist()
         ]
 
+    def copies(self) -> list[Rectangle]:
+        """The boxes in view of the copies of a selection, until the field changes or the selection is dropped."""
+        found = self._copies.result
+        frame = self._view.game.frame
+        if not (found and frame and self._editor.selection):
+            return []
+        if (found.origin, found.generation) != (frame.origin, frame.generation):
+            return []
+        return [Rectangle(*box) for box in overlapping(found.boxes, frame.view.area)[:_MOST_MARKS].tolist()]
+
     def paint(self, painter: QPainter) -> None:
         colours = self._view.colours
         editor = self._editor
-        self._outline(painter, self.marked(), colours.mark, padding=3)
+        self._outline(painter, self.marked() + self.copies(), colours.mark, padding=3)
         if editor.selection:
             self._outline(painter, [editor.selection], colours.selection)
         if preview := editor.preview:
             self._paint_preview(painter, *preview)
-        elif editor.pointer and editor.tool in (Tool.DRAW, Tool.ERASE):
+        elif editor.pointer and editor.tool not in (Tool.SELECT, Tool.PAN):
             self._outline(painter, [Rectangle(*editor.pointer, 1, 1)], colours.selection)
         if pointed := self.pointed_at():
             self._outline(painter, [pointed[1]], colours.mark, padding=3)

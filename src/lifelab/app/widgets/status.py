@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QStatusBar, QToolButton
 
 from lifelab.app.model.app_model import AppModel
+from lifelab.app.model.editing import PasteMode
 from lifelab.app.widgets.banner import Banner
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.commands import Commands
@@ -51,6 +52,8 @@ class Status(QStatusBar):
             facts.append(self.tr("Selection {} × {}").format(*map(number, editor.selection[2:])))
         if editor.pointer:
             facts.append("x {}   y {}".format(*map(number, editor.pointer)))
+        if editor.figure and editor.paste_mode is not PasteMode.OR:
+            facts.append(self._wording.paste_mode(editor.paste_mode))
         if editor.figure:
             facts.append(self.tr("Click to stamp. X and Y flip, < and > rotate, Esc cancels"))
         if self._document.reads or self._document.writes:

@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QApplication
 from lifelab.app.model.density import FULL_BRIGHTNESS
 from lifelab.app.model.preferences import Preferences
 from lifelab.app.model.shading import OLDEST_BAND
+from lifelab.rules.rule import Rule
+from lifelab.views.shades import themed_palette
 
 _TRAIL_TURN = 0.12  # of the hues, from the colour of cells
 _TRAIL_STRENGTH = 0.36
@@ -83,9 +85,14 @@ class FieldColours(NamedTuple):
         return cls(
             QColor(preferences.cell_colour or theme.cell),
             background,
-            QColor(preferences.grid_colour or blend(background, QColor("#8090a0"), 0.16)),
+            QColor(preferences.grid_colour or grid_on(background)),
             *map(QColor, (theme.raised, theme.mark, theme.selection)),
         )
+
+    def of_shades(self, rule: Rule) -> list[QColor]:
+        """The colours of a rule of many states, as `views.shades` numbers them."""
+        live, dead = ((ink.red(), ink.green(), ink.blue()) for ink in (self.cell, self.background))
+        return [QColor(*colour) for colour in themed_palette(rule, live, dead)]
 
     def colour_table(self) -> list[int]:
         """The colour of each shade. With age, a cell's hue turns a little under half-way round."""
@@ -104,6 +111,10 @@ class FieldColours(NamedTuple):
                 blend(self.background, colour, level / FULL_BRIGHTNESS) for level in range(1, FULL_BRIGHTNESS + 1)
             ]
         return [colour.rgb() for colour in table]
+
+
+def grid_on(background: QColor) -> QColor:
+    return blend(background, QColor("#8090a0"), 0.16)
 
 
 def blend(first: QColor, second: QColor, share: float) -> QColor:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, cast
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
@@ -43,7 +43,7 @@ class Window(QMainWindow):
         self.files = Files(self, model)
         self.banner = Banner(self.canvas)
         self.commands = Commands(self, self.canvas, model)
-        toolbar = Menus(self, model).toolbar()
+        self._toolbar = toolbar = Menus(self, model).toolbar()
         self.panel = SidePanel(model, self.files, self.canvas)
         self.playback = PlaybackBar(model, self.commands)
         self.status = Status(model, self.commands, self.banner)
@@ -68,19 +68,32 @@ class Window(QMainWindow):
         self.title.setFocus()
 
     def cancel(self) -> None:
-        """Drop the figure in hand or the selection. If there is neither, pause the run."""
+        """Drop the figure in hand or the selection. If there is neither, pause the run and leave the full screen."""
         editor = self._model.editor
+        self._model.laboratory.copies.stop()
         self.banner.hide()
         self.canvas.setFocus()
         if editor.figure or editor.selection:
             editor.cancel()
         else:
             self._model.game.pause()
+            if self.isFullScreen():
+                self.toggle_full_screen()
 
     def search_library(self) -> None:
         self._hide_title()
         self._model.preferences.update(shows_panel=True)
         self.panel.search_library()
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """The system too can make a window fill the screen."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.WindowStateChange:
+            for bar in self._toolbar, self.status:
+                bar.setHidden(self.isFullScreen())
 
     def show_census(self) -> None:
         self._hide_title()
@@ -117,7 +130,8 @@ class Window(QMainWindow):
             event.ignore()
         else:
             self._hide_title()
-            self._model.preferences.update(window_size=(self.width(), self.height()))
+            if not self.isFullScreen():
+                self._model.preferences.update(window_size=(self.width(), self.height()))
             self.closed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

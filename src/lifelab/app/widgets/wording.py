@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QLocale, QObject
 
+from lifelab.app.model.editing import PasteMode
 from lifelab.app.model.endings import Ending, EndingKind
 from lifelab.app.model.player import Speed
 from lifelab.app.widgets.parts import number
@@ -60,6 +61,14 @@ class Wording(QObject):
 
     def start_or_stop(self, is_running: bool) -> str:
         return self.tr("Stop") if is_running else self.tr("Start")
+
+    def paste_mode(self, mode: PasteMode) -> str:
+        return {
+            PasteMode.OR: self.tr("Or: add the cells"),
+            PasteMode.COPY: self.tr("Copy: replace the whole box"),
+            PasteMode.XOR: self.tr("Xor: flip the cells"),
+            PasteMode.AND: self.tr("And: keep what both have"),
+        }[mode]
 
     def mirrors(self) -> dict[str, str]:
         return {

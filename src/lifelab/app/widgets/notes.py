@@ -1,0 +1,40 @@
+"""The dialog for a pattern's name, author and comments."""
+
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from lifelab.app.model.document import Document
+from lifelab.app.widgets.parts import column
+from lifelab.formats.document import Notes
+
+
+class NotesDialog(QDialog):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("Name and comments"))
+        self.resize(700, 460)
+        self._document = document
+        notes = document.source.notes
+        self.name = QLineEdit(notes.name)
+        self.author = QLineEdit(notes.author)
+        self.comments = QPlainTextEdit("\n".join(notes.comments), tabChangesFocus=True)
+        self.comments.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))  # for diagrams
+        self.comments.setAccessibleName(self.tr("Comments"))
+        self.comments.setPlaceholderText(self.tr("Comments"))
+        self._at_first = self._notes()
+        form = QFormLayout()
+        form.addRow(self.tr("Name"), self.name)
+        form.addRow(self.tr("Author"), self.author)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(form, self.comments, buttons, margin=20, spacing=12))
+
+    def accept(self) -> None:
+        if self._notes() != self._at_first:
+            self._document.set_notes(self._notes())
+        super().accept()
+
+    def _notes(self) -> Notes:
+        comments = tuple(self.comments.toPlainText().rstrip().splitlines())
+        return Notes(self.name.text().strip(), self.author.text().strip(), comments)
