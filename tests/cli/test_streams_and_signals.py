@@ -59,7 +59,7 @@ def test_a_pipe_with_no_reader_costs_no_file():
     done = in_a_shell("run glider --plot a.svg", stdout=writer)
     os.close(writer)
     assert (done.returncode, names()) == (2, ["a.svg"])
-    assert "closed the pipe" in done.stderr
+    assert "Error" not in done.stderr
 
 
 @pytest.mark.parametrize("line", ["run -", "solve maze"])

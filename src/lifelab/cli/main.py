@@ -20,7 +20,7 @@ from lifelab.cli.parsing import Command, Group
 from lifelab.cli.patterns import convert, patterns, run
 from lifelab.cli.settings import settings
 from lifelab.cli.solve import solve
-from lifelab.cli.streams import OutputError, guard_standard_streams
+from lifelab.cli.streams import ClosedPipeError, OutputError, guard_standard_streams
 
 _FAILED = 2
 _INTERRUPTED = 130
@@ -59,6 +59,8 @@ def main() -> None:
             _run_command()
         except KeyboardInterrupt:
             _stop(_INTERRUPTED, "Interrupted.")
+        except ClosedPipeError:  # A reader such as `head` has all that it wants, and the user needs no message.
+            _leave(_FAILED)
         except InputError as error:
             _stop(_FAILED, f"Error: {error}")
         except MemoryError:

@@ -90,9 +90,9 @@ def write_all(*steps: Callable[[], object]) -> None:
         try:
             step()
         except InputError as error:
-            failures.append(str(error))
+            failures.append(error)
     if failures:
-        raise InputError("; ".join(failures))
+        raise failures[0] if len(failures) == 1 else InputError("; ".join(map(str, failures)))
 
 
 @contextmanager
