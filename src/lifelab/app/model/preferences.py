@@ -35,6 +35,7 @@ class Preferences(BaseModel, frozen=True, extra="allow"):
     stops_at_cycles: bool = False
     topic: str = ""  # for the title screen
     author: str = ""
+    browsed_folder: str | None = None
     templates: str | None = None  # a folder of patterns that give their names to objects
     speed: int = Field(default=USUAL_SPEED, ge=0, lt=len(SPEEDS))
     density: float = Field(default=0.35, gt=0, le=1)

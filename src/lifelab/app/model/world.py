@@ -97,12 +97,14 @@ class World:
             self.timeline.furthest = max(self.timeline.furthest, self.generation)
             return
         self._has_engine = True
-        if distance > _FAR:
+        # A board has no HashLife to gain, and its engine's own slices of work are too long for a quick Pause.
+        is_far = distance > _FAR and not self.simulation.bounds
+        if is_far:
             self.simulation.work_towards(distance)  # this may switch to HashLife
         else:
             self.simulation.advance(min(self._stride, distance))
         seconds = perf_counter() - began
-        if seconds > _LONG_STRIDE or distance > _FAR:
+        if seconds > _LONG_STRIDE or is_far:
             self._stride = max(1, self._stride // 2)
         elif seconds < _SHORT_STRIDE and self.generation - before >= self._stride:
             self._stride *= 2

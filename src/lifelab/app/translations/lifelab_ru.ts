@@ -36,6 +36,41 @@
     </message>
 </context>
 <context>
+    <name>Browser</name>
+    <message>
+        <source>Patterns</source>
+        <translation>Фигуры</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Открыть</translation>
+    </message>
+    <message>
+        <source>Open in a new window</source>
+        <translation>Открыть в новом окне</translation>
+    </message>
+    <message>
+        <source>Another folder…</source>
+        <translation>Другая папка…</translation>
+    </message>
+    <message>
+        <source>Browse a folder</source>
+        <translation>Обзор папки</translation>
+    </message>
+    <message>
+        <source>Pick a pattern</source>
+        <translation>Выберите фигуру</translation>
+    </message>
+    <message>
+        <source>Cells: {}</source>
+        <translation>Клеток: {}</translation>
+    </message>
+    <message>
+        <source>It is too large for a preview.</source>
+        <translation>Файл слишком велик для предпросмотра.</translation>
+    </message>
+</context>
+<context>
     <name>Canvas</name>
     <message>
         <source>The field</source>
@@ -717,6 +752,14 @@
         <translation>Выделить в&amp;сё</translation>
     </message>
     <message>
+        <source>&amp;Browse a folder…</source>
+        <translation>О&amp;бзор папки…</translation>
+    </message>
+    <message>
+        <source>New &amp;window</source>
+        <translation>Новое о&amp;кно</translation>
+    </message>
+    <message>
         <source>Ru&amp;le, size and edges…</source>
         <translation>Пра&amp;вило, размер и края…</translation>
     </message>
@@ -863,6 +906,10 @@
     <message>
         <source>&amp;Symmetry against generation…</source>
         <translation>&amp;Симметрия по поколениям…</translation>
+    </message>
+    <message>
+        <source>Search, step b&amp;y step…</source>
+        <translation>Поиск по ша&amp;гам…</translation>
     </message>
     <message>
         <source>Use your own &amp;templates…</source>
@@ -1312,6 +1359,112 @@
     <message>
         <source>Your own</source>
         <translation>Своё</translation>
+    </message>
+</context>
+<context>
+    <name>SearchGrid</name>
+    <message>
+        <source>The grid of the search</source>
+        <translation>Сетка поиска</translation>
+    </message>
+</context>
+<context>
+    <name>SearchWindow</name>
+    <message>
+        <source>Search, step by step</source>
+        <translation>Поиск по шагам</translation>
+    </message>
+    <message>
+        <source>A way through a maze</source>
+        <translation>Путь в лабиринте</translation>
+    </message>
+    <message>
+        <source>The clusters of the field</source>
+        <translation>Кластеры поля</translation>
+    </message>
+    <message>
+        <source>Eight queens, by backtracking</source>
+        <translation>Восемь ферзей: перебор с возвратом</translation>
+    </message>
+    <message>
+        <source>Depth first</source>
+        <translation>В глубину</translation>
+    </message>
+    <message>
+        <source>Breadth first</source>
+        <translation>В ширину</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Шаг</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>Скорость</translation>
+    </message>
+    <message>
+        <source>Random maze</source>
+        <translation>Случайный лабиринт</translation>
+    </message>
+    <message>
+        <source>No walls</source>
+        <translation>Без стен</translation>
+    </message>
+    <message>
+        <source>Again</source>
+        <translation>Сначала</translation>
+    </message>
+    <message>
+        <source>Draw walls with the mouse. The way leads from the top left to the bottom right.</source>
+        <translation>Рисуйте стены мышью. Путь ведёт из левого верхнего угла в правый нижний.</translation>
+    </message>
+    <message>
+        <source>The maze&apos;s search, begun again at each live cell that it has not yet seen.</source>
+        <translation>Тот же поиск, что и в лабиринте, начатый заново с каждой ещё не посещённой живой клетки.</translation>
+    </message>
+    <message>
+        <source>A queen goes on the first free square of a row. At a dead end, the last one moves on.</source>
+        <translation>Ферзь встаёт на первое свободное поле ряда. В тупике последний ферзь сдвигается дальше.</translation>
+    </message>
+    <message>
+        <source>The field is too large to watch. Select up to {} × {} cells of it, and press Again.</source>
+        <translation>Поле слишком велико. Выделите до {} × {} клеток и нажмите «Сначала».</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>Пауза</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Пуск</translation>
+    </message>
+    <message>
+        <source>Stack, top first: {}</source>
+        <translation>Стек, с вершины: {}</translation>
+    </message>
+    <message>
+        <source>Queue, front first: {}</source>
+        <translation>Очередь, с начала: {}</translation>
+    </message>
+    <message>
+        <source>Steps: {}</source>
+        <translation>Шагов: {}</translation>
+    </message>
+    <message>
+        <source>Clusters: {}</source>
+        <translation>Кластеров: {}</translation>
+    </message>
+    <message>
+        <source>No queen attacks another</source>
+        <translation>Ферзи не бьют друг друга</translation>
+    </message>
+    <message>
+        <source>Moves in the way: {}</source>
+        <translation>Ходов в пути: {}</translation>
+    </message>
+    <message>
+        <source>There is no way through</source>
+        <translation>Пути нет</translation>
     </message>
 </context>
 <context>

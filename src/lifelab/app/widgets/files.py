@@ -2,12 +2,13 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable
 from functools import partial
 from itertools import chain, count
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QProcess
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from lifelab.app.model.app_model import AppModel
@@ -19,11 +20,11 @@ from lifelab.app.widgets.parts import Answers, ask, number, present
 from lifelab.app.widgets.theme import FieldColours
 from lifelab.app.widgets.wording import local
 from lifelab.base import limits
-from lifelab.base.errors import printable
+from lifelab.base.errors import InputError, printable
 from lifelab.base.numerals import brief
 from lifelab.patterns.loading import LoadOptions
 
-_PATTERN_FILES = "*.rle *.mc *.cells *.lif *.life *.105 *.106 *.mcl *.apg *.apgcode *.grid *.csv *.json *.txt *.gz"
+PATTERN_FILES = "*.rle *.mc *.cells *.lif *.life *.105 *.106 *.mcl *.apg *.apgcode *.grid *.csv *.json *.txt *.gz"
 _USUAL_GIF = 100  # generations
 
 
@@ -54,9 +55,15 @@ class Files(QObject):
     def open(self, source: str | Path, options: LoadOptions | None = None) -> None:
         self.confirm_discard(partial(self._document.open, source, options))
 
+    def new_window(self, path: Path | None = None) -> None:
+        """It is a process of its own, so a heavy pattern in one window does not slow the other's controls."""
+        arguments = ["-P", "-m", "lifelab", "app", *([str(path.absolute())] if path else [])]
+        if not QProcess.startDetached(sys.executable, arguments)[0]:
+            self._game.failed.emit(InputError(f"cannot start {sys.executable} for another window"))
+
     def choose_and_open(self) -> None:
-        kinds = self.tr("Patterns ({});;All files (*)").format(_PATTERN_FILES)
-        dialog = QFileDialog(self._window, self.tr("Open a pattern"), str(self._folder), kinds)
+        kinds = self.tr("Patterns ({});;All files (*)").format(PATTERN_FILES)
+        dialog = QFileDialog(self._window, self.tr("Open a pattern"), str(self.folder), kinds)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         _ask_for_path(dialog, self.open)
 
@@ -83,13 +90,13 @@ class Files(QObject):
         write = partial(self._document.write, writer)
         self._choose_target(self.tr("Export"), f"{suffix.upper()} (*.{suffix})", suffix, write, f"-{ending}", parent)
 
-    def choose_folder(self, title: str, then: Callable[[Path], object]) -> None:
-        dialog = QFileDialog(self._window, title, str(self._folder))
+    def choose_folder(self, title: str, then: Callable[[Path], object], parent: QWidget | None = None) -> None:
+        dialog = QFileDialog(parent or self._window, title, str(self.folder))
         dialog.setFileMode(QFileDialog.FileMode.Directory)
         _ask_for_path(dialog, then)
 
     @property
-    def _folder(self) -> Path:
+    def folder(self) -> Path:
         recent = self._model.preferences.now.recent_files
         return Path(recent[0]).parent if recent else Path.cwd()
 
@@ -169,10 +176,10 @@ class Files(QObject):
     ) -> None:
         path = self._document.source.path
         stem = path.name.partition(".")[0] if path else re.sub(r"\W+", "-", self.name)
-        dialog = QFileDialog(parent or self._window, title, str(self._folder), kinds)
+        dialog = QFileDialog(parent or self._window, title, str(self.folder), kinds)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(_unused_name(self._folder, stem + ending, suffix))
+        dialog.selectFile(_unused_name(self.folder, stem + ending, suffix))
         _ask_for_path(dialog, then)
 
 

@@ -12,6 +12,7 @@ from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.editing import PasteMode, Transform
 from lifelab.app.model.editor import Tool
 from lifelab.app.model.player import SPEEDS
+from lifelab.app.widgets.browser import Browser
 from lifelab.app.widgets.colours import ColourDialog
 from lifelab.app.widgets.help import HelpDialog
 from lifelab.app.widgets.notes import NotesDialog
@@ -20,6 +21,7 @@ from lifelab.app.widgets.parts import present
 from lifelab.app.widgets.questions import Questions
 from lifelab.app.widgets.setting import SettingDialog
 from lifelab.app.widgets.studies.identify import IdentifyWindow
+from lifelab.app.widgets.studies.search import SearchWindow
 from lifelab.app.widgets.studies.sweep import SweepWindow
 from lifelab.app.widgets.studies.symmetry import SymmetryWindow
 from lifelab.app.widgets.wording import Wording
@@ -77,6 +79,8 @@ class Menus(QObject):
             add("new", self.tr("&New game…"), files.new_game, Usual.New),
             add("open", self.tr("&Open…"), files.choose_and_open, Usual.Open),
             recent.menuAction(),
+            add("browse", self.tr("&Browse a folder…"), partial(self._window.open_beside, Browser), "Ctrl+B"),
+            add("new window", self.tr("New &window"), files.new_window, "Ctrl+Shift+N"),
             None,
             add("save", self.tr("&Save"), files.save, Usual.Save),
             add("save as", self.tr("Save &as…"), files.save_as, "Ctrl+Shift+S"),
@@ -222,6 +226,7 @@ class Menus(QObject):
             add("census", self.tr("&Census"), window.show_census),
             add("sweep", self.tr("&Lifespan against density…"), partial(window.open_beside, SweepWindow)),
             add("symmetry", self.tr("&Symmetry against generation…"), partial(window.open_beside, SymmetryWindow)),
+            add("searches", self.tr("Search, step b&y step…"), partial(window.open_beside, SearchWindow)),
             None,
             add("templates", self.tr("Use your own &templates…"), choose_templates),
             add(
