@@ -64,7 +64,7 @@ def measure_here(path: str, generations: int) -> tuple[int, float, float]:
 
     for name, engine in ("wireworld", "hashlife"), ("wireworld", "blocks"):
         lifelab.Simulation.open(name, engine=engine).advance(1)
-    lifelab.load("glider", rule="Bosco").advance(1)
+    lifelab.Pattern.from_cells([(0, 0)], rule="Bosco").advance(1)
     idle = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     began = time.process_time()
     simulation = lifelab.Simulation.open(path, threads=1, memory=MEGABYTES)
