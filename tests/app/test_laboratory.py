@@ -129,5 +129,12 @@ def test_a_settings_file_opens_as_the_random_board_that_it_describes(start_app, 
     assert user.read(lambda world: world.now().field) == lifelab.Board.random(30, 12, density=0.3, seed="s", **more)
 
 
+def test_a_damaged_board_is_not_taken_for_settings(start_app, tmp_path):
+    (tmp_path / "board.json").write_text('{"width": 3, "height": 2, "cells": 7}')
+    user = start_app(tmp_path / "board.json")
+    user.wait(lambda: "Error" in user.window.banner.text)
+    assert not user.cells()
+
+
 def test_a_copied_name_is_not_a_formula():
     assert as_text([["=1+1", -2, "a\tb"]]).split("\t")[:2] == ["'=1+1", "-2"]

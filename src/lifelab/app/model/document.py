@@ -34,6 +34,7 @@ Result = TypeVar("Result")
 _REWRITABLE = ".rle", ".rle.gz", ".mc", ".mc.gz"
 _COMPLETE_FORMATS = "rle", "macrocell"
 _PLAIN_LIFE_FORMATS = "cells", "life105", "life106"
+_NO_CELLS = "this JSON holds no cells"  # as the reader of patterns says of a settings file
 _QUICK_TO_READ = 1 << 23  # bytes
 
 
@@ -177,8 +178,9 @@ def _reopenable(start: Snapshot, source: Source) -> Work:
 def _load(name: str | Path, options: LoadOptions) -> Work:
     try:
         field, generation, notes = load_start(name, **options)
-    except InputError:
-        if soup := soup_of_settings(name, options):
+    except InputError as error:
+        # A damaged board has a width and a height too, and must not open as a random one.
+        if _NO_CELLS in str(error) and (soup := soup_of_settings(name, options)):
             return _load(str(soup.spec), soup.options)
         raise
     start = Snapshot(field, generation)

@@ -36,7 +36,7 @@ class Preferences(BaseModel, frozen=True, extra="allow"):
     topic: str = ""  # for the title screen
     author: str = ""
     browsed_folder: str | None = None
-    templates: str | None = None  # a folder of patterns that give their names to objects
+    templates: str | None = None  # a folder or a JSON list of patterns, which give their names to objects
     speed: int = Field(default=USUAL_SPEED, ge=0, lt=len(SPEEDS))
     density: float = Field(default=0.35, gt=0, le=1)
     window_size: tuple[int, int] = (1280, 800)

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
-from lifelab.base import defaults, limits
+from lifelab.base import defaults
 from lifelab.base.errors import InputError, quoted
-from lifelab.base.files import read_text
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.universes import PLANE
 from lifelab.patterns.loading import LoadOptions
@@ -54,9 +53,7 @@ class Soup:
 
 
 def soup_of_settings(name: str | Path, options: LoadOptions) -> Soup | None:
-    """The random start that a settings file describes, or None if it is no such file. Options come before it."""
-    if not (str(name).lower().endswith(".json") and _is_json_object(name)):
-        return None
+    """The random start that a settings file describes, or None if it sets nothing. Options come before it."""
     settings = load_settings(name)
     if settings == Settings():
         return None
@@ -66,10 +63,3 @@ def soup_of_settings(name: str | Path, options: LoadOptions) -> Soup | None:
     own["board"] = str(Size(*size)) if size else None if has_grid or settings.edges == PLANE else defaults.BOARD
     given = cast(LoadOptions, {key: value for key, value in options.items() if value})
     return Soup(SoupSpec.parse(f"soup:{check_seed(settings.seed)}"), own | given)
-
-
-def _is_json_object(name: str | Path) -> bool:
-    try:
-        return read_text(name, limits.SETTINGS_BYTES).lstrip().startswith("{")
-    except InputError:
-        return False

@@ -888,8 +888,16 @@
         <translation>Стоп и при повторении</translation>
     </message>
     <message>
-        <source>A folder of patterns that name objects</source>
-        <translation>Папка с фигурами, которые дают имена объектам</translation>
+        <source>Patterns that name objects</source>
+        <translation>Фигуры, которые дают имена объектам</translation>
+    </message>
+    <message>
+        <source>&amp;Templates from a folder…</source>
+        <translation>&amp;Шаблоны из папки…</translation>
+    </message>
+    <message>
+        <source>Templates from a &amp;JSON file…</source>
+        <translation>Шаблоны из &amp;файла JSON…</translation>
     </message>
     <message>
         <source>&amp;Identify</source>
@@ -910,10 +918,6 @@
     <message>
         <source>Search, step b&amp;y step…</source>
         <translation>Поиск по ша&amp;гам…</translation>
-    </message>
-    <message>
-        <source>Use your own &amp;templates…</source>
-        <translation>Использовать свои &amp;шаблоны…</translation>
     </message>
     <message>
         <source>Stop using them</source>

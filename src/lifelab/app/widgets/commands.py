@@ -17,7 +17,7 @@ Keys = str | QKeySequence.StandardKey
 
 # Elsewhere these keys move the focus or press a button, so they are the field's only while it has the focus.
 _FIELDS_KEYS = {"Return", "Space", "Tab"}
-_ON_RUSSIAN_KEYS = dict(zip("ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЯЧСМИТЬБЮ", "QWERTYUIOP[]ASDFGHJKLZXCVBNM<>", strict=True))
+_ON_RUSSIAN_KEYS = dict(zip("ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЯЧСМИТЬБЮ.", "QWERTYUIOP[]ASDFGHJKLZXCVBNM<>/", strict=True))
 
 
 class Commands(QObject):

@@ -90,6 +90,11 @@ class Files(QObject):
         write = partial(self._document.write, writer)
         self._choose_target(self.tr("Export"), f"{suffix.upper()} (*.{suffix})", suffix, write, f"-{ending}", parent)
 
+    def choose_json(self, title: str, then: Callable[[Path], object]) -> None:
+        dialog = QFileDialog(self._window, title, str(self.folder), "JSON (*.json)")
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        _ask_for_path(dialog, then)
+
     def choose_folder(self, title: str, then: Callable[[Path], object], parent: QWidget | None = None) -> None:
         dialog = QFileDialog(parent or self._window, title, str(self.folder))
         dialog.setFileMode(QFileDialog.FileMode.Directory)

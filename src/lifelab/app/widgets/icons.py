@@ -63,6 +63,8 @@ def indexed_image(indexes: NDArray[np.uint8], colours: list[int]) -> QImage:
 
 def thumbnail(figure: Pattern, size: QSize, colour: QColor, pixel_ratio: float, *, least_rows: int = 7) -> QIcon:
     """Cells are whole pixels where they can be. A small figure is drawn as if it had `least_rows`."""
+    if not figure:
+        return QIcon()
     pixmap = QPixmap(size * pixel_ratio)
     image = indexed_image((figure.to_array() != 0).view(np.uint8), [0, colour.rgba()])
     room = min(pixmap.width() / max(1, image.width()), pixmap.height() / max(least_rows, image.height()))

@@ -1,5 +1,6 @@
 """The commands themselves, in their menus and on the toolbar."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -217,9 +218,8 @@ class Menus(QObject):
         preferences = self._model.preferences
         add = self._add
 
-        def choose_templates() -> None:
-            title = self.tr("A folder of patterns that name objects")
-            window.files.choose_folder(title, lambda folder: preferences.update(templates=str(folder)))
+        def choose_templates(choose: Callable[[str, Callable[[Path], object]], None]) -> None:
+            choose(self.tr("Patterns that name objects"), lambda path: preferences.update(templates=str(path)))
 
         return [
             add("identify", self.tr("&Identify"), lambda: window.open_beside(IdentifyWindow).begin(), "I"),
@@ -228,7 +228,14 @@ class Menus(QObject):
             add("symmetry", self.tr("&Symmetry against generation…"), partial(window.open_beside, SymmetryWindow)),
             add("searches", self.tr("Search, step b&y step…"), partial(window.open_beside, SearchWindow)),
             None,
-            add("templates", self.tr("Use your own &templates…"), choose_templates),
+            add(
+                "templates", self.tr("&Templates from a folder…"), partial(choose_templates, window.files.choose_folder)
+            ),
+            add(
+                "json templates",
+                self.tr("Templates from a &JSON file…"),
+                partial(choose_templates, window.files.choose_json),
+            ),
             add(
                 "no templates",
                 self.tr("Stop using them"),
