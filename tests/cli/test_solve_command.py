@@ -71,7 +71,7 @@ def test_the_two_methods_give_different_films_of_one_answer(solved, tmp_path):
         assert solved("regions", "3 3\n000\n000\n000\n", method=method, animate=tmp_path / "search.gif") == "1\n"
         with Image.open(tmp_path / "search.gif") as film:
             film.seek(3)
-            frames[method] = np.array(film.convert("RGB"))[5::60, 5::60].min(axis=2) < 240
+            frames[method] = np.array(film.convert("RGB"))[50:180:60, 50:180:60].min(axis=2) < 240
     assert np.argwhere(frames["dfs"]).tolist() == [[0, 0], [0, 1], [0, 2]]
     assert np.argwhere(frames["BFS"]).tolist() == [[0, 0], [0, 1], [1, 0]]
 

@@ -48,6 +48,14 @@ class Exploration:
         """The number of moves by which the walk came to each cell, or -1 where it did not."""
         return self._levels() - 1
 
+    def parents(self) -> NDArray[np.int32]:
+        """For each cell of `order`, the cell from which the walk entered it. A start is its own parent."""
+        walk = self._walk
+        cells = walk.order[: walk.seen]
+        moves = np.stack([walk.down, walk.right], axis=1)[walk.last_move[cells]]
+        moves[walk.level[cells] == 1] = 0
+        return ((self._pairs(cells) - moves) % (walk.height, walk.width)).astype(np.int32)
+
     def path(self) -> NDArray[np.int32] | None:
         """The cells from a start to the goal that was found, both included."""
         return self._pairs(self._walk.path) if self.found else None

@@ -5,9 +5,10 @@ from functools import cache
 from typing import BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from lifelab.views.puzzles.pictures import COLOURS, Cells, Map, Paint, Picture
+from lifelab.views.puzzles.pictures import COLOURS, Cells, Frontier, Map, Paint, Picture
 
 _SIDE = 600
 _MARGIN = 24
@@ -19,18 +20,27 @@ _MILLISECONDS = 8000
 _SLOWEST_FRAME = 400
 _FASTEST_FRAME = 50
 _LAST_FRAME = 3000
+_PANEL = 170, 300  # the width and the least height of the list beside a search
+_PANEL_TYPE = 16
+_PANEL_LINE = 24
 
-_PALETTE = [ImageColor.getrgb(colour) for colour in [*COLOURS, "#9aa0a8", "#d6336c"]]
+_PALETTE = [ImageColor.getrgb(colour) for colour in [*COLOURS, "#9aa0a8", "#d6336c", "#1c64d9"]]
 _RULING = len(COLOURS)
 _LINE = len(COLOURS) + 1
+_WAITING = len(COLOURS) + 2
 _INK = int(Paint.WALL)
 
 
 def write_gif(pictures: Iterable[Picture], stream: BinaryIO) -> None:
     """It takes about eight seconds, rests on the last picture, and starts again."""
     frames: list[Image.Image] = []
+    has_panel = False  # The last picture has no frontier, but must be as wide as the others.
     for picture in pictures:
-        frame = _map_frame(picture) if isinstance(picture, Map) else _cells_frame(picture)
+        if isinstance(picture, Map):
+            frame = _map_frame(picture)
+        else:
+            has_panel |= picture.frontier is not None
+            frame = _with_panel(_cells_frame(picture), picture.frontier) if has_panel else _cells_frame(picture)
         frame.putpalette([level for colour in _PALETTE for level in colour])
         if not frames or frame != frames[-1]:
             frames.append(frame)
@@ -42,6 +52,8 @@ def write_gif(pictures: Iterable[Picture], stream: BinaryIO) -> None:
 def _cells_frame(cells: Cells) -> Image.Image:
     size = min(-(-_SIDE // max(cells.paints.shape)), _LARGEST_CELL)
     pixels = cells.paints.astype(np.uint8).repeat(size, axis=0).repeat(size, axis=1)
+    if cells.frontier:
+        _mark(pixels, cells.frontier, size)
     if size >= _SMALLEST_RULED_CELL:
         pixels = np.pad(pixels, (0, 1))
         pixels[::size] = pixels[:, ::size] = _RULING
@@ -58,6 +70,35 @@ def _cells_frame(cells: Cells) -> Image.Image:
             centre = column * size + size // 2, row * size + size // 2
             _write(frame, centre, cells.labels[row, column], type_size, int(cells.paints[row, column]))
     return frame
+
+
+def _mark(pixels: NDArray[np.uint8], frontier: Frontier, size: int) -> None:
+    """A cell on the stack or in the queue gets a blue corner, or is all blue if it is too small for one."""
+    ys, xs = np.indices((size, size))
+    corner = xs + ys <= max(size // 3, 5) if size >= _SMALLEST_RULED_CELL else np.ones((size, size), np.bool_)
+    is_waiting = np.zeros((pixels.shape[0] // size, pixels.shape[1] // size), np.bool_)
+    is_waiting[tuple(frontier.cells.T)] = True
+    pixels[np.kron(is_waiting, corner)] = _WAITING
+
+
+def _with_panel(grid: Image.Image, frontier: Frontier | None) -> Image.Image:
+    """The grid, and at its right as much of the stack or the queue as fits."""
+    width, least_height = _PANEL
+    frame = Image.new("L", (grid.width + width, max(grid.height, least_height)), Paint.LIGHT)
+    frame.paste(grid)
+    for number, line in enumerate(_lines_of(frontier, frame.height // _PANEL_LINE - 1) if frontier else (), start=1):
+        _write(frame, (grid.width + width // 2, number * _PANEL_LINE), line, _PANEL_TYPE, None)
+    return frame
+
+
+def _lines_of(frontier: Frontier, room: int) -> list[str]:
+    count = len(frontier.cells)
+    name, end = ("Queue", "front") if frontier.is_queue else ("Stack", "top")
+    lines = [f"{name}: {count:,}", "row, column"]
+    room -= len(lines)
+    listed = frontier.cells[: room if count <= room else room - 1].tolist()
+    lines += [f"{row}, {column}" + f"  ({end})" * (not place) for place, (row, column) in enumerate(listed)]
+    return lines + [f"and {count - len(listed):,} more"] * (count > room)
 
 
 def _map_frame(trip: Map) -> Image.Image:

@@ -30,6 +30,14 @@ COLOURS += TINTS
 
 
 @dataclass(frozen=True, slots=True)
+class Frontier:
+    """A search's stack or queue. The cell that will leave it first comes first."""
+
+    cells: NDArray[Any]  # [entry, row or column]
+    is_queue: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Cells:
     """A grid of paints, perhaps with a label in each cell, lines between cells, and a Sudoku's boxes."""
 
@@ -37,6 +45,7 @@ class Cells:
     labels: NDArray[np.str_] | None = None
     lines: NDArray[Any] = field(default_factory=lambda: np.zeros((0, 2, 2), np.intp))  # [line, end, row or column]
     box: int = 0
+    frontier: Frontier | None = None  # in a frame of a search
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,19 @@
 """The knight and queens tasks."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from lifelab import puzzles
-from lifelab.jit.structs import Indexes
+from lifelab.jit.structs import Indexes, Integers
 from lifelab.puzzles import limits
 from lifelab.puzzles.reading.grids import Reader
 from lifelab.puzzles.tasks.knight import tours
 from lifelab.puzzles.tasks.queens import placements
 from lifelab.views.puzzles.options import Options
-from lifelab.views.puzzles.pictures import Cells, Paint, lines_along, nonzero_labels
+from lifelab.views.puzzles.pictures import Cells, Frontier, Paint, lines_along, nonzero_labels
 from lifelab.views.puzzles.reports import Report, aligned, enumerated, spaced
 
 
@@ -32,15 +33,19 @@ def queens(text: str, options: Options) -> Report:
 
 def _tour(places: Indexes) -> Cells:
     """As far as it has come."""
-    cells = np.argwhere(places)[np.argsort(places[places > 0])]
+    cells = _visited(places)
     paints = _chequered(places.shape)
     paints[tuple(cells[-1:].T)] = Paint.NEWEST
     return Cells(paints, nonzero_labels(places), lines_along(cells))
 
 
+def _visited(places: Indexes) -> Integers:
+    return np.argwhere(places)[np.argsort(places[places > 0])]
+
+
 def _touring(rows: int, columns: int) -> Iterator[Cells]:
-    history = tours(rows, columns).history(lambda search: search.place)
-    return (_tour(places.reshape(rows, columns)) for places in history)
+    for places in tours(rows, columns).history(lambda search: search.place.reshape(rows, columns)):
+        yield replace(_tour(places), frontier=Frontier(_visited(places)[::-1]))
 
 
 def _placement(size: int, columns: Indexes) -> Cells:
@@ -50,8 +55,9 @@ def _placement(size: int, columns: Indexes) -> Cells:
 
 
 def _placing(size: int) -> Iterator[Cells]:
-    history = placements(size).history(lambda board: board.columns[: board.row])
-    return (_placement(size, columns) for columns in history)
+    for columns in placements(size).history(lambda board: board.columns[: board.row]):
+        queens = np.column_stack([np.arange(len(columns)), columns])
+        yield replace(_placement(size, columns), frontier=Frontier(queens[::-1]))
 
 
 def _chequered(shape: tuple[int, ...]) -> Indexes:

@@ -1,6 +1,7 @@
 """The sudoku and latin tasks."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from math import isqrt
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lifelab import puzzles
-from lifelab.grid.dancing_links import covers
+from lifelab.grid.dancing_links import NO_OPTION, covers
 from lifelab.jit.structs import Bytes
 from lifelab.puzzles import limits
 from lifelab.puzzles.reading.grids import Reader
@@ -16,7 +17,7 @@ from lifelab.puzzles.reading.sudokus import read_with_layout
 from lifelab.puzzles.squares import Square
 from lifelab.puzzles.tasks.sudoku import BY_COUNT, solve_and_count
 from lifelab.views.puzzles.options import Options
-from lifelab.views.puzzles.pictures import Cells, Paint, nonzero_labels
+from lifelab.views.puzzles.pictures import Cells, Frontier, Paint, nonzero_labels
 from lifelab.views.puzzles.reports import Answer, Batch, Listing, Report, enumerated, spaced, unspaced
 
 _SUDOKUS_A_BATCH = 2048
@@ -95,4 +96,6 @@ def _filling(givens: Bytes, box: int = 0) -> Iterator[Cells]:
     """Plain backtracking. Where the smallest solution is wanted it goes in order, and so comes to that one first."""
     square = Square.of(givens, box)
     history = covers(square.problem, in_order=box <= 3).history(lambda links: links.chosen)
-    return (_picture(givens, numbers, box) for numbers in square.filled(np.array(history)))
+    for chosen, numbers in zip(history, square.filled(np.array(history)), strict=True):
+        cells = np.column_stack(np.divmod(square.cells[chosen[chosen != NO_OPTION]], len(givens)))
+        yield replace(_picture(givens, numbers, box), frontier=Frontier(cells[::-1]))

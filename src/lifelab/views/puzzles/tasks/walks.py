@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from lifelab import puzzles
 from lifelab.grid import Exploration, explore, label_regions
+from lifelab.grid.arguments import method_named
 from lifelab.jit.structs import Indexes
 from lifelab.puzzles.reading.grids import Reader
 from lifelab.puzzles.tasks.colour_path import explore_colours
@@ -18,7 +19,7 @@ from lifelab.puzzles.tasks.maze import explore_maze
 from lifelab.puzzles.tasks.minesweeper import MINE, explore_field, numbered, view_of
 from lifelab.puzzles.tasks.regions import INFECTED, WHITE
 from lifelab.views.puzzles.options import Options
-from lifelab.views.puzzles.pictures import TINTS, Cells, Paint, check_drawable, lines_along, nonzero_labels
+from lifelab.views.puzzles.pictures import TINTS, Cells, Frontier, Paint, check_drawable, lines_along, nonzero_labels
 from lifelab.views.puzzles.reports import Answer, unspaced
 
 Mask = NDArray[np.bool_]
@@ -58,7 +59,7 @@ def minesweeper(text: str, options: Options) -> Answer:
         b"boom\n" if view is None else unspaced(view, b".12345678x"),
         lambda: {"answer": view},
         lambda: _minefield(numbers, walk.reached()),
-        lambda: _revealing(walk.order(), numbers.shape, partial(_minefield, numbers)),
+        lambda: _revealing(walk, options.method, partial(_minefield, numbers)),
     )
 
 
@@ -72,7 +73,7 @@ def _yes_or_no(
         b"da\n" if walk.found else b"ne\n",
         lambda: {"answer": walk.found, "path": walk.path()},
         lambda: _walked(ground(grid), walk),
-        lambda: _revealing(walk.order(), grid.shape, partial(_uncovered, ground(grid))),
+        lambda: _revealing(walk, options.method, partial(_uncovered, ground(grid))),
     )
 
 
@@ -125,15 +126,40 @@ def _uncovered(ground: Cells, seen: Mask) -> Cells:
     return replace(ground, paints=np.where(seen, Paint.SEEN if ground.labels is None else Paint.LIGHT, ground.paints))
 
 
-def _revealing(order: Indexes, shape: tuple[int, ...], picture: Callable[[Mask], Cells]) -> Iterator[Cells]:
-    """The picture of more and more cells, with the newest marked."""
-    seen = np.zeros(shape, np.bool_)
-    yield picture(seen)
+def _revealing(
+    walk: Exploration, method: str, picture: Callable[[Mask], Cells], labels: Indexes | None = None
+) -> Iterator[Cells]:
+    """The picture of more and more cells, with the newest marked. With `labels`, it takes one region at a time."""
+    order = walk.order()
+    parents = walk.parents()
+    if labels is not None:
+        by_region = np.argsort(labels[tuple(order.T)], kind="stable")
+        order = order[by_region]
+        parents = parents[by_region]
+    depths = walk.depths()
+    is_queue = method_named(method) == "bfs"
+    seen = np.zeros(depths.shape, np.bool_)
+    yield replace(picture(seen), frontier=Frontier(order[:0], is_queue))
+    count = 0
     for newest in np.array_split(order, min(len(order), _FRAMES)) if len(order) else ():
+        count += len(newest)
         seen[tuple(newest.T)] = True
         frame = picture(seen)
         frame.paints[tuple(newest.T)] = Paint.NEWEST
-        yield frame
+        waiting = _queue(order[:count], parents[count - 1]) if is_queue else _stack(order[:count], depths)
+        yield replace(frame, frontier=Frontier(waiting, is_queue))
+
+
+def _queue(order: Indexes, expanding: Indexes) -> Indexes:
+    """The cell whose neighbours are being entered, and all that were seen after it."""
+    return order[(order == expanding).all(axis=1).argmax() :]
+
+
+def _stack(order: Indexes, depths: Indexes) -> Indexes:
+    """The way back from the newest cell. It holds each cell that is less deep than all those seen after it."""
+    backwards = order[::-1]
+    least = np.minimum.accumulate(depths[tuple(backwards.T)])
+    return backwards[np.diff(least, prepend=least[0] + 1) < 0]
 
 
 def _largest(labels: Indexes) -> Mask:
@@ -152,9 +178,7 @@ def _filling(cells: Mask, method: str) -> Iterator[Cells]:
     labels = label_regions(cells)
     starts = np.zeros_like(cells)
     starts.flat[np.unique(labels, return_index=True)[1]] = True
-    order = explore(cells, starts, method=method).order()
-    order = order[np.argsort(labels[tuple(order.T)], kind="stable")]
-    return _revealing(order, cells.shape, partial(_tinted, labels))
+    return _revealing(explore(cells, starts, method=method), method, partial(_tinted, labels), labels)
 
 
 def _minefield(numbers: NDArray[np.int8], opened: Mask) -> Cells:
