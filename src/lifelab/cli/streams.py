@@ -45,11 +45,16 @@ def _guarded(stream: TextIO, *, raises: bool) -> TextIO:
         return stream
     return io.TextIOWrapper(
         _GuardedBuffer(stream, raises=raises),
-        stream.encoding,
+        _encoding_for(stream),
         errors="backslashreplace",  # a seed that the console cannot show must not lose a census
         line_buffering=stream.line_buffering,
         write_through=stream.write_through,
     )
+
+
+def _encoding_for(stream: TextIO) -> str:
+    """Windows gives a file or a pipe a code page, which may have no Russian letters. Its console takes UTF-8 anyway."""
+    return "utf-8" if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING") else stream.encoding
 
 
 class _GuardedBuffer(io.BufferedIOBase):
