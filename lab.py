@@ -17,6 +17,10 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 COMMANDS_WITH_EXTRAS = "app", "test"
 PYTEST = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+ADVICE = (
+    "Set-up needs the internet. An Intel Mac needs Python 3.11 to 3.13, and Windows on ARM needs Python for x64.\n"
+    "Delete .venv before you try another Python."
+)
 
 
 def install(extra: str) -> None:
@@ -26,13 +30,14 @@ def install(extra: str) -> None:
     if stamp.exists():
         return
     print("Installing lifelab into .venv. This takes about a minute.", file=sys.stderr)
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extra}"]
-    steps = [pip, [PYTHON, "-m", "compileall", "-q", "src"]]
+    # The newest release of a dependency may have no wheel for an older system, and few users have a compiler.
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    steps = [[*pip, "--editable", f".{extra}"], [PYTHON, "-m", "compileall", "-q", "src"]]
     if not any(VENV.glob("installed-*")):
         steps.insert(0, [sys.executable, "-m", "venv", str(VENV)])
     for step in steps:
         if subprocess.call(step, cwd=ROOT, stdout=sys.stderr):
-            sys.exit(f"Set-up failed at: {' '.join(step)}")
+            sys.exit(f"Set-up failed at: {' '.join(step)}\n{ADVICE}")
     stamp.touch()
 
 
@@ -47,6 +52,14 @@ def install_extras(extras: list[str]) -> int:
     return 0
 
 
+def pytest_command() -> list[str]:
+    """A server often lacks the libraries that Qt links to, and pytest-qt would then stop every test."""
+    if subprocess.call([PYTHON, "-c", "import PySide6.QtWidgets"], stderr=subprocess.DEVNULL) == 0:
+        return PYTEST
+    print("Qt cannot start here, so the window's tests are left out.", file=sys.stderr)
+    return [*PYTEST, "-p", "no:pytest-qt", "--ignore=tests/app"]
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("lifelab needs Python 3.11 or later.")
@@ -57,7 +70,7 @@ def main(arguments: list[str]) -> int:
     if testing:
         os.chdir(ROOT)
         os.environ["PYTHONUTF8"] = "1"  # the tests read their files as UTF-8, which Windows does not assume
-    command = [PYTHON, "-m", *(PYTEST + arguments[1:] if testing else ["lifelab", *arguments])]
+    command = [PYTHON, "-m", *(pytest_command() + arguments[1:] if testing else ["lifelab", *arguments])]
     if os.name != "nt":
         os.execv(PYTHON, command)
     # The child gets Ctrl-C too, and needs a moment to print the census so far.
