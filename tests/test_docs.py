@@ -1,5 +1,7 @@
-"""The commands in the README and the manual. pytest runs their Python examples as doctests."""
+"""The README, the manual and the notebook. pytest itself runs the pages' Python examples as doctests."""
 
+import ast
+import json
 import re
 import shlex
 from pathlib import Path
@@ -79,8 +81,52 @@ def test_links_lead_somewhere():
             assert not anchor or anchor in anchors, f"{page}: {target}#{anchor}"
 
 
-def test_every_flag_and_public_name_is_in_the_manual():
-    flags = {fact.partition("=")[0] for facts in command_surface().values() for fact in facts if fact[:1] == "-"}
-    assert flags - set(re.findall(r"-[-\w]+", PAGES["commands.md"])) == set()
+def test_the_readme_lists_every_page_and_every_picture_is_shown():
+    assert {name for name in PAGES if f"(docs/{name})" not in PAGES["README.md"]} == {"README.md"}
+    shown = {
+        ROOT / "docs" / link for page in PAGES.values() for link in re.findall(r"!\[.*?\]\((?:docs/)?(.*?)\)", page)
+    }
+    assert set(ROOT.glob("docs/**/*.png")) == shown
+
+
+def flags_in_tables(text):
+    """Those that a table explains, which are in its first column."""
+    return set(re.findall(r"`(--?[a-z][-\w]*)", " ".join(re.findall(r"(?m)^\| (.*?) \|", text))))
+
+
+def test_every_command_is_listed_and_every_flag_is_explained_in_a_table():
+    surface = command_surface()
+    commands = {title.split()[2] for title in surface if title != "$ lifelab"}
+    assert commands == set(re.findall(r"(?m)^\| \[`(\w+)`\]", PAGES["commands.md"]))
+    flags = {fact.partition("=")[0] for facts in surface.values() for fact in facts if fact[:1] == "-"}
+    explained = flags_in_tables("".join(text for page, text in PAGES.items() if page != "hobbyists.md"))
+    assert flags - {"--version"} == explained
+
+
+def test_a_shared_option_is_explained_once():
+    shared = flags_in_tables(PAGES["commands.md"]) | flags_in_tables(PAGES["reports.md"])
+    own = flags_in_tables("".join(PAGES[f"{page}.md"] for page in ("census", "laboratory", "patterns", "puzzles")))
+    assert shared & own == set()
+
+
+def test_every_public_name_is_in_the_manual():
     names = {*lifelab.__all__, *lifelab.find.__all__, *lifelab.grid.__all__, *lifelab.puzzles.__all__}
     assert names - set(re.findall(r"\w+", "".join(PAGES.values()))) == set()
+
+
+def shown_by(source, names):
+    """Runs a cell as Jupyter does, and gives the value of its last line."""
+    *first, last = ast.parse(source).body
+    exec(ast.unparse(first), names)
+    return eval(ast.unparse(last), names)
+
+
+def test_the_notebook_runs_and_shows_what_it_says(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cells, names = json.loads((ROOT / "docs" / "tour.ipynb").read_text("utf-8"))["cells"], {}
+    shown = [shown_by("".join(cell["source"]), names) for cell in cells if cell["cell_type"] == "code"]
+    drawn = "".join(value._repr_html_() for value in shown if hasattr(value, "_repr_html_"))
+    assert any(value is True for value in shown)
+    assert "<svg" in drawn and "1,103" in drawn and "pulsar" in drawn
+    assert lifelab.analyze(names["ship"].pattern).speed == "c/2 orthogonal"
+    assert Path("tour.html").exists()

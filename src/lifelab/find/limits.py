@@ -1,4 +1,4 @@
-"""The largest searches that are accepted. docs/find.md explains them to users."""
+"""The largest searches that are accepted. docs/limits.md explains them to users."""
 
 # This limits the cells of the box times the generations. Each takes about 200 clauses in Life, and 12 kB.
 CELL_GENERATIONS = 2**16

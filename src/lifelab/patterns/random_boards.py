@@ -1,4 +1,4 @@
-"""Random boards that depend on their seed alone. docs/definitions.md specifies the generator."""
+"""Random boards that depend on their seed alone. docs/glossary.md specifies the generator."""
 
 import hashlib
 from collections.abc import Iterable

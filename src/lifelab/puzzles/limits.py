@@ -1,4 +1,4 @@
-"""The largest puzzles that are accepted. docs/puzzles.md explains them to users."""
+"""The largest puzzles that are accepted. docs/limits.md explains them to users."""
 
 GRID_CELLS = 25_000_000
 SAFE_PATH_SIDE = 10

@@ -1,4 +1,4 @@
-"""The file format, and writing it. docs/long-runs.md describes it.
+"""The file format, and writing it. docs/formats.md describes it.
 
 A store holds the totals of soups 0 to `soups - 1` and nothing for each batch, so it stays small, and two
 stores of one seed always nest.

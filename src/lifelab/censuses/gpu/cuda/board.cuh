@@ -99,7 +99,7 @@ INLINE u64 mixed(u64 bits) {
     return bits ^ bits >> 31;
 }
 
-// The generator of docs/definitions.md, as in patterns/random_boards.py.
+// The generator of docs/glossary.md, as in patterns/random_boards.py.
 INLINE u64 random_cells(u64 key, u64 threshold, int group) {
     u64 below = -(threshold >> 32), undecided = ~0ull, counter = 32 * group;
     for (u32 digits_left = threshold; undecided && digits_left; digits_left <<= 1) {
