@@ -58,7 +58,9 @@ def test_commands_run_and_print_what_the_page_quotes(page):
         if NOT_RUN.intersection(words):
             parse(words)
         else:
-            is_cut_short = words[0] in ("census", "sweep") and not quoted
+            # Only a seeded result of a fixed size can be quoted. Any other may be long, so it is cut short.
+            is_quotable = "--soups" in words and {"--seed", "--settings"}.intersection(words)
+            is_cut_short = words[0] in ("census", "sweep") and not is_quotable
             printed += printed_by(shlex.join(words + ["--soups", "40"] * is_cut_short))
     for line in quoted:
         assert " ".join(line.split()) in " ".join(printed.split())
@@ -91,7 +93,7 @@ def test_the_readme_lists_every_page_and_every_picture_is_shown():
 
 def flags_in_tables(text):
     """Those that a table explains, which are in its first column."""
-    return set(re.findall(r"`(--?[a-z][-\w]*)", " ".join(re.findall(r"(?m)^\| (.*?) \|", text))))
+    return set(re.findall(r"`(--?[a-z][-\w]*)", " ".join(re.findall(r"(?m)^\| (`-.*?) \|", text))))
 
 
 def test_every_command_is_listed_and_every_flag_is_explained_in_a_table():
@@ -125,7 +127,7 @@ def test_the_notebook_runs_and_shows_what_it_says(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     cells, names = json.loads((ROOT / "docs" / "tour.ipynb").read_text("utf-8"))["cells"], {}
     shown = [shown_by("".join(cell["source"]), names) for cell in cells if cell["cell_type"] == "code"]
-    drawn = "".join(value._repr_html_() for value in shown if hasattr(value, "_repr_html_"))
+    drawn = "".join(value._repr_html_() or "" for value in shown if hasattr(value, "_repr_html_"))
     assert any(value is True for value in shown)
     assert "<svg" in drawn and "1,103" in drawn and "pulsar" in drawn
     assert lifelab.analyze(names["ship"].pattern).speed == "c/2 orthogonal"
