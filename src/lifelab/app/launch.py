@@ -36,6 +36,7 @@ def launch(source: str | None, options: LoadOptions) -> NoReturn:
     _keep_work_on_signals(app)
     app.start(source, options)
     status = qt_application.exec()
+    qt_application.shutdown()  # Only this hands what was copied over to the system's clipboard.
     if sys.stdout:
         sys.stdout.flush()
     remove_temporary_files()

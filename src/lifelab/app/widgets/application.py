@@ -56,6 +56,7 @@ class Application(QObject):
     def close(self, *, keeps_work: bool = False) -> None:
         self._autosave_timer.stop()
         self.model.close(keeps_work=keeps_work)
+        self._dispatcher.close()
         self._locks.release()
         for translator in self._translators:
             QApplication.removeTranslator(translator)

@@ -14,10 +14,16 @@ class Dispatcher(QObject):
 
     def __init__(self) -> None:
         super().__init__()
+        self._is_closed = False
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def post(self, callback: Callable[[], object]) -> None:
-        self._posted.emit(callback)
+        if not self._is_closed:
+            self._posted.emit(callback)
+
+    def close(self) -> None:
+        """A thread that is slow to stop may still post after Qt has shut down."""
+        self._is_closed = True
 
     @Slot(object)
     def _deliver(self, callback: Callable[[], object]) -> None:
