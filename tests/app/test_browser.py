@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 pytest.importorskip("PySide6")
@@ -5,6 +7,7 @@ pytest.importorskip("PySide6")
 from PySide6.QtCore import QProcess
 
 import lifelab
+from lifelab.app.model.previews import preview_of
 from lifelab.app.widgets.browser import Browser
 
 
@@ -24,3 +27,8 @@ def test_the_browser_previews_files_tells_of_a_bad_one_and_opens_one(user, tmp_p
     monkeypatch.setattr(QProcess, "startDetached", lambda _, arguments: started.append(arguments) or (True, 1))
     user.window.files.new_window(tmp_path / "far.mc")
     assert started[0][-2:] == ["app", str(tmp_path / "far.mc")]
+
+
+def test_a_preview_tells_the_states_apart(file_of):
+    shades = preview_of(Path(file_of("x = 3, y = 1, rule = WireWorld\nABC!"))).shades
+    assert shades[1].tolist() == [0, 1, 2, 3, 0]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from time import perf_counter
 from typing import Generic, NamedTuple, TypeVar
 
@@ -16,9 +16,12 @@ from lifelab.app.model.game import Game
 from lifelab.app.model.history import Snapshot
 from lifelab.app.model.inventory import Inventory, InventoryMaker
 from lifelab.app.model.player import Frame
+from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.model.world import World
 from lifelab.base.errors import InputError
 from lifelab.geometry.rectangles import Rectangle
+from lifelab.jit.scalars import Flag
+from lifelab.jit.status import StoppedError
 
 Value = TypeVar("Value")
 
@@ -66,7 +69,7 @@ class _Findings(NamedTuple):
 
 
 class LiveAnalysis:
-    def __init__(self, game: Game, post: Post) -> None:
+    def __init__(self, game: Game, preferences: PreferenceStore, post: Post) -> None:
         self.changed: Event[[]] = Event()
         self.inventory: Inventory | None = None
         self.has_too_many_cells = False
@@ -77,21 +80,32 @@ class LiveAnalysis:
         self._tasks = TaskQueue(post, game.failed.emit)
         self._origin: Snapshot | None = None
         self._analysed: object = None
-        self._finder: InventoryMaker | None = None
+        self._preferences = preferences
+        self._begin_surveys()
         self._is_busy = False
         self._idle_until = 0.0
         game.began.connect(self._forget)
         game.frame_changed.connect(self._record_frame)
         game.controls_changed.connect(self._analyse)
+        preferences.changed.connect(self._analyse)
 
     def highlight(self, code: str | None) -> None:
         self.highlighted = code
         self.changed.emit()
 
     def close(self) -> None:
+        self._stop.raised = 1
         self._tasks.close()
 
+    def _begin_surveys(self) -> None:
+        """Each game has its own flag, so that a new game does not wait for a slow survey of the last one."""
+        self._stop = Flag()
+        self._maker = lru_cache(1)(partial(InventoryMaker, stop=self._stop))
+
     def _forget(self) -> None:
+        self._stop.raised = 1
+        self._begin_surveys()
+        self._analysed = None
         self.population = Series()
         self.symmetry = Series()
         self.inventory = None
@@ -119,7 +133,7 @@ class LiveAnalysis:
         if not frame or self._is_busy or (self._game.is_busy and perf_counter() < self._idle_until):
             return
         view = frame.view if frame.population > MOST_SURVEYED else None  # a small field is analysed whole
-        subject = frame.origin, frame.generation, view
+        subject = frame.origin, frame.generation, view, self._preferences.now.templates
         if subject != self._analysed:
             self._analysed = subject
             self._is_busy = True
@@ -133,6 +147,8 @@ class LiveAnalysis:
         self._tasks.submit(partial(self._findings, now, area), finish, partial(self._fail, finish))
 
     def _fail(self, finish: Callable[[_Findings], None], error: BaseException) -> None:
+        if isinstance(error, StoppedError):
+            return
         finish(_Findings(None, None))
         if not isinstance(error, InputError | MemoryError):  # these only mean that the field is too large
             self._game.failed.emit(error)
@@ -162,12 +178,10 @@ class LiveAnalysis:
 
     def _inventory(self, cells: PatternOrBoard, generation: int, *, is_whole: bool) -> Inventory:
         field = Field.of(cells)
-        known = self._finder
         if not len(field.cells):
-            return Inventory(generation, {}, 0, is_whole)
-        if not known or (known.rule, known.space) != (cells.rule, field.space):
-            known = self._finder = InventoryMaker(cells.rule, field.space)
-        return known.inventory(field, generation, is_whole=is_whole)
+            return Inventory(generation, {}, 0, is_whole, {})
+        maker = self._maker(cells.rule, field.space, self._preferences.now.templates)
+        return maker.inventory(cells, field, generation, is_whole=is_whole)
 
 
 def _sample(world: World, area: Rectangle | None) -> tuple[Snapshot, Snapshot | None]:

@@ -23,7 +23,7 @@ class AppModel:
         self.document = Document(game, self.preferences, post)
         self.autosave = Autosave(game, self.document, folder / "unsaved", try_lock, post)
         self.editor = Editor(game)
-        self.analysis = LiveAnalysis(game, post)
+        self.analysis = LiveAnalysis(game, self.preferences, post)
         self.laboratory = Laboratory(game, self.preferences, post)
         self.library = Library(post, game.failed.emit)
         game.set_speed(self.preferences.now.speed)

@@ -94,8 +94,8 @@ class Game:
 
     @property
     def has_objects(self) -> bool:
-        """Whether objects can be named under its rule and in its universe."""
-        return self.rule.is_binary and not self.rule.strobes and (not self.universe or self.universe.edges.is_plain)
+        """Whether objects can be named in its universe."""
+        return not self.universe or self.universe.edges.is_plain
 
     def begin(self, work: Work) -> None:
         self.pause()

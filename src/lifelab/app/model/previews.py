@@ -10,6 +10,8 @@ from lifelab.app.model.editing import PatternOrBoard
 from lifelab.formats.document import Notes
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.loading import load_start
+from lifelab.patterns.simulation import Simulation
+from lifelab.views.shades import shades_in
 
 SIDE = 320  # squares of a picture, at most
 LARGEST_FILE = 1 << 22  # bytes
@@ -20,7 +22,7 @@ class Preview(NamedTuple):
     notes: Notes
     population: int
     box: Rectangle
-    brightness: Bytes
+    shades: Bytes  # the brightness of each square or, with more than two states, the number of its colour
 
 
 def preview_of(path: Path) -> Preview | None:
@@ -31,9 +33,12 @@ def preview_of(path: Path) -> Preview | None:
     cells = field.configuration.cells
     box = cells.box
     scale = 1 << (max(box.width, box.height) // SIDE).bit_length()
-    if scale == 1:
-        brightness = cells.raster(box.grown(1)).view(np.uint8) * np.uint8(FULL_BRIGHTNESS)
+    squares = Rectangle(box.left // scale - 1, box.top // scale - 1, box.width // scale + 3, box.height // scale + 3)
+    area = box.grown(1) if scale == 1 else Rectangle(*(scale * measure for measure in squares))
+    if field.rule.is_multistate:
+        shades = shades_in(Simulation(field), area.left, area.top, area.width // scale, area.height // scale, scale)
+    elif scale == 1:
+        shades = cells.raster(area).view(np.uint8) * np.uint8(FULL_BRIGHTNESS)
     else:
-        squares = box.left // scale, box.top // scale, box.width // scale + 2, box.height // scale + 2
-        brightness = brightness_of(cells, Rectangle(*(scale * measure for measure in squares)), scale)
-    return Preview(field, notes, field.population, box, brightness)
+        shades = brightness_of(cells, area, scale)
+    return Preview(field, notes, field.population, box, shades)

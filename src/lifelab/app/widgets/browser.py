@@ -107,6 +107,9 @@ class Browser(QDialog):
             )
 
     def _picture_of(self, preview: Preview) -> QPixmap:
-        image = indexed_image(preview.brightness, FieldColours.chosen(self._preferences.now).colour_table())
-        cell = max(1, min(_LARGEST_CELL, SIDE // max(preview.brightness.shape)))
+        colours = FieldColours.chosen(self._preferences.now)
+        rule = preview.field.rule
+        table = [colour.rgb() for colour in colours.of_shades(rule)] if rule.is_multistate else colours.colour_table()
+        image = indexed_image(preview.shades, table)
+        cell = max(1, min(_LARGEST_CELL, SIDE // max(preview.shades.shape)))
         return QPixmap.fromImage(image.scaled(image.size() * cell))

@@ -10,7 +10,8 @@ from lifelab.app.model.editor import Tool
 from lifelab.app.model.inventory import overlapping
 from lifelab.app.widgets.field_view import FieldView
 from lifelab.app.widgets.icons import indexed_image
-from lifelab.app.widgets.wording import Wording, name_of
+from lifelab.app.widgets.wording import Wording, local
+from lifelab.base.errors import printable
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.pattern import Pattern
 
@@ -35,7 +36,8 @@ class Overlays(QObject):
         if not (found := inventory.object_at(editor.pointer)):
             return None
         species, box = found
-        return f"{name_of(species.code)[:40]}\n{self._wording.behaviour(species.kind, species.period)}", box
+        name = printable(local(inventory.names[species.code])[:40])
+        return f"{name}\n{self._wording.behaviour(species.kind, species.period)}", box
 
     def marked(self) -> list[Rectangle]:
         """The boxes in view of the object that is highlighted."""

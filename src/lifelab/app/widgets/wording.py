@@ -7,7 +7,6 @@ from lifelab.app.model.endings import Ending, EndingKind
 from lifelab.app.model.player import Speed
 from lifelab.app.widgets.parts import number
 from lifelab.base.errors import InputError, printable
-from lifelab.formats.object_names import NAMES
 from lifelab.geometry.surfaces import Edges
 from lifelab.geometry.universes import Bounds
 from lifelab.patterns.languages import translated
@@ -91,7 +90,3 @@ def language() -> str:
 def local(name: str) -> str:
     """An object's or a kind's name in the language of the window."""
     return translated(name, language()) or name
-
-
-def name_of(code: str) -> str:
-    return local(NAMES.get(code, code))

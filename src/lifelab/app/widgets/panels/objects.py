@@ -9,6 +9,7 @@ from lifelab.app.widgets.export import ExportButton
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.panels.table import Entry, ObjectTable
 from lifelab.app.widgets.parts import column, label, number, row, throttled
+from lifelab.app.widgets.wording import local
 
 _MOST_ROWS = 200
 
@@ -40,8 +41,12 @@ class ObjectsPanel(QWidget):
         self._analysis.highlight(None if code == self._analysis.highlighted else code)
 
     def _entries(self) -> list[Entry]:
-        found = self._analysis.inventory.boxes.items() if self._analysis.inventory else ()
-        return [Entry(species.code, species.kind, species.period, len(boxes)) for species, boxes in found]
+        if not (inventory := self._analysis.inventory):
+            return []
+        return [
+            Entry(species.code, species.kind, species.period, len(boxes), name=local(inventory.names[species.code]))
+            for species, boxes in inventory.boxes.items()
+        ]
 
     def _show(self) -> None:
         if not self.isVisible():
@@ -59,7 +64,7 @@ class ObjectsPanel(QWidget):
             )
             self.summary.setText("\n".join(lines))
         elif not self._game.has_objects:
-            self.summary.setText(self.tr("Objects cannot be named under this rule or on this grid."))
+            self.summary.setText(self.tr("Objects cannot be named on this grid."))
         elif self._analysis.has_too_many_cells:
             self.summary.setText(self.tr("There are too many cells to count at once. Zoom in to count those in view."))
         else:

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from lifelab.app.model.inventory import has_shape
 from lifelab.app.model.tables import Rows
 from lifelab.app.widgets.icons import thumbnail
 from lifelab.app.widgets.parts import number, on_return
-from lifelab.app.widgets.wording import Wording, name_of
+from lifelab.app.widgets.wording import Wording
 from lifelab.base.errors import printable
-from lifelab.formats.apgcode import cells_of
+from lifelab.formats.layered_codes import outline_of
 from lifelab.patterns.pattern import Pattern
 
 _PICTURE = QSize(28, 28)
@@ -26,7 +25,7 @@ class Entry(NamedTuple):
     period: int | None
     copies: int
     soup: str = ""  # the text that opens a soup which makes it
-    name: str | None = None  # if it is not the usual one for the code
+    name: str | None = None
 
 
 class ObjectTable(QTreeWidget):
@@ -66,7 +65,7 @@ class ObjectTable(QTreeWidget):
         kind = partial(self._wording.behaviour, period=None)
         return [
             headings,
-            *((own.name or name_of(own.code), own.code, kind(own.kind), own.period, own.copies) for own in entries),
+            *((own.name or own.code, own.code, kind(own.kind), own.period, own.copies) for own in entries),
         ]
 
     def changeEvent(self, event: QEvent) -> None:
@@ -81,11 +80,11 @@ class ObjectTable(QTreeWidget):
             self.chosen.emit(self.currentIndex().row())
 
     def _describe(self, item: QTreeWidgetItem, entry: Entry) -> None:
-        lines = [printable(entry.name or name_of(entry.code)), self._wording.behaviour(entry.kind, entry.period)]
+        lines = [printable(entry.name or entry.code), self._wording.behaviour(entry.kind, entry.period)]
         if entry.soup:
             lines.append(entry.soup.replace(":", ":\n") if "/" in entry.soup else entry.soup)  # the column is narrow
         item.setText(0, "\n".join(lines))
         item.setToolTip(0, f"{entry.code[:80]}\n{entry.soup}".strip())
         item.setTextAlignment(1, _RIGHT)
-        figure = Pattern.from_cells(cells_of(entry.code) if has_shape(entry.code) else [])
+        figure = Pattern.from_cells(outline_of(entry.code))
         item.setIcon(0, thumbnail(figure, _PICTURE, self.palette().accent().color(), self.devicePixelRatioF()))
