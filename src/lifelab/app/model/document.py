@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from tempfile import TemporaryDirectory
 
 from lifelab.app.model.editing import PatternOrBoard
 from lifelab.app.model.events import Event, Post, TaskQueue
@@ -15,6 +15,7 @@ from lifelab.app.model.game import Game
 from lifelab.app.model.history import Fingerprint, Snapshot, Source, Work
 from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.model.soups import Soup, soup_of_settings
+from lifelab.app.model.tables import write_picture
 from lifelab.app.model.world import World
 from lifelab.base.errors import InputError
 from lifelab.base.files import STANDARD_STREAM, read_text
@@ -29,8 +30,6 @@ from lifelab.patterns.soup_specs import SoupSpec, is_soup
 from lifelab.rules.rule import LIFE
 from lifelab.views.images import draw
 
-Result = TypeVar("Result")
-
 _REWRITABLE = ".rle", ".rle.gz", ".mc", ".mc.gz"
 _COMPLETE_FORMATS = "rle", "macrocell"
 _PLAIN_LIFE_FORMATS = "cells", "life105", "life106"
@@ -44,13 +43,24 @@ class Document:
         self.saved: Event[[Path, int]] = Event()  # with the generation
         self.saved_in_part: Event[[Path]] = Event()  # in a format that cannot keep the whole game
         self.exported: Event[[Path]] = Event()
-        self.reads = 0  # that are under way
-        self.writes = 0
         self._game = game
         self._preferences = preferences
-        self._files = TaskQueue(post, game.failed.emit)
-        self._pictures = TaskQueue(post, game.failed.emit)
+        self._files = TaskQueue(post, game.failed.emit, self.changed.emit)
+        self._opening = TaskQueue(post, game.failed.emit, self.changed.emit)
+        self._drawing = TaskQueue(post, game.failed.emit, self.changed.emit)
         game.work_changed.connect(self.changed.emit)
+
+    @property
+    def reads(self) -> int:
+        return self._opening.pending
+
+    @property
+    def writes(self) -> int:
+        return self._files.pending + self._drawing.pending
+
+    @property
+    def can_cancel(self) -> bool:
+        return bool(self._opening.pending or self._drawing.pending)
 
     @property
     def source(self) -> Source:
@@ -120,54 +130,58 @@ class Document:
             self.changed.emit()
             then()
 
-        self._submit(self._files, write, finish, writes=1)
+        self._files.submit(write, finish)
 
     def export(self, path: Path, colours: tuple[str, str], generations: int | None = None) -> None:
+        """The file is touched only once the picture is whole, so a cancelled one replaces nothing."""
+
+        def keep(picture: bytes) -> None:
+            self.write(partial(write_picture, picture), path)
+
         def submit(now: Snapshot) -> None:
-            self.write(partial(draw, now.field, colours=colours, generations=generations), path)
+            self._drawing.submit(partial(_picture_of, now.field, path.name, colours, generations), keep)
 
         self._game.read(World.now, submit)
 
     def write(self, writer: Callable[[Path], object], path: Path) -> None:
         """Write a file that is not the game, such as a picture or a report."""
-        self._submit(self._pictures, partial(writer, path), lambda _: self.exported.emit(path), writes=1)
+        self._files.submit(partial(writer, path), lambda _: self.exported.emit(path))
+
+    def cancel(self) -> None:
+        """Give up what is being opened or drawn. A save is always finished."""
+        self._opening.cancel()
+        self._drawing.cancel()
 
     def close(self) -> None:
         """A pattern that is being saved is finished first."""
-        self._files.close(wait=self.writes > 0)
-        self._pictures.close()
+        self._opening.close()
+        self._drawing.close()
+        self._files.close(wait=True)
 
     def _begin(self, make: Callable[[], Work]) -> None:
+        def read() -> Work:
+            self._files.wait()  # A save may be writing this very file.
+            return make()
+
         def finish(work: Work) -> None:
             self._game.begin(work)
             if work.source.path:
                 self._preferences.remember_file(work.source.path)
 
-        self._submit(self._files, make, finish, reads=1)
-
-    def _submit(
-        self,
-        tasks: TaskQueue,
-        job: Callable[[], Result],
-        then: Callable[[Result], object],
-        *,
-        reads: int = 0,
-        writes: int = 0,
-    ) -> None:
-        def count(sign: int) -> None:
-            self.reads += sign * reads
-            self.writes += sign * writes
-            self.changed.emit()
-
-        count(+1)
-        tasks.submit(job, then)
-        tasks.submit(lambda: -1, count)  # this follows the job, whether that ends well or not
+        self._opening.cancel()
+        self._opening.submit(read, finish)
 
 
 def write_snapshot(snapshot: Snapshot, notes: Notes, path: Path) -> FileContent:
     content = saved_state(snapshot.field, snapshot.generation, notes)
     write_document(content, path, None, None, as_state=True)
     return content
+
+
+def _picture_of(field: PatternOrBoard, name: str, colours: tuple[str, str], generations: int | None) -> bytes:
+    with TemporaryDirectory() as folder:
+        draw(field, Path(folder, name), colours=colours, generations=generations)
+        return Path(folder, name).read_bytes()
 
 
 def _reopenable(start: Snapshot, source: Source) -> Work:

@@ -58,6 +58,8 @@ class Status(QStatusBar):
             facts.append(self.tr("Click to stamp. X and Y flip, < and > rotate, Esc cancels"))
         if self._document.reads or self._document.writes:
             facts.append(self.tr("Writing a file…") if self._document.writes else self.tr("Opening…"))
+        if self._document.can_cancel:
+            facts.append(self.tr("Esc stops"))
         self._facts.setText("   ·   ".join(facts))
         soup = self._document.source.soup
         self.seed_button.setHidden(soup is None)

@@ -68,9 +68,10 @@ class Window(QMainWindow):
         self.title.setFocus()
 
     def cancel(self) -> None:
-        """Drop the figure in hand or the selection. If there is neither, pause the run and leave the full screen."""
+        """Stop what is under way, and drop the figure or the selection. With neither, pause and leave full screen."""
         editor = self._model.editor
         self._model.laboratory.copies.stop()
+        self._model.document.cancel()
         self.banner.hide()
         self.canvas.setFocus()
         if editor.figure or editor.selection:
