@@ -57,3 +57,19 @@ def test_a_run_goes_on_while_its_engine_compiles_and_the_engine_takes_over(monke
     while world.generation < 300:
         world.approach(300)
     assert world.now().field == start.advance(300)
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [("2o$o!", "nothing has changed since generation 1."), ("o$bo$2bo!", "everything died at generation 2.")],
+)
+def test_a_run_stops_by_itself_while_its_engine_compiles(monkeypatch, start_app, file_of, cells, message):
+    compiled = threading.Event()
+    monkeypatch.setattr(warm_up, "_try_engine", lambda _: compiled.wait(60))
+    monkeypatch.setattr("lifelab.app.model.endings.EndingSearch.ending", lambda *_: None)
+    user = start_app(file_of(f"x = 0, y = 0\n{cells}"))
+    user.press("Return")
+    user.wait(lambda: "Stopped" in user.window.banner.text)
+    compiled.set()
+    assert message in user.window.banner.text
+    assert not user.game.is_running

@@ -63,6 +63,7 @@ class Timeline:
     def __init__(self, origin: Snapshot, cap: int = MEMORY_CAP) -> None:
         self.origin = origin
         self.furthest = origin.generation
+        self.still_since: int | None = None  # if plain steps have seen it stop changing, before any engine was ready
         self._cap = cap
         self._kept: list[Snapshot] = []
 

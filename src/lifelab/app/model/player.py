@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.app.model.density import brightness_of
-from lifelab.app.model.endings import Ending, EndingSearch
+from lifelab.app.model.endings import Ending, EndingKind, EndingSearch
 from lifelab.app.model.history import Snapshot
 from lifelab.app.model.world import World
 from lifelab.geometry.rectangles import Rectangle
@@ -192,7 +192,7 @@ class Player:
 
     def _stop_at_ending(self) -> None:
         """Stop a run at its ending, going back if it has passed it. A run that is resumed after that goes on."""
-        ending = self._ending_search.ending(self.world.generation)
+        ending = self._ending_search.ending(self.world.generation) or self._plain_ending()
         if not ending or self._target < ending.visible_at:
             return
         if ending.keeps_moving and not self._stops_at_cycles:
@@ -204,6 +204,14 @@ class Player:
             self._has_reported_ending = True
             self.seek(max(ending.visible_at, self._run_began))
             self._listener.run_ended(ending)
+
+    def _plain_ending(self) -> Ending | None:
+        """The exact test has to be compiled too, and a dead field should not run on meanwhile."""
+        timeline = self.world.timeline
+        if (since := timeline.still_since) is None or self.world.generation < since:
+            return None
+        kind = EndingKind.STILL if self.world.simulation.population else EndingKind.DIED
+        return Ending(kind, since, 1, max(since, timeline.origin.generation + 1))
 
     def _frame(self) -> Frame:
         world = self.world

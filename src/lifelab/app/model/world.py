@@ -93,7 +93,10 @@ class World:
         began = perf_counter()
         before = self.generation
         if not self._has_engine and self._warm_up.is_under_way(field := self.simulation.snapshot()):
-            self.simulation = Simulation(plainly_stepped(field), generation=before + 1)
+            following = plainly_stepped(field)
+            if self.timeline.still_since is None and (following == field or _is_dead(following)):
+                self.timeline.still_since = before if following == field else before + 1
+            self.simulation = Simulation(following, generation=before + 1)
             self.timeline.furthest = max(self.timeline.furthest, self.generation)
             return
         self._has_engine = True
@@ -130,6 +133,10 @@ class World:
         self._has_engine = False
         self._stride = 1
         self._work_since_snapshot = 0.0
+
+
+def _is_dead(field: PatternOrBoard) -> bool:
+    return not (field.population or field.rule.has_b0)
 
 
 def _is_same(first: PatternOrBoard, second: PatternOrBoard) -> bool:
