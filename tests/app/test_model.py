@@ -149,3 +149,13 @@ def test_edits_keep_the_states_of_the_other_cells(kind):
     assert editing.painted(field, [(1, 0)], False).to_array().tolist() == [[2, 0, 4], [4, 1, 2]]
     assert editing.turned(field, area, Transform.LEFT_RIGHT, area).to_array().tolist() == [[3, 2, 4], [1, 4, 2]]
     assert read_clipboard(as_rle(editing.part_of(field, area))).figure.to_array().tolist() == [[2, 3], [4, 1]]
+
+
+def test_two_windows_keep_each_others_choices_and_recent_files(tmp_path):
+    first, second = (PreferenceStore(tmp_path / "app.json") for _ in range(2))
+    first.update(theme="light")
+    first.remember_file(tmp_path / "one.rle")
+    second.remember_file(tmp_path / "two.rle")
+    kept = PreferenceStore(tmp_path / "app.json").now
+    assert kept.theme == "light"
+    assert kept.recent_files == (str(tmp_path / "two.rle"), str(tmp_path / "one.rle"))

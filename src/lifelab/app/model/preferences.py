@@ -52,17 +52,24 @@ class PreferenceStore:
     def update(self, **choices: object) -> None:
         if (chosen := self.now.model_copy(update=choices)) != self.now:
             self.now = chosen
-            self._write()
+            self._write(self._stored().model_copy(update=choices))
             self.changed.emit()
 
     def remember_file(self, path: Path) -> None:
-        self.update(recent_files=tuple(dict.fromkeys([str(path), *self.now.recent_files]))[:_RECENT_FILES])
+        self.update(recent_files=tuple(dict.fromkeys([str(path), *self._stored().recent_files]))[:_RECENT_FILES])
 
-    def _write(self) -> None:
+    def _stored(self) -> Preferences:
+        """Another window may have changed the file, and its choices must not be undone."""
+        try:
+            return Preferences.model_validate_json(self._path.read_bytes())
+        except (OSError, ValidationError):
+            return self.now
+
+    def _write(self, chosen: Preferences) -> None:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with atomic_writer(self._path) as stream:
-                stream.write(self.now.model_dump_json(indent=2) + "\n")
+                stream.write(chosen.model_dump_json(indent=2) + "\n")
         except (OSError, InputError) as error:
             notify(f"Your choices cannot be kept: {error}")
 
