@@ -1,4 +1,7 @@
-"""The window's frame rate, and how soon it stops. It needs a display, or QT_QPA_PLATFORM=offscreen."""
+"""The window's frame rate, and how soon it stops or shows an edit.
+
+It needs a display, or QT_QPA_PLATFORM=offscreen.
+"""
 
 import argparse
 import random
@@ -15,10 +18,12 @@ from PySide6.QtWidgets import QApplication
 from lifelab.app.launch import tune_interpreter
 from lifelab.app.model.player import SPEEDS, Speed
 from lifelab.app.widgets.application import Application
+from lifelab.base.numerals import parse_count
 from lifelab.patterns.loading import LoadOptions
 
 EVERY_GENERATION, FASTEST = SPEEDS.index(Speed(60, 1)), len(SPEEDS) - 1
 STOPS = 20
+EDITED = ("soup/2048x2048/torus/0.5/B3/S23:bench", "0"), ("gosper-glider-gun", "10^9")
 
 
 class Bench(QObject):
@@ -75,14 +80,16 @@ class Bench(QObject):
             times.append(time.perf_counter() - began)
         return times
 
-    def edit_time(self, source: str, generation: int) -> float:
-        """The worst of some pencil clicks, each until the window has its frame."""
+    def edit_times(self, source: str, generation: int) -> list[float]:
+        """Some pencil clicks with the whole pattern in view, each until the window has its frame."""
         self.open(source, {}, EVERY_GENERATION)
         self.game.go_to(generation)
         wait_until(lambda: self.game.frame and self.game.frame.generation == generation)
-        return max(self._click_time((x, -5)) for x in range(STOPS))
+        self.game.fit()
+        return [self._click_time((x, 5)) for x in range(STOPS)]
 
     def _click_time(self, place: tuple[int, int]) -> float:
+        wait(0.15)
         before = self.game.work.last_edit
         began = time.perf_counter()
         self.model.editor.press(place)
@@ -102,10 +109,16 @@ def wait_until(condition: Callable[[], object]) -> None:
         wait(0.001)
 
 
+def summary(times: list[float]) -> str:
+    return f"median {1000 * median(times):.0f} ms, worst {1000 * max(times):.0f} ms"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=5, help="for each frame rate")
-    parser.add_argument("--edit", default="gosper-glider-gun", help="a pattern to draw on, at generation 10^9")
+    parser.add_argument(
+        "--edit", nargs=2, action="append", default=[], metavar=("PATTERN", "GENERATION"), help="another to draw on"
+    )
     arguments = parser.parse_args()
     seconds = arguments.seconds
     tune_interpreter()
@@ -126,9 +139,10 @@ def main() -> None:
             ("10000x10000 torus", "soup:bench", {"board": "10000x10000"}),
             ("Gosper glider gun", "gosper-glider-gun", {}),
         ):
-            times = bench.stop_times(source, options)
-            print(f"Stop at top speed, {name}: median {1000 * median(times):.0f} ms, worst {1000 * max(times):.0f} ms")
-        print(f"A pencil click at generation 10^9: worst {1000 * bench.edit_time(arguments.edit, 10**9):.0f} ms")
+            print(f"Stop at top speed, {name}: {summary(bench.stop_times(source, options))}")
+        for source, generation in (*EDITED, *arguments.edit):
+            times = bench.edit_times(source, parse_count(generation))
+            print(f"A pencil click on {source} at generation {generation}: {summary(times)}")
         bench.app.close()
 
 

@@ -32,6 +32,20 @@ _LANES = {
 
 def brightness_of(cells: Cells, area: Rectangle, scale: int) -> Bytes:
     """0 for each empty square of `scale` cells a side, and `FULL_BRIGHTNESS` for the most crowded in view."""
+    if not isinstance(cells, Tree):
+        return _brightness_of(cells, area, scale)
+    # A tree costs as much for an empty square as for a full one, so only those within its box are drawn.
+    whole = np.zeros((area.height // scale, area.width // scale), np.uint8)
+    shown = area.intersection(cells.box)
+    if shown.width:
+        left, top = shown.left & -scale, shown.top & -scale
+        right, bottom = -(-shown.right & -scale), -(-shown.bottom & -scale)
+        part = _brightness_of(cells, Rectangle(left, top, right - left, bottom - top), scale)
+        _put(part, (left - area.left) // scale, (top - area.top) // scale, whole)
+    return whole
+
+
+def _brightness_of(cells: Cells, area: Rectangle, scale: int) -> Bytes:
     counts = counts_of(cells, area, scale)
     is_lit = cells.raster(area, scale) if isinstance(cells, Tree) and scale >= LEAF else counts != 0
     shares = np.multiply(counts, 1 / (float(counts.max(initial=0)) or 1), dtype=np.float32)
