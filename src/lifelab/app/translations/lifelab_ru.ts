@@ -474,6 +474,10 @@
         <translation>Определить</translation>
     </message>
     <message>
+        <source>The objects in it now</source>
+        <translation>Объекты в нём сейчас</translation>
+    </message>
+    <message>
         <source>Close</source>
         <translation>Закрыть</translation>
     </message>
@@ -651,6 +655,14 @@
     <message>
         <source>Patterns</source>
         <translation>Фигуры</translation>
+    </message>
+    <message>
+        <source>Getting ready…</source>
+        <translation>Подготовка…</translation>
+    </message>
+    <message>
+        <source>The first start takes a little longer. You can draw and run meanwhile.</source>
+        <translation>Первый запуск занимает чуть больше времени. Рисовать и запускать можно уже сейчас.</translation>
     </message>
     <message>
         <source>Pick a pattern</source>
@@ -1198,8 +1210,8 @@
         <translation>Объектов: {}. Меняющихся групп: {}.</translation>
     </message>
     <message>
-        <source>Objects cannot be named under this rule or on this grid.</source>
-        <translation>При этом правиле или на этом поле объекты не распознаются.</translation>
+        <source>Objects cannot be named on this grid.</source>
+        <translation>На этой сетке объекты не распознаются.</translation>
     </message>
     <message>
         <source>There are too many cells to count at once. Zoom in to count those in view.</source>
@@ -1574,6 +1586,10 @@
     <message>
         <source>Opening…</source>
         <translation>Открытие…</translation>
+    </message>
+    <message>
+        <source>Esc stops</source>
+        <translation>Esc — отмена</translation>
     </message>
     <message>
         <source>Seed {}</source>

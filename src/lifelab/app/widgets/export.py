@@ -20,7 +20,7 @@ class ExportButton(QToolButton):
     def __init__(self, files: Files, ending: str) -> None:
         super().__init__()
         self.setText(self.tr("Export"))
-        self.setProperty("role", "muted")
+        self.setProperty("role", "export")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.setMenu(QMenu(self))

@@ -9,11 +9,12 @@ from itertools import chain, count
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QProcess
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
 
 from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.history import Snapshot
 from lifelab.app.model.world import World
+from lifelab.app.widgets.icons import line_icon
 from lifelab.app.widgets.new_game import NewGameDialog
 from lifelab.app.widgets.numbers import NumberField, ask_number
 from lifelab.app.widgets.parts import Answers, ask, number, present
@@ -195,5 +196,11 @@ def _unused_name(folder: Path, stem: str, suffix: str) -> str:
 
 
 def _ask_for_path(dialog: QFileDialog, then: Callable[[Path], object]) -> None:
+    # Where the system has no dialog of its own, Qt's is too small for its columns, and has black arrows.
+    dialog.setViewMode(QFileDialog.ViewMode.List)
+    inks = dialog.palette().text().color().name(), dialog.palette().mid().color().name()
+    for name in "back", "forward", "toParent":
+        if arrow := dialog.findChild(QToolButton, f"{name}Button"):
+            arrow.setIcon(line_icon(name, *inks))
     dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
     present(dialog)

@@ -33,6 +33,9 @@ _PATHS = {
     "step back": "M18 6l-9 6 9 6zM6 6v12",
     "big step": "M3 7l7 5-7 5zM11 7l7 5-7 5zM21 7v10",
     "reset": "M4 4v5h5M4.5 9a8 8 0 1 1 0 6",
+    "back": "M11 5l-7 7 7 7M4 12h16",
+    "forward": "M13 5l7 7-7 7M4 12h16",
+    "toParent": "M5 11l7-7 7 7M12 4v16",
     "close": "M7 7l10 10M17 7L7 17",
     "help": "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0M9.5 9.5a2.5 2.5 0 1 1 4 2l-1.5 1.5v.5M12 17v.1",
 }

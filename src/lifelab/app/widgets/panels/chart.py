@@ -30,7 +30,7 @@ class Chart(QWidget):
         super().__init__()
         self.setAccessibleName(title)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumHeight(130)
+        self.setMinimumHeight(150)
         self.curves: Sequence[Curve] = []
         self._title = title
         self._fixed_top = top
@@ -55,7 +55,7 @@ class Chart(QWidget):
         line = self.fontMetrics().height()
         has_legend = any(curve.name for curve in self.curves)
         left = self.fontMetrics().horizontalAdvance(number(top)) + 18
-        area = QRectF(self.rect()).adjusted(left, 2.5 * line, -14, -line * (3.2 if has_legend else 1.8))
+        area = QRectF(self.rect()).adjusted(left, 2.5 * line, -14, -line * (4.2 if has_legend else 2.9))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(self.palette().mid().color())
@@ -93,10 +93,16 @@ class Chart(QWidget):
             painter.drawLine(QLineF(area.left(), y, area.right(), y))
             painter.setPen(muted)
             painter.drawText(QRectF(0, y - line / 2, area.left() - 6, line), Align.AlignRight, number(value))
-        below = QRectF(area.left(), area.bottom() + 4, area.width(), line)
-        painter.drawText(below, Align.AlignLeft, number(self._first))
-        painter.drawText(below, Align.AlignRight, number(self._last))
-        painter.drawText(below, Align.AlignHCenter, self._across)
+        widest = self.fontMetrics().horizontalAdvance(number(self._last))
+        for tick in round_numbers(self._first, self._last, int(area.width() / (widest + 2 * line))):
+            x = round(self._x_of(tick, area)) + 0.5
+            width = self.fontMetrics().horizontalAdvance(number(tick))
+            left = max(4, min(self.width() - width - 4, x - width / 2))
+            painter.drawLine(QLineF(x, area.bottom(), x, area.bottom() + 4))
+            painter.drawText(QPointF(left, area.bottom() + 2 + line), number(tick))
+        painter.drawText(
+            QRectF(area.left(), area.bottom() + 6 + line, area.width(), line), Align.AlignHCenter, self._across
+        )
         if self._first < self._now < self._last:
             painter.setPen(QPen(muted, 1, Qt.PenStyle.DashLine))
             painter.drawLine(QLineF(x := self._x_of(self._now, area), area.top(), x, area.bottom()))
@@ -104,7 +110,8 @@ class Chart(QWidget):
     def _paint_curves(self, painter: QPainter, area: QRectF, top: int) -> None:
         for curve in self.curves:
             points = [QPointF(self._x_of(x, area), area.bottom() - area.height() * (y / top)) for x, y in curve.points]
-            painter.setPen(QPen(curve.colour, 0))  # a hairline is far quicker than any wider one
+            # A hairline is far quicker than any wider one.
+            painter.setPen(QPen(curve.colour, 2 if len(points) <= _MOST_DOTS else 0))
             painter.drawPolyline(points)
             painter.setBrush(curve.colour)
             for point in points if len(points) <= _MOST_DOTS else ():
@@ -116,6 +123,15 @@ class Chart(QWidget):
             painter.setPen(curve.colour)
             painter.drawText(x, y, curve.name)
             x += self.fontMetrics().horizontalAdvance(curve.name) + 14
+
+
+def round_numbers(first: int, last: int, most: int) -> range:
+    """The multiples in a span of 1, 2, 5, 10, 20 or the like, with about so many gaps between them at most."""
+    least_step = -(-(last - first) // max(1, most))
+    power = 10 ** (len(str(least_step)) - 1)
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least_step)
+    ticks = range(-(-first // step) * step, last + 1, step)
+    return ticks if len(ticks) > 1 else range(first, last + 1, last - first)
 
 
 def _round_up(value: float) -> int:

@@ -99,6 +99,9 @@ class LibraryPanel(QWidget):
             facts = self._wording.behaviour(colony.group, colony.period), colony.speed, colony.discoverer
             self._name.setText(_title_of(colony))
             self._facts.setText(f"{' · '.join(filter(None, facts))}\n{colony.description}")
+        elif not self._library.colonies:
+            self._name.setText(self.tr("Getting ready…"))
+            self._facts.setText(self.tr("The first start takes a little longer. You can draw and run meanwhile."))
         else:
             self._name.setText(self.tr("Pick a pattern"))
             self._facts.setText(

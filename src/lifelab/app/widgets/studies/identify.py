@@ -41,7 +41,12 @@ class IdentifyWindow(QDialog):
         self.export.offer_table(lambda: self.facts.rows)
         self.export.offer_report(lambda: job.result)
         self.again_button = button("", lambda: job.stop() if job.is_running else self.begin())
-        tables = row(self.facts, self.objects)
+        self.objects_export = ExportButton(files, "objects")
+        self.objects_export.offer_table(lambda: self.objects.rows(_entries_of(job.result)))
+        self._contents = QWidget()
+        above = row(label(self.tr("The objects in it now"), "muted"), None, self.objects_export)
+        self._contents.setLayout(column(above, self.objects))
+        tables = row(self.facts, self._contents)
         tables.setStretch(0, 3)
         tables.setStretch(1, 2)
         buttons = row(self.export, None, self.again_button, button(self.tr("Close"), self.reject))
@@ -73,11 +78,9 @@ class IdentifyWindow(QDialog):
         self.facts.show_rows(
             [(name, number(value) if isinstance(value, int) else value) for name, value in facts if value or value == 0]
         )
-        found = result.objects[:_MOST_ROWS] if result else ()
-        self.objects.setVisible(any(own.code for own in found))
-        self.objects.show_entries(
-            [Entry(own.code, own.kind, own.period, own.count, name=own.name) for own in found if own.code]
-        )
+        entries = _entries_of(result)
+        self._contents.setVisible(bool(entries))
+        self.objects.show_entries(entries[:_MOST_ROWS])
 
     def _nature(self, result: Analysis) -> Iterator[Fact]:
         growths = {
@@ -135,6 +138,11 @@ class IdentifyWindow(QDialog):
                 ", ".join(f"{number(count)} × {_called([code], result)}" for code, count in counts),
             )
         yield self.tr("Not decided"), result.reason
+
+
+def _entries_of(result: Analysis | None) -> list[Entry]:
+    found = result.objects if result else ()
+    return [Entry(own.code, own.kind, own.period, own.count, name=own.name) for own in found if own.code]
 
 
 def _called(codes: Iterable[str] | None, result: Analysis) -> str:

@@ -49,6 +49,10 @@ class SearchGrid(QWidget):
             for y in range(height + 1) if cell >= _LEAST_RULED_CELL else ():
                 painter.fillRect(QRectF(whole.left(), whole.top() + y * cell, whole.width(), 1), ruling)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if isinstance(search, MazeSearch):
+                painter.setPen(QPen(QColor(theme.accent), 2))
+                for end in (0, 0), (width - 1, height - 1):
+                    painter.drawEllipse(self.square_of(end).center(), 0.4 * cell, 0.4 * cell)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme.mark if search.answer else theme.selection))
             for place in search.answer or search.frontier:
