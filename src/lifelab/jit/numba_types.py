@@ -16,7 +16,7 @@ from numba.extending import lower_builtin, models, register_model
 from lifelab.jit.circuits import Circuit, evaluate, is_paired
 from lifelab.jit.spans import Span, span_at, span_of
 from lifelab.jit.structs import Struct
-from lifelab.jit.vectors import LANES, WIDE_LANES, Vector, WideVector, register_of, spread
+from lifelab.jit.vectors import LANES, WIDE_LANES, Vector, WideVector, in_every_lane, register_of
 
 _INTEGERS = types.Integer, types.Boolean, types.IntEnumMember
 
@@ -132,7 +132,7 @@ def _define_on_vectors(python_operator: Any, instruction: str) -> None:
 
     @lower_builtin(python_operator, VectorType, types.Any)
     def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
-        return getattr(builder, instruction)(values[0], spread(builder, values[1], values[0].type))
+        return getattr(builder, instruction)(values[0], in_every_lane(builder, values[1], values[0].type))
 
 
 _INSTRUCTIONS = {

@@ -45,11 +45,11 @@ def register_of(lanes: int) -> Any:
     return ir.VectorType(_LANE, lanes)
 
 
-def spread(builder: Any, value: Any, register: Any = REGISTER) -> Any:
+def in_every_lane(builder: Any, value: Any, register: Any = REGISTER) -> Any:
     if value.type == register:
         return value
-    first = builder.insert_element(register(None), builder.trunc(value, _LANE), _LANE(0))
-    return builder.shuffle_vector(first, first, register(None))
+    first = builder.insert_element(register(None), builder.trunc(value, register.element), _LANE(0))
+    return builder.shuffle_vector(first, first, register_of(register.count)(None))
 
 
 @primitive(int, interpreted=lambda: 1)
@@ -75,7 +75,7 @@ def load_like(builder: Any, model: Any, words: Any, at: Any) -> Any:
 
 @primitive(Vector, interpreted=lambda word: word)
 def broadcast(builder: Any, word: Any) -> Any:
-    return spread(builder, word)
+    return in_every_lane(builder, word)
 
 
 @primitive(WideVector)

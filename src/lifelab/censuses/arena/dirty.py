@@ -12,7 +12,7 @@ from lifelab.geometry.boxes import Box
 from lifelab.jit.decorators import inline, kernel, primitive
 from lifelab.jit.scalars import highest_one, lowest_one
 from lifelab.jit.structs import Integers, Struct
-from lifelab.jit.vectors import LANES, REGISTER, register_of
+from lifelab.jit.vectors import LANES, in_every_lane, register_of
 
 SPAN = 64
 BAND = 6  # the blocks across the inside of a window
@@ -59,26 +59,26 @@ def take_band(words: Integers, at: int) -> int:
 
 @primitive(int)
 def note_changes(builder: Any, words: Any, at: Any, row: Any, changes: Any) -> Any:
-    """Add a window's changes to its band's six words. Returns a bit for each of its eight columns that changed.
+    """Add a window's changes to the eight words from `at`. Returns a bit for each of its columns that changed.
 
     `changes` has a lane for each row of blocks from `row` on, and four bits for each block. The map needs its
-    transpose, so the bytes are regrouped by column, and each half of them is tested at once.
+    transpose, so each block is given a byte, column by column, and all are tested at once. The result goes through
+    one integer, because with AVX-512 LLVM would pass smaller masks through memory.
     """
     byte, word = ir.IntType(8), ir.IntType(64)
-    as_bytes = ir.VectorType(byte, 4 * LANES)
-    octets = builder.bitcast(changes, as_bytes)
-    order = [4 * lane + place for place in range(4) for lane in range(LANES)]
-    octets = builder.shuffle_vector(octets, octets, register_of(len(order))(order))
-    halves = [builder.icmp_unsigned("!=", builder.and_(octets, as_bytes(half)), as_bytes(0)) for half in (0x0F, -0x10)]
-    even, odd = (builder.bitcast(half, ir.VectorType(byte, 4)) for half in halves)
-    columns = builder.shuffle_vector(even, odd, REGISTER([column // 2 + 4 * (column % 2) for column in range(LANES)]))
-    inside = builder.shuffle_vector(columns, columns, register_of(BAND)([*range(1, 1 + BAND)]))
-    band = ir.VectorType(word, BAND)
-    rows = builder.insert_element(band(None), row, word(0))
-    added = builder.shl(builder.zext(inside, band), builder.shuffle_vector(rows, rows, register_of(BAND)(None)))
-    pointer = words.pointer(at, band)
+    blocks = [(column, lane) for column in range(LANES) for lane in range(LANES)]
+    as_blocks, as_words = ir.VectorType(byte, len(blocks)), ir.VectorType(word, LANES)
+    octets = builder.bitcast(changes, ir.VectorType(byte, 4 * LANES))
+    order = register_of(len(blocks))([4 * lane + column // 2 for column, lane in blocks])
+    halves = as_blocks([-0x10 if column % 2 else 0x0F for column, _ in blocks])
+    cells = builder.and_(builder.shuffle_vector(octets, octets, order), halves)
+    changed = builder.bitcast(builder.icmp_unsigned("!=", cells, as_blocks(None)), word)
+    columns = builder.lshr(in_every_lane(builder, changed, as_words), as_words([*range(0, 64, 8)]))
+    columns = builder.and_(columns, as_words(0xFF))
+    added = builder.shl(columns, in_every_lane(builder, row, as_words))
+    pointer = words.pointer(at, as_words)
     builder.store(builder.or_(builder.load(pointer, align=8), added), pointer, align=8)
-    return builder.zext(builder.bitcast(builder.icmp_unsigned("!=", columns, columns.type(None)), byte), word)
+    return builder.zext(builder.bitcast(builder.icmp_unsigned("!=", columns, as_words(None)), byte), word)
 
 
 @kernel

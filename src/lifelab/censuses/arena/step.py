@@ -138,7 +138,7 @@ def make_changes(arena: Arena) -> None:
         flips = masked(flips, load(insides, LANES * dirty_lanes))
         if is_kept:
             write_flips(journal, entry, flips)
-        columns |= note_changes(words, column - left + 1, row - top, overlaid(flips)) << (column - left)
+        columns |= note_changes(words, column - left, row - top, overlaid(flips)) << (column - left)
         flip_window(cells, column, row, flips)
     dirty.columns = spread(columns)
     arena.steps += 1
