@@ -12,12 +12,17 @@ import numpy as np
 from lifelab.censuses.tally import LONGEST, Life, Tally
 from lifelab.jit.structs import Integers
 
+# Measuring a soup as it runs adds about a tenth to its time. A batch has at most 1,024 soups.
+_MOST_RUN_AGAIN = 100
+
 
 class LongestLives:
     """For one worker. It remembers the longest lives that it has seen, which set the bar for later soups."""
 
     def __init__(self) -> None:
         self._seen: list[Life] = []
+        # Where slow ships put the proofs off, so many soups are run again that it is quicker to measure them all.
+        self.is_wasteful = False
 
     def add(self, tally: Tally, soups: Integers, ages: Integers, measure: Callable[[list[int]], Tally]) -> None:
         """`measure` runs the soups at some indexes again. An age of -1 leaves a soup out."""
@@ -25,6 +30,7 @@ class LongestLives:
         earlier = [life for life in self._seen if len(soups) and -life[1] < soups[0]]
         waiting = np.argsort(-ages, kind="stable")
         at_once = LONGEST
+        run_again = 0
         while True:
             best = nlargest(LONGEST, earlier + tally.longest)
             bar, last = best[-1] if len(best) == LONGEST else (0, -np.inf)
@@ -32,6 +38,8 @@ class LongestLives:
             if not len(waiting):
                 break
             tally.add_longest(measure(sorted(waiting[:at_once].tolist())).longest)
+            run_again += len(waiting[:at_once])
             waiting = waiting[at_once:]
             at_once *= 2
+        self.is_wasteful |= run_again > _MOST_RUN_AGAIN
         self._seen = nlargest(LONGEST, {*self._seen, *tally.longest})

@@ -89,8 +89,9 @@ class PlaneWorker:
         self._longest.add(tally, soups, ages, lambda some: self._measured(source.stack(soups[some].tolist())[0]))
 
     def _run(self, stack: Stack) -> Tally:
-        tally, ages = self._settle(stack, needs_lifespans(self._plan))
-        if not (needs_lifespans(self._plan) or self._plan.is_hurried):
+        measures = needs_lifespans(self._plan) or self._longest.is_wasteful
+        tally, ages = self._settle(stack, measures)
+        if not (measures or self._plan.is_hurried):
             self._longest.add(tally, np.array(stack.numbers), ages, lambda some: self._measured(stack.chosen(some)))
         return tally
 
@@ -108,15 +109,30 @@ class PlaneWorker:
         outcomes[list(stack.others)] = Status.TIME_UP  # The arena had only their empty rows.
         ages = self._arena.lifespan[: len(numbers)].copy()
         tally, resolved = self._tally(self._arena, numbers, outcomes, measures)
-        wide = {index: cells for index, cells in stack.others.items() if not _is_large(cells)}
-        handed_on = np.flatnonzero(outcomes == NEEDS_TILES).tolist()
-        for indexes, pieces in (handed_on, self._arena.for_tiles), (list(wide), _pieces_of(wide)):
-            if indexes:
-                outcomes[indexes] = self._settle_on_plane(pieces, ages[indexes] * (indexes is handed_on), measures)
-                ages[indexes] = self._soups.lifespan[: len(indexes)]
-                own_numbers = [numbers[index] for index in indexes]
-                more, resolved[indexes] = self._tally(self._soups, own_numbers, outcomes[indexes], measures)
-                tally.add(more)
+        from_start = [index for index, cells in stack.others.items() if not _is_large(cells)]
+
+        def settle_in_tiles(indexes: list[int], pieces: Pieces) -> list[int]:
+            """Returns the soups whose population may have begun to repeat before the tiles saw it."""
+            soups = self._soups
+            soups.load(pieces)
+            outcomes[indexes] = soups.settle(self._until, self._most_work, with_history=measures)
+            lifespans = soups.lifespan[: len(indexes)]
+            is_unseen = (outcomes[indexes] == Status.DONE) & (lifespans == 0) & (ages[indexes] > 0) & measures
+            unseen = np.compress(is_unseen, indexes).tolist()
+            outcomes[unseen] = Status.TIME_UP
+            lifespans += ages[indexes]
+            ages[indexes] = lifespans
+            own_numbers = [numbers[index] for index in indexes]
+            more, resolved[indexes] = self._tally(soups, own_numbers, outcomes[indexes], measures)
+            tally.add(more)
+            return unseen
+
+        if handed_on := np.flatnonzero(outcomes == NEEDS_TILES).tolist():
+            from_start += settle_in_tiles(handed_on, self._arena.for_tiles)
+        if from_start:
+            from_start.sort()
+            ages[from_start] = 0
+            settle_in_tiles(from_start, _pieces_of(stack, from_start))
         ages[~resolved] = -1
         for index in np.flatnonzero(outcomes != Status.DONE).tolist():
             if fate := self._fate(stack.cells(index)):
@@ -124,16 +140,6 @@ class PlaneWorker:
                 add_fate(tally, self._plan, numbers[index], fate)
         tally.add_unresolved([numbers[index] for index in np.flatnonzero(~resolved).tolist()])
         return tally, ages
-
-    def _settle_on_plane(self, pieces: Pieces, ages: Integers, measures: bool) -> Integers:
-        soups = self._soups
-        soups.load(pieces)
-        outcomes = soups.settle(self._until, self._most_work, with_history=measures)
-        if measures:
-            # The population of such a soup may have begun to repeat before it was handed on.
-            outcomes[(outcomes == Status.DONE) & (soups.lifespan[: len(ages)] == 0) & (ages > 0)] = Status.TIME_UP
-        soups.lifespan[: len(ages)] += ages
-        return outcomes
 
     def _tally(
         self, soups: ArenaSoups | Soups, batch: Sequence[int], outcomes: Integers, measures: bool
@@ -171,11 +177,11 @@ def _is_large(cells: Strips) -> bool:
     return len(cells) > _MOST_STRIPS
 
 
-def _pieces_of(starts: dict[int, Strips]) -> Pieces:
+def _pieces_of(stack: Stack, indexes: list[int]) -> Pieces:
+    places, bits = zip(*map(stack.pieces, indexes), strict=True)
     pieces = Pieces()
-    pieces.count = len(starts)
-    if starts:
-        pieces.starts = np.cumsum([0, *map(len, starts.values())])
-        pieces.places = np.concatenate([point(cells.xs, cells.ys) for cells in starts.values()])
-        pieces.bits = np.concatenate([cells.bits for cells in starts.values()])
+    pieces.count = len(indexes)
+    pieces.starts = np.cumsum([0, *map(len, bits)])
+    pieces.places = np.concatenate(places)
+    pieces.bits = np.concatenate(bits)
     return pieces

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifelab.cells.strips import STRIP, Strips
+from lifelab.geometry.points import point
 from lifelab.jit.scalars import GOLDEN
 from lifelab.jit.structs import Integers, Words
 from lifelab.patterns.soups import CORNER
@@ -49,6 +50,13 @@ class Stack(NamedTuple):
         if index in self.others:
             return self.others[index]
         return Strips.from_rows(self.rows[index, :, None]).moved(_WINDOW_CORNER, _WINDOW_CORNER)
+
+    def pieces(self, index: int) -> tuple[Integers, Words]:
+        """The same cells more quickly, as the places and the bits of pieces of rows."""
+        if (cells := self.others.get(index)) is not None:
+            return point(cells.xs, cells.ys), cells.bits
+        ys = np.flatnonzero(self.rows[index])
+        return point(_WINDOW_CORNER, _WINDOW_CORNER + ys), self.rows[index, ys]
 
     def chosen(self, indexes: list[int]) -> "Stack":
         others = {new: self.others[old] for new, old in enumerate(indexes) if old in self.others}
