@@ -88,6 +88,7 @@ def _falls_apart(table: Constellations, shape: int) -> bool:
         return False
     trace.starts[1] = copy_cells(shapes, shape, trace.cells, 0)
     search.period = find_period(trace)
+    search.phases = search.period
     contacts = find_islands(search) if search.period > 0 else _CONTACTS + 1
     if contacts > _CONTACTS:
         return False

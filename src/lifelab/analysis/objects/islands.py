@@ -17,12 +17,12 @@ from lifelab.rules.tables import CENTRE
 # and then the start of its phase's table.
 CONTACT = 10
 NO_ISLAND = -1
-_FIRST_CHECK = 64  # phases
 
 
 class IslandSearch(Struct):
     trace: Trace
     period: int
+    phases: int  # how many to look at. Fewer than the period may leave an island in pieces
     touching: int  # the places of a window that the rule sees
     least_birth: int  # a contact with no more neighbours than this prevents no birth
     islands: DisjointSets
@@ -47,9 +47,9 @@ def find_islands(search: IslandSearch) -> int:
     """Returns the number of contacts. Those beyond `capacity` are not written. Only phase 0's islands are kept."""
     trace = search.trace
     scan = search.trace.scan
-    cells = search.trace.starts[search.period]
+    cells = trace.starts[min(search.phases + 1, search.period)]
     make_singletons(search.islands, cells)
-    for phase in range(search.period):
+    for phase in range(search.phases):
         begin_scan(scan, trace.cells, trace.starts[phase], trace.starts[phase + 1])
         successor = trace.starts[phase + 1] % cells  # the last phase leads to the first
         while next_site(scan):
@@ -58,26 +58,14 @@ def find_islands(search: IslandSearch) -> int:
                 successor += 1
             elif (scan.window >> CENTRE) & 1:
                 _join_to_all_in_view(search, cell_in_view(scan, CENTRE))
-        if phase >= _FIRST_CHECK and (phase & (phase - 1)) == 0 and _is_one_island(search, phase):
-            return 0
     flatten(search.islands, cells)
     count = 0
-    for phase in range(search.period):
+    for phase in range(search.phases):
         begin_scan(scan, trace.cells, trace.starts[phase], trace.starts[phase + 1])
         while next_site(scan):
             if count_ones(scan.window & search.touching) > search.least_birth:
                 count += _write_if_contact(search, min(count, search.capacity) * CONTACT, phase)
     return count
-
-
-@kernel
-def _is_one_island(search: IslandSearch, phase: int) -> bool:
-    """Each later cell joins an earlier one, so the rest of a long cycle need not be looked at."""
-    flatten(search.islands, search.trace.starts[phase + 1])
-    roots = 0
-    for cell in range(search.trace.starts[1]):
-        roots |= search.islands.parent[cell]
-    return roots == 0
 
 
 @kernel

@@ -22,13 +22,12 @@ _MOST_ISLANDS = 64
 
 def partition(islands: Iterable[int], contacts: Iterable[Sequence[int]], table: Table) -> list[set[int]]:
     """The sets that can live alone, each of which may split further. There is one if they are one object."""
-    risky = [contact for contact in map(_as_contact, contacts) if _some_give_birth(contact, table)]
+    risky = _risky(contacts, table)
     islands = list(islands)
     independent = _merged(islands, risky)
     if len(independent) > 1:
         return independent
-    # An island that would give birth beside just one other needs that one.
-    groups = _merged(islands, [contact for contact in risky if len(contact) == 2])
+    groups = _bound_groups(islands, risky)
     group_of = {island: number for number, group in enumerate(groups) for island in group}
     risky = [_regrouped(contact, group_of) for contact in risky]
     if not any(table[share] for contact in risky for share in contact.values()):
@@ -36,6 +35,20 @@ def partition(islands: Iterable[int], contacts: Iterable[Sequence[int]], table: 
     if len(groups) <= _MOST_ISLANDS and (colours := _fewest_colours(len(groups), risky, table)):
         return [{island for island in islands if colours[group_of[island]] == colour} for colour in set(colours)]
     return [set(islands)]
+
+
+def are_bound(islands: Iterable[int], contacts: Iterable[Sequence[int]], table: Table) -> bool:
+    """Whether these contacts prove that the islands are one object, whatever other contacts they have."""
+    return len(_bound_groups(list(islands), _risky(contacts, table))) == 1
+
+
+def _risky(contacts: Iterable[Sequence[int]], table: Table) -> list[Contact]:
+    return [contact for contact in map(_as_contact, contacts) if _some_give_birth(contact, table)]
+
+
+def _bound_groups(islands: list[int], risky: list[Contact]) -> list[set[int]]:
+    """An island that would give birth beside just one other needs that one."""
+    return _merged(islands, [contact for contact in risky if len(contact) == 2])
 
 
 def _as_contact(written: Sequence[int]) -> Contact:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from lifelab.analysis.objects.islands import CONTACT, IslandSearch, find_islands
-from lifelab.analysis.objects.partition import partition
+from lifelab.analysis.objects.partition import are_bound, partition
 from lifelab.analysis.objects.rings import cut_open, ring_bodies
 from lifelab.analysis.objects.tracing import Cycle, Tracer, as_pairs, as_shape
 from lifelab.analysis.species import (
@@ -34,6 +34,7 @@ Objects = tuple[Species, ...]
 _REMEMBERED_SHAPES = 1 << 14
 _REMEMBERED_POPULATION = 128
 _REMEMBERED_PHASES = 1 << 10
+_FIRST_PHASES = 32, 256, 2048  # These often show that a long cycle is one object.
 _COMMON_SHIP_PERIOD = 16
 _COMMON_SHIP_CELLS = 512
 _SHIFT_SEARCH_CELLS = 1 << 16  # how far into a ring's cycle to look for a shifted copy
@@ -100,24 +101,32 @@ class Separator:
 
     def _parts(self, cycle: Cycle) -> list[list[int]]:
         """The cells of each part in phase 0. The cycle must be the last that was traced."""
+        first = cycle.phase(0).tolist()
+        for phases in _FIRST_PHASES:
+            if 4 * phases <= cycle.period and are_bound(*self._islands(cycle, phases), self._table):
+                return [first]
+        island_of, contacts = self._islands(cycle, cycle.period)
+        if contacts:
+            sets = partition(dict.fromkeys(island_of), contacts, self._table)
+            set_of = {island: number for number, islands in enumerate(sets) for island in islands}
+            island_of = [set_of[island] for island in island_of]
+        parts: dict[int, list[int]] = {}
+        for island, cell in zip(island_of, first, strict=True):
+            parts.setdefault(island, []).append(cell)
+        return list(parts.values())
+
+    def _islands(self, cycle: Cycle, phases: int) -> tuple[list[int], list[tuple[int, ...]]]:
+        """The island of each cell in phase 0, and the different contacts, as far as the first phases show them."""
         search = self._search
-        first = cycle.phase(0)
         search.period = cycle.period
+        search.phases = phases
         if len(cycle.cells) > len(search.islands.parent):
             search.islands.hold(len(self.tracer.trace.cells))
         while (count := self._find_islands(search)) > search.capacity:
             search.hold_contacts(count)
-        island_of = search.islands.parent[: len(first)].tolist()
-        if count:
-            contacts = search.contacts[: count * CONTACT].reshape(-1, CONTACT)
-            contacts = np.unique(contacts, axis=0) if count > 1000 else contacts
-            sets = partition(dict.fromkeys(island_of), dict.fromkeys(map(tuple, contacts.tolist())), self._table)
-            set_of = {island: number for number, islands in enumerate(sets) for island in islands}
-            island_of = [set_of[island] for island in island_of]
-        parts: dict[int, list[int]] = {}
-        for island, cell in zip(island_of, first.tolist(), strict=True):
-            parts.setdefault(island, []).append(cell)
-        return list(parts.values())
+        contacts = search.contacts[: count * CONTACT].reshape(-1, CONTACT)
+        contacts = np.unique(contacts, axis=0) if count > 1000 else contacts
+        return search.islands.parent[: cycle.starts[1]].tolist(), list(dict.fromkeys(map(tuple, contacts.tolist())))
 
     def _upright(self, cycle: Cycle, prefix: str = "") -> Species:
         return species_of_cycle(cycle, self._rule, self._odd, prefix)

@@ -54,7 +54,7 @@ class Tracer:
 
     def cycle(self, shape: Shape, generations: int, cells: int = limits.CLUSTER_CELLS) -> Cycle | None:
         """None if the shape is not back within so many generations, or so many cells over all of them."""
-        capacity = _FIRST_CAPACITY
+        capacity = max(_FIRST_CAPACITY, len(self.trace.cells))  # Room that is there already saves starting again.
         while len(shape.cells) < cells:
             capacity = min(max(capacity, 2 * len(shape.cells)), cells)
             period = self._follow(shape, generations, capacity)
