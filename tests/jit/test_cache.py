@@ -1,10 +1,13 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 
 import lifelab
 from lifelab.geometry.labelling import label
-from lifelab.jit.cache import _toolchain_digest, compiled
+from lifelab.jit.cache import _lock, _toolchain_digest, compiled
 from lifelab.jit.decorators import kernel
 from lifelab.jit.scalars import Flag
 
@@ -25,6 +28,11 @@ def seven(flag: Flag):
     return 7
 
 
+@pytest.fixture(autouse=True)
+def nothing_in_memory(monkeypatch):
+    monkeypatch.setattr("lifelab.jit.cache._loaded", {})
+
+
 def run(cache, script=SCRIPT, **environment):
     environment = os.environ | {"LIFELAB_CACHE": str(cache)} | environment
     return subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True, check=True)
@@ -38,7 +46,7 @@ def compiles(cache, **environment):
 
 def test_code_is_compiled_once_and_again_only_if_it_is_damaged(tmp_path, monkeypatch):
     monkeypatch.setenv("LIFELAB_CACHE", str(tmp_path))
-    compiled(label, notice="Not the one in memory.")
+    compiled(label)
     assert not compiles(tmp_path)
     (stored,) = tmp_path.glob("kernels/*/*")
     stored.write_bytes(stored.read_bytes()[:-100])
@@ -60,7 +68,7 @@ def test_code_that_has_not_been_used_for_a_month_is_removed(tmp_path, monkeypatc
 def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch, caplog):
     (tmp_path / "file").touch()
     monkeypatch.setenv("LIFELAB_CACHE", str(tmp_path / "file" / "cache"))
-    assert compiled(seven, notice="Not the one in memory.")(Flag()) == 7
+    assert compiled(seven)(Flag()) == 7
     assert "LIFELAB_CACHE" in caplog.text
 
 
@@ -79,3 +87,11 @@ def test_a_kernel_that_is_compiled_ahead_costs_this_process_no_compiler(tmp_path
     assert run(tmp_path, script).stdout == "2 False\n"
     (tmp_path / "file").touch()
     assert run(tmp_path / "file" / "cache", script).stdout == "2 True\n"
+
+
+def test_stored_code_loads_while_another_thread_compiles(tmp_path, monkeypatch):
+    monkeypatch.setenv("LIFELAB_CACHE", str(tmp_path))
+    compiled(seven)
+    monkeypatch.setattr("lifelab.jit.cache._loaded", {})
+    with ThreadPoolExecutor(1) as pool, _lock:
+        assert pool.submit(compiled, seven).result(timeout=30)(Flag()) == 7

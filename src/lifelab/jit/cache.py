@@ -25,6 +25,7 @@ from lifelab.jit.fingerprints import fingerprint
 from lifelab.jit.machine import Compiled, is_checked_build, processor
 
 _lock = threading.Lock()
+_loaded: dict[tuple[Kernel, Circuit | None], Compiled] = {}
 # These are the kernels that `compile_ahead` has started on, and its processes that have not been waited for.
 _seen: set[Kernel] = set()
 _processes: dict[Kernel, subprocess.Popen[bytes]] = {}
@@ -38,11 +39,16 @@ _FOR_A_RULE = "Compiling for this rule and processor. This is done once, and tak
 
 def compiled(function: Kernel, circuit: Circuit | None = None, *, notice: str = _FOR_A_RULE) -> Compiled:
     """The kernel `function(struct)`, or `function(circuit, struct)`. The user gets `notice` if there is a wait."""
+    key = function, circuit
+    # Code that is ready does not wait for the lock, which another thread may hold for a long compile.
+    if function not in _processes and (ready := _loaded.get(key) or _stored(function, circuit)):
+        return _loaded.setdefault(key, ready)
     with _lock:
+        _tell_once(notice, is_wait=True)
         if process := _processes.pop(function, None):
-            _tell_once(notice, is_wait=True)
             process.wait()
-        return _compiled(function, circuit, notice)
+        ready = _loaded.get(key) or _stored(function, circuit) or _newly_compiled(function, circuit)
+        return _loaded.setdefault(key, ready)
 
 
 def compile_ahead(function: Kernel) -> None:
@@ -84,8 +90,7 @@ def _path(function: Kernel, circuit: Circuit | None) -> Path:
     return cache_folder() / "kernels" / _toolchain_digest() / variant
 
 
-@cache
-def _compiled(function: Kernel, circuit: Circuit | None, notice: str) -> Compiled:
+def _stored(function: Kernel, circuit: Circuit | None) -> Compiled | None:
     path = _path(function, circuit)
     with suppress(OSError):
         stored = path.read_bytes()
@@ -93,9 +98,13 @@ def _compiled(function: Kernel, circuit: Circuit | None, notice: str) -> Compile
             with suppress(OSError):
                 os.utime(path)
             return Compiled(stored[_CHECKSUM_BYTES:])
-    _tell_once(notice, is_wait=True)
+    return None
+
+
+def _newly_compiled(function: Kernel, circuit: Circuit | None) -> Compiled:
     from lifelab.jit.compiler import object_code
 
+    path = _path(function, circuit)
     code = object_code(function, circuit)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
