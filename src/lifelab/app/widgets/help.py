@@ -16,7 +16,8 @@ from lifelab.app.widgets.parts import button, column, label, row
 from lifelab.app.widgets.theme import FieldColours, blend
 
 _SIDE = 120  # pixels
-_HELD = 0.55  # the share of a frame's time before it starts to fade into the next
+_FADING = 0.45  # the share of a frame's time in which the last one fades away
+_GHOST = 0.25  # the brightness of a cell that has just died. It is low, so that a shape stays clear
 
 
 class LoopingAnimation(QWidget):
@@ -40,14 +41,14 @@ class LoopingAnimation(QWidget):
         if not self.frames:
             return
         index, time = divmod(self._clock.currentLoopTime() / self._frame_time, 1)
-        now, following = (self.frames[(int(index) + ahead) % len(self.frames)] for ahead in (0, 1))
-        faded = max(0.0, (time - _HELD) / (1 - _HELD))
+        before, now = (self.frames[(int(index) + ahead) % len(self.frames)] for ahead in (-1, 0))
+        ghost = _GHOST * max(0.0, 1 - time / _FADING)
         cell = _SIDE / len(now)
-        if self._marks_middle and index:  # going back to the first frame is no generation, so it does not fade
-            faded = 0.0
+        if self._marks_middle and not index:  # going back to the first frame is no generation, so it does not fade
+            ghost = 0.0
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self._colours.grid)
-            for (y, x), brightness in np.ndenumerate(now * (1 - faded) + following * faded):
+            for (y, x), brightness in np.ndenumerate(now * (1 - ghost) + before * ghost):
                 colour = blend(self._colours.background, self._colours.cell, float(brightness))
                 painter.fillRect(QRectF(x * cell + 1, y * cell + 1, cell - 1, cell - 1), colour)
             if self._marks_middle:

@@ -253,14 +253,15 @@ class Menus(QObject):
         themes = [option(self.tr("Dark"), "theme", "dark"), option(self.tr("Light"), "theme", "light")]
         languages = (self.tr("As the system"), None), ("English", "en"), ("Русский", "ru")
         return [
-            add("zoom in", self.tr("Zoom &in"), partial(game.camera.zoom_by, 1), "]"),
-            add("zoom out", self.tr("Zoom &out"), partial(game.camera.zoom_by, -1), "["),
+            add("zoom in", self.tr("Zoom &in"), partial(game.camera.zoom_by, 1), "]", "Ctrl+]"),
+            add("zoom out", self.tr("Zoom &out"), partial(game.camera.zoom_by, -1), "[", "Ctrl+["),
             add("fit", self.tr("&Fit"), game.fit, "F", "Ctrl+F"),
             add(
                 "follow",
                 self.tr("Follow &the pattern"),
                 lambda: game.follow(not game.is_following),
                 "T",
+                "Ctrl+T",
                 checked=lambda: game.is_following,
             ),
             None,

@@ -82,7 +82,9 @@ class ObjectTable(QTreeWidget):
     def _describe(self, item: QTreeWidgetItem, entry: Entry) -> None:
         lines = [printable(entry.name or entry.code), self._wording.behaviour(entry.kind, entry.period)]
         if entry.soup:
-            lines.append(entry.soup.replace(":", ":\n") if "/" in entry.soup else entry.soup)  # the column is narrow
+            lines.append(
+                f"…:{entry.soup.rpartition(':')[2]}" if "/" in entry.soup else entry.soup
+            )  # The tip has it all.
         item.setText(0, "\n".join(lines))
         item.setToolTip(0, f"{entry.code[:80]}\n{entry.soup}".strip())
         item.setTextAlignment(1, _RIGHT)
