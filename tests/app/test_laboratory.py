@@ -138,3 +138,14 @@ def test_a_damaged_board_is_not_taken_for_settings(start_app, tmp_path):
 
 def test_a_copied_name_is_not_a_formula():
     assert as_text([["=1+1", -2, "a\tb"]]).split("\t")[:2] == ["'=1+1", "-2"]
+
+
+def test_a_census_with_a_seed_is_the_command_lines(start_app):
+    user = start_app("block", board="20x12")
+    panel = user.window.panel.census
+    user.open_tab(panel)
+    user.type(panel.soups, "50")
+    user.type(panel.seed, "again")
+    user.click(panel.start_button)
+    user.wait(lambda: panel.summary.text().endswith("Seed: again"))
+    assert user.model.laboratory.census.result.objects == lifelab.census(50, board="20x12", seed="again").objects

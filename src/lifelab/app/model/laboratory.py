@@ -69,7 +69,7 @@ class Laboratory:
         self._game.pause()
         self._game.read(lambda world: (world.timeline.origin, world.now()), start)
 
-    def take_census(self, soups: int, symmetry: str, density: float, language: str) -> None:
+    def take_census(self, soups: int, symmetry: str, density: float, seed: str | None, language: str) -> None:
         """Of random boards like the open one at this density or, on the plane, of soups with this symmetry."""
         bounds = self._game.universe
         run = partial(
@@ -80,6 +80,7 @@ class Laboratory:
             board=bounds.size if bounds else None,
             edges=bounds.edges if bounds else None,
             density=density if bounds else None,
+            seed=seed,
             templates=self._preferences.now.templates,
             language=language,
             threads=_threads(),

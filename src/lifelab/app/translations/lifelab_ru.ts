@@ -84,6 +84,10 @@
         <translation>C1 — без симметрии. Симметричные супы чаще дают редкие объекты</translation>
     </message>
     <message>
+        <source>A new one each time</source>
+        <translation>Каждый раз новое</translation>
+    </message>
+    <message>
         <source>Soups</source>
         <translation>Супов</translation>
     </message>
@@ -94,6 +98,10 @@
     <message>
         <source>Density, %</source>
         <translation>Плотность, %</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>Зерно</translation>
     </message>
     <message>
         <source>16×16 soups on the plane</source>
@@ -126,6 +134,10 @@
     <message>
         <source>Mean lifespan: {}, longest: {}.</source>
         <translation>Среднее время жизни: {}, наибольшее: {}.</translation>
+    </message>
+    <message>
+        <source>Seed: {}</source>
+        <translation>Зерно: {}</translation>
     </message>
     <message>
         <source>Only rare finds ({})</source>

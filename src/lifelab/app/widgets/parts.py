@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
+    QFormLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -66,6 +67,15 @@ def row(*items: Item, margin: int = 0, spacing: int = 8) -> QHBoxLayout:
 
 def column(*items: Item, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def align_forms(*forms: QFormLayout) -> None:
+    """Give their labels one width, so that their fields line up."""
+    items = (form.itemAt(line, QFormLayout.ItemRole.LabelRole) for form in forms for line in range(form.rowCount()))
+    labels = [widget for item in items if item and (widget := item.widget())]
+    width = max(each.sizeHint().width() for each in labels)
+    for each in labels:
+        each.setMinimumWidth(width)
 
 
 def on_return(widget: QWidget, action: Callable[[], object]) -> None:

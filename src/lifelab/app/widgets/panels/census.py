@@ -1,6 +1,6 @@
 """A census of random starts like the open field. A click on an object opens the first start that made it."""
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.tables import rows_of
@@ -13,7 +13,7 @@ from lifelab.app.widgets.panels.table import Entry, ObjectTable
 from lifelab.app.widgets.parts import button, choice, column, label, number, on_return, row
 from lifelab.app.widgets.wording import Wording, language
 from lifelab.base import defaults
-from lifelab.base.errors import InputError
+from lifelab.base.errors import InputError, printable
 from lifelab.censuses.result import CensusResult
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Bounds
@@ -36,6 +36,7 @@ class CensusPanel(QWidget):
         self.density = percent_field(defaults.DENSITY)
         self.symmetry = choice(*((name, name) for name in SYMMETRIES))
         self.symmetry.setToolTip(self.tr("C1 is none. Symmetric soups make rare objects more often"))
+        self.seed = QLineEdit(placeholderText=self.tr("A new one each time"))
         self.start_button = button("", self._start_or_stop, "primary")
         self.status = JobStatus(job)
         self.summary = label(role="muted", wraps=True)
@@ -49,6 +50,7 @@ class CensusPanel(QWidget):
         self._form.addRow(self.tr("Soups"), self.soups)
         self._form.addRow(self.tr("Symmetry"), self.symmetry)
         self._form.addRow(self.tr("Density, %"), self.density)
+        self._form.addRow(self.tr("Seed"), self.seed)
         above_table = row(self.only_finds, None, self.export)
         self.setLayout(
             column(
@@ -62,7 +64,7 @@ class CensusPanel(QWidget):
                 margin=8,
             )
         )
-        for field in self.soups, self.density:
+        for field in self.soups, self.density, self.seed:
             field.textChanged.connect(lambda: self.status.complain(""))
             on_return(field, self._start_or_stop)
         self.only_finds.toggled.connect(self._fill_table)
@@ -83,7 +85,8 @@ class CensusPanel(QWidget):
         except InputError as error:
             self.status.complain(str(error))
         else:
-            self._model.laboratory.take_census(soups, self.symmetry.currentText(), density, language())
+            seed = self.seed.text().strip() or None
+            self._model.laboratory.take_census(soups, self.symmetry.currentText(), density, seed, language())
 
     def _show_starts(self) -> None:
         game = self._model.game
@@ -115,6 +118,7 @@ class CensusPanel(QWidget):
         ]
         if life := result.lifespan:
             lines.append(self.tr("Mean lifespan: {}, longest: {}.").format(number(round(life.mean)), number(life.max)))
+        lines.append(self.tr("Seed: {}").format(printable(result.seed)))
         return " ".join(lines)
 
     def _fill_table(self) -> None:

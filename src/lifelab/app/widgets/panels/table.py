@@ -81,10 +81,8 @@ class ObjectTable(QTreeWidget):
 
     def _describe(self, item: QTreeWidgetItem, entry: Entry) -> None:
         lines = [printable(entry.name or entry.code), self._wording.behaviour(entry.kind, entry.period)]
-        if entry.soup:
-            lines.append(
-                f"…:{entry.soup.rpartition(':')[2]}" if "/" in entry.soup else entry.soup
-            )  # The tip has it all.
+        if entry.soup and "/" not in entry.soup:  # A board's is too long for the column, and is only in the tip.
+            lines.append(entry.soup)
         item.setText(0, "\n".join(lines))
         item.setToolTip(0, f"{entry.code[:80]}\n{entry.soup}".strip())
         item.setTextAlignment(1, _RIGHT)

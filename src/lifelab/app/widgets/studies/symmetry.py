@@ -9,7 +9,7 @@ from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.numbers import NumberField, percent_field
 from lifelab.app.widgets.panels.chart import Chart, Curve
 from lifelab.app.widgets.panels.plots import symmetry_curves
-from lifelab.app.widgets.parts import choice, column
+from lifelab.app.widgets.parts import align_forms, choice, column
 from lifelab.app.widgets.studies.frame import BoardsForm, StudyWindow
 from lifelab.app.widgets.theme import THEMES
 from lifelab.base import defaults, limits
@@ -34,6 +34,7 @@ class SymmetryWindow(StudyWindow[SymmetryResult]):
         form.addRow(self.tr("Follow"), self.subject)
         form.addRow(self.tr("Generations"), self.generations)
         purpose = self.tr("Count the objects in every generation, and measure how symmetric the whole field is.")
+        align_forms(form, self.boards.form)
         self.lay_out(purpose, column(form, self.boards), column(self.objects, self.system))
 
     def start(self) -> None:
