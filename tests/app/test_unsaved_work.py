@@ -234,7 +234,7 @@ def test_a_census_row_shows_its_soup_and_a_click_on_it_is_undone(user, tmp_path)
     row = census.table.topLevelItem(0)
     user.click_item(census.table, row)
     user.reach(0)
-    shown = "".join(row.text(0).splitlines()[2:])
+    shown = row.toolTip(0).splitlines()[-1]
     assert set(opened_by_command_line(shown, tmp_path / "soup.rle").to_pattern().cells()) == user.cells()
     user.wait(user.window.commands["undo"].isEnabled)
     user.press("Ctrl+Z")
