@@ -336,6 +336,8 @@ def _check_listable(tree: Tree) -> None:
         raise InputError(
             f"this needs every cell, and they lie in over the limit of {limits.TREE_ROWS:,} rows of 16. {_ADVICE}"
         )
+    if 1 << tree.level <= limits.COORDINATE:  # Finding the box would take longer than listing a small tree.
+        return
     try:
         check_reach(tree.box)
     except InputError as error:
