@@ -6,6 +6,7 @@
 import enum
 import inspect
 import json
+import re
 import sys
 import tempfile
 import typing
@@ -20,7 +21,9 @@ from lifelab.cli.main import app
 
 PIN = Path(__file__).parent / "released" / "surface.json"
 MODULES = "lifelab", "lifelab.find", "lifelab.grid", "lifelab.puzzles"
-OPERATORS = "__getitem__", "__iter__", "__len__", "__or__", "_repr_html_"
+MANUAL = Path(__file__).parents[1] / "docs"
+OPERATORS = {"__and__", "__or__", "__sub__", "__xor__", "__bool__", "__contains__", "__getitem__", "__iter__"}
+OPERATORS |= {"__len__", "_repr_html_"}
 JSON_TYPES = {bool: "bool", int: "number", float: "number", str: "str"}
 NEEDED = "!"  # ends a parameter that must be given
 
@@ -30,9 +33,12 @@ EXAMPLES = [
     "census --soups 5 --seed a --board 12x9 --stable-window 5",
     "census --soups 1 --seed a --each FILE",
     "census --soups 1 --seed a --board 12x9 --each FILE",
+    "census --soups 1 --seed a --soup-size 8x8",
+    "census --starts - < x = 2, y = 2\n2o$2o!",
     "report a.db",
     "report a.db --object block",
     "run glider -g 1",
+    "run wireworld-clock -g 1",
     "run --board 12x9 --seed a --until-stable",
     "run acorn -g 5 --until-stable",
     "convert glider figures/glider.rle",
@@ -43,11 +49,15 @@ EXAMPLES = [
     "sweep --board 12x9 --densities 0.5 --soups 5 --seed a --stable-window 5",
     "symmetry -g 1 --soups 1 --board 9x9 --seed a",
     "symmetry block -g 0",
+    "explore B36/S23 --soups 20 --seed a",
     "patterns",
     "patterns glider",
     "find predecessor blinker",
     "find oscillator --box 3x3",
     "find ship --speed c/4d --box 4x4",
+    "find ship --speed c/2 --width 7",
+    "find oscillator --box 3x3 --all",
+    "find collisions --gliders 2",
     "find still-lifes 4",
     "solve maze < 1 1\n1",
     "solve regions < 1 1\n0",
@@ -167,9 +177,23 @@ def _keeps(new, old):
     return new in (old, stem) or new.startswith((f"{stem}=", f"{stem}: ")) or new.partition(" ")[2] == old
 
 
+def promised(surface, pinned):
+    """A new member of a class is promised only if the manual names it. The others serve lifelab itself."""
+    words = {word for page in MANUAL.glob("*.md") for word in re.findall(r"\w+", page.read_text("utf-8"))}
+    kept = dict(surface)
+    for title, facts in surface.items():
+        members = [fact[1:] for fact in facts if fact.startswith(".") and fact not in pinned.get(title, ())]
+        for member in members:
+            if member not in words | OPERATORS and member.lower() not in words:
+                kept[title] = [fact for fact in kept[title] if fact != f".{member}"]
+                kept.pop(f"{title}.{member}", None)
+    return kept
+
+
 if __name__ == "__main__":
-    present = python_surface() | command_surface() | json_surface(EXAMPLES)
-    if broken := breaks(json.loads(PIN.read_text()) if PIN.exists() else {}, present):
+    pinned = json.loads(PIN.read_text())
+    present = promised(python_surface(), pinned) | command_surface() | json_surface(EXAMPLES)
+    if broken := breaks(pinned, present):
         sys.exit("\n".join(broken))
     lines = [f"{json.dumps(name)}: {json.dumps(facts)}" for name, facts in present.items()]
     PIN.write_text("{\n" + ",\n".join(lines) + "\n}\n")
