@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from lifelab.base.language import ENGLISH, set_language
+
 # The first example of a test may have to wait for a compile.
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -20,6 +22,13 @@ gc.set_threshold(50_000, 20, 100)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    """A command or a window sets the language of the whole process."""
+    yield
+    set_language(ENGLISH)
 
 
 @pytest.fixture

@@ -121,6 +121,8 @@ def _is_foreign(value):
 
 def _spellings(parameter):
     if parameter.kind is parameter.VAR_KEYWORD:
+        if parameter.annotation is object:  # It takes any keyword, so there is no name to pin.
+            return []
         (options,) = typing.get_args(parameter.annotation)
         return [f"{name}=None" for name in options.__annotations__]
     if parameter.name.startswith("_"):

@@ -53,8 +53,8 @@ if TYPE_CHECKING:
     from lifelab.rules.rule import Rule as Rule
     from lifelab.views.hauls import write_haul as write_haul
     from lifelab.views.images import draw as draw
-    from lifelab.views.pages import write_report as write_report
     from lifelab.views.plots import plot as plot
+    from lifelab.views.reports import write_report as write_report
 
 _EXPORTS = {
     "analysis.eaters": "Meal",
@@ -81,7 +81,7 @@ _EXPORTS = {
     "rules.rule": "Rule",
     "views.hauls": "write_haul",
     "views.images": "draw",
-    "views.pages": "write_report",
+    "views.reports": "write_report",
     "views.plots": "plot",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

@@ -1,9 +1,10 @@
 import pytest
 
 from lifelab import InputError, Pattern, analyze, load
+from lifelab.base.language import entries_of
 from lifelab.formats.apgcode import cells_of
 from lifelab.formats.object_names import NAMED_OBJECTS, name_key
-from lifelab.patterns.languages import _OTHER_RUSSIAN, _RUSSIAN, translated
+from lifelab.patterns.languages import NAME, translated
 from lifelab.patterns.library import GROUPS, library, look_up
 
 SPELLED = [named for named in NAMED_OBJECTS if named.code.startswith("x")]
@@ -26,7 +27,7 @@ def test_an_object_opens_by_its_name_and_keeps_it_in_any_phase_and_orientation()
 
 
 def test_russian_names_open_their_patterns():
-    for english in (set(_RUSSIAN) | set(_OTHER_RUSSIAN.values())) - KINDS:
+    for english in {entry.msgid for entry in entries_of("ru") if entry.msgctxt == NAME} - KINDS:
         assert load(translated(english, "ru")) == load(english)
     assert load("Глайдер") == load("планер") == load("glider")
     assert load("желудь") == load("acorn")

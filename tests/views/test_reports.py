@@ -53,10 +53,10 @@ def test_a_pages_command_gives_the_same_result(arguments, tmp_path):
     page, plot, table = (tmp_path / name for name in ("page.html", "plot.png", "table.csv"))
     first = json.loads(run(*arguments, "--json", "--report", page, "--plot", plot, "--csv", table))
     text = page.read_text("utf-8")
-    command = html.unescape(re.search(r'<pre id="command">lifelab (.*?)</pre>', text)[1])
+    command = html.unescape(re.search(r'<pre class="command">lifelab (.*?)</pre>', text)[1])
     second = json.loads(run(*shlex.split(command), "--json"))
     assert first | {"soups_per_second": 0} == second | {"soups_per_second": 0}
-    assert not re.search(r'(src|href)="(?!data:)', text)
+    assert not re.search(r'(src|href)="(?!data:|#)', text)
     assert len(Image.open(plot).getcolors(2**24)) > 10
     rows = list(csv.DictReader(table.read_text("utf-8").splitlines()))
     assert len(rows) == len(first.get("objects") or first.get("points") or first["generations"])

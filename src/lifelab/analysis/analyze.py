@@ -22,6 +22,7 @@ from lifelab.analysis.titles import title_of
 from lifelab.base import defaults, limits
 from lifelab.base.errors import whole_number
 from lifelab.base.interrupts import interruptibly
+from lifelab.base.language import Message
 from lifelab.cells.configuration import Configuration
 from lifelab.formats.layered_codes import strips_of_code
 from lifelab.geometry.boxes import TOUCHING
@@ -52,7 +53,7 @@ def analyze(
     not decided within `max_generations` has the kind `unknown`. `progress` is called now and then, on another
     thread, with the generations for which the pattern has been followed.
     """
-    most = whole_number("max generations", max_generations, 1, limits.GENERATIONS)
+    most = whole_number(Message("max generations"), max_generations, 1, limits.GENERATIONS)
     stop = Flag()
     simulation = simulation_of(pattern)
     make_names = partial(Names, simulation.rule, templates, language)

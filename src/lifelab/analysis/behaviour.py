@@ -19,6 +19,7 @@ from lifelab.analysis.objects.tracing import as_pairs
 from lifelab.analysis.species import Kind, Species, kind_of, oversized_species
 from lifelab.analysis.survey import ObjectFinder, Survey, count_of
 from lifelab.base import defaults, limits
+from lifelab.base.language import Message
 from lifelab.cells.shapes import PLANE, Shape
 from lifelab.geometry.point_sets import regions_of
 from lifelab.jit.scalars import Flag
@@ -39,8 +40,12 @@ _REPLICATOR_AGE = 1 << 13  # the last at which one is looked for
 _COSTLY_WORK = 1 << 22
 _SPEEDING_UP = 1.1
 _DOUBTS = {
-    Doubt.TOO_YOUNG: "it grows steadily so far, but its engines are too far apart to see whether their streams meet",
-    Doubt.MAY_CRASH: "it grows steadily so far, but an engine or one of its ships is on course to hit something",
+    Doubt.TOO_YOUNG: Message(
+        "it grows steadily so far, but its engines are too far apart to see whether their streams meet"
+    ),
+    Doubt.MAY_CRASH: Message(
+        "it grows steadily so far, but an engine or one of its ships is on course to hit something"
+    ),
 }
 
 
@@ -201,11 +206,15 @@ class _PlaneStudy:
         if not search.is_growing:
             return limit
         if self._doubt in _DOUBTS:
-            return f"{_DOUBTS[self._doubt]}, and {limit}"
+            return Message("{doubts}, and {limit}", doubts=_DOUBTS[self._doubt], limit=limit)
         quarters = [float(quarter.mean()) for quarter in np.array_split(search.run.populations, 4)]
         power = log2(sum(quarters[2:]) / 2 / quarters[1])
-        trend = f"up to generation {search.run.generation:,} its population rose about as time to the power {power:.1f}"
-        return f"{trend}, with no period that could be seen, and {limit}"
+        trend = Message(
+            "up to generation {generation:,} its population rose about as time to the power {power:.1f}",
+            generation=search.run.generation,
+            power=power,
+        )
+        return Message("{trend}, with no period that could be seen, and {limit}", trend=trend, limit=limit)
 
 
 def _is_mostly_one_cluster(cells: Integers, reach: int) -> bool:
@@ -243,7 +252,9 @@ def _survey_of_board(stop: Flag, board: Board, period: int) -> Survey:
 
 
 def _settled(end: Board, generations: int, survey: Survey) -> Behaviour:
-    reason = f"{count_of(survey.unknown):,} groups of its ash are too large, or too slow, to name"
+    reason = Message(
+        "{unknown:,} groups of its ash are too large, or too slow, to name", unknown=count_of(survey.unknown)
+    )
     return Behaviour(
         Kind.SETTLES if end.population else Kind.DIES,
         lifespan=generations,

@@ -11,6 +11,7 @@ from lifelab.analysis.naming import Names
 from lifelab.analysis.species import Kind
 from lifelab.base import limits
 from lifelab.base.interrupts import interruptibly
+from lifelab.base.language import Message
 from lifelab.jit.scalars import Flag
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
@@ -42,10 +43,15 @@ class Details:
         if self._behaviour.reason:
             return self._behaviour.reason
         if self._behaviour.repeats and not self._figures:
-            return f"its heat and the like were not measured: a period has over {limits.MEASURED_CYCLE:,} cells"
+            return Message(
+                "its heat and the like were not measured: a period has over {measured_cycle:,} cells",
+                measured_cycle=limits.MEASURED_CYCLE,
+            )
         if self._can_eat and not self._eater_test:
-            steps = f"{limits.COLLISION_TILE_STEPS:,} steps of a tile"
-            return f"what it eats was not tried: the collisions could pass the limit of {steps}"
+            steps = Message(
+                "{collision_tile_steps:,} steps of a tile", collision_tile_steps=limits.COLLISION_TILE_STEPS
+            )
+            return Message("what it eats was not tried: the collisions could pass the limit of {steps}", steps=steps)
         return None
 
     @property

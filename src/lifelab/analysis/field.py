@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.cells.shapes import PLANE, Space
 from lifelab.geometry.point_sets import among, regions_of
 from lifelab.geometry.points import point, x_of, y_of
@@ -30,14 +31,20 @@ class Field(NamedTuple):
     @classmethod
     def of(cls, subject: Pattern | Board, *, narrows: bool = False) -> "Field":
         """If it `narrows` vast empty bands, it can hold cells at any distance, but only `places` says where."""
-        subject.configuration.require_plain("finding objects")
+        subject.configuration.require_plain(Message("finding objects"))
         if subject.population > limits.ANALYSED_CELLS:
-            raise InputError(f"it has more live cells than the analysis's limit of {limits.ANALYSED_CELLS:,}")
+            raise InputError(
+                "it has more live cells than the analysis's limit of {analysed_cells:,}",
+                analysed_cells=limits.ANALYSED_CELLS,
+            )
         if isinstance(subject, Board):
             space = Space(subject.width, subject.height, subject.edges is Edges.TORUS)
             return cls(space, point(*subject.configuration.cells.strips().points().T))
         if not narrows and max(subject.width, subject.height) > limits.ANALYSED_SPAN:
-            raise InputError(f"it is wider or taller than the analysis's limit of {limits.ANALYSED_SPAN:,} cells")
+            raise InputError(
+                "it is wider or taller than the analysis's limit of {analysed_span:,} cells",
+                analysed_span=limits.ANALYSED_SPAN,
+            )
         return cls(PLANE, *framed(subject.configuration.cells))
 
     @property

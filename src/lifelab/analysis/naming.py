@@ -9,14 +9,14 @@ from lifelab.analysis.general.cells import STATE_BITS, STATE_MASK
 from lifelab.analysis.general.separation import Separator as GeneralSeparator
 from lifelab.analysis.objects.separation import Separator
 from lifelab.analysis.usual_names import usual_name
-from lifelab.base.errors import InputError, notify, quoted
+from lifelab.base.errors import InputError, check_language, notify, quoted
 from lifelab.base.files import FilePath
 from lifelab.cells.shapes import PLANE, Shape
 from lifelab.geometry.points import point
 from lifelab.geometry.symmetry import image_of_points
 from lifelab.jit.scalars import Flag
 from lifelab.jit.structs import Integers
-from lifelab.patterns.languages import Language, translated
+from lifelab.patterns.languages import translated
 from lifelab.patterns.loading import load_templates
 from lifelab.patterns.pattern import Pattern
 from lifelab.rules.rule import Rule
@@ -29,20 +29,22 @@ _AROUND = point(np.arange(9) % 3 - 1, np.arange(9) // 3 - 1)
 
 class Names:
     def __init__(self, rule: Rule, templates: Templates | None, language: str) -> None:
-        self.language = Language.parse(language)
+        self.language = check_language(language)
         self._rule = rule
         given = {} if templates is None else templates if isinstance(templates, Mapping) else load_templates(templates)
         self.codes: dict[str, str] = {}  # by name, for the templates that are one object
         self.figures: dict[str, list[Integers]] = {}  # the others, with their phases
         for name, template in given.items():
             if not isinstance(template, Pattern):
-                raise InputError(f"the template {quoted(name)} must be a Pattern, not {type(template).__name__}")
+                raise InputError(
+                    "the template {name} must be a Pattern, not {type}", name=quoted(name), type=type(template).__name__
+                )
             if template.population and not rule.is_binary:
                 self._add_in_any_rule(str(name), template)
             elif template.population:
                 self._add(str(name), Field.of(template).cells)
             else:
-                notify(f"The template {quoted(name)} has no live cells, and is left out.")
+                notify("The template {name} has no live cells, and is left out.", name=quoted(name))
         self._by_code = {code: name for name, code in reversed(self.codes.items())}
 
     def of_code(self, code: str | None) -> str | None:

@@ -10,6 +10,7 @@ from lifelab.analysis.field import Place
 from lifelab.analysis.figures import Figures
 from lifelab.analysis.general.figures import StateFigures
 from lifelab.analysis.species import Kind
+from lifelab.base.language import in_plain_text
 from lifelab.base.notebooks import Displayed
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
@@ -210,4 +211,4 @@ def _plain(value: Any) -> Any:
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, tuple):
         return list(map(_plain, value))
-    return str(value) if isinstance(value, str) else value
+    return in_plain_text(value) if isinstance(value, str) else value

@@ -21,6 +21,7 @@ from lifelab.analysis.symmetry import system_symmetry
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, whole_number
 from lifelab.base.interrupts import interruptibly
+from lifelab.base.language import Message
 from lifelab.base.notebooks import Displayed
 from lifelab.engines.choice import check_threads
 from lifelab.geometry.rectangles import Size
@@ -138,13 +139,15 @@ def symmetry(
 
     `progress` is called with the generations done, and in all. The result is the same for any number of threads.
     """
-    rows = 1 + whole_number("generations", generations, 0, limits.STUDIED_GENERATIONS)
+    rows = 1 + whole_number(Message("generations"), generations, 0, limits.STUDIED_GENERATIONS)
     study = partial(_study, rows=rows, progress=progress, threads=check_threads(threads))
     if pattern is not None:
         if any(option is not None for option in (soups, board, density, edges, rule, seed)):
             raise InputError("soups, board, density, edges, rule and seed are for random boards, not for a pattern")
         return study(iter([simulation_of(pattern)]), 1, is_random=False)
-    count = whole_number("the number of boards", defaults.STUDIED_BOARDS if soups is None else soups, 1, limits.SOUPS)
+    count = whole_number(
+        Message("the number of boards"), defaults.STUDIED_BOARDS if soups is None else soups, 1, limits.SOUPS
+    )
     size = Size.parse(board or defaults.BOARD)
     seed = check_seed(seed)
     density = defaults.DENSITY if density is None else density

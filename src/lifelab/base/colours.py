@@ -18,7 +18,7 @@ def parse_colour(name: str) -> Rgb:
     try:
         red, green, blue, *_ = (min(part, 255) for part in ImageColor.getrgb(re.sub(r"[\s_]", "", str(name))))
     except ValueError:
-        raise InputError(f"a colour must be a name such as green, or #RRGGBB, not {quoted(name)}") from None
+        raise InputError("a colour must be a name such as green, or #RRGGBB, not {name}", name=quoted(name)) from None
     return red, green, blue
 
 
@@ -26,12 +26,14 @@ def check_colours(colours: str | tuple[str | None, str | None]) -> Colours:
     """Live, then dead, as a pair or as `green,black`. One that is left out is chosen to stand out from the other."""
     names = [name.strip() for name in re.split(r",(?![^(]*\))", colours)] if isinstance(colours, str) else [*colours]
     if not 1 <= len(names) <= 2 or not any(names):
-        raise InputError(f"colours must be those of live and dead cells, such as green,black, not {quoted(colours)}")
+        raise InputError(
+            "colours must be those of live and dead cells, such as green,black, not {colours}", colours=quoted(colours)
+        )
     live, dead = [*names, None][:2]
     live = live or _contrasting(dead or _DARK)
     dead = dead or _contrasting(live)
     if parse_colour(live) == parse_colour(dead):
-        raise InputError(f"the colours of live and dead cells must differ, and both are {quoted(live)}")
+        raise InputError("the colours of live and dead cells must differ, and both are {live}", live=quoted(live))
     return live, dead
 
 

@@ -18,7 +18,8 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from lifelab.base import limits
-from lifelab.base.errors import InputError
+from lifelab.base.errors import InputError, cause_of
+from lifelab.base.language import Message
 
 FilePath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
@@ -33,12 +34,12 @@ _PIECE = 1 << 24
 class Content(Enum):
     """What a file holds, in the words of a message."""
 
-    PATTERN = "a pattern"
-    COLLECTION = "a collection of patterns"
-    SETTINGS = "settings"
-    PUZZLE = "a puzzle"
-    PICTURE = "a picture"
-    RESULT = "a result"
+    PATTERN = Message("a pattern")
+    COLLECTION = Message("a collection of patterns")
+    SETTINGS = Message("settings")
+    PUZZLE = Message("a puzzle")
+    PICTURE = Message("a picture")
+    RESULT = Message("a result")
 
 
 _inputs: dict[tuple[int, ...], Content] = {}  # by fingerprint
@@ -53,7 +54,7 @@ def read_text(path: FilePath, limit: int = limits.FILE_BYTES, *, content: Conten
     import webencodings
 
     is_standard_input = path == STANDARD_STREAM
-    name = "standard input" if is_standard_input else path
+    name = Message("standard input") if is_standard_input else path
     if is_standard_input and sys.stdin is None:
         raise InputError("cannot read standard input: it is closed")
     try:
@@ -64,11 +65,13 @@ def read_text(path: FilePath, limit: int = limits.FILE_BYTES, *, content: Conten
         if data.startswith(_GZIP_MARK):
             data = _gunzipped(data, limit)
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise InputError(f"{name}: the gzip data is cut off or damaged ({error})") from None
+        raise InputError("{name}: the gzip data is cut off or damaged ({error})", name=name, error=error) from None
     except OSError as error:
-        raise InputError(f"cannot read {name}: {error.strerror}") from None
+        raise InputError("cannot read {name}: {cause}", name=name, cause=cause_of(error)) from None
     except _TooLargeError:
-        raise InputError(f"{name}: its text is larger than the limit of {limit:,} bytes") from None
+        raise InputError(
+            "{name}: its text is larger than the limit of {limit:,} bytes", name=name, limit=limit
+        ) from None
     if content:
         mark_as_input(path, content)
     return with_plain_line_ends(webencodings.decode(data, "utf-8")[0])
@@ -142,7 +145,7 @@ def check_writable(path: FilePath, content: Content = Content.PATTERN) -> None:
             with _temporary_beside(_real_path(path)) as temporary:
                 temporary.touch()
         elif Path(path).is_dir():
-            raise InputError(f"cannot write {path}: it is a folder")
+            raise InputError("cannot write {path}: it is a folder", path=path)
 
 
 def check_distinct(outputs: Mapping[str, FilePath]) -> None:
@@ -151,7 +154,12 @@ def check_distinct(outputs: Mapping[str, FilePath]) -> None:
     for label, path in outputs.items():
         with _naming_failures(path):
             if not _is_special(path) and (owner := owners.setdefault(_place(path), label)) != label:
-                raise InputError(f"{label} would overwrite {path}, which {owner} writes too. Name another file")
+                raise InputError(
+                    "{label} would overwrite {path}, which {owner} writes too. Name another file",
+                    label=label,
+                    path=path,
+                    owner=owner,
+                )
 
 
 def remove_temporary_files() -> None:
@@ -164,15 +172,19 @@ def remove_temporary_files() -> None:
 def _refuse_to_destroy(path: FilePath, content: Content) -> None:
     target = _real_path(path)
     if _is_store(target):
-        raise InputError(f"cannot write {path}: it is a store or another database. Name another file")
+        raise InputError("cannot write {path}: it is a store or another database. Name another file", path=path)
     if (store := _store_beside(target)) and _is_store(store):
-        raise InputError(f"cannot write {path}: that file belongs to the store {store.name}. Name another file")
+        raise InputError(
+            "cannot write {path}: that file belongs to the store {name}. Name another file", path=path, name=store.name
+        )
     if target.exists():
         held = _inputs.get(_fingerprint(target.stat()), content)
         if held is not content:
             raise InputError(
-                f"cannot write {path}: it was read as {held.value}, and {content.value} would overwrite it. "
-                "Name another file"
+                "cannot write {path}: it was read as {held}, and {content} would overwrite it. Name another file",
+                path=path,
+                held=held.value,
+                content=content.value,
             )
         target.open("a").close()  # a read-only file is refused, although its folder would let it be replaced
 
@@ -242,4 +254,4 @@ def _naming_failures(path: FilePath) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+        raise InputError("cannot write {path}: {cause}", path=path, cause=cause_of(error)) from None

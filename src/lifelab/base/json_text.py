@@ -20,7 +20,12 @@ def parse_json(text: str, make_object: Callable[[list[tuple[str, Any]]], Any] = 
         except json.JSONDecodeError:
             return json.loads(_LAST_COMMA.sub(_blanked, _COMMENT.sub(_blanked, text)), object_pairs_hook=make_object)
     except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}, column {error.colno}: this is not valid JSON: {error.msg}") from None
+        raise InputError(
+            "line {lineno}, column {colno}: this is not valid JSON: {msg}",
+            lineno=error.lineno,
+            colno=error.colno,
+            msg=error.msg,
+        ) from None
     except (RecursionError, ValueError):
         raise InputError("this JSON is nested too deeply, or holds a number that is too long") from None
 

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 from lifelab.base.errors import InputError, quoted
+from lifelab.base.language import number
 
 _MOST_SHOWN_DIGITS = 12
 _MOST_DIGITS = 4200  # Python prints few more
@@ -20,14 +21,19 @@ def parse_count(given: str) -> int:
     """A whole number, written as 1000000, 1,000,000, 1 000 000, 1e6, 10^6 or 10**6."""
     text = given.strip().lower()
     if len(text) > _MOST_DIGITS:
-        raise InputError(f"{quoted(given)} is too large")
+        raise InputError("{given} is too large", given=quoted(given))
     if re.fullmatch(_AMBIGUOUS, text):
         whole, _, decimals = text.partition(".")
-        raise InputError(f"{quoted(given)} is ambiguous: write {whole}{decimals} or {whole}")
+        raise InputError(
+            "{given} is ambiguous: write {whole}{decimals} or {whole}",
+            given=quoted(given),
+            whole=whole,
+            decimals=decimals,
+        )
     if power := re.fullmatch(_POWER, text):
         base, exponent = power.groups()
         if len(base) * int(exponent) > _MOST_DIGITS:
-            raise InputError(f"{quoted(given)} is too large")
+            raise InputError("{given} is too large", given=quoted(given))
         return int(base) ** int(exponent)
     if re.fullmatch(_SCIENTIFIC, text) and Decimal(text) == int(Decimal(text)):
         return int(Decimal(text))
@@ -35,13 +41,13 @@ def parse_count(given: str) -> int:
         return int(text.replace(grouped[1], ""))
     if plain := re.fullmatch(_PLAIN, text):
         return int(plain[1])
-    raise InputError(f"expected a whole number, such as 1000000, 1e6 or 2^20, not {quoted(given)}")
+    raise InputError("expected a whole number, such as 1000000, 1e6 or 2^20, not {given}", given=quoted(given))
 
 
-def brief(number: int) -> str:
+def brief(count: int) -> str:
     """The number in full below a million millions, and else as `1.666e29`."""
-    digits = str(abs(number))
+    digits = str(abs(count))
     if len(digits) <= _MOST_SHOWN_DIGITS:
-        return f"{number:,}"
-    sign = "-" if number < 0 else ""
+        return number(count)
+    sign = "-" if count < 0 else ""
     return f"{sign}{digits[0]}.{digits[1:4]}e{len(digits) - 1}"

@@ -89,7 +89,9 @@ def _copies(figure: Strips, places: Integers) -> Iterator[Strips]:
 def _check_count(copies: int, most: int) -> None:
     if copies > most:
         raise InputError(
-            f"the patterns are too large together: this takes {copies:,} copies, over the limit of {most:,}"
+            "the patterns are too large together: this takes {copies:,} copies, over the limit of {most:,}",
+            copies=copies,
+            most=most,
         )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.cells.by_state import populations, restated
 from lifelab.cells.interface import Cells
 from lifelab.cells.quadtree.tree import Tree
@@ -89,12 +90,22 @@ class Configuration:
         area = self.area
         if area is None or area.holds(box):
             return
-        pattern = f"the pattern of {box.width}x{box.height}"
-        corner = f", with its corner at {box.left},{box.top},"
+        pattern = Message("the pattern of {width}x{height}", width=box.width, height=box.height)
+        corner = Message(", with its corner at {left},{top},", left=box.left, top=box.top)
         if bounds.is_endless:
-            raise InputError(f"{pattern}{corner} does not fit on a {bounds}, whose middle is at 0")
+            raise InputError(
+                "{pattern}{corner} does not fit on a {bounds}, whose middle is at 0",
+                pattern=pattern,
+                corner=corner,
+                bounds=bounds,
+            )
         is_too_large = box.width > area.width or box.height > area.height
-        raise InputError(f"{pattern}{'' if is_too_large else corner} does not fit on a board of {bounds.size}")
+        raise InputError(
+            "{pattern}{value} does not fit on a board of {size}",
+            pattern=pattern,
+            value="" if is_too_large else corner,
+            size=bounds.size,
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Configuration) or _setting(self) != _setting(other):
@@ -135,4 +146,9 @@ def _are_few(cells: Cells) -> bool:
 
 
 def no_such_state(state: object, rule: Rule) -> InputError:
-    return InputError(f"a cell is in state {state}, and the rule {rule} has only the states 0 to {rule.states - 1}")
+    return InputError(
+        "a cell is in state {state}, and the rule {rule} has only the states 0 to {states}",
+        state=state,
+        rule=rule,
+        states=rule.states - 1,
+    )

@@ -234,7 +234,9 @@ EMPTY = Strips(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.uint
 
 def check_reach(box: Rectangle) -> None:
     if max(-box.left, -box.top, box.right - 1, box.bottom - 1) > limits.COORDINATE:
-        raise InputError(f"the pattern reaches beyond the limit of ±{limits.COORDINATE:,} for coordinates")
+        raise InputError(
+            "the pattern reaches beyond the limit of ±{coordinate:,} for coordinates", coordinate=limits.COORDINATE
+        )
 
 
 def _clamped(coordinate: int) -> int:

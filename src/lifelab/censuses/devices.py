@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import partial
 
 from lifelab.base.errors import InputError, quoted
+from lifelab.base.language import Message
 from lifelab.censuses.boards.worker import BoardWorker
 from lifelab.censuses.general.boards import GeneralBoardWorker
 from lifelab.censuses.general.plane import GeneralWorker
@@ -27,17 +28,18 @@ def choose_device(device: str, plan: Plan) -> Device:
     try:
         chosen = Device(str(device).strip().lower())
     except ValueError:
-        raise InputError(f"the device must be cpu or gpu, not {quoted(device)}") from None
+        raise InputError("the device must be cpu or gpu, not {device}", device=quoted(device)) from None
     if chosen is Device.GPU and plan.board and not fits_a_warp(plan.board.size):
         raise InputError(
-            f"a board of {plan.board.size} is over the GPU's limit of 256 squares of 32x32 cells, such as 512x512. "
-            "Run it with --device cpu"
+            "a board of {size} is over the GPU's limit of 256 squares of 32x32 cells, such as 512x512. Run it "
+            "with --device cpu",
+            size=plan.board.size,
         )
     if chosen is Device.GPU and (plan.stream or not fits_a_window(plan.shape, plan.rule)):
         raise InputError("a GPU takes only Catagolue's soups of up to 32x32 cells. Run these with --device cpu")
     if chosen is Device.GPU:
-        plan.rule.require_binary("a census on a GPU")
-        plan.rule.require_steady("a census on a GPU")
+        plan.rule.require_binary(Message("a census on a GPU"))
+        plan.rule.require_steady(Message("a census on a GPU"))
     return chosen
 
 

@@ -24,5 +24,8 @@ def parse_duration(duration: str | float | timedelta) -> float:
     parts = re.findall(_PART, text) if re.fullmatch(f"(?:{_PART})+", text) else []
     seconds = sum(float(number) * _SECONDS[unit] for number, unit in parts)
     if not seconds:
-        raise InputError(f"a duration must be a length of time such as 90s, 30m, 8h or 1d12h, not {quoted(duration)}")
+        raise InputError(
+            "a duration must be a length of time such as 90s, 30m, 8h or 1d12h, not {duration}",
+            duration=quoted(duration),
+        )
     return seconds

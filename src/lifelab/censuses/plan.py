@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, whole_number
+from lifelab.base.language import Message
 from lifelab.censuses.starts.sources import GivenStarts, PlaneSource, RandomBoards, RandomSoups, Source
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Edges
@@ -94,17 +95,17 @@ def make_plan(
         edges = Edges.TORUS if edges is None else Edges.parse(edges)
         board_plan = BoardPlan(Size.parse(board), defaults.DENSITY if density is None else density, edges)
     elif edges is not None or stable_window is not None:
-        option = "a stable window is" if edges is None else "edges are"
-        raise InputError(f"{option} for boards: give a board size too, such as --board 50x20")
+        option = Message("a stable window is") if edges is None else Message("edges are")
+        raise InputError("{option} for boards: give a board size too, such as --board 50x20", option=option)
     if starts and (shape != SoupShape() or seed not in (None, "") or soup_size is not None or density is not None):
         raise InputError("a seed, a symmetry, a soup's size and a density are for random starts, not for your own")
     return Plan(
-        soups=whole_number("the number of soups", soups, 1, limits.SOUPS),
+        soups=whole_number(Message("the number of soups"), soups, 1, limits.SOUPS),
         seed="" if starts else check_census_seed(seed),
         rule=rule,
         shape=shape,
         board=board_plan,
-        max_generations=whole_number("max generations", max_generations, 1, limits.GENERATIONS),
+        max_generations=whole_number(Message("max generations"), max_generations, 1, limits.GENERATIONS),
         lifespans=lifespans or records,
         records=records,
         stable_window=check_window(stable_window),
@@ -119,4 +120,6 @@ def _refuse_plane_options(shape: SoupShape, has_soup_size: bool, has_starts: boo
     if has_soup_size:
         raise InputError("a soup's size is for the plane, and a random board is filled whole: give one or the other")
     if shape.symmetry != defaults.SYMMETRY:
-        raise InputError(f"symmetry {shape.symmetry} is for soups on the plane; random boards have none")
+        raise InputError(
+            "symmetry {symmetry} is for soups on the plane; random boards have none", symmetry=shape.symmetry
+        )

@@ -10,6 +10,7 @@ from typing import Any
 
 from lifelab.analysis.naming import Names
 from lifelab.analysis.species import Kind
+from lifelab.base.language import in_plain_text
 from lifelab.base.notebooks import Displayed
 from lifelab.formats.object_names import name_key
 from lifelab.geometry.surfaces import Edges
@@ -59,7 +60,7 @@ class Faulty:
     messages: tuple[str, ...] = ()  # the first 1,000
 
     def to_dict(self) -> dict[str, Any]:
-        return {"count": self.count, "messages": list(self.messages)}
+        return {"count": self.count, "messages": list(map(in_plain_text, self.messages))}
 
 
 def _with_rle(entry: dict[str, Any], key: str, rle: str | None) -> dict[str, Any]:
@@ -196,7 +197,7 @@ class CensusResult(Displayed):
         if self.faulty is not None:
             summary["faulty"] = self.faulty.to_dict()
         if self.lifespan:
-            summary |= {"lifespan": self.lifespan.to_dict(), "definition": self.definition}
+            summary |= {"lifespan": self.lifespan.to_dict(), "definition": in_plain_text(self.definition)}
         if self.stable_window:
             summary |= {"stable_window": self.stable_window, "never_stable": self.never_stable}
         return summary

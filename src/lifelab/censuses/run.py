@@ -14,6 +14,7 @@ from lifelab.analysis.naming import Names, Templates
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, notify, quoted
 from lifelab.base.files import Content, FilePath, atomic_writer, check_distinct
+from lifelab.base.language import Message
 from lifelab.censuses.cluster.runner import Cluster
 from lifelab.censuses.devices import choose_device
 from lifelab.censuses.duration import parse_duration
@@ -145,7 +146,7 @@ def census(
 def census_names(plan: Plan, templates: Templates | None, language: str) -> Names:
     names = Names(plan.rule, templates, language)
     for name in names.figures:
-        notify(f"The template {quoted(name)} is not one object that repeats, so a census cannot count it.")
+        notify("The template {name} is not one object that repeats, so a census cannot count it.", name=quoted(name))
     return names
 
 
@@ -165,15 +166,18 @@ def _starting_point(plan: Plan, writer: StoreWriter | None, stream: Stream | Non
         return Stored(plan, Tally(), 0.0)
     writer.refuse_another(plan)
     _, tally, seconds = writer.earlier
-    holds = f"{writer.path} holds {tally.soups:,} {'starts' if stream else 'soups'}"
+    if stream:
+        holds = Message("{path} holds {count:,} starts", path=writer.path, count=tally.soups)
+    else:
+        holds = Message("{path} holds {count:,} soups", path=writer.path, count=tally.soups)
     if plan.records:
-        notify(f"{holds}, but not one by one. They are run again for --each.")
+        notify("{holds}, but not one by one. They are run again for --each.", holds=holds)
     elif tally.soups >= plan.soups:
-        notify(f"{holds} already. To go on, give a larger --soups or a --duration.")
+        notify("{holds} already. To go on, give a larger --soups or a --duration.", holds=holds)
     elif stream and stream.skip(tally.soups) != tally.digest:
         raise writer.refusal_of_other_starts()
     else:
-        notify(f"{holds}. Going on from there.")
+        notify("{holds}. Going on from there.", holds=holds)
     if plan.records and stream:
         stream.expect(tally.soups, tally.digest, writer.refusal_of_other_starts())
     # Only a whole first batch shows whether boards settle.
@@ -223,7 +227,9 @@ def _run(start: Stored, schedule: Schedule, writer: StoreWriter | None, listener
             raise CensusInterrupted(result)
         if result.soups == 0:
             raise InputError(
-                "every start is faulty" if total.fault_count else "there are no starts: the input is empty"
+                Message("every start is faulty")
+                if total.fault_count
+                else Message("there are no starts: the input is empty")
             )
     return result
 
@@ -236,7 +242,7 @@ def _announce(plan: Plan, total: Tally, listeners: _Listeners, code: str) -> Non
 
 def _tell_of_faults(batch: Tally, told: int) -> None:
     for fault in list(batch.faults.values())[: max(0, _FAULTS_TOLD - told)]:
-        notify(f"Left out {fault}")
+        notify("Left out {fault}", fault=fault)
     if told <= _FAULTS_TOLD < told + batch.fault_count:
         notify("More starts are faulty. They are counted, and the result lists the first 1,000.")
 

@@ -13,6 +13,7 @@ from typing import Protocol
 from lifelab.analysis.growth import LONGEST_PERIOD, linear_growth
 from lifelab.base import defaults
 from lifelab.base.errors import DoesNotSettleError
+from lifelab.base.language import Message
 from lifelab.cells.strips import Strips
 from lifelab.censuses.plan import BoardPlan, Plan
 from lifelab.censuses.plane.long_soups import horizon
@@ -42,7 +43,7 @@ _TRIAL_CELL_UPDATES = 1 << 36  # about two seconds
 _TRIAL_BOARDS = 8
 _USUAL_GATES = 30  # A larger circuit gets fewer updates.
 _GATES_OF_BYTES = 300
-_WAY_ON = "To run it all the same, add --keep-going"
+_WAY_ON = Message("To run it all the same, add --keep-going")
 
 
 class Ending(Enum):
@@ -112,10 +113,15 @@ def judge_soups(plan: Plan, trial: Trial) -> None:
             return
         if failures >= (_TRIAL_SOUPS if plan.has_own_limit else _FAILED_SOUPS):
             is_explosive = endings[Ending.SPREADS] >= endings[Ending.CHURNS]
-            raise DoesNotSettleError(
-                f"the rule {plan.rule} does not settle: {failures} of {endings.total()} trial soups "
-                f"{'kept spreading, so it is explosive' if is_explosive else 'never stopped changing'}. {_WAY_ON}"
+            fate = Message("kept spreading, so it is explosive") if is_explosive else Message("never stopped changing")
+            seen = Message(
+                "the rule {rule} does not settle: {failures} of {total} trial soups {fate}",
+                rule=plan.rule,
+                failures=failures,
+                total=endings.total(),
+                fate=fate,
             )
+            raise DoesNotSettleError("{seen}. {way_on}", seen=seen, way_on=_WAY_ON)
 
 
 def refuse_if_nothing_settles(plan: Plan, total: Tally) -> None:
@@ -123,10 +129,13 @@ def refuse_if_nothing_settles(plan: Plan, total: Tally) -> None:
     enough = min(plan.soups, 1000 if plan.max_generations < 2**14 else 1)
     is_judged = not (plan.keeps_going or plan.stream) and (plan.has_own_limit or total.soups >= _FAILED_SOUPS)
     if is_judged and total.unresolved_count == total.soups >= enough:
-        raise DoesNotSettleError(
-            f"the census of {plan.rule} does not settle within {plan.max_generations:,} generations: none of its "
-            f"first {total.soups:,} starts did. Raise --max-generations to wait longer. {_WAY_ON}"
+        seen = Message(
+            "the census of {rule} does not settle within {most:,} generations: none of its first {soups:,} starts did",
+            rule=plan.rule,
+            most=plan.max_generations,
+            soups=total.soups,
         )
+        raise DoesNotSettleError("{seen}. Raise --max-generations to wait longer. {way_on}", seen=seen, way_on=_WAY_ON)
 
 
 def judges_boards(plan: Plan) -> bool:
@@ -146,7 +155,10 @@ def refuse_endless_chaos(plan: Plan, board: BoardPlan, tester: BoardTester) -> N
     generations = min(plan.max_generations, max(2, updates // (trials * padded_area)))
     if not _enough_settle(tester(board), plan.seeds_of(range(trials)), generations, wanted=1):
         raise _refusal_of_boards(
-            plan, board, f"every board tried was still changing after {generations:,} generations", tester
+            plan,
+            board,
+            Message("every board tried was still changing after {generations:,} generations", generations=generations),
+            tester,
         )
 
 
@@ -157,7 +169,12 @@ def _gates_of(rule: Rule) -> int:
 
 def refuse_mostly_unsettled(plan: Plan, board: BoardPlan, settled: int, boards: int, tester: BoardTester) -> None:
     if settled < boards / 2:
-        finding = f"{boards - settled} of the first {boards} did not repeat in {plan.max_generations:,} generations"
+        finding = Message(
+            "{boards} of the first {other_boards} did not repeat in {max_generations:,} generations",
+            boards=boards - settled,
+            other_boards=boards,
+            max_generations=plan.max_generations,
+        )
         raise _refusal_of_boards(plan, board, finding, tester)
 
 
@@ -165,10 +182,20 @@ def _refusal_of_boards(plan: Plan, board: BoardPlan, finding: str, tester: Board
     """The rule is blamed only if it does not settle on an ordinary board either."""
     if _small_boards_settle(_SMALL_BOARD, board.edges, tester, wanted=_SMALL_TRIALS * 3 // 4):
         return DoesNotSettleError(
-            f"a board of {board.size} does not settle in time, though one of {_SMALL_BOARD} does in {plan.rule}: "
-            f"{finding}. Try another size. {_WAY_ON}"
+            "a board of {size} does not settle in time, though one of {small_board} does in {rule}: {finding}. "
+            "Try another size. {way_on}",
+            size=board.size,
+            small_board=_SMALL_BOARD,
+            rule=plan.rule,
+            finding=finding,
+            way_on=_WAY_ON,
         )
-    return DoesNotSettleError(f"the rule {plan.rule} does not settle on boards: {finding}. {_WAY_ON}")
+    return DoesNotSettleError(
+        "the rule {rule} does not settle on boards: {finding}. {way_on}",
+        rule=plan.rule,
+        finding=finding,
+        way_on=_WAY_ON,
+    )
 
 
 def _small_boards_settle(size: Size, edges: Edges, tester: BoardTester, *, wanted: int) -> bool:
@@ -188,6 +215,9 @@ def refuse_full_boards(plan: Plan, board: BoardPlan, final_populations: Integers
     """A census that asks for lifespans has a use for such boards."""
     if not plan.lifespans and len(final_populations) and final_populations.min() > max(100, board.size.area / 3):
         raise DoesNotSettleError(
-            f"the rule {plan.rule} does not settle into separate objects on a board of {board.size}: its ash covered "
-            f"over a third of every board tried. {_WAY_ON}"
+            "the rule {rule} does not settle into separate objects on a board of {size}: its ash covered over a "
+            "third of every board tried. {way_on}",
+            rule=plan.rule,
+            size=board.size,
+            way_on=_WAY_ON,
         )

@@ -32,6 +32,7 @@ def open_app(
     symmetry: options.Symmetry = None,
     symbols: options.Symbols = None,
     settings: options.SettingsFile = None,
+    language: options.Language = "en",
 ) -> None:
     """Open the desktop window."""
     if pattern is not None:
@@ -75,5 +76,6 @@ def _check_for_display() -> None:
     if subprocess.run([sys.executable, "-c", _TRIAL], stdin=subprocess.DEVNULL, capture_output=True).returncode:
         raise InputError(
             "Qt cannot open a window. Check that DISPLAY names a running display, and that Qt has its libraries. "
-            f"On Debian or Ubuntu: sudo apt install {_DEBIAN_PACKAGES}"
+            "On Debian or Ubuntu: sudo apt install {debian_packages}",
+            debian_packages=_DEBIAN_PACKAGES,
         )

@@ -10,9 +10,10 @@ import lifelab
 from lifelab.base import defaults
 from lifelab.base.errors import InputError
 from lifelab.base.files import STANDARD_STREAM, Content, check_writable
+from lifelab.base.language import say
 from lifelab.cli import options, parsing
 from lifelab.cli.opening import read_templates
-from lifelab.cli.outputs import Outputs, despite_failures
+from lifelab.cli.outputs import Outputs, ReportOptions, despite_failures
 from lifelab.cli.parsing import warn_unused, was_typed
 
 
@@ -70,14 +71,17 @@ def census(
     edges: Annotated[str | None, Option(metavar="torus|dead", help="On boards: a torus if not given.")] = None,
     stable_window: options.StableWindow = None,
     templates: options.Templates = None,
-    language: options.Language = "en",
     each: Annotated[str | None, Option(metavar="FILE", help="Also write one JSON line for each start.")] = None,
     settings: options.SettingsFile = None,
     as_json: options.AsJson = False,
     csv: options.CsvFile = None,
     plot: options.PlotFile = None,
     report: options.ReportFile = None,
+    append: options.Append = False,
+    title: options.Title = None,
+    author: options.Author = None,
     haul: options.HaulFile = None,
+    language: options.Language = "en",
 ) -> None:
     """Run random starts, or your own, until they settle, then name and count the objects left."""
     from lifelab.censuses.run import USUAL_RULE
@@ -91,22 +95,22 @@ def census(
         # A settings file's board, seed and density are for random starts.
         board = board if was_typed(context, "board") else None
         edges = edges if was_typed(context, "edges") else None
-        warn_unused(context, "seed", "density", "symmetry", "soup_size", purpose="random starts")
+        warn_unused(context, "seed", "density", "symmetry", "soup_size", purpose=say("random starts"))
         seed = density = soup_size = None
         symmetry = defaults.SYMMETRY
     elif soup_size is not None and not was_typed(context, "board"):
         board = None
         edges = edges if was_typed(context, "edges") else None
     is_rule_given = was_typed(context, "rule") or rule != defaults.RULE
-    outputs = Outputs(as_json, csv, plot, report, haul)
+    outputs = Outputs(as_json, csv, plot, ReportOptions(report, append, title, author), haul)
     outputs.check({"--store": store, "--each": each})
     if each is not None:
         check_writable(each, Content.RESULT)
     if cluster not in (None, "local"):
-        warn_unused(context, "threads", purpose="this machine's cores, not a scheduler's workers")
+        warn_unused(context, "threads", purpose=say("this machine's cores, not a scheduler's workers"))
     try:
         total = soups if soups or duration or starts else defaults.SOUPS
-        with progress_bar(total, "boards" if board else "starts" if starts else "soups") as progress:
+        with progress_bar(total, say("boards") if board else say("starts") if starts else say("soups")) as progress:
             result = lifelab.census(
                 soups,
                 seed=seed,
@@ -166,21 +170,24 @@ def report(
         str | None, Option("--object", metavar="CODE|NAME", help="Show one object, with up to ten sample soups.")
     ] = None,
     templates: options.Templates = None,
-    language: options.Language = "en",
     as_json: options.AsJson = False,
     csv: options.CsvFile = None,
     plot: options.PlotFile = None,
     report: options.ReportFile = None,
+    append: options.Append = False,
+    title: options.Title = None,
+    author: options.Author = None,
     haul: options.HaulFile = None,
+    language: options.Language = "en",
 ) -> None:
     """Show the census in a store, or in several together. They may still be running."""
     from lifelab.views.census import print_census, print_samples, report_as_dict
 
     figures = read_templates(templates)
-    outputs = Outputs(as_json, csv, plot, report, haul)
+    outputs = Outputs(as_json, csv, plot, ReportOptions(report, append, title, author), haul)
     outputs.check()
     if csv == STANDARD_STREAM:
-        warn_unused(context, "wanted", purpose="the printed report, not the CSV")
+        warn_unused(context, "wanted", purpose=say("the printed report, not the CSV"))
     result = lifelab.report(stores, templates=figures, language=language)
     show = partial(print_census, result) if wanted is None else partial(print_samples, result, wanted)
     outputs.deliver(context, result, show, partial(report_as_dict, result, wanted))

@@ -8,8 +8,9 @@ from typer import Argument, Context, Option
 import lifelab
 from lifelab.base import defaults
 from lifelab.base.errors import InputError
+from lifelab.base.language import say
 from lifelab.cli import options, parsing
-from lifelab.cli.outputs import Outputs
+from lifelab.cli.outputs import Outputs, ReportOptions
 
 
 def explore(
@@ -28,10 +29,13 @@ def explore(
     seed: Annotated[str | None, Option(metavar="S", help="The seed of the soups. Made up if not given.")] = None,
     symmetry: Annotated[str, Option(metavar="Y", help="Of the soups, such as C2_4 or D8_1.")] = defaults.SYMMETRY,
     threads: options.Threads = None,
-    language: options.Language = "en",
     as_json: options.AsJson = False,
     csv: options.CsvFile = None,
     report: options.ReportFile = None,
+    append: options.Append = False,
+    title: options.Title = None,
+    author: options.Author = None,
+    language: options.Language = "en",
 ) -> None:
     """Say what rules are like, and show their ships, oscillators and growing objects."""
     from lifelab.censuses.explore.rules import read_rules, rules_in
@@ -42,9 +46,9 @@ def explore(
         raise InputError("give some rules, a file of them with --rules, or a rule to start from with --near")
     chosen = [rule for text in given or () for rule in rules_in(text)]
     chosen += [] if rules is None else read_rules(rules)
-    outputs = Outputs(as_json, csv, None, report)
+    outputs = Outputs(as_json, csv, None, ReportOptions(report, append, title, author))
     outputs.check()
-    with progress_bar(None, "rules") as progress:
+    with progress_bar(None, say("rules")) as progress:
         result = lifelab.explore(
             chosen,
             near=near,

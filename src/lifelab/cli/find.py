@@ -10,8 +10,9 @@ import lifelab
 from lifelab.base import defaults
 from lifelab.base.errors import notify
 from lifelab.base.files import Content, check_writable
+from lifelab.base.language import say
 from lifelab.cli import parsing
-from lifelab.cli.options import PATTERN_HELP, AsJson, PlainRule, SettingsFile, Threads
+from lifelab.cli.options import PATTERN_HELP, AsJson, Language, PlainRule, SettingsFile, Threads
 from lifelab.cli.outputs import check_file_names, print_json, write_all
 from lifelab.cli.parsing import Command, Group, warn_unused, was_typed
 
@@ -39,6 +40,11 @@ Limit = Annotated[
 Output = Annotated[str | None, Option("-o", "--output", metavar="FILE", help="Also save or draw what is found.")]
 
 
+@find.callback()
+def _options(language: Language = "en") -> None:
+    pass
+
+
 @find.command(cls=Command)
 def predecessor(
     pattern: Annotated[str, Argument(metavar="PATTERN", help=f"What the predecessor must become. {PATTERN_HELP}")],
@@ -60,6 +66,7 @@ def predecessor(
     output: Output = None,
     settings: SettingsFile = None,
     as_json: AsJson = False,
+    language: Language = "en",
 ) -> None:
     """Find a pattern's predecessor, or prove there is none."""
     from lifelab.find import predecessor
@@ -69,7 +76,10 @@ def predecessor(
     finding = predecessor(
         target, box=box, margin=margin, generations=generations, loose=loose, rule=rule, timeout=timeout
     )
-    _show(finding, "predecessor" + (f" {generations} generations back" if generations > 1 else ""), output, as_json)
+    sought = say("predecessor")
+    if generations > 1:
+        sought = say("predecessor {count} generation back", "predecessor {count} generations back", count=generations)
+    _show(finding, sought, output, as_json)
 
 
 @find.command(cls=Command)
@@ -89,6 +99,7 @@ def oscillator(
     output: Output = None,
     settings: SettingsFile = None,
     as_json: AsJson = False,
+    language: Language = "en",
 ) -> None:
     """Find an oscillator, or prove that the box has none."""
     from lifelab.find.oscillators import USUAL_RULE, all_oscillators, oscillator
@@ -101,7 +112,7 @@ def oscillator(
         rule = USUAL_RULE
     search = partial(all_oscillators, limit=limit) if wants_all else oscillator
     result = search(period, box=box, symmetry=symmetry, known=known, rule=rule, timeout=timeout)
-    sought = described("oscillator", [period], None, symmetry, "the known cells" if known else "")
+    sought = described(say("oscillator"), [period], None, symmetry, say("the known cells") if known else "")
     _show(result, sought, output, as_json)
 
 
@@ -148,6 +159,7 @@ def ship(
     output: Output = None,
     settings: SettingsFile = None,
     as_json: AsJson = False,
+    language: Language = "en",
 ) -> None:
     """Find a spaceship, or prove that the box or the width has none."""
     from lifelab.find.ships import ShipRequest, all_ships, ship, ship_periods
@@ -157,7 +169,7 @@ def ship(
     if not wants_all:
         warn_unused(context, "limit", purpose="--all")
     if not ShipRequest(period, speed, box, width, symmetry, gutter, rule).uses_widths:
-        warn_unused(context, "threads", "memory", "store", purpose="a search by width")
+        warn_unused(context, "threads", "memory", "store", purpose=say("a search by width"))
     search = partial(all_ships, limit=limit) if wants_all else ship
     with ship_progress() as progress:
         result = search(
@@ -175,10 +187,10 @@ def ship(
             progress=progress,
         )
     period = getattr(result, "period", None) or period
-    kind = "spaceship" if result.width is None else "orthogonal spaceship"
-    parity = "gutter" if gutter else ""
+    kind = say("spaceship") if result.width is None else say("orthogonal spaceship")
+    parity = say("gutter") if gutter else ""
     if width and not gutter and symmetry.strip().upper() != "C1":
-        parity = "odd" if width % 2 else "even"
+        parity = say("odd") if width % 2 else say("even")
     sought = described(kind, [period] if period else ship_periods(speed), speed, symmetry, parity)
     _show(result, sought, output, as_json)
 
@@ -194,25 +206,26 @@ def still_lifes(
     output: Output = None,
     settings: SettingsFile = None,
     as_json: AsJson = False,
+    language: Language = "en",
 ) -> None:
     """List every strict still life of N cells."""
-    from lifelab.find import Outcome, count_still_lifes, still_lifes
+    from lifelab.find import count_still_lifes, still_lifes
     from lifelab.find.results import laid_out
     from lifelab.views.find import print_still_lifes
 
     _check(output, as_json)
     if as_json:
-        warn_unused(context, "count", purpose="text, not JSON")
+        warn_unused(context, "count", purpose=say("text, not JSON"))
     elif count and output is None:
         total = count_still_lifes(cells, rule=rule, timeout=timeout, threads=threads)
-        print(Outcome.NOT_DECIDED if total is None else total)
+        print(say("not decided") if total is None else total)
         return
     result = still_lifes(cells, rule=rule, timeout=timeout, threads=threads)
     show: Callable[[], None]
     if as_json:
         show = partial(print_json, result.to_dict())
     elif count:
-        show = partial(print, result.outcome if result.count is None else result.count)
+        show = partial(print, say("not decided") if result.count is None else result.count)
     else:
         show = partial(print_still_lifes, result)
     found = laid_out(result.patterns) if output and result.patterns else None
@@ -239,6 +252,7 @@ def collisions(
     ] = None,
     settings: SettingsFile = None,
     as_json: AsJson = False,
+    language: Language = "en",
 ) -> None:
     """List the collisions of gliders, or those that build an object."""
     from lifelab.find import collisions
@@ -247,8 +261,8 @@ def collisions(
 
     _check(output, as_json)
     if gliders == 2:
-        warn_unused(context, "within", purpose="three gliders")
-    with progress_bar(None, "collisions") as progress:
+        warn_unused(context, "within", purpose=say("three gliders"))
+    with progress_bar(None, say("collisions")) as progress:
         result = collisions(
             gliders, making=making, within=within, rule=rule, timeout=timeout, threads=threads, progress=progress
         )
@@ -284,7 +298,7 @@ def _save(found: "lifelab.Pattern | lifelab.Board | None", path: str | None) -> 
     if path is None:
         return
     if found is None:
-        notify(f"Nothing was found, so {path} is not written.")
+        notify("Nothing was found, so {path} is not written.", path=path)
     elif _is_picture(path):
         lifelab.draw(found, path)
     else:

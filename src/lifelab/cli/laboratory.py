@@ -7,9 +7,10 @@ from typer import Argument, Context, Option
 
 import lifelab
 from lifelab.base import defaults
+from lifelab.base.language import say
 from lifelab.cli import options, parsing
 from lifelab.cli.opening import load_options, read_templates
-from lifelab.cli.outputs import Outputs
+from lifelab.cli.outputs import Outputs, ReportOptions
 from lifelab.cli.parsing import warn_unused, was_typed
 
 
@@ -20,7 +21,6 @@ def analyze(
         int, Option("--generations", "-g", metavar="N", parser=parsing.count, help="Run it this long first.")
     ] = 0,
     templates: options.Templates = None,
-    language: options.Language = "en",
     max_generations: Annotated[
         int, Option(metavar="N", parser=parsing.count, help="What is not decided by then is unknown.")
     ] = defaults.MAX_GENERATIONS,
@@ -37,6 +37,10 @@ def analyze(
     csv: options.CsvFile = None,
     plot: options.PlotFile = None,
     report: options.ReportFile = None,
+    append: options.Append = False,
+    title: options.Title = None,
+    author: options.Author = None,
+    language: options.Language = "en",
 ) -> None:
     """Say what a pattern or a saved board is, and what it is made of."""
     from lifelab.views.progress import status_line
@@ -55,12 +59,12 @@ def analyze(
     )
     start = lifelab.Simulation.open(pattern, **opening)
     figures = read_templates(templates)
-    outputs = Outputs(as_json, csv, plot, report)
+    outputs = Outputs(as_json, csv, plot, ReportOptions(report, append, title, author))
     outputs.check()
-    with status_line("Running it") as show:
+    with status_line(say("Running it")) as show:
 
         def progress(age: int) -> None:
-            show(f"Followed for {age:,} generations. A lower --max-generations gives up sooner.")
+            show(say("Followed for {age:,} generations. A lower --max-generations gives up sooner.", age=age))
 
         result = lifelab.analyze(
             start, generations, templates=figures, language=language, max_generations=max_generations, progress=progress
@@ -94,18 +98,22 @@ def sweep(
     csv: options.CsvFile = None,
     plot: options.PlotFile = None,
     report: options.ReportFile = None,
+    append: options.Append = False,
+    title: options.Title = None,
+    author: options.Author = None,
+    language: options.Language = "en",
 ) -> None:
     """Measure the time to the stable phase against density, board size or rule."""
     from lifelab.views.progress import progress_bar
 
-    outputs = Outputs(as_json, csv, plot, report)
+    outputs = Outputs(as_json, csv, plot, ReportOptions(report, append, title, author))
     outputs.check()
     for axis, single in ("densities", "density"), ("boards", "board"), ("rules", "rule"):
         if was_typed(context, axis):
-            warn_unused(context, single, purpose=f"a sweep without --{axis}")
+            warn_unused(context, single, purpose=say("a sweep without --{axis}", axis=axis))
     if not (boards or rules or was_typed(context, "density")):
         density = None  # that of a settings file must not shrink the sweep to one point
-    with progress_bar(None, "boards") as progress:
+    with progress_bar(None, say("boards")) as progress:
         result = lifelab.sweep(
             board,
             densities,
@@ -157,15 +165,19 @@ def symmetry(
     csv: options.CsvFile = None,
     plot: options.PlotFile = None,
     report: options.ReportFile = None,
+    append: options.Append = False,
+    title: options.Title = None,
+    author: options.Author = None,
+    language: options.Language = "en",
 ) -> None:
     """Count the objects, and measure their symmetry and the whole field's, in each generation."""
     from lifelab.views.progress import progress_bar
 
     if pattern is None:
-        warn_unused(context, "at", "add", "symmetry", "symbols", purpose="opening a PATTERN")
+        warn_unused(context, "at", "add", "symmetry", "symbols", purpose=say("opening a PATTERN"))
         study = partial(lifelab.symmetry, seed=seed, board=board, density=density, edges=edges, rule=rule)
     else:
-        warn_unused(context, "seed", purpose="random boards")
+        warn_unused(context, "seed", purpose=say("random boards"))
         opening = load_options(
             context,
             pattern,
@@ -179,8 +191,8 @@ def symmetry(
             symbols=symbols,
         )
         study = partial(lifelab.symmetry, lifelab.Simulation.open(pattern, **opening))
-    outputs = Outputs(as_json, csv, plot, report)
+    outputs = Outputs(as_json, csv, plot, ReportOptions(report, append, title, author))
     outputs.check()
-    with progress_bar(None, "generations") as progress:
+    with progress_bar(None, say("generations")) as progress:
         result = study(generations=generations, soups=soups, progress=progress, threads=threads)
     outputs.deliver(context, result, seed=result.seed)

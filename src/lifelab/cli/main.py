@@ -11,16 +11,19 @@ import lifelab
 from lifelab.base.errors import InputError, printable
 from lifelab.base.files import remove_temporary_files
 from lifelab.base.interrupts import termination_as_ctrl_c
+from lifelab.base.language import say
 from lifelab.cli.app import open_app
 from lifelab.cli.census import census, report
 from lifelab.cli.explore import explore
 from lifelab.cli.find import find
 from lifelab.cli.laboratory import analyze, sweep, symmetry
+from lifelab.cli.options import Language
 from lifelab.cli.parsing import Command, Group
 from lifelab.cli.patterns import convert, patterns, run
 from lifelab.cli.settings import settings
 from lifelab.cli.solve import solve
 from lifelab.cli.streams import ClosedPipeError, OutputError, guard_standard_streams
+from lifelab.cli.wildcards import typed_words
 
 _FAILED = 2
 _INTERRUPTED = 130
@@ -48,6 +51,7 @@ def _print_version(wanted: bool) -> None:
 @app.callback()
 def _options(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+    language: Language = "en",
 ) -> None:
     """A laboratory for Conway's Life and its relatives."""
 
@@ -58,18 +62,18 @@ def main() -> None:
         try:
             _run_command()
         except KeyboardInterrupt:
-            _stop(_INTERRUPTED, "Interrupted.")
+            _stop(_INTERRUPTED, say("Interrupted."))
         except ClosedPipeError:  # A reader such as `head` has all that it wants, and the user needs no message.
             _leave(_FAILED)
         except InputError as error:
-            _stop(_FAILED, f"Error: {error}")
+            _stop(_FAILED, say("Error: {error}", error=error))
         except MemoryError:
-            _stop(_FAILED, "Error: there is not enough memory. Try a smaller board, or fewer --threads")
+            _stop(_FAILED, say("Error: there is not enough memory. Try a smaller board, or fewer --threads"))
 
 
 def _run_command() -> None:
     try:
-        app(prog_name="lifelab")
+        app(typed_words(), prog_name="lifelab")
     except SystemExit as leaving:
         if leaving.code == _INTERRUPTED:  # Typer turns Ctrl-C into this
             raise KeyboardInterrupt from None
@@ -82,7 +86,7 @@ def _stop(status: int, message: str) -> NoReturn:
         try:
             sys.stdout.flush()
         except OutputError as error:
-            print(f"Error: {error}", file=sys.stderr)
+            print(say("Error: {error}", error=error), file=sys.stderr)
         # A path in a message may hold anything, so control characters are spelled out.
         print(printable(message), file=sys.stderr, flush=True)
     _leave(status)

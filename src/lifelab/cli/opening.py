@@ -7,6 +7,7 @@ from typer import Context
 
 import lifelab
 from lifelab.base.files import STANDARD_STREAM
+from lifelab.base.language import say
 from lifelab.cli.parsing import warn_unused, was_typed
 
 if TYPE_CHECKING:
@@ -29,13 +30,13 @@ def load_options(
         _, bounds = split_suffix(rule)
         is_board = given["board"] or (not bounds.is_endless if bounds else SoupSpec.parse(source).size)
         if is_board and not is_plane:
-            warn_unused(context, "at", purpose="a figure, not a random board")
+            warn_unused(context, "at", purpose=say("a figure, not a random board"))
     else:
-        warn_unused(context, "density", "symmetry", purpose="a random start")
+        warn_unused(context, "density", "symmetry", purpose=say("a random start"))
         if is_plane:
-            warn_unused(context, "board", purpose="a board, not the plane")
+            warn_unused(context, "board", purpose=say("a board, not the plane"))
     if not (draws_symbols or any(map(_is_file, [source, *given["add"]]))):
-        warn_unused(context, "symbols", purpose="a grid of characters")
+        warn_unused(context, "symbols", purpose=say("a grid of characters"))
     return given
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Context, Option
 
 from lifelab.base import defaults
+from lifelab.base.language import current_language, languages
 from lifelab.cli import parsing
 
 PATTERN_HELP = "A file, FILE#2, - for standard input, a name from `lifelab patterns`, an apgcode, or soup:SEED."
@@ -102,7 +103,13 @@ StableWindow = Annotated[
 Templates = Annotated[
     str | None, Option(metavar="PATH", help="Your own names for figures: a folder of pattern files, or a JSON list.")
 ]
-Language = Annotated[str, Option(metavar="en|ru", help="The language of the names of objects and kinds.")]
+# The option has been read by now, wherever it stands among the words.
+Language = Annotated[
+    str,
+    Option(
+        metavar="|".join(languages()), callback=current_language, help="The language of everything but JSON and CSV."
+    ),
+]
 
 # What is written and shown.
 Format = Annotated[
@@ -130,3 +137,6 @@ CsvFile = Annotated[
 PlotFile = Annotated[str | None, Option("--plot", metavar="FILE", help="Also draw a plot, as .png or .svg.")]
 HaulFile = Annotated[str | None, Option("--haul", metavar="FILE", help="Also write it as apgsearch writes its logs.")]
 ReportFile = Annotated[str | None, Option("--report", metavar="FILE.html", help="Also write a page with all of it.")]
+Append = Annotated[bool, Option("--append", help="Add the result to that report, after those that it has.")]
+Title = Annotated[str | None, Option("--title", metavar="TEXT", help="The title of the report.")]
+Author = Annotated[str | None, Option("--author", metavar="NAME", help="The author of the report.")]

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +15,8 @@ from typer import Context
 import lifelab
 from lifelab.base.errors import InputError, notify
 from lifelab.base.files import STANDARD_STREAM, Content, check_distinct, check_writable
+from lifelab.base.language import ENGLISH, current_language, joined
+from lifelab.cli.parsing import was_typed
 from lifelab.cli.streams import write_output_as_a_file
 
 if TYPE_CHECKING:
@@ -22,6 +24,41 @@ if TYPE_CHECKING:
 
 _FILE_OPTIONS = "csv", "plot", "report", "haul", "each", "store", "settings"
 _NO_PART_OF_A_RESULT = *_FILE_OPTIONS, "as_json", "threads", "device", "cluster", "duration", "wanted"
+_REPORT_OPTIONS = "append", "title", "author"
+
+
+@dataclass(frozen=True, slots=True)
+class ReportOptions:
+    path: str | None = None
+    append: bool = False
+    title: str | None = None
+    author: str | None = None
+
+    def check(self) -> None:
+        if self.path is None:
+            if self.append or self.title is not None or self.author is not None:
+                raise InputError("--append, --title and --author are for a report: add --report FILE.html")
+        elif self.path.lower().endswith(".pdf"):
+            raise InputError("--report writes HTML. For a PDF, print the page from a browser")
+        else:
+            check_writable(self.path, Content.RESULT)
+            if self.append:
+                from lifelab.views.reports import read_report
+
+                read_report(self.path)
+
+    def write(self, path: str, result: "Result", context: Context, used: Mapping[str, object]) -> None:
+        """If no language is asked for, a report that is added to keeps its own."""
+        is_chosen = current_language() != ENGLISH or was_typed(context, "language")
+        lifelab.write_report(
+            result,
+            path,
+            title=self.title,
+            author=self.author,
+            language=current_language() if is_chosen else None,
+            append=self.append,
+            command=_command_line(context, used),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +68,12 @@ class Outputs:
     as_json: bool
     csv: str | None = None
     plot: str | None = None
-    report: str | None = None
+    report: ReportOptions = field(default_factory=ReportOptions)
     haul: str | None = None
 
     def check(self, other_files: Mapping[str, str | None] | None = None) -> None:
         """Call it after the inputs are read and before the work, so that a slip loses neither."""
-        files = {**(other_files or {}), "--plot": self.plot, "--report": self.report, "--haul": self.haul}
+        files = {**(other_files or {}), "--plot": self.plot, "--report": self.report.path, "--haul": self.haul}
         if self.csv != STANDARD_STREAM:
             files["--csv"] = self.csv
         elif self.as_json:
@@ -44,9 +81,8 @@ class Outputs:
         else:
             write_output_as_a_file()
         check_file_names(files, prints_json=self.as_json)
-        if self.report and self.report.lower().endswith(".pdf"):
-            raise InputError("--report writes HTML. For a PDF, print the page from a browser")
-        for path in self.csv, self.report, self.haul:
+        self.report.check()
+        for path in self.csv, self.haul:
             if path is not None and path != STANDARD_STREAM:
                 check_writable(path, Content.RESULT)
         if self.plot is not None:
@@ -72,8 +108,8 @@ class Outputs:
             steps.append(partial(write_csv, result, self.csv))
         if self.plot:
             steps.append(partial(lifelab.plot, result, self.plot))
-        if self.report:
-            steps.append(partial(lifelab.write_report, result, self.report, command=_command_line(context, used)))
+        if self.report.path:
+            steps.append(partial(self.report.write, self.report.path, result, context, used))
         if self.haul and isinstance(result, lifelab.CensusResult):
             steps.append(partial(lifelab.write_haul, result, self.haul))
         write_all(*steps)
@@ -92,7 +128,7 @@ def write_all(*steps: Callable[[], object]) -> None:
         except InputError as error:
             failures.append(error)
     if failures:
-        raise failures[0] if len(failures) == 1 else InputError("; ".join(map(str, failures)))
+        raise failures[0] if len(failures) == 1 else InputError(joined("; ", failures))
 
 
 @contextmanager
@@ -101,7 +137,7 @@ def despite_failures() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        notify(f"Error: {error}")
+        notify("Error: {error}", error=error)
 
 
 def check_file_names(files: Mapping[str, str | None], *, prints_json: bool) -> None:
@@ -109,9 +145,11 @@ def check_file_names(files: Mapping[str, str | None], *, prints_json: bool) -> N
     given = {option: path for option, path in files.items() if path is not None}
     for option, path in given.items():
         if path == STANDARD_STREAM:
-            raise InputError(f"{option} cannot go to standard output: name a file")
+            raise InputError("{option} cannot go to standard output: name a file", option=option)
         if prints_json and _is_redirected_to(path):
-            raise InputError(f"{option} would overwrite {path}, which the JSON goes to. Name another file")
+            raise InputError(
+                "{option} would overwrite {path}, which the JSON goes to. Name another file", option=option, path=path
+            )
     check_distinct(given)
 
 
@@ -136,7 +174,7 @@ def _command_line(context: Context, used: Mapping[str, object]) -> str:
     chosen = {
         name: value
         for name, value in context.params.items()
-        if value != usual[name] and name not in _NO_PART_OF_A_RESULT
+        if value != usual[name] and name not in _NO_PART_OF_A_RESULT + _REPORT_OPTIONS
     }
     arguments = filter(None, [chosen.pop("pattern", None), *chosen.pop("stores", ()), *chosen.pop("given", ())])
     return command_line(context.command.name or "", chosen | dict(used), arguments)

@@ -11,7 +11,9 @@ from typer import BadParameter, Context
 from typer.core import TyperCommand, TyperGroup
 
 from lifelab.base.errors import InputError, notify, quoted
+from lifelab.base.language import said, say
 from lifelab.base.numerals import parse_count
+from lifelab.cli import usage
 
 # In much of the world a point sets off the thousands.
 _AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.eE])")
@@ -23,7 +25,12 @@ def unambiguous(given: object) -> str:
         whole = found[0].replace(".", "")
         fraction = found[0].rstrip("0").rstrip(".") if found[0].endswith("0") else f"{found[0]}0"
         raise BadParameter(
-            f"{found[0]} is ambiguous. Write {whole} if the point sets off thousands, or else {fraction}"
+            say(
+                "{typed} is ambiguous. Write {whole} if the point sets off thousands, or else {fraction}",
+                typed=found[0],
+                whole=whole,
+                fraction=fraction,
+            )
         )
     return str(given)
 
@@ -32,20 +39,24 @@ def count(given: str | int) -> int:
     try:
         return parse_count(unambiguous(given))
     except InputError as error:
-        raise BadParameter(str(error)) from None
+        raise BadParameter(said(error)) from None
 
 
 def seconds(given: str | float) -> float:
     try:
         return float(unambiguous(given))
     except ValueError:
-        raise BadParameter(f"expected a number of seconds, such as 60 or 0.5, not {quoted(given)}") from None
+        raise BadParameter(
+            say("expected a number of seconds, such as 60 or 0.5, not {given}", given=quoted(given))
+        ) from None
 
 
 def megabytes(given: str | int) -> int:
     text = unambiguous(given).strip().lower()
     if not (size := re.fullmatch(r"(\d{1,9}(?:\.\d{1,9})?) *(?:([mg])i?b?)?", text)):
-        raise BadParameter(f"expected megabytes, such as 500, or gigabytes, such as 4G, not {quoted(given)}")
+        raise BadParameter(
+            say("expected megabytes, such as 500, or gigabytes, such as 4G, not {given}", given=quoted(given))
+        )
     return round(float(size[1]) * (1024 if size[2] == "g" else 1))
 
 
@@ -55,7 +66,7 @@ def share(given: str | float) -> float:
     try:
         return float(Decimal(text[:-1]) / 100 if text.endswith("%") else text)
     except (ArithmeticError, ValueError):
-        raise BadParameter(f"expected a share, such as 0.35 or 35%, not {quoted(given)}") from None
+        raise BadParameter(say("expected a share, such as 0.35 or 35%, not {given}", given=quoted(given))) from None
 
 
 def was_typed(context: Context, name: str) -> bool:
@@ -68,7 +79,7 @@ def warn_unused(context: Context, *names: str, purpose: str) -> None:
     """Give a notice for each of these options that was typed, as the command will not use it."""
     for parameter in context.command.params:
         if parameter.name in names and was_typed(context, parameter.name):
-            notify(f"{_flag(parameter)} is for {purpose}, and has no effect here.")
+            notify("{parameter} is for {purpose}, and has no effect here.", parameter=_flag(parameter), purpose=purpose)
 
 
 def _flag(parameter: Any) -> str:
@@ -86,16 +97,33 @@ class Command(TyperCommand):
         _, _, typed = self.make_parser(ctx).parse_args(list(args))
         for option, times in Counter(typed).items():
             if times > 1 and not (option.multiple or getattr(option, "is_flag", False)):
-                notify(f"{_flag(option)} is given {times} times, and only the last has an effect.")
+                notify(
+                    "{option} is given {times} times, and only the last has an effect.",
+                    option=_flag(option),
+                    times=times,
+                )
         return super().parse_args(ctx, args)
+
+    def get_help(self, ctx: Any) -> str:
+        return usage.local_help(self, partial(super().get_help, ctx))
 
 
 class Group(TyperGroup):
     """A group of commands that starts quickly."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if ctx.parent is None:
+            usage.choose_language(args)
         _convert_without_pydantic(self.get_params(ctx))
-        return super().parse_args(ctx, args)
+        with usage.translating_errors():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        with usage.translating_errors():
+            return super().invoke(ctx)
+
+    def get_help(self, ctx: Any) -> str:
+        return usage.local_help(self, partial(super().get_help, ctx))
 
 
 def _convert_without_pydantic(parameters: list[Any]) -> None:

@@ -14,6 +14,7 @@ import lifelab
 from lifelab.base import defaults
 from lifelab.base.errors import InputError
 from lifelab.base.files import STANDARD_STREAM
+from lifelab.base.language import Message, say
 from lifelab.cli import options, parsing
 from lifelab.cli.opening import load_options
 from lifelab.cli.outputs import check_file_names, check_plot, despite_failures, print_json, write_all
@@ -85,6 +86,7 @@ def run(
     cell_size: options.CellSize = None,
     delay: options.Delay = defaults.DELAY,
     settings: options.SettingsFile = None,
+    language: options.Language = "en",
 ) -> None:
     """Advance a pattern, a saved state or a random board, and say what it has become."""
     from lifelab.patterns.soup_specs import SOUP
@@ -101,7 +103,7 @@ def run(
         if board is None and ":" not in (rule or ""):
             board = defaults.BOARD
     else:
-        warn_unused(context, "seed", purpose="a random start")
+        warn_unused(context, "seed", purpose=say("a random start"))
         seed = None
     is_printed = not as_json and output != STANDARD_STREAM
     draws_symbols = is_printed or watch or written == "grid"
@@ -138,7 +140,7 @@ def run(
             stability = _advance(simulation, goal)
     except KeyboardInterrupt:
         with despite_failures():
-            show(lifelab.Stability(None, None, "it was interrupted") if goal.until_stable else None)
+            show(lifelab.Stability(None, None, Message("it was interrupted")) if goal.until_stable else None)
         raise
 
     elapsed = simulation.generation - first
@@ -242,6 +244,7 @@ def convert(
     cell_size: options.CellSize = None,
     delay: options.Delay = defaults.DELAY,
     settings: options.SettingsFile = None,
+    language: options.Language = "en",
 ) -> None:
     """Write a pattern in another format, or as a picture."""
     from lifelab.patterns.edits import Edits
@@ -293,15 +296,15 @@ def _warn_of_unused_style(context: Context, format: str | None, *, is_watched: b
     from lifelab.formats.writing import PICTURES
 
     if format not in PICTURES:
-        warn_unused(context, "cell_size", purpose="a picture")
+        warn_unused(context, "cell_size", purpose=say("a picture"))
     if is_watched:
         return
     if format is None:
-        warn_unused(context, "format", purpose="the file that -o names")
+        warn_unused(context, "format", purpose=say("the file that -o names"))
     if format not in PICTURES:
-        warn_unused(context, "colours", purpose="a picture or run --watch")
+        warn_unused(context, "colours", purpose=say("a picture or run --watch"))
     if format != "gif":
-        warn_unused(context, "delay", purpose="a GIF or run --watch")
+        warn_unused(context, "delay", purpose=say("a GIF or run --watch"))
 
 
 def patterns(
@@ -309,6 +312,7 @@ def patterns(
         str | None, Argument(metavar="NAME", help="A name, such as glider or snark, or a group, such as guns.")
     ] = None,
     as_json: options.AsJson = False,
+    language: options.Language = "en",
 ) -> None:
     """List the named colonies that come with lifelab, or describe one."""
     from lifelab.patterns.library import Colony, look_up

@@ -9,6 +9,7 @@ import lifelab
 from lifelab.base import defaults
 from lifelab.base.errors import InputError
 from lifelab.base.files import STANDARD_STREAM
+from lifelab.base.language import say
 from lifelab.cli import options
 from lifelab.cli.parsing import warn_unused
 
@@ -28,6 +29,7 @@ def settings(
     settings: options.SettingsFile = None,
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
     as_json: Annotated[bool, Option("--json", help="Print them even if they go to a FILE.")] = False,
+    language: options.Language = "en",
 ) -> None:
     """Write a settings file to start from. With --settings, it shows how another one is understood."""
     from lifelab.base.colours import DEFAULT_COLOURS, check_colours
@@ -40,10 +42,10 @@ def settings(
     pair = check_colours(colours or DEFAULT_COLOURS)
     chosen = lifelab.Settings(rule, width, height, edges, density, seed, delay, symbols, pair, memory)
     if output is None or output == STANDARD_STREAM:
-        warn_unused(context, "force", purpose="replacing a FILE")
+        warn_unused(context, "force", purpose=say("replacing a FILE"))
         print(chosen.to_json(), end="")
     elif os.path.isfile(output) and not force:  # noqa: PTH113 - pathlib raises for a name that is too long
-        raise InputError(f"{output} exists. Give --force to replace it")
+        raise InputError("{output} exists. Give --force to replace it", output=output)
     else:
         chosen.save(output)
         if as_json:

@@ -11,7 +11,9 @@ from typer import Argument, Context, Option
 
 from lifelab.base.errors import InputError, blaming, quoted
 from lifelab.base.files import STANDARD_STREAM, Content, check_writable, read_text
+from lifelab.base.language import say
 from lifelab.cli import parsing
+from lifelab.cli.options import Language
 from lifelab.cli.outputs import write_all
 from lifelab.cli.parsing import warn_unused
 from lifelab.cli.streams import ClosedPipeError
@@ -56,6 +58,7 @@ def solve(
         ),
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print the answer as JSON.")] = False,
+    language: Language = "en",
 ) -> None:
     """Solve a grid puzzle: a maze, a Sudoku, a knight's tour and more."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread on each core, for nothing
@@ -71,11 +74,13 @@ def solve(
     if show and as_json:
         raise InputError("--show cannot go with --json")
     if animate is not None and not animate.lower().endswith(".gif"):
-        raise InputError(f"--animate writes a GIF, so its file's name must end in .gif, not be {quoted(animate)}")
+        raise InputError(
+            "--animate writes a GIF, so its file's name must end in .gif, not be {animate}", animate=quoted(animate)
+        )
     if unique:
-        warn_unused(context, "any_solution", purpose="choosing a solution, not for --unique")
+        warn_unused(context, "any_solution", purpose=say("choosing a solution, not for --unique"))
     if task in _REGIONS and not animate:
-        warn_unused(context, "method", purpose=f"the film of {task}")
+        warn_unused(context, "method", purpose=say("the film of {task}", task=task))
     options = Options(is_drawn=bool(show or animate), **chosen)
     text = read_text(file, content=Content.PUZZLE)
     if animate:
@@ -89,7 +94,7 @@ def solve(
 def _known(task: str) -> str:
     name = task.lower().replace("_", "-").replace("color", "colour")
     if name not in _TASKS:
-        raise InputError(f"unknown task {quoted(task)}: expected one of {', '.join(_TASKS)}")
+        raise InputError("unknown task {task}: expected one of {tasks}", task=quoted(task), tasks=", ".join(_TASKS))
     return name
 
 
@@ -98,7 +103,12 @@ def _for_task(task: str, **options: Any) -> dict[str, Any]:
     given = {name: choice for name, choice in options.items() if choice is not None and choice is not False}
     for name in given:
         if task not in _TASKS_OF_OPTION[name]:
-            raise InputError(f"--{name} is not for {task}, but for {', '.join(_TASKS_OF_OPTION[name])}")
+            raise InputError(
+                "--{name} is not for {task}, but for {tasks_of_option}",
+                name=name,
+                task=task,
+                tasks_of_option=", ".join(_TASKS_OF_OPTION[name]),
+            )
     return given
 
 

@@ -6,7 +6,8 @@ import os
 import sys
 from typing import Any, TextIO
 
-from lifelab.base.errors import InputError
+from lifelab.base.errors import InputError, cause_of
+from lifelab.base.language import Message
 
 
 class OutputError(InputError):
@@ -102,5 +103,5 @@ class _GuardedBuffer(io.BufferedIOBase):
             return
         if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
             raise ClosedPipeError("cannot write standard output: its reader has closed the pipe") from None
-        reason = "it is closed" if error.errno == errno.EBADF else error.strerror
-        raise OutputError(f"cannot write standard output: {reason}") from None
+        reason = Message("it is closed") if error.errno == errno.EBADF else cause_of(error)
+        raise OutputError("cannot write standard output: {cause}", cause=reason) from None

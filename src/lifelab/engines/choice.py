@@ -6,6 +6,7 @@ from functools import partial
 
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, quoted, whole_number
+from lifelab.base.language import Message
 from lifelab.cells.configuration import Configuration
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.engines.automatic import Automatic
@@ -31,37 +32,52 @@ class Method(StrEnum):
         try:
             return cls(str(name).strip().lower())
         except ValueError:
-            raise InputError(f"the engine {quoted(name)} is not supported: expected {', '.join(cls)}") from None
+            raise InputError(
+                "the engine {name} is not supported: expected {cls}", name=quoted(name), cls=", ".join(cls)
+            ) from None
 
 
 def check_threads(threads: int | None) -> int:
     """The number of threads, which by default is the number of cores."""
     if threads is not None:
-        return whole_number("threads", threads, 1, limits.THREADS)
+        return whole_number(Message("threads"), threads, 1, limits.THREADS)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def check_memory(megabytes: int | None) -> int:
-    return defaults.MEMORY if megabytes is None else whole_number("the memory cap in MB", megabytes, 1, limits.MEMORY)
+    return (
+        defaults.MEMORY
+        if megabytes is None
+        else whole_number(Message("the memory cap in MB"), megabytes, 1, limits.MEMORY)
+    )
 
 
 def check_generations(generations: int, method: Method, bounds: Bounds | None) -> int:
     """Only HashLife goes beyond 64 bits."""
     if isinstance(generations, int) and generations > limits.COORDINATE:
         if bounds or method not in (Method.AUTO, Method.HASHLIFE):
-            raise InputError(f"generations beyond the limit of {limits.COORDINATE:,} need HashLife, on the plane")
+            raise InputError(
+                "generations beyond the limit of {coordinate:,} need HashLife, on the plane",
+                coordinate=limits.COORDINATE,
+            )
         if generations > limits.LEAP:
-            raise InputError(f"generations must be within the limit of 2^{limits.LEAP.bit_length() - 1:,}")
+            raise InputError(
+                "generations must be within the limit of 2^{bit_length:,}", bit_length=limits.LEAP.bit_length() - 1
+            )
         return generations
-    return whole_number("generations", generations, 0, limits.COORDINATE)
+    return whole_number(Message("generations"), generations, 0, limits.COORDINATE)
 
 
 def check_method(method: Method, start: Configuration) -> None:
     if method is Method.HASHLIFE and start.bounds:
-        raise InputError(f"the engine hashlife runs only on the plane, not on a {start.bounds}. Leave the engine out")
+        raise InputError(
+            "the engine hashlife runs only on the plane, not on a {bounds}. Leave the engine out", bounds=start.bounds
+        )
     if method is Method.HASHLIFE and not start.rule.can_be_hashed:
-        rule = f"{start.rule} is {start.rule.family.description}"
-        raise InputError(f"the engine hashlife needs a rule that sees 3x3 cells, and {rule}. Leave the engine out")
+        rule = Message("{rule} is {description}", rule=start.rule, description=start.rule.family.description)
+        raise InputError(
+            "the engine hashlife needs a rule that sees 3x3 cells, and {rule}. Leave the engine out", rule=rule
+        )
 
 
 def engine_for(

@@ -16,7 +16,11 @@ from lifelab.rules.family import Family, States
 def check_edges(family: Family, bounds: Bounds) -> None:
     """What lies beyond a twisted or a shifted edge is defined for one cell only."""
     if family.reach > 1 and not (bounds.edges.is_plain or bounds.is_endless):
-        raise InputError(f"{family.spelling} sees more than one cell away, so it cannot run on a {bounds}")
+        raise InputError(
+            "{spelling} sees more than one cell away, so it cannot run on a {bounds}",
+            spelling=family.spelling,
+            bounds=bounds,
+        )
 
 
 class GeneralEngine:

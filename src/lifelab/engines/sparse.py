@@ -5,6 +5,7 @@ It reads the rule from a table, so one compiled copy serves all rules, on the pl
 
 import numpy as np
 
+from lifelab.base.language import Message
 from lifelab.cells.shapes import PLANE, Space
 from lifelab.geometry.points import ROW, point, x_of, y_of
 from lifelab.jit.decorators import inline, kernel
@@ -45,7 +46,7 @@ class Trace(Struct):
     def __init__(self, rule: Rule, odd: bool = False) -> None:
         """`odd` is the parity of phase 0."""
         super().__init__()
-        rule.require_binary("finding objects")
+        rule.require_binary(Message("finding objects"))
         self.table = np.array(rule.table.two_generations(odd))
         self.strobes = rule.strobes
         self.scan = Scan()

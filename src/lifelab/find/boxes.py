@@ -8,6 +8,7 @@ from math import gcd, isqrt
 import numpy as np
 
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.base.sat import OutOfTimeError
 from lifelab.find import limits
 from lifelab.find.backtracking import by_backtracking
@@ -96,8 +97,8 @@ class BoxSearch:
     def __init__(
         self, motions: list[Motion], box: Box | None, symmetry: str, rule: Rule, known: Known | None = None
     ) -> None:
-        rule.require_binary("a search")
-        rule.require_steady("a search")
+        rule.require_binary(Message("a search"))
+        rule.require_steady(Message("a search"))
         self._rule = rule
         self._known = known
         self._kinds = [
@@ -106,7 +107,9 @@ class BoxSearch:
             if all(member(*displacement) == displacement for member in group)
         ]
         if not self._kinds:
-            raise InputError(f"no such ship has symmetry {symmetry}: it can keep only a mirror along its course")
+            raise InputError(
+                "no such ship has symmetry {symmetry}: it can keep only a mirror along its course", symmetry=symmetry
+            )
         longest = max(period for period, _ in motions)
         self._given = Size.parse(box) if box is not None else known.size if known and known.is_grid else None
         self._boxes = [self._given] if self._given else _growing_boxes(longest, known.size if known else None)
@@ -115,7 +118,11 @@ class BoxSearch:
             known.centred_in(self._boxes[-1])
             has_square_box = self._boxes[-1].width == self._boxes[-1].height
             if not has_square_box and any(member.swaps_axes for *_, group in self._kinds for member in group):
-                raise InputError(f"with known cells, symmetry {symmetry} needs a square box, not {self._boxes[-1]}")
+                raise InputError(
+                    "with known cells, symmetry {symmetry} needs a square box, not {boxes}",
+                    symmetry=symmetry,
+                    boxes=self._boxes[-1],
+                )
 
     def first(self, deadline: float) -> Finding:
         try:

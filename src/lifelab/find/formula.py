@@ -11,6 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from lifelab.base.language import Message
 from lifelab.base.sat import SatSolver
 from lifelab.jit.circuits import evaluate
 from lifelab.rules.circuit import circuit_of
@@ -82,8 +83,8 @@ class Formula:
 
 @cache
 def clauses_of(rule: Rule) -> tuple[Clause, ...]:
-    rule.require_binary("a search")
-    rule.require_steady("a search")
+    rule.require_binary(Message("a search"))
+    rule.require_steady(Message("a search"))
     lives = cast(int, evaluate(circuit_of(rule), *INPUT_TABLES)) & ALWAYS
     return tuple(
         (*((place, not value) for place, value in cube), (SUCCESSOR, outcome))

@@ -17,6 +17,7 @@ from lifelab.base import defaults
 from lifelab.base.errors import InputError, whole_number
 from lifelab.base.files import FilePath
 from lifelab.base.interrupts import interruptibly
+from lifelab.base.language import Message
 from lifelab.base.limits import SOUPS
 from lifelab.engines.choice import check_threads
 from lifelab.find import limits
@@ -105,9 +106,9 @@ def collisions(
     A third glider joins at most `within` generations after the first two meet. `making` keeps the collisions that
     leave just that pattern, or `"nothing"`. `progress` is called with the number of collisions that have been run.
     """
-    gliders = whole_number("the number of gliders", gliders, 2, limits.GLIDERS)
+    gliders = whole_number(Message("the number of gliders"), gliders, 2, limits.GLIDERS)
     within = limits.USUAL_THIRD_GLIDER_DELAY if within is None else within
-    within = whole_number("the third glider's delay", within, 0, limits.THIRD_GLIDER_DELAY)
+    within = whole_number(Message("the third glider's delay"), within, 0, limits.THIRD_GLIDER_DELAY)
     deadline = deadline_after(timeout)
     rule = Rule.parse(rule)
     require_gliders(rule)
@@ -179,7 +180,7 @@ class _Goal:
         if isinstance(making, str) and making.strip().lower() == "nothing":
             return
         given = making if isinstance(making, Pattern | Board) else load(making)
-        given.configuration.require_plain("a search")
+        given.configuration.require_plain(Message("a search"))
         pattern = Pattern.from_array(given.to_array(), rule=rule)
         if not pattern.population:
             return

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.find.cycles import next_generation
 from lifelab.formats.apgcode import Cells
 from lifelab.geometry.symmetry import oriented
@@ -44,10 +45,12 @@ def _shapes() -> NDArray[np.int64]:
 
 
 def require_gliders(rule: Rule) -> None:
-    rule.require_binary("a search")
-    rule.require_steady("a search")
+    rule.require_binary(Message("a search"))
+    rule.require_steady(Message("a search"))
     if len(rule.symmetries) < 8 or _phases_in(rule) != _phases_in(LIFE):
-        raise InputError(f"collisions need an isotropic rule in which Life's glider flies, and {rule} is not one")
+        raise InputError(
+            "collisions need an isotropic rule in which Life's glider flies, and {rule} is not one", rule=rule
+        )
 
 
 def cells_of(gliders: Gliders) -> NDArray[np.int64]:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from lifelab.base.errors import FormatError, InputError, blaming, quoted
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, mark_as_input, read_text, with_plain_line_ends
+from lifelab.base.language import Message
 from lifelab.cells.configuration import Configuration
 from lifelab.formats.reading import read_documents
 from lifelab.geometry.rectangles import Size
@@ -43,7 +44,7 @@ class Known:
     def centred_in(self, box: Size) -> NDArray[np.int8]:
         spare = box.height - self.size.height, box.width - self.size.width
         if min(spare) < 0:
-            raise InputError(f"the known cells take {self.size}, and do not fit in a box of {box}")
+            raise InputError("the known cells take {size}, and do not fit in a box of {box}", size=self.size, box=box)
         return np.pad(self.signs, [(0, 0), *((cells // 2, cells - cells // 2) for cells in spare)])
 
 
@@ -76,13 +77,13 @@ def _of_text(text: str) -> Known:
         return Known(_grids(lines), is_grid=True)
     documents = read_documents(text)
     if len(documents) != 1:
-        raise InputError(f"it holds {len(documents):,} patterns. Choose one, as in FILE#1")
+        raise InputError("it holds {documents:,} patterns. Choose one, as in FILE#1", documents=len(documents))
     (document,) = documents
     return _of_pattern(Pattern(Configuration.at_generation(0, document.store, Rule.parse(document.rule or LIFE))))
 
 
 def _of_pattern(pattern: Pattern | Board) -> Known:
-    pattern.configuration.require_plain("a search")
+    pattern.configuration.require_plain(Message("a search"))
     figure = pattern.to_pattern() if isinstance(pattern, Board) else pattern
     if not figure.population:
         raise InputError("the known pattern has no live cells")
@@ -99,9 +100,15 @@ def _grids(lines: list[tuple[int, str]]) -> NDArray[np.int8]:
     for grid in grids:
         for number, row in grid:
             if strange := next((sign for sign in row if sign not in _SIGNS), None):
-                raise FormatError(number, "O for a live cell, . for a dead one or ? for a free one", quoted(strange))
+                raise FormatError(
+                    number, Message("O for a live cell, . for a dead one or ? for a free one"), quoted(strange)
+                )
             if len(row) != width:
-                raise FormatError(number, f"{width} cells, as in the first row", str(len(row)))
+                raise FormatError(number, Message("{width} cells, as in the first row", width=width), str(len(row)))
         if len(grid) != len(grids[0]):
-            raise FormatError(grid[0][0], f"a generation of {len(grids[0])} rows, as the first has", str(len(grid)))
+            raise FormatError(
+                grid[0][0],
+                Message("a generation of {grids} rows, as the first has", grids=len(grids[0])),
+                str(len(grid)),
+            )
     return np.array([[[_SIGNS[sign] for sign in row] for _, row in grid] for grid in grids], np.int8)

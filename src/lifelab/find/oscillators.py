@@ -3,6 +3,7 @@
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, whole_number
 from lifelab.base.files import FilePath
+from lifelab.base.language import Message
 from lifelab.find import limits
 from lifelab.find.boxes import Box, BoxSearch
 from lifelab.find.known import known_cells
@@ -49,17 +50,21 @@ def all_oscillators(
     timeout: float | None = None,
 ) -> Findings:
     """Every answer that `oscillator` could give for a box, once whatever its phase, place and orientation."""
-    limit = whole_number("the limit", limits.LISTED if limit is None else limit, 1, limits.LISTED)
+    limit = whole_number(Message("the limit"), limits.LISTED if limit is None else limit, 1, limits.LISTED)
     return _search(period, box, symmetry, known, rule).all(limit, deadline_after(timeout))
 
 
 def _search(
     period: int, box: Box | None, symmetry: str, source: Pattern | FilePath | None, rule: Rule | str
 ) -> BoxSearch:
-    period = whole_number("the period", period, 1, limits.PERIOD)
+    period = whole_number(Message("the period"), period, 1, limits.PERIOD)
     known = None if source is None else known_cells(source)
     if known and len(known.signs) > period:
-        raise InputError(f"the known cells are of {len(known.signs)} generations, and the period is only {period}")
+        raise InputError(
+            "the known cells are of {signs} generations, and the period is only {period}",
+            signs=len(known.signs),
+            period=period,
+        )
     if rule is USUAL_RULE and known and known.rule:
         rule = known.rule
     return BoxSearch([(period, (0, 0))], box, symmetry, Rule.parse(rule), known)

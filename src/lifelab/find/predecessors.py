@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.base.errors import InputError, whole_number
+from lifelab.base.language import Message
 from lifelab.base.sat import OutOfTimeError
 from lifelab.find import limits
 from lifelab.find.formula import ALIVE, DEAD, Formula, Literals
@@ -60,9 +61,9 @@ def predecessor(
     With `loose`, anything may come to lie outside the target's bounding box. A board's box is the board.
     """
     if not isinstance(target, Pattern | Board):
-        raise InputError(f"a predecessor is found for a Pattern or a Board, not for {type(target).__name__}")
-    target.configuration.require_plain("the search for a predecessor")
-    generations = whole_number("generations", generations, 1, limits.PERIOD)
+        raise InputError("a predecessor is found for a Pattern or a Board, not for {type}", type=type(target).__name__)
+    target.configuration.require_plain(Message("the search for a predecessor"))
+    generations = whole_number(Message("generations"), generations, 1, limits.PERIOD)
     rule = Rule.parse(rule or target.rule)
     deadline = deadline_after(timeout)
     if isinstance(target, Board):
@@ -86,7 +87,7 @@ def _box_around(target: Pattern, box: str | tuple[int, int] | None, margin: int 
         raise InputError("give a box or a margin, not both")
     if box is not None:
         return Size.parse(box)
-    margin = whole_number("the margin", _MARGIN if margin is None else margin, 0, limits.CELL_GENERATIONS)
+    margin = whole_number(Message("the margin"), _MARGIN if margin is None else margin, 0, limits.CELL_GENERATIONS)
     return Size(max(target.width + 2 * margin, 1), max(target.height + 2 * margin, 1))
 
 

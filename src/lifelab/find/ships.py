@@ -7,6 +7,7 @@ from itertools import islice
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, whole_number
 from lifelab.base.files import FilePath
+from lifelab.base.language import Message
 from lifelab.base.sat import OutOfTimeError
 from lifelab.find import limits
 from lifelab.find.boxes import Box, BoxSearch, Motion
@@ -78,7 +79,7 @@ def all_ships(
     if box is None and width is None:
         raise InputError("to list every ship, give a width or a box")
     usual = limits.LISTED if width is None else limits.USUAL_SHIPS_LISTED
-    limit = whole_number("the limit", usual if limit is None else limit, 1, limits.LISTED)
+    limit = whole_number(Message("the limit"), usual if limit is None else limit, 1, limits.LISTED)
     search = request.by_box() if width is None else request.by_width(Resources(threads, memory, store, progress))
     return search.all(limit, deadline)
 
@@ -103,8 +104,8 @@ class ShipRequest:
         rule: Rule | str,
     ) -> None:
         self.rule = Rule.parse(rule)
-        self.rule.require_binary("a search")
-        self.rule.require_steady("a search")
+        self.rule.require_binary(Message("a search"))
+        self.rule.require_steady(Message("a search"))
         self._box = box
         self._width = width
         self._symmetry = symmetry
@@ -114,7 +115,11 @@ class ShipRequest:
         obstacle = self._obstacle_to_widths()
         needs_widths = width is not None or gutter
         if needs_widths and obstacle:
-            raise InputError(f"a search with a {'gutter' if width is None else 'width'} {obstacle}")
+            raise InputError(
+                "a search with {option} {obstacle}",
+                option=Message("a gutter") if width is None else Message("a width"),
+                obstacle=obstacle,
+            )
         self.uses_widths = not obstacle
         self.uses_boxes = not needs_widths and (bool(obstacle) or self._straight != self._motions)
 
@@ -126,13 +131,13 @@ class ShipRequest:
 
     def _obstacle_to_widths(self) -> str | None:
         if self._box is not None:
-            return "is for ships of any length, so it takes no box"
+            return Message("is for ships of any length, so it takes no box")
         if not self._straight:
-            return "is for orthogonal ships. Give a diagonal or oblique one a box"
+            return Message("is for orthogonal ships. Give a diagonal or oblique one a box")
         if not self._mirrors:
-            return f"has symmetry C1 or D2_+, not {self._symmetry}"
+            return Message("has symmetry C1 or D2_+, not {symmetry}", symmetry=self._symmetry)
         if len(self.rule.symmetries) < len(SQUARE):
-            return f"needs an isotropic rule, and {self.rule} is not one. Give a box"
+            return Message("needs an isotropic rule, and {rule} is not one. Give a box", rule=self.rule)
         return None
 
 
@@ -140,7 +145,7 @@ def _motions(period: int | None, speed: str | None) -> list[Motion]:
     periods = ship_periods(speed) if period is None else [period]
     return [
         (each, displacement)
-        for each in (whole_number("the period", each, 1, limits.PERIOD) for each in periods)
+        for each in (whole_number(Message("the period"), each, 1, limits.PERIOD) for each in periods)
         for displacement in (
             every_displacement(each) if speed is None else Speed.parse(speed).all_directions_over(each)
         )

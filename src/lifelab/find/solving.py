@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.base.sat import OutOfTimeError
 from lifelab.find import limits
 from lifelab.find.formula import Formula, Literals
@@ -39,14 +40,18 @@ SomeCase = TypeVar("SomeCase", bound=Case)
 
 
 def deadline_after(timeout: float | None) -> float:
-    return inf if timeout is None else monotonic() + seconds("the timeout", timeout)
+    return inf if timeout is None else monotonic() + seconds(Message("the timeout"), timeout)
 
 
 def check_size(width: int, height: int, generations: int) -> None:
     if width * height * generations > limits.CELL_GENERATIONS:
         raise InputError(
-            f"a search of {width:,}x{height:,} cells over {generations:,} generation{'s' * (generations > 1)} "
-            f"is past the limit of {limits.CELL_GENERATIONS:,} cells times generations"
+            "a search of {width:,}x{height:,} cells over {generations} is past the limit of "
+            "{most:,} cells times generations",
+            width=width,
+            height=height,
+            generations=Message("{count:,} generation", "{count:,} generations", count=generations),
+            most=limits.CELL_GENERATIONS,
         )
 
 

@@ -26,7 +26,9 @@ class Speed:
         """`c/4` and `2c/5` go either straight or diagonally, unless `o` or `d` follows. `(2,1)c/6` is exact."""
         match = _SPEED.fullmatch(text := "".join(str(speed).lower().split()))
         if not match or not {"c", "/"} & set(text) or (match["x"] and match["direction"]):
-            raise InputError(f"a speed must be such as c/4, 2c/5, 'c/4 diagonal' or '(2,1)c/6', not {quoted(speed)}")
+            raise InputError(
+                "a speed must be such as c/4, 2c/5, 'c/4 diagonal' or '(2,1)c/6', not {speed}", speed=quoted(speed)
+            )
         cells = int(match["cells"] or 1)
         direction = (match["direction"] or "")[:1]
         straight = ((cells, 0), (0, cells))
@@ -36,12 +38,16 @@ class Speed:
             displacements = ((int(match["x"]), int(match["y"])),)
         generations = int(match["period"] or 1)
         if not 0 < max(map(abs, displacements[0])) <= generations:
-            raise InputError(f"a ship's speed is above 0 and at most c, a cell a generation, not {quoted(speed)}")
+            raise InputError(
+                "a ship's speed is above 0 and at most c, a cell a generation, not {speed}", speed=quoted(speed)
+            )
         return cls(displacements, generations, bool(match["x"]))
 
     def over(self, period: int) -> list[Displacement]:
         if any(part * period % self.generations for part in self.displacements[0]):
-            raise InputError(f"at that speed, a ship would not move a whole number of cells in a period of {period}")
+            raise InputError(
+                "at that speed, a ship would not move a whole number of cells in a period of {period}", period=period
+            )
         return [(x * period // self.generations, y * period // self.generations) for x, y in self.displacements]
 
     def all_directions_over(self, period: int) -> list[Displacement]:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, whole_number
 from lifelab.base.interrupts import in_background, is_done_soon
+from lifelab.base.language import Message
 from lifelab.engines.choice import check_threads
 from lifelab.find import limits
 from lifelab.find.results import Outcome, StillLifes, code_of, wrong_find
@@ -62,15 +63,16 @@ def _search(
     population: int, rule: Rule, timeout: float | None, threads: int | None, keep: Callable[[Shapes], None]
 ) -> bool:
     """Give the still lifes to `keep`, a batch at a time and from any thread. Return whether there was time for all."""
-    population = whole_number("the number of cells", population, 1, limits.STILL_LIFE_CELLS)
+    population = whole_number(Message("the number of cells"), population, 1, limits.STILL_LIFE_CELLS)
     deadline = deadline_after(timeout)
     threads = check_threads(threads)
-    rule.require_binary("a search")
-    rule.require_steady("a search")
+    rule.require_binary(Message("a search"))
+    rule.require_steady(Message("a search"))
     if not rule.is_totalistic:
         raise InputError(
-            f"still lifes are listed only in outer-totalistic rules, and {rule} is not one. "
-            "To find one still life, search for an oscillator of period 1"
+            "still lifes are listed only in outer-totalistic rules, and {rule} is not one. To find one still "
+            "life, search for an oscillator of period 1",
+            rule=rule,
         )
     plain = Rule.of(TwoState(Table(rule.table.stored_bits())))  # This is the same rule without B0.
     parts = threads if can_be_parted(population) else 1

@@ -14,7 +14,11 @@ def groups_named(symmetry: str) -> list[Group]:
     for name, groups in SUBGROUPS.items():
         if name.replace("_", "").lower() == str(symmetry).strip().replace("_", "").lower():
             return list(groups)
-    raise InputError(f"unknown symmetry {quoted(symmetry)}: expected one of {', '.join(SUBGROUPS)}")
+    raise InputError(
+        "unknown symmetry {symmetry}: expected one of {subgroups}",
+        symmetry=quoted(symmetry),
+        subgroups=", ".join(SUBGROUPS),
+    )
 
 
 def transformed_group(transform: Transform, group: Group) -> Group:

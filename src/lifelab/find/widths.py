@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from lifelab.base.errors import InputError, notify, whole_number
 from lifelab.base.files import FilePath
+from lifelab.base.language import Message
 from lifelab.base.sat import OutOfTimeError
 from lifelab.engines.choice import check_memory, check_threads
 from lifelab.find import limits
@@ -181,7 +182,7 @@ class WidthSearch:
             if self._store:
                 self._store.save(search)
         except InputError as error:
-            notify(f"The search is not saved this time: {error}")
+            notify("The search is not saved this time: {error}", error=error)
 
     def _cycle(self, case: ShipCase, rows: list[int]) -> Cycle:
         displacement = self._directions[case.period, case.shift]
@@ -190,11 +191,11 @@ class WidthSearch:
 
 def _checked_width(width: int, mirrors: list[Mirror]) -> int:
     if Mirror.NONE in mirrors:
-        name = f"the width (up to {2 * limits.SHIP_COLUMNS} with symmetry D2_+)"
+        name = Message("the width (up to {ship_columns} with symmetry D2_+)", ship_columns=2 * limits.SHIP_COLUMNS)
         return whole_number(name, width, 1, limits.SHIP_COLUMNS)
-    width = whole_number("the width of a symmetric ship", width, 1, 2 * limits.SHIP_COLUMNS)
+    width = whole_number(Message("the width of a symmetric ship"), width, 1, 2 * limits.SHIP_COLUMNS)
     if mirrors == [Mirror.GUTTER] and width % 2 == 0:
-        raise InputError(f"a gutter is the middle column of an odd width, and {width} is even")
+        raise InputError("a gutter is the middle column of an odd width, and {width} is even", width=width)
     return width
 
 

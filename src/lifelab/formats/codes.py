@@ -8,6 +8,7 @@ import numpy as np
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted
+from lifelab.base.language import Message
 from lifelab.cells.configuration import Configuration
 from lifelab.engines.choice import direct_engine
 from lifelab.engines.interface import cells_after
@@ -31,17 +32,24 @@ def read_apgcode(text: str, rule: Rule | None = None) -> Document:
     """A code of many states needs its rule, from the user or from a comment."""
     code = re.sub(r"#.*", "", text).strip().lower()
     if len(code) > _LONGEST_CODE:
-        raise InputError(f"the apgcode is longer than the limit of {_LONGEST_CODE:,} characters")
+        raise InputError(
+            "the apgcode is longer than the limit of {longest_code:,} characters", longest_code=_LONGEST_CODE
+        )
     if re.match(r"(?:wall_|ring_)?(?:ov|zz|yl)", code):
-        raise InputError(f"the code {quoted(code)} names an object but holds no cells. Open its soup instead")
+        raise InputError("the code {code} names an object but holds no cells. Open its soup instead", code=quoted(code))
     match = re.fullmatch(r"(?:wall_|ring_)?x([spq])(\d{1,19})(?:_(?:y[0-9a-z]|[0-9a-xz])++){1,10}", code)
     if not match:
-        raise InputError(f"expected one whole apgcode, such as xq4_153, found {quoted(code)}")
+        raise InputError("expected one whole apgcode, such as xq4_153, found {code}", code=quoted(code))
     stated = stated_rule(text.split("\n"))
     is_layered = len(layers_of(code)) > 1
     cells = strips_of_code(code, (rule or Rule.parse(stated or LIFE)) if is_layered else LIFE)
     if match[1] == "s" and int(match[2]) != cells.population:
-        raise InputError(f"the apgcode {quoted(code)} should hold {match[2]} cells but has {cells.population}")
+        raise InputError(
+            "the apgcode {code} should hold {match} cells but has {population}",
+            code=quoted(code),
+            match=match[2],
+            population=cells.population,
+        )
     return Document(cells, stated or (str(rule) if rule and is_layered else None), notes=Notes(NAMES.get(code, "")))
 
 
@@ -50,12 +58,14 @@ def write_apgcode(document: Document) -> Iterator[str]:
     rule = Rule.parse(document.rule or LIFE)
     box = document.cells.box
     if document.bounds:
-        document.bounds.require_plain("an apgcode")
+        document.bounds.require_plain(Message("an apgcode"))
     if not cells:
         yield "xs0_0\n"
         return
     too_large = InputError(
-        f"an apgcode is limited to {limits.APGCODE_SIDE:,} cells a side, and {limits.APGCODE_CYCLE:,} over its period"
+        "an apgcode is limited to {apgcode_side:,} cells a side, and {apgcode_cycle:,} over its period",
+        apgcode_side=limits.APGCODE_SIDE,
+        apgcode_cycle=limits.APGCODE_CYCLE,
     )
     if max(box.width, box.height) > limits.APGCODE_SIDE or cells.population > limits.APGCODE_CYCLE:
         raise too_large

@@ -64,7 +64,9 @@ class Document:
         bounds = configuration.bounds
         if bounds and configuration.is_board:
             if cells.population > limits.LIVE_CELLS:
-                raise InputError(f"the board has more live cells than a file's limit of {limits.LIVE_CELLS:,}")
+                raise InputError(
+                    "the board has more live cells than a file's limit of {live_cells:,}", live_cells=limits.LIVE_CELLS
+                )
             cells = cells.moved(bounds.area.left, bounds.area.top)
         rule = configuration.rule
         return cls(cells, rule if rule.is_named_by_file else str(rule), generation=int(configuration.odd)).within(

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 from lifelab.base.errors import FormatError, InputError, notify, quoted
+from lifelab.base.language import Message
 from lifelab.cells.strips import Strips
 from lifelab.formats.document import Document, Notes
 from lifelab.formats.scanning import Alphabet, scan
@@ -38,7 +39,7 @@ _LONGEST_LINE = 200
 _WIDTH = re.compile(r"(board|grid)?(width|columns|cols|w|x)")
 _HEIGHT = re.compile(r"(board|grid)?(height|rows|h|y)")
 _DEAD_SYMBOLS = " ._-0"  # the first of these that occurs is dead
-_ZEROS_AND_ONES = Alphabet("0 or 1", dead="0", live="1")
+_ZEROS_AND_ONES = Alphabet(Message("0 or 1"), dead="0", live="1")
 _ENOUGH_SYMBOLS = 8
 
 
@@ -51,7 +52,9 @@ def read_grid(text: str, symbols: str | None = None) -> Document:
         raise why_it_is_no_grid(text.split("\n"))  # words, and a line ruled under them
     rows, width = margins.fitted(rows, is_trimmed=dead == " " or len(set(map(len, rows))) > 1)
     if len(rows) == 1 and rows[0][0] == rows[0][-1] == dead and not margins.sizes():
-        raise InputError(f"line {len(above) + 1}: this looks like a flattened grid. Put its width and height above it")
+        raise InputError(
+            "line {above}: this looks like a flattened grid. Put its width and height above it", above=len(above) + 1
+        )
     if dead == "0" and not live:
         notify("The grid has only the symbol 0, which is taken to be dead.")
     cells = cells_of_rows(rows, live, dead)
@@ -97,7 +100,10 @@ def write_grid(document: Document, symbols: str) -> Iterator[str]:
     dead = symbols[1]
     box = document.drawn_box
     if usual_dead_symbol({live, dead}) == live:
-        notify(f"lifelab takes {live!r} for a dead cell, and would read this grid with live and dead exchanged.")
+        notify(
+            "lifelab takes {live} for a dead cell, and would read this grid with live and dead exchanged.",
+            live=repr(live),
+        )
     # Without its size, such a board would be read as a flattened grid or as a figure.
     if document.is_board and (box.height == 1 or _is_cropped_picture(document.cells, box, symbols)):
         yield f"width={box.width}\nheight={box.height}\n"
@@ -145,7 +151,7 @@ def _refuse_damaged_row(fields: list[str], number: int, width: int) -> None:
     """Refuse a row with a bad cell, which would otherwise be taken for a title or a size."""
     strays = [field for field in fields if field not in ("0", "1", "")]
     if len(fields) >= width and fields.count("0") + fields.count("1") > len(strays) > 0:
-        raise FormatError(number, "cells that are 0 or 1", quoted(strays[0]))
+        raise FormatError(number, Message("cells that are 0 or 1"), quoted(strays[0]))
 
 
 def _joined(row: str, separator: str) -> str:
@@ -179,11 +185,19 @@ def why_it_is_no_grid(lines: list[str]) -> InputError:
     for number, line in written.items() if can_be_cells(symbols) else ():
         if (strays := set(line) - symbols) and (len(line) == len(middle) or not is_margin(line)):
             found = quoted(min(strays, key=line.index))
-            return FormatError(number, f"only the symbols {quoted(''.join(sorted(symbols)))}", found)
+            return FormatError(
+                number, Message("only the symbols {symbols}", symbols=quoted("".join(sorted(symbols)))), found
+            )
     number, line = next(iter(written.items()))
     if re.fullmatch(r"[\s+-]*\d[\d\s.,;eE+-]*", middle):
-        return InputError(f"line {number}: this is a table of numbers, not a grid of cells: {quoted(line)}")
-    return InputError(f"line {number}: this is not a pattern in any format that lifelab knows: {quoted(line)}")
+        return InputError(
+            "line {number}: this is a table of numbers, not a grid of cells: {line}", number=number, line=quoted(line)
+        )
+    return InputError(
+        "line {number}: this is not a pattern in any format that lifelab knows: {line}",
+        number=number,
+        line=quoted(line),
+    )
 
 
 def _span_of_rows(lines: list[str]) -> range:
@@ -314,7 +328,11 @@ class Margins:
             if len(rows) == 1 and longest == width * height:
                 return [rows[0][start : start + width] for start in range(0, longest, width)], width
         if sizes:
-            raise InputError("the file says {}x{}, but its grid is {}x{}".format(*sizes[0], longest, len(rows)))
+            raise InputError(
+                "the file says {stated}, but its grid is {found}",
+                stated="{}x{}".format(*sizes[0]),
+                found=f"{longest}x{len(rows)}",
+            )
         return rows, longest
 
     def _named(self, spelling: re.Pattern[str]) -> int | None:
@@ -331,7 +349,8 @@ def _whole_numbers(line: str) -> list[int]:
 def check_symbols(symbols: str) -> str:
     if not (isinstance(symbols, str) and len(symbols) == len(set(symbols)) == 2 and symbols.isprintable()):
         raise InputError(
-            f'symbols must be two different characters, live then dead, such as "*.", not {quoted(symbols)}'
+            'symbols must be two different characters, live then dead, such as "*.", not {symbols}',
+            symbols=quoted(symbols),
         )
     return symbols
 
@@ -358,11 +377,17 @@ def live_and_dead(rows: list[str], chosen: str | None = None) -> tuple[str, str]
     """The two symbols, with "" for one that is absent. `chosen` is used only if no usual dead symbol occurs."""
     symbols = symbols_in(rows)
     if not can_be_cells(symbols):
-        raise InputError(f"expected two symbols, for live and dead cells, found {quoted(''.join(sorted(symbols)))}")
+        raise InputError(
+            "expected two symbols, for live and dead cells, found {symbols}", symbols=quoted("".join(sorted(symbols)))
+        )
     dead = usual_dead_symbol(symbols) or (chosen[1] if chosen and symbols <= set(chosen) else "")
     live = "".join(sorted(symbols - {dead}))
     if len(live) > 1:
-        raise InputError(f"cannot tell which of {live[0]!r} and {live[1]!r} is alive. Give --symbols, live then dead")
+        raise InputError(
+            "cannot tell which of {live} and {other_live} is alive. Give --symbols, live then dead",
+            live=repr(live[0]),
+            other_live=repr(live[1]),
+        )
     return live, dead
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from lifelab.base.errors import InputError, blaming, quoted, whole_number
 from lifelab.base.json_text import parse_json
+from lifelab.base.language import Message
 from lifelab.base.limits import COORDINATE
 from lifelab.cells.strips import Strips
 from lifelab.formats.document import Document, Notes
@@ -41,7 +42,7 @@ def read_json(text: str) -> list[Document]:
     rows = _rows(fields)
     document = grid_document(_cells(rows), rows, max(map(len, rows)))
     generation = next((item for key, item in fields.items() if key.startswith("gen")), 0)
-    generation = whole_number("the generation", generation, 0, COORDINATE)
+    generation = whole_number(Message("the generation"), generation, 0, COORDINATE)
     return [replace(document, rule=rule, generation=generation, notes=Notes(_name(fields)))]
 
 
@@ -55,7 +56,7 @@ def write_json(document: Document) -> Iterator[str]:
 
 def _template(fields: dict[str, Any], number: int, rule: str | None) -> Document:
     name = _name(fields) or str(number)
-    with blaming(f"template {quoted(name)}"):
+    with blaming(Message("template {name}", name=quoted(name))):
         rows = _rows(fields)
         frame = Rectangle(0, 0, max(map(len, rows)), len(rows))
         return Document(_cells(rows), _rule(fields) or rule, frame=frame, notes=Notes(name))
@@ -119,7 +120,9 @@ def _row(cells: str | list[Any]) -> str:
         if _is_list_of(cells, str) and set(map(len, cells)) == {1}:
             return "".join(cells)
         stray = next(cell for cell in cells if cell not in (0, 1, "0", "1"))
-        raise InputError(f"expected cells that are 0, 1, true or false, found {quoted(json.dumps(stray))}") from None
+        raise InputError(
+            "expected cells that are 0, 1, true or false, found {stray}", stray=quoted(json.dumps(stray))
+        ) from None
 
 
 def _side(fields: dict[str, Any], keys: tuple[str, ...]) -> int | None:
@@ -132,7 +135,12 @@ def _folded(cells: str, width: int | None, height: int | None) -> list[str]:
         raise InputError("the cells are in one line, and no width is given")
     width = width or max(1, len(cells) // (height or 1))
     if len(cells) != width * (height or len(cells) // width):
-        raise InputError(f"{len(cells):,} cells do not fill {width}x{height or 'any height'}")
+        raise InputError(
+            "{cells:,} cells do not fill {width}x{height}",
+            cells=len(cells),
+            width=width,
+            height=height or Message("any height"),
+        )
     return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 

@@ -191,7 +191,7 @@ def strips_of_code(code: str, rule: Rule) -> Strips:
         values.update(dict.fromkeys(layer, 1 << bit))
     state_of = {value: state for state, value in enumerate(values_of_states(rule).tolist())}
     if not state_of.keys() >= set(values.values()):
-        raise InputError(f"the apgcode {quoted(code)} has states that {rule} lacks: give its rule")
+        raise InputError("the apgcode {code} has states that {rule} lacks: give its rule", code=quoted(code), rule=rule)
     points = np.array(list(values), np.int64).reshape(-1, 2)
     states = np.array([state_of[value] for value in values.values()], np.uint8)
     return Strips.from_points(points[:, 0], points[:, 1], states)

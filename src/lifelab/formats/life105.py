@@ -11,6 +11,7 @@ import numpy as np
 
 from lifelab.base import limits
 from lifelab.base.errors import FormatError, InputError, quoted
+from lifelab.base.language import Message
 from lifelab.cells.strips import Strips, check_reach
 from lifelab.formats.document import Document, Notes
 from lifelab.formats.pairs import pairs_in
@@ -34,10 +35,14 @@ def read_life_105(text: str) -> Document:
     directives = {index: line for index, line in enumerate(lines) if line[:1] == "#"}
     for index, line in directives.items():
         if _INCLUSION.fullmatch(line):
-            raise InputError(f"line {index + 1}: Xlife's #I, which includes another pattern, is not supported")
+            raise InputError(
+                "line {index}: Xlife's #I, which includes another pattern, is not supported", index=index + 1
+            )
         lines[index] = ""
     if not any(lines):
-        raise FormatError(text.rstrip().count("\n") + 1, "rows of . and *, or pairs of numbers", "the end")
+        raise FormatError(
+            text.rstrip().count("\n") + 1, Message("rows of . and *, or pairs of numbers"), Message("the end")
+        )
     pairs = [line if line.startswith(_NUMBER_STARTS) and len(line) > 1 else "" for line in lines]
     rows = ["" if pair else line for line, pair in zip(lines, pairs, strict=True)]
     cells = _cells_of_blocks(rows, directives)
@@ -113,5 +118,9 @@ def _blocks(cells: Strips) -> Iterator[Strips]:
 def _corner(line: str, number: int) -> tuple[int, int]:
     match = re.fullmatch(r"\s*(?:([+-]?\d{1,19})[\s,]+([+-]?\d{1,19}))?", line[2:])
     if not match or max(abs(int(value or 0)) for value in match.groups()) > limits.COORDINATE:
-        raise FormatError(number, f"{line[:2]} and two whole numbers within ±{limits.COORDINATE:,}", quoted(line))
+        raise FormatError(
+            number,
+            Message("{line} and two whole numbers within ±{coordinate:,}", line=line[:2], coordinate=limits.COORDINATE),
+            quoted(line),
+        )
     return int(match[1] or 0), int(match[2] or 0)

@@ -26,7 +26,7 @@ def read_life_106(text: str) -> Document:
         pairs = pairs_in(piece, text, start)
         count += len(pairs)
         if count > LIVE_CELLS:
-            raise InputError(f"the pattern has more live cells than the limit of {LIVE_CELLS:,}")
+            raise InputError("the pattern has more live cells than the limit of {live_cells:,}", live_cells=LIVE_CELLS)
         pieces.append(Strips.from_points(pairs[:, 0], pairs[:, 1]))
         start = stop
     if any(map(LIST_CORNER.fullmatch, directives)):

@@ -7,6 +7,7 @@ import numpy as np
 
 from lifelab.base import limits
 from lifelab.base.errors import FormatError, InputError, notify, quoted
+from lifelab.base.language import Message
 from lifelab.cells.configuration import compact
 from lifelab.cells.quadtree.tree import Tree, level_round
 from lifelab.formats.document import Document, Notes
@@ -42,7 +43,10 @@ def read_macrocell(text: str, rule: Rule | None = None) -> Document:
 def write_macrocell(document: Document) -> Iterator[str]:
     tree = Tree.of(document.store)
     if level_round(tree.box) > limits.TREE_LEVEL:
-        raise InputError(f"the pattern is wider than the limit of 2^{limits.TREE_LEVEL} cells for a macrocell file")
+        raise InputError(
+            "the pattern is wider than the limit of 2^{tree_level} cells for a macrocell file",
+            tree_level=limits.TREE_LEVEL,
+        )
     lines = [
         "[M2] (lifelab)",
         f"#R {document.written_rule}",
@@ -62,7 +66,7 @@ def _remarks(text: str) -> dict[str, list[str]]:
             mark, rest = "", mark + rest
         if (mark := mark.upper()) in _NUMBERS and not re.fullmatch(_NUMBERS[mark], rest.strip(), re.ASCII):
             line = text.count("\n", 0, found.start()) + 1
-            raise FormatError(line, f"a whole number after #{mark}", quoted(rest.strip()))
+            raise FormatError(line, Message("a whole number after #{mark}", mark=mark), quoted(rest.strip()))
         remarks.setdefault(mark, []).append(rest.strip() if mark in _NUMBERS else rest)
     return remarks
 
@@ -73,12 +77,13 @@ def _root(nodes: Nodes, remarks: dict[str, list[str]]) -> tuple[int, int]:
     if "FRAME" in remarks and "FRAMES" in remarks:
         generation, root = (remarks[mark][0].split()[1] for mark in ("FRAMES", "FRAME"))
         if int(root) > last:
-            raise InputError(f"the first frame is node {quoted(root)}, which is not defined")
+            raise InputError("the first frame is node {root}, which is not defined", root=quoted(root))
         notify("The file is a timeline, and its first frame is taken.")
         return int(root), int(generation)
     if len(unused := unused_nodes(nodes)) > 1:
         raise InputError(
-            f"the file seems to be cut off: the node on line {nodes.lines[unused[0]]} is no part of the last one"
+            "the file seems to be cut off: the node on line {lines} is no part of the last one",
+            lines=nodes.lines[unused[0]],
         )
     return last, int(remarks.get("G", ["0"])[-1])
 
@@ -86,5 +91,7 @@ def _root(nodes: Nodes, remarks: dict[str, list[str]]) -> tuple[int, int]:
 def _check_states(nodes: Nodes, states: int) -> None:
     for node, quarter in np.argwhere((nodes.levels == 1)[:, None] & (nodes.quarters >= states))[:1]:
         raise FormatError(
-            int(nodes.lines[node]), f"the states 0 to {states - 1}", f"state {nodes.quarters[node, quarter]}"
+            int(nodes.lines[node]),
+            Message("the states 0 to {states}", states=states - 1),
+            Message("state {quarters}", quarters=nodes.quarters[node, quarter]),
         )

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from lifelab.base import limits
 from lifelab.base.errors import FormatError, InputError, quoted
+from lifelab.base.language import Message
 from lifelab.cells.interface import Cells
 from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL, MIDDLE_Y, assembled, states_in, taken_apart
 from lifelab.cells.quadtree.tree import Tree, merged
@@ -26,7 +27,7 @@ _CHARACTERS_AT_ONCE = 1 << 21
 _NODES_AT_ONCE = 1 << 16
 _NUMBERS = r"\d{1,9}(?:[ \t]+\d{1,9}){4}"
 _DRAWING = r"(?:[.*]{0,8}+\$){0,7}+[.*]{0,8}+\$?"
-_EXPECTED = "a level and four nodes, or 8x8 cells drawn with . * and $"
+_EXPECTED = Message("a level and four nodes, or 8x8 cells drawn with . * and $")
 _LINES = re.compile(rf"(?:[ \t]*+(?:{_NUMBERS}|#.*|{_DRAWING})?[ \t]*+(?:\n|\Z))*+", re.ASCII)
 _ROW_TEXTS = np.array([f"{row:08b}"[::-1].rstrip("0").translate({48: ".", 49: "*"}) for row in range(256)], object)
 
@@ -51,7 +52,9 @@ def read_nodes(text: str) -> Nodes:
         parts.append(_parse(text[start:end], line))
         start, line, count = end, line + text.count("\n", start, end), count + len(parts[-1].levels)
         if count > limits.TREE_NODES:
-            raise InputError(f"the pattern has more nodes than the limit of {limits.TREE_NODES:,}")
+            raise InputError(
+                "the pattern has more nodes than the limit of {tree_nodes:,}", tree_nodes=limits.TREE_NODES
+            )
     nodes = Nodes(*map(np.concatenate, zip(*parts, strict=True)))
     _check(nodes)
     return nodes
@@ -150,14 +153,22 @@ def _check(nodes: Nodes) -> None:
     quarters = nodes.quarters
     lines = nodes.lines
     for node in np.flatnonzero((levels < 1) | (levels > limits.TREE_LEVEL))[1:2]:
-        raise FormatError(int(lines[node]), f"a level from 1 to the limit of {limits.TREE_LEVEL:,}", str(levels[node]))
+        raise FormatError(
+            int(lines[node]),
+            Message("a level from 1 to the limit of {tree_level:,}", tree_level=limits.TREE_LEVEL),
+            str(levels[node]),
+        )
     is_link = (levels > 1)[:, None] & (quarters != 0)
     for node, quarter in np.argwhere(is_link & (quarters >= np.arange(len(levels))[:, None]))[:1]:
-        raise InputError(f"line {lines[node]} uses node {quarters[node, quarter]}, which is not defined before it")
+        raise InputError(
+            "line {lines} uses node {quarters}, which is not defined before it",
+            lines=lines[node],
+            quarters=quarters[node, quarter],
+        )
     for node, quarter in np.argwhere(is_link & (levels[quarters * is_link] != levels[:, None] - 1))[:1]:
         part = quarters[node, quarter]
-        found = f"node {part}, of level {levels[part]}"
-        raise FormatError(int(lines[node]), f"nodes of level {levels[node] - 1}", found)
+        found = Message("node {part}, of level {levels}", part=part, levels=levels[part])
+        raise FormatError(int(lines[node]), Message("nodes of level {levels}", levels=levels[node] - 1), found)
 
 
 def _numbered(level: int, quarters: NDArray[Any]) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lifelab.base.errors import FormatError, InputError, blaming, notify, quoted
+from lifelab.base.language import Message
 from lifelab.cells.strips import Strips
 from lifelab.formats.document import Document, Notes
 from lifelab.formats.rle import scan_runs
@@ -27,7 +28,7 @@ def read_mcell(text: str) -> Document:
     for number, line in enumerate(text.split("\n"), start=1):
         match = re.fullmatch(r"\s*(?:#([A-Za-z]*)(.*))?", line)
         if not match:
-            raise FormatError(number, "a line that starts with #", quoted(line))
+            raise FormatError(number, Message("a line that starts with #"), quoted(line))
         key = (match[1] or "").upper()
         value = match[2] or ""
         rows.append(value if key == "L" else "")  # so that lines keep their numbers
@@ -35,7 +36,8 @@ def read_mcell(text: str) -> Document:
         keys[key] = value.strip()
     if keys.get("GAME", "Life").lower() not in _GAMES and "GOLLY" not in keys:
         raise InputError(
-            f"the MCell game {quoted(keys['GAME'])} is not supported, unless a #GOLLY line names the same rule"
+            "the MCell game {keys} is not supported, unless a #GOLLY line names the same rule",
+            keys=quoted(keys["GAME"]),
         )
     rule, bounds = split_suffix(bare_rule(keys.get("GOLLY", "")) or stated_rule(text.split("\n")) or keys.get("RULE"))
     cells = _cells("\n".join(rows), rule, "L" in keys)
@@ -49,7 +51,7 @@ def write_mcell(document: Document) -> Iterator[str]:
     rule = document.parsed_rule
     bounds = document.bounds
     if bounds and not bounds.edges.is_plain:
-        raise InputError(f"MCell has only plain tori and dead edges, and this is a {bounds}. Write RLE")
+        raise InputError("MCell has only plain tori and dead edges, and this is a {bounds}. Write RLE", bounds=bounds)
     lines = ["#MCell 4.20", *_rule_lines(rule, has_board=bounds is not None)]
     if bounds:
         lines += [f"#BOARD {bounds.size}", f"#WRAP {int(bounds.edges is Edges.TORUS)}"]
@@ -81,7 +83,7 @@ def _cells(body: str, rule: str | None, has_rows: bool) -> Strips:
     scanned = scan_runs(body, rule, prefixes=_PREFIXES)
     if scanned.run or not has_rows:
         last_line = (body.rstrip() or body).count("\n") + 1
-        raise FormatError(last_line, "more cells, on #L lines", "the end; it was cut off")
+        raise FormatError(last_line, Message("more cells, on #L lines"), Message("the end; it was cut off"))
     return scanned.cells()
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lifelab.base.errors import FormatError, quoted
+from lifelab.base.language import Message
 from lifelab.base.limits import COORDINATE
 from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import inline, kernel
@@ -27,7 +28,11 @@ def pairs_in(piece: str, text: str, start: int) -> Integers:
     pairs.values = np.empty(len(piece) // 2 + 2, np.int64)
     if not compiled(read_pairs)(pairs):
         line = piece[piece.rfind("\n", 0, pairs.at) + 1 :].partition("\n")[0]
-        expected = f"two whole numbers within ±{COORDINATE:,}" if len(line) > 19 else "two whole numbers"
+        expected = (
+            Message("two whole numbers within ±{coordinate:,}", coordinate=COORDINATE)
+            if len(line) > 19
+            else Message("two whole numbers")
+        )
         raise FormatError(text.count("\n", 0, start + pairs.at) + 1, expected, quoted(line))
     return pairs.values[: pairs.count].reshape(-1, 2)
 

@@ -41,7 +41,9 @@ def _without_code_marks(text: str) -> str:
     if len(blocks) > 1 and not all("!" in block or _RLE_HEADER.search(block) for block in blocks):
         blocks = [block if _RLE_HEADER.search(block) else _blanked(block) for block in blocks]
         if not any(map(str.strip, blocks)):
-            raise InputError(f"the text has {len(blocks):,} blocks of code. Give only the one that is the pattern")
+            raise InputError(
+                "the text has {blocks:,} blocks of code. Give only the one that is the pattern", blocks=len(blocks)
+            )
     # A pattern outside the marks is the file's own, and the marks are in the notes that come with it.
     if any(map(_RLE_HEADER.search, prose)):
         return text

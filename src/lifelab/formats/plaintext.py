@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from lifelab.base import limits
 from lifelab.base.errors import FormatError, InputError
+from lifelab.base.language import Message
 from lifelab.cells.strips import Strips
 from lifelab.formats.document import Document, Notes
 from lifelab.formats.scanning import Alphabet, scan
@@ -15,9 +16,11 @@ from lifelab.formats.spelling import whole_rows
 from lifelab.formats.stated_rules import stated_rule
 from lifelab.geometry.rectangles import Rectangle
 
-DOTS_AND_STARS = Alphabet("a row of . for dead cells, and O or * for live ones", dead=".", live="O*o")
+DOTS_AND_STARS = Alphabet(Message("a row of . for dead cells, and O or * for live ones"), dead=".", live="O*o")
 DBLIFE_MOVE = re.compile(r"[\dhjkl]*+@!")
-_COUNTED = Alphabet("a row of . and O, each perhaps after a count", dead=".", live="O*o", row_end="$", blank="\n")
+_COUNTED = Alphabet(
+    Message("a row of . and O, each perhaps after a count"), dead=".", live="O*o", row_end="$", blank="\n"
+)
 
 
 def read_plaintext(text: str) -> Document:
@@ -29,7 +32,9 @@ def read_plaintext(text: str) -> Document:
     if is_dblife:
         del drawn[0]
     if not drawn:
-        raise FormatError(text.rstrip().count("\n") + 1, "rows of cells after the comments", "the end")
+        raise FormatError(
+            text.rstrip().count("\n") + 1, Message("rows of cells after the comments"), Message("the end")
+        )
     numbers = numbers[drawn[0] : drawn[-1] + 1]
     rows = [lines[number] for number in numbers]
     try:
@@ -46,14 +51,18 @@ def _counted_cells(rows: list[str]) -> Strips:
     """The line number in an error is counted from 0."""
     for index, row in enumerate(rows):
         if row[-1:].isdigit():
-            raise FormatError(index, ". or O after a count", "the end of the line")
+            raise FormatError(index, Message(". or O after a count"), Message("the end of the line"))
     return scan("$\n".join(rows), _COUNTED, first_line=0).cells()
 
 
 def write_plaintext(document: Document) -> Iterator[str]:
     box = document.drawn_box
     if box.width > limits.PLAINTEXT_WIDTH:
-        raise InputError(f"{box.width:,} cells is wider than the limit of {limits.PLAINTEXT_WIDTH:,} for plaintext")
+        raise InputError(
+            "{width:,} cells is wider than the limit of {plaintext_width:,} for plaintext",
+            width=box.width,
+            plaintext_width=limits.PLAINTEXT_WIDTH,
+        )
     # Without a comment, the file could not be told from a lab's grid.
     yield "\n".join([*(document.notes.lines("!Name: ", "!Author: ", "!") or ["!"]), ""])
     yield from whole_rows(document.cells, box, "O", ".")

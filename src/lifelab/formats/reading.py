@@ -79,7 +79,9 @@ def _refuse_what_is_no_grid(sample: str, body: int) -> None:
     if "\0" in sample:
         raise InputError("this is not a pattern: it is not text, or it is UTF-16 with no byte-order mark")
     if re.match(r"(?i)\s*<[!?a-z]", sample):
-        raise InputError(f"line 1: this is a web page, not a pattern: it starts with {quoted(sample.split()[0])}")
+        raise InputError(
+            "line 1: this is a web page, not a pattern: it starts with {split}", split=quoted(sample.split()[0])
+        )
     if _SCRIPT.search(sample):
         raise InputError("this is not a pattern but a script. Run it in Golly, and save the pattern that it makes")
     if re.match(r"\s*#[A-Za-z]", sample) and not sample[body:].strip():

@@ -8,6 +8,7 @@ from typing import NamedTuple, overload
 from lifelab.base import limits
 from lifelab.base.errors import FormatError, InputError, notify, quoted
 from lifelab.base.files import with_plain_line_ends
+from lifelab.base.language import Message
 from lifelab.cells.configuration import counted
 from lifelab.cells.interface import Cells
 from lifelab.cells.strips import Strips
@@ -44,7 +45,7 @@ _LINE_LENGTH = 70
 
 _BLANKS = " \t\n\f\v"
 STATE_PREFIXES = "pqrstuvwxy"
-_EXPECTED = "RLE with two states (a count, b, o, $ or !)"
+_EXPECTED = Message("RLE with two states (a count, b, o, $ or !)")
 # A lone x, y or z is a live cell in old collections.
 _TWO_STATES = Alphabet(_EXPECTED, dead="b.", live="oAxyz", row_end="$", blank=_BLANKS)
 _CAPITALS = Alphabet(_EXPECTED, dead="B", live="O", row_end="$", blank=_BLANKS)
@@ -163,7 +164,7 @@ def _parsed(text: str, chosen_rule: Rule | str | None) -> Rle:
         header = HEADER.match(text, found.start())
         if not header:
             line = text[found.start() :].partition("\n")[0]
-            raise FormatError(_line_at(text, found.start()), "a header such as x = 3, y = 3", quoted(line))
+            raise FormatError(_line_at(text, found.start()), Message("a header such as x = 3, y = 3"), quoted(line))
         rule = bare_rule(header["rule"] or "")
         box = (int(header["width"]), int(header["height"]))
         start = end_of_comments(text, header.end())
@@ -181,9 +182,11 @@ def _parsed(text: str, chosen_rule: Rule | str | None) -> Rle:
         scanned = scan_runs(body, chosen_rule, first_line)
     rows = scanned.y + 1 if scanned.x or scanned.y else 0
     if not is_closed and (box is None or rows < box[1] or scanned.run):
-        raise FormatError(_line_at(text, len(text.rstrip())), "more rows or a closing !", "the end; it was cut off")
+        raise FormatError(
+            _line_at(text, len(text.rstrip())), Message("more rows or a closing !"), Message("the end; it was cut off")
+        )
     if box is None and not body.strip():
-        raise FormatError(first_line + body.count("\n"), "an RLE header or cells", quoted("!"))
+        raise FormatError(first_line + body.count("\n"), Message("an RLE header or cells"), quoted("!"))
     position = _POSITION.search(preamble)
     corner = position and (int(position[1]), int(position[2]))
     own_rule = lasting(_without_suffix(rule), is_replaced=chosen_rule is not None)
@@ -195,7 +198,9 @@ def write_rle(document: Document, *, as_state: bool = False) -> Iterator[str]:
     """A board's header gives the whole board, so that Golly needs no position to place it."""
     box = document.box
     if max(box.width, box.height) > limits.COORDINATE:
-        raise InputError(f"the pattern is wider or taller than RLE's limit of {limits.COORDINATE:,} cells")
+        raise InputError(
+            "the pattern is wider or taller than RLE's limit of {coordinate:,} cells", coordinate=limits.COORDINATE
+        )
     lines = document.notes.lines("#N ", "#O ", "#C ")
     if as_state:
         lines.append(f"#C {_STATE_MARK}{STATE_VERSION}")
@@ -263,7 +268,11 @@ def _own_rule(in_header: str | None, preamble: str, body: str) -> str | None:
     comments = _COMMENT.findall(body) if "#" in body else []
     stated = stated_rule([*preamble.split("\n"), *comments])
     if in_header and stated and not is_same_rule(in_header, stated):
-        notify(f"The header's rule {quoted(in_header)} is taken, though another line says {quoted(stated)}.")
+        notify(
+            "The header's rule {in_header} is taken, though another line says {stated}.",
+            in_header=quoted(in_header),
+            stated=quoted(stated),
+        )
     return in_header or stated
 
 
@@ -285,7 +294,7 @@ def _scan_body(body: str, first_line: int, rule: str | None) -> Scan:
 def _generation(preamble: str) -> int:
     found = _GENERATION.search(preamble)
     if found and not re.fullmatch(r"\d{1,4000}", found[1]):
-        raise FormatError(_line_at(preamble, found.start()), "a whole number after Gen=", quoted(found[1]))
+        raise FormatError(_line_at(preamble, found.start()), Message("a whole number after Gen="), quoted(found[1]))
     return int(found[1]) if found else 0
 
 
@@ -304,4 +313,4 @@ def _notes(preamble: str) -> Notes:
 
 def _check_version(version: str) -> None:
     if version != str(STATE_VERSION):
-        raise InputError(f"a saved state of version {quoted(version)} needs a later release of lifelab")
+        raise InputError("a saved state of version {version} needs a later release of lifelab", version=quoted(version))

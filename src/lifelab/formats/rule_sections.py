@@ -29,10 +29,16 @@ def own_rule_files(text: str) -> Iterator[str]:
         pattern = _NEXT_RLE.search(text, body.end() if body else start.end(), limit)
         end = pattern.start() if pattern else limit
         if end - start.start() > limits.RULE_FILE_BYTES:
-            raise InputError(f"line {line}: the rule is over the limit of {limits.RULE_FILE_BYTES:,} bytes")
+            raise InputError(
+                "line {line}: the rule is over the limit of {rule_file_bytes:,} bytes",
+                line=line,
+                rule_file_bytes=limits.RULE_FILE_BYTES,
+            )
         inside = Inside(start[1], text[start.start() : end], line)
         if files.setdefault(inside.name, inside).text.split() != inside.text.split():
-            raise InputError(f"line {line}: the rule {quoted(inside.name)} is defined again, and differently")
+            raise InputError(
+                "line {line}: the rule {name} is defined again, and differently", line=line, name=quoted(inside.name)
+            )
         kept += ["\n" * inside.text.count("\n"), text[end:limit]]
         line += text.count("\n", start.start(), limit)
     rest = "".join(kept)

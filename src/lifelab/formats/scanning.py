@@ -3,6 +3,7 @@
 import numpy as np
 
 from lifelab.base.errors import FormatError, InputError, quoted
+from lifelab.base.language import Message
 from lifelab.base.limits import COORDINATE, LIVE_CELLS
 from lifelab.cells.states import count_state_planes
 from lifelab.cells.strips import STRIP, Strips
@@ -37,7 +38,9 @@ class Alphabet:
     def of_states(cls, states: int, prefixes: str, blank: str) -> "Alphabet":
         """Runs of more than two states. `b` and `o` mean what they do for two states, unless they are prefixes."""
         highest = _spelt_state(states - 1, prefixes)
-        description = f"a count, $, or one of the rule's {states} states (. and A to {highest})"
+        description = Message(
+            "a count, $, or one of the rule's {states} states (. and A to {highest})", states=states, highest=highest
+        )
         alphabet = cls(description, dead="b.", live="o" + LETTERS, row_end="$", blank=blank)
         alphabet.states = states
         alphabet.offsets[list(LETTERS.encode())] = range(len(LETTERS))
@@ -101,16 +104,20 @@ def scan(text: str, alphabet: Alphabet, first_line: int = 1) -> Scan:
             line = first_line + text.count("\n", 0, state.at)
             if outcome == Status.BAD_INPUT:
                 raise StraySymbolError(line, alphabet.description, quoted(text[state.at]))
-            raise InputError(f"line {line}: {_limit_passed(state)}")
+            raise InputError("line {line}: {state}", line=line, state=_limit_passed(state))
     if state.prefix:
-        raise FormatError(first_line + text.rstrip().count("\n"), "a capital letter after a state's prefix", "the end")
+        raise FormatError(
+            first_line + text.rstrip().count("\n"),
+            Message("a capital letter after a state's prefix"),
+            Message("the end"),
+        )
     return state
 
 
 def _limit_passed(state: Scan) -> str:
     if state.has_too_many_cells:
-        return f"the pattern has more live cells than the limit of {LIVE_CELLS:,}"
-    return f"the pattern is wider or taller than the limit of {COORDINATE:,} cells"
+        return Message("the pattern has more live cells than the limit of {live_cells:,}", live_cells=LIVE_CELLS)
+    return Message("the pattern is wider or taller than the limit of {coordinate:,} cells", coordinate=COORDINATE)
 
 
 @kernel

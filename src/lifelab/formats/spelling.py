@@ -58,7 +58,12 @@ def counted_runs(cells: Strips, line_length: int, symbols: Sequence[str] = "bo")
 def whole_rows(cells: Strips, box: Rectangle, live: str, dead: str) -> Iterator[str]:
     """A line for each row of the box, some at a time. A symbol may be several characters."""
     if box.width * box.height > limits.ARRAY_CELLS:
-        raise InputError(f"a box of {box.width}x{box.height} is over the limit of {limits.ARRAY_CELLS:,} cells in full")
+        raise InputError(
+            "a box of {width}x{height} is over the limit of {array_cells:,} cells in full",
+            width=box.width,
+            height=box.height,
+            array_cells=limits.ARRAY_CELLS,
+        )
     band = max(1, _PIECE // box.width)
     for top in range(box.top, box.bottom, band):
         grid = cells.raster(Rectangle(box.left, top, box.width, min(band, box.bottom - top)))

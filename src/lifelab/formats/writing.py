@@ -10,6 +10,7 @@ from typing import NamedTuple
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, notify, quoted
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer
+from lifelab.base.language import Message, either
 from lifelab.cells.configuration import Configuration
 from lifelab.formats.codes import write_apgcode
 from lifelab.formats.document import Document
@@ -49,8 +50,10 @@ _FORMATS = {
     "json": _Format(write_json, ".json"),
 }
 _UNWRITTEN = {
-    ".npy": "NumPy files are not written. In Python, use to_array",
-    **dict.fromkeys([".jpg", ".jpeg", ".bmp", ".webp", ".pdf", ".mp4", ".avi"], "pictures are PNG, SVG or GIF"),
+    ".npy": Message("NumPy files are not written. In Python, use to_array"),
+    **dict.fromkeys(
+        [".jpg", ".jpeg", ".bmp", ".webp", ".pdf", ".mp4", ".avi"], Message("pictures are PNG, SVG or GIF")
+    ),
 }
 
 
@@ -61,13 +64,15 @@ def format_for(path: FilePath, chosen: str | None = None, symbols: str | None = 
     if chosen is not None:
         name = str(chosen).strip().lower()
         if (name := {"mc": "macrocell", "mcl": "mcell"}.get(name, name)) not in known:
-            raise InputError(f"the format {quoted(chosen)} cannot be written: expected {', '.join(known)}")
+            raise InputError(
+                "the format {chosen} cannot be written: expected {known}", chosen=quoted(chosen), known=", ".join(known)
+            )
         return name
     extension = Path(Path(path).name.lower().removesuffix(".gz")).suffix
     if extension[1:] in PICTURES and Path(path).suffix.lower() == ".gz":
-        raise InputError(f"cannot write {path}: pictures are not gzipped")
+        raise InputError("cannot write {path}: pictures are not gzipped", path=path)
     if extension in _UNWRITTEN:
-        raise InputError(f"cannot write {path}: {_UNWRITTEN[extension]}")
+        raise InputError("cannot write {path}: {unwritten}", path=path, unwritten=_UNWRITTEN[extension])
     return next((name for name, extensions in known.items() if extension in extensions), "grid" if symbols else "rle")
 
 
@@ -76,7 +81,7 @@ def write_document(
 ) -> None:
     name = format_for(path, chosen, symbols)
     if name in PICTURES:
-        raise InputError(f"cannot save {path}: a picture is no pattern file. Make one with lifelab.draw")
+        raise InputError("cannot save {path}: a picture is no pattern file. Make one with lifelab.draw", path=path)
     if document.parsed_rule.family.has_marks and "states" not in _FORMATS[name].keeps:
         document = _without_marks(document, name)
     _check_it_can_hold(document, name)
@@ -96,7 +101,11 @@ def _without_marks(document: Document, name: str) -> Document:
     if plain.rule.is_multistate:
         return document
     if document.store.state_planes:
-        notify(f"The format {name} keeps the live cells, and not the marks of {document.rule}. RLE keeps everything.")
+        notify(
+            "The format {name} keeps the live cells, and not the marks of {rule}. RLE keeps everything.",
+            name=name,
+            rule=document.rule,
+        )
     return replace(document, store=plain.cells, rule=str(plain.rule))
 
 
@@ -104,11 +113,15 @@ def _check_it_can_hold(document: Document, name: str) -> None:
     """A loss gets a notice, but a file that would be read as other cells is refused."""
     keeps = _FORMATS[name].keeps
     if document.store.state_planes and "states" not in keeps:
-        raise InputError(f"the format {name} has two states, and cannot hold dying cells or other states. Write RLE")
+        raise InputError(
+            "the format {name} has two states, and cannot hold dying cells or other states. Write RLE", name=name
+        )
     if document.generation % 2 and "rule" in keeps and "generation" not in keeps and document.parsed_rule.strobes:
         raise InputError(
-            f"the format {name} cannot say that the generation is odd, when the background of {document.rule} "
-            "is alive. Write RLE"
+            "the format {name} cannot say that the generation is odd, when the background of {rule} is alive. "
+            "Write RLE",
+            name=name,
+            rule=document.rule,
         )
 
 
@@ -123,10 +136,15 @@ def _write_file(path: FilePath, pieces: Iterator[str]) -> None:
 
 def _tell_of_losses(document: Document, name: str) -> None:
     has = {"rule": document.rule != str(LIFE), "edges": document.bounds, "generation": document.generation}
-    if lost := [part for part, is_there in has.items() if is_there and part not in _FORMATS[name].keeps]:
-        notify(f"The format {name} does not keep the {' or the '.join(lost)}. RLE keeps everything.")
+    words = {"rule": Message("the rule"), "edges": Message("the edges"), "generation": Message("the generation")}
+    if lost := [words[part] for part, is_there in has.items() if is_there and part not in _FORMATS[name].keeps]:
+        notify("The format {name} does not keep {lost}. RLE keeps everything.", name=name, lost=either(lost))
     if name != "rle" and "rule" in _FORMATS[name].keeps and document.parsed_rule.family.file_text:
-        notify(f"The format {name} keeps only the rule's name, so it needs {document.rule}.rule. RLE keeps everything.")
+        notify(
+            "The format {name} keeps only the rule's name, so it needs {rule}.rule. RLE keeps everything.",
+            name=name,
+            rule=document.rule,
+        )
     if name == "macrocell" and not document.parsed_rule.can_be_hashed:
         notify("lifelab reads this file, but Golly needs a Larger than Life pattern as RLE.")
     if _FORMATS[name].opens_in_golly and not _GOLLYS_REACH.holds(document.cells.box):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted, whole_number
+from lifelab.base.language import Message
 
 
 class Size(NamedTuple):
@@ -19,11 +20,16 @@ class Size(NamedTuple):
         if isinstance(size, str) and (match := re.fullmatch(r"(?i)\s*(\d{1,20})\s*[x×*\u0445,]\s*(\d{1,20})\s*", size)):
             sides = int(match[1]), int(match[2])
         if not isinstance(sides, tuple | list) or len(sides) != 2:
-            raise InputError(f"a board's size must be WIDTHxHEIGHT, such as 50x20, not {quoted(size)}")
-        width = whole_number("a board's width", sides[0], 1, limits.BOARD_SIDE)
-        height = whole_number("a board's height", sides[1], 1, limits.BOARD_SIDE)
+            raise InputError("a board's size must be WIDTHxHEIGHT, such as 50x20, not {size}", size=quoted(size))
+        width = whole_number(Message("a board's width"), sides[0], 1, limits.BOARD_SIDE)
+        height = whole_number(Message("a board's height"), sides[1], 1, limits.BOARD_SIDE)
         if width * height > limits.BOARD_CELLS:
-            raise InputError(f"a board of {width}x{height} is over the limit of {limits.BOARD_CELLS:,} cells")
+            raise InputError(
+                "a board of {width}x{height} is over the limit of {board_cells:,} cells",
+                width=width,
+                height=height,
+                board_cells=limits.BOARD_CELLS,
+            )
         return cls(width, height)
 
     @property

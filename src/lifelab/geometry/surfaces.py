@@ -8,6 +8,7 @@ import numpy as np
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted, whole_number
+from lifelab.base.language import Message
 from lifelab.geometry.rectangles import Rectangle, Size
 from lifelab.jit.structs import Integers
 
@@ -31,9 +32,12 @@ class Edges(StrEnum):
     def parse(cls, edges: str) -> "Edges":
         """One of the two plain kinds, which every experiment can work on."""
         if (named := cls.named(edges)) is None:
-            raise InputError(f"edges must be torus or dead, not {quoted(edges)}")
+            raise InputError("edges must be torus or dead, not {edges}", edges=quoted(edges))
         if not named.is_plain:
-            raise InputError(f"edges must be torus or dead here: a {GRID_NAMES[named]} can be run, but not studied")
+            raise InputError(
+                "edges must be torus or dead here: a {grid_names} can be run, but not studied",
+                grid_names=GRID_NAMES[named],
+            )
         return named
 
     @property
@@ -42,12 +46,12 @@ class Edges(StrEnum):
 
 
 GRID_NAMES = {
-    Edges.SHIFTED: "shifted torus",
-    Edges.KLEIN: "Klein bottle",
-    Edges.CROSS: "cross-surface",
-    Edges.SPHERE: "sphere",
-    Edges.TUBE: "tube",
-    Edges.STRIP: "strip",
+    Edges.SHIFTED: Message("shifted torus"),
+    Edges.KLEIN: Message("Klein bottle"),
+    Edges.CROSS: Message("cross-surface"),
+    Edges.SPHERE: Message("sphere"),
+    Edges.TUBE: Message("tube"),
+    Edges.STRIP: Message("strip"),
 }
 
 
@@ -70,12 +74,14 @@ class Bounds:
         edges = {Edges.SHIFTED: Edges.TORUS, Edges.TUBE: Edges.TORUS, Edges.STRIP: Edges.DEAD}.get(edges, edges)
         if not size.area:
             if shift or not edges.is_plain:
-                raise InputError(f"a {GRID_NAMES.get(edges, 'shifted torus')} cannot have an infinite side")
-            whole_number("the finite side", max(size), 1, limits.BOARD_SIDE)
+                raise InputError(
+                    "a {edges} cannot have an infinite side", edges=GRID_NAMES.get(edges, GRID_NAMES[Edges.SHIFTED])
+                )
+            whole_number(Message("the finite side"), max(size), 1, limits.BOARD_SIDE)
             return cls(size, Edges.TUBE if edges is Edges.TORUS else Edges.STRIP)
         size = Size.parse(size)
         if edges is Edges.SPHERE and size.width != size.height:
-            raise InputError(f"a sphere must be square, not {size}")
+            raise InputError("a sphere must be square, not {size}", size=size)
         seam = size.height if is_sideways else size.width
         shift = abs(shift) % seam * (-1 if shift < 0 else 1)
         if edges is Edges.KLEIN:
@@ -129,12 +135,18 @@ class Bounds:
 
     def require_plain(self, job: str) -> None:
         if not self.edges.is_plain:
-            raise InputError(f"{job} needs the plane, a plain torus or dead edges, and this is a {self}")
+            raise InputError(
+                "{job} needs the plane, a plain torus or dead edges, and this is a {value}", job=job, value=self
+            )
 
     def __str__(self) -> str:
+        kind = {Edges.TORUS: Message("torus"), Edges.DEAD: Message("board with dead edges"), **GRID_NAMES}[self.edges]
+        if self.is_endless and self.size.width:
+            return Message("{kind} {side} cells wide", kind=kind, side=self.size.width)
         if self.is_endless:
-            return f"{self.edges} {max(self.size)} cells {'wide' if self.size.width else 'high'}"
+            return Message("{kind} {side} cells high", kind=kind, side=self.size.height)
         if self.edges is Edges.SHIFTED:
-            return f"{self.size} torus with a shift of {self.shift}"
-        kind = {Edges.TORUS: "torus", Edges.DEAD: "board with dead edges", **GRID_NAMES}[self.edges]
-        return f"{self.size} {kind}" + " with a shift" * self.shift
+            return Message("{size} torus with a shift of {shift}", size=self.size, shift=self.shift)
+        if self.shift:
+            return Message("{size} {kind} with a shift", size=self.size, kind=kind)
+        return Message("{size} {kind}", size=self.size, kind=kind)

@@ -3,6 +3,7 @@
 import re
 
 from lifelab.base.errors import InputError, blaming, quoted
+from lifelab.base.language import Message
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Bounds as Bounds
 from lifelab.geometry.surfaces import Edges
@@ -12,7 +13,7 @@ PLANE = "plane"
 _KINDS = {"T": Edges.TORUS, "P": Edges.DEAD, "K": Edges.KLEIN, "C": Edges.CROSS, "S": Edges.SPHERE}
 _LETTERS = {edges: letter for letter, edges in _KINDS.items()} | {Edges.SHIFTED: "T", Edges.TUBE: "T", Edges.STRIP: "P"}
 _SIDE = r"(\d{1,19})(\*?)([+-]\d{1,19})?"
-_EXAMPLES = (
+_EXAMPLES = Message(
     "a torus T50,20 or T50+5,20, dead edges P50,20, a Klein bottle K50*,20, a cross-surface C50,20 or a sphere S50"
 )
 
@@ -21,9 +22,15 @@ def parse_edges(edges: str, *, or_else: str = "") -> Edges:
     """The edges of a board, of a kind that needs nothing but a size."""
     named = Edges.named(edges)
     if named in (Edges.SHIFTED, Edges.TUBE, Edges.STRIP):
-        raise InputError(f"the edges {named} are given by a rule's suffix, such as B3/S23:T50+5,20, :T0,20 or :P0,20")
+        raise InputError(
+            "the edges {named} are given by a rule's suffix, such as B3/S23:T50+5,20, :T0,20 or :P0,20", named=named
+        )
     if named is None:
-        raise InputError(f"edges must be torus, dead, {or_else}klein, cross-surface or sphere, not {quoted(edges)}")
+        raise InputError(
+            "edges must be torus, dead, {or_else}klein, cross-surface or sphere, not {edges}",
+            or_else=or_else,
+            edges=quoted(edges),
+        )
     return named
 
 
@@ -46,8 +53,10 @@ def split_suffix(rule: str | None) -> tuple[str | None, Bounds | None]:
     if re.fullmatch(r"([TP]0+(,0+)?)?", grid):
         return own or None, None
     if not (match := re.fullmatch(rf"([TPKCS]){_SIDE}(?:[,X]{_SIDE})?", grid, re.ASCII)):
-        raise InputError(f"the grid {quoted(suffix)} is not supported: expected {_EXAMPLES}")
-    with blaming(f"the grid {quoted(suffix)}"):
+        raise InputError(
+            "the grid {suffix} is not supported: expected {examples}", suffix=quoted(suffix), examples=_EXAMPLES
+        )
+    with blaming(Message("the grid {suffix}", suffix=quoted(suffix))):
         return own or None, _bounds(*match.groups(""))
 
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted, whole_number
+from lifelab.base.language import Message
 
 Move = tuple[int, int]
 
@@ -25,27 +26,35 @@ def as_array(cells: ArrayLike) -> NDArray[Any]:
     except ValueError:
         raise InputError("a grid needs rows of equal length") from None
     if array.ndim != 2:
-        raise InputError(f"a grid is an array of rows and columns, not one of shape {array.shape}")
+        raise InputError("a grid is an array of rows and columns, not one of shape {shape}", shape=array.shape)
     if array.size >= limits.ARRAY_CELLS:
-        raise InputError(f"a grid must have under {limits.ARRAY_CELLS:,} cells, not {array.size:,}")
+        raise InputError(
+            "a grid must have under {array_cells:,} cells, not {size:,}",
+            array_cells=limits.ARRAY_CELLS,
+            size=array.size,
+        )
     return array
 
 
 def moves_of(connectivity: int) -> tuple[Move, ...]:
     if connectivity not in _MOVES:
-        raise InputError(f"connectivity must be 4 or 8, not {connectivity!r}")
+        raise InputError("connectivity must be 4 or 8, not {connectivity}", connectivity=repr(connectivity))
     return _MOVES[connectivity]
 
 
 def method_named(method: str) -> str:
     if str(method).lower() not in ("dfs", "bfs"):
-        raise InputError(f"the method must be dfs or bfs, not {quoted(method)}")
+        raise InputError("the method must be dfs or bfs, not {method}", method=quoted(method))
     return method.lower()
 
 
 def cell_numbers(name: str, cells: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.intp]:
     """The flat indexes of one cell, of several, or of those that are true in a mask."""
-    wrong = InputError(f"{name} must be (row, column), a list of such cells, or a Boolean array of shape {shape}")
+    wrong = InputError(
+        "{name} must be (row, column), a list of such cells, or a Boolean array of shape {shape}",
+        name=name,
+        shape=shape,
+    )
     try:
         array = np.asarray(sorted(cells) if isinstance(cells, set | frozenset) else cells)
     except ValueError:
@@ -56,16 +65,23 @@ def cell_numbers(name: str, cells: ArrayLike, shape: tuple[int, ...]) -> NDArray
         raise wrong
     pairs = array.reshape(-1, 2)
     for row, column in pairs[((pairs < 0) | (pairs >= shape)).any(axis=1)][:1]:
-        raise InputError(f"{name} ({row}, {column}) is not on a grid of {shape[0]} rows and {shape[1]} columns")
+        raise InputError(
+            "{name} ({row}, {column}) is not on a grid of {shape} rows and {other_shape} columns",
+            name=name,
+            row=row,
+            column=column,
+            shape=shape[0],
+            other_shape=shape[1],
+        )
     rows, columns = pairs.astype(np.intp).T
     return rows * shape[1] + columns
 
 
 def most_solutions(limit: int | None) -> int:
-    return _MOST_SOLUTIONS if limit is None else whole_number("the limit", limit, 0, _MOST_SOLUTIONS)
+    return _MOST_SOLUTIONS if limit is None else whole_number(Message("the limit"), limit, 0, _MOST_SOLUTIONS)
 
 
 def seconds(name: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not float(value) >= 0:
-        raise InputError(f"{name} must be a number of seconds, 0 or more, not {value!r}")
+        raise InputError("{name} must be a number of seconds, 0 or more, not {value}", name=name, value=repr(value))
     return float(value)

@@ -33,9 +33,13 @@ class ExactCover:
         numbers = {item: number for number, item in enumerate([*required, *optional_items])}
         for name, members in named.items():
             if len(set(members)) < len(members):
-                raise InputError(f"option {quoted(name)} has the same item twice")
+                raise InputError("option {name} has the same item twice", name=quoted(name))
             if unknown := [item for item in members if item not in numbers]:
-                raise InputError(f"option {quoted(name)} has {quoted(unknown[0])}, which is not one of the items")
+                raise InputError(
+                    "option {name} has {unknown}, which is not one of the items",
+                    name=quoted(name),
+                    unknown=quoted(unknown[0]),
+                )
         self._names = list(named)
         self._problem = CoverProblem(
             np.array([numbers[item] for members in named.values() for item in members], np.int32),

@@ -8,6 +8,7 @@ from typing import Any, TypedDict, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lifelab.base.language import Message
 from lifelab.grid.arguments import Move, as_array, cell_numbers, method_named, moves_of
 from lifelab.grid.walking import NO_CELL, Walk, trace_path, walk_breadth_first, walk_depth_first
 from lifelab.jit.slices import finish
@@ -90,8 +91,8 @@ def explore(
     array = as_array(cells)
     moves = moves_of(connectivity)
     walk_kernel = _WALKS[method_named(method)]
-    starts = cell_numbers("the start", start, array.shape)
-    goals = cell_numbers("the goal", [] if goal is None else goal, array.shape)
+    starts = cell_numbers(Message("the start"), start, array.shape)
+    goals = cell_numbers(Message("the goal"), [] if goal is None else goal, array.shape)
     if step is None:
         array = array.astype(np.bool_, copy=False)
         step = _is_not_a_wall

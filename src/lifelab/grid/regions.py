@@ -18,6 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.grid.arguments import as_array, cell_numbers, moves_of
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import count_ones
@@ -50,9 +51,9 @@ def flood_fill(
 ) -> NDArray[Any]:
     """A copy in which `value` replaces the cell at `start`, and all the equal cells that are joined to it."""
     array = as_array(cells)
-    places = cell_numbers("the start", start, array.shape)
+    places = cell_numbers(Message("the start"), start, array.shape)
     if len(places) != 1:
-        raise InputError(f"a flood fill starts from one cell, not {len(places):,}")
+        raise InputError("a flood fill starts from one cell, not {places:,}", places=len(places))
     alike = array == array.flat[places[0]]
     alike.flat[places[0]] = True  # NaN is not equal to itself.
     labels = label_regions(alike, connectivity=connectivity, wrap=wrap)
@@ -60,7 +61,7 @@ def flood_fill(
     try:
         filled[labels == labels.flat[places[0]]] = value
     except (OverflowError, TypeError, ValueError):
-        raise InputError(f"an array of {array.dtype} cannot hold {value!r}") from None
+        raise InputError("an array of {dtype} cannot hold {value}", dtype=array.dtype, value=repr(value)) from None
     return filled
 
 

@@ -19,6 +19,7 @@ import llvmlite.binding
 
 from lifelab.base.errors import InputError, notify
 from lifelab.base.files import atomic_writer
+from lifelab.base.language import Message
 from lifelab.jit.circuits import Circuit
 from lifelab.jit.decorators import Kernel
 from lifelab.jit.fingerprints import fingerprint
@@ -34,7 +35,7 @@ _COMPILER_MODULES = "circuits", "compiler", "machine", "numba_types", "spans", "
 _FOLDER_DIGITS = 16
 _SECONDS_KEPT = 30 * 24 * 3600  # since a file was last used
 _CHECKSUM_BYTES = 32
-_FOR_A_RULE = "Compiling for this rule and processor. This is done once, and takes up to half a minute."
+_FOR_A_RULE = Message("Compiling for this rule and processor. This is done once, and takes up to half a minute.")
 
 
 def compiled(function: Kernel, circuit: Circuit | None = None, *, notice: str = _FOR_A_RULE) -> Compiled:
@@ -113,7 +114,12 @@ def _newly_compiled(function: Kernel, circuit: Circuit | None) -> Compiled:
     except (OSError, InputError):
         # Windows refuses to replace a file that another run has just made and is reading.
         if not os.access(path, os.R_OK):
-            _tell_once(f"Cannot keep compiled code in {cache_folder()}. Set LIFELAB_CACHE to a folder with room.")
+            _tell_once(
+                Message(
+                    "Cannot keep compiled code in {cache_folder}. Set LIFELAB_CACHE to a folder with room.",
+                    cache_folder=cache_folder(),
+                )
+            )
     _remove_unused(path.parents[1])
     return Compiled(code)
 

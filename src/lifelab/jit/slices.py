@@ -14,6 +14,7 @@ from types import SimpleNamespace
 from typing import Any, TypeVar
 
 from lifelab.base.interrupts import interruptibly
+from lifelab.base.language import Message
 from lifelab.jit.status import Status
 from lifelab.jit.structs import Struct
 
@@ -25,7 +26,7 @@ _SECONDS_BEFORE_LOADING = 0.05
 _SECONDS_BEFORE_COMPILING = 0.6
 _SECONDS_A_STEP = 1e-6
 _SECONDS_A_SLICE = 0.02
-_NOTICE = "Compiling this search. This is done once, and takes a few seconds."
+_NOTICE = Message("Compiling this search. This is done once, and takes a few seconds.")
 
 _MOST_SNAPSHOTS = 256
 

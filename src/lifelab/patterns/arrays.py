@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.cells.configuration import no_such_state
 from lifelab.cells.packed import pack
 from lifelab.cells.rows import Rows
@@ -13,9 +14,13 @@ from lifelab.rules.rule import Rule
 
 
 def as_grid(cells: ArrayLike) -> NDArray[np.bool_]:
-    array = _as_array(cells, "rows of equal length")
+    array = _as_array(cells, Message("rows of equal length"))
     if array.ndim != 2 or array.dtype.kind not in "biuf":
-        raise InputError(f"expected rows and columns of numbers, not {array.dtype} in the shape {array.shape}")
+        raise InputError(
+            "expected rows and columns of numbers, not {dtype} in the shape {shape}",
+            dtype=array.dtype,
+            shape=array.shape,
+        )
     return array != 0
 
 
@@ -39,7 +44,7 @@ def as_coordinates(cells: ArrayLike) -> Integers:
         or array.dtype.kind not in "iu"
         or max(-int(array.min()), array.max()) > limits.COORDINATE
     ):
-        raise InputError(f"expected pairs (x, y) of whole numbers within ±{limits.COORDINATE:,}")
+        raise InputError("expected pairs (x, y) of whole numbers within ±{coordinate:,}", coordinate=limits.COORDINATE)
     return array.astype(np.int64)
 
 
@@ -50,11 +55,16 @@ def live_coordinates(grid: NDArray[np.bool_]) -> Integers:
 
 def check_array_size(width: int, height: int) -> None:
     if width * height > limits.ARRAY_CELLS:
-        raise InputError(f"an array of {width}x{height} is over the limit of {limits.ARRAY_CELLS:,} cells")
+        raise InputError(
+            "an array of {width}x{height} is over the limit of {array_cells:,} cells",
+            width=width,
+            height=height,
+            array_cells=limits.ARRAY_CELLS,
+        )
 
 
 def _as_array(cells: ArrayLike, expected: str) -> NDArray[np.generic]:
     try:
         return np.asarray(cells)
     except ValueError:
-        raise InputError(f"expected {expected}") from None
+        raise InputError("expected {expected}", expected=expected) from None

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError, whole_number
+from lifelab.base.language import Message
 from lifelab.cells.configuration import Configuration
 from lifelab.cells.rows import Rows
 from lifelab.cells.strips import EMPTY, Strips
@@ -69,7 +70,9 @@ class Board(Value):
         rle = parse_rle(text, rule)
         bounds = split_suffix(rle.rule)[1]
         if not size and bounds and bounds.is_endless:
-            raise InputError(f"the text is for a {bounds}, which is endless: use Pattern.from_rle, or give a size")
+            raise InputError(
+                "the text is for a {bounds}, which is endless: use Pattern.from_rle, or give a size", bounds=bounds
+            )
         if not (size or bounds) and rle.box == (0, 0):
             raise InputError("the text does not say how large the board is: give its size")
         size = Size.parse(size or (bounds.size if bounds else rle.box))
@@ -96,14 +99,19 @@ class Board(Value):
         return super().__getitem__(place)
 
     def advance(self, generations: int = 1) -> "Board":
-        generations = whole_number("generations", generations, 0, limits.COORDINATE)
+        generations = whole_number(Message("generations"), generations, 0, limits.COORDINATE)
         return Board(advanced(self.configuration, generations)) if generations else self
 
     def place(self, figure: Pattern, at: tuple[int, int] | None = None) -> "Board":
         """This board with a figure added: centred, or with its corner `at` (x, y). It may cross a torus's seams."""
         box = figure.configuration.cells.box
         if box.width > self.width or box.height > self.height:
-            raise InputError(f"the pattern of {box.width}x{box.height} does not fit on a board of {self._bounds.size}")
+            raise InputError(
+                "the pattern of {width}x{height} does not fit on a board of {size}",
+                width=box.width,
+                height=box.height,
+                size=self._bounds.size,
+            )
         cells = figure.configuration.cells.at_origin().strips()
         centred = self.width // 2 - box.width // 2, self.height // 2 - box.height // 2
         x, y = centred if at is None else as_coordinates([at])[0].tolist()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lifelab.base.errors import InputError, notify, quoted
+from lifelab.base.language import Message
 from lifelab.cells.configuration import Configuration
 from lifelab.geometry.rectangles import Rectangle, Size
 from lifelab.geometry.symmetry import IDENTITY, MIRROR_LEFT_RIGHT, MIRROR_TOP_BOTTOM, TURNS, Transform
@@ -39,7 +40,7 @@ class Edits(NamedTuple):
                 notify("No live cell lies in the rectangle to crop to.")
         if self.transform != IDENTITY:
             if self.transform not in now.rule.family.symmetries:
-                notify(f"The rule {now.rule} lacks this symmetry, so the pattern may now behave differently.")
+                notify("The rule {rule} lacks this symmetry, so the pattern may now behave differently.", rule=now.rule)
             now = self._transformed(now)
         return simulation.with_field(value_of(now))
 
@@ -47,7 +48,7 @@ class Edits(NamedTuple):
         """A board turns as a whole. On the plane, the pattern's corner stays where it is."""
         if not start.bounds:
             return start.with_cells(start.cells.transformed(self.transform))
-        start.require_plain("turning or flipping")
+        start.require_plain(Message("turning or flipping"))
         whole = self._image_of(Rectangle(0, 0, *start.bounds.size))
         box = self._image_of(start.cells.box)
         cells = (
@@ -67,18 +68,20 @@ class Edits(NamedTuple):
 def _area(text: str) -> Rectangle:
     match = _AREA.fullmatch("".join(text.split()))
     if not match or not (int(match[3]) and int(match[4])):
-        raise InputError(f"the area to crop to must be X,Y,WIDTHxHEIGHT, such as 0,0,50x20, not {quoted(text)}")
+        raise InputError(
+            "the area to crop to must be X,Y,WIDTHxHEIGHT, such as 0,0,50x20, not {text}", text=quoted(text)
+        )
     return Rectangle(*map(int, match.groups()))
 
 
 def _turn(text: str) -> Transform:
     match = re.fullmatch(r"\s*([+-]?\d{1,9})°?\s*", text)
     if not match or int(match[1]) % 90:
-        raise InputError(f"a pattern turns by a multiple of 90 degrees, not by {quoted(text)}")
+        raise InputError("a pattern turns by a multiple of 90 degrees, not by {text}", text=quoted(text))
     return TURNS[int(match[1]) // 90 % 4]
 
 
 def _mirror(text: str) -> Transform:
     if (axis := text.strip().lower()) not in _MIRRORS:
-        raise InputError(f"a flip is x, for left and right, or y, for top and bottom, not {quoted(text)}")
+        raise InputError("a flip is x, for left and right, or y, for top and bottom, not {text}", text=quoted(text))
     return _MIRRORS[axis]

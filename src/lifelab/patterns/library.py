@@ -11,6 +11,7 @@ from importlib.resources import files
 from typing import Any
 
 from lifelab.base.errors import InputError, quoted
+from lifelab.base.language import Message, either, in_plain_text
 from lifelab.cells.configuration import Configuration
 from lifelab.formats.codes import read_apgcode
 from lifelab.formats.document import Document, Notes
@@ -52,6 +53,7 @@ class Colony:
         measures = "population", "width", "height"
         return {
             **{fact: getattr(self, fact) for fact in facts.split()},
+            **{text: in_plain_text(getattr(self, text)) for text in ("description", "discoverer", "speed")},
             **{measure: getattr(self.pattern, measure) for measure in measures},
             "rule": str(self.pattern.rule),
             "rle": self.pattern.to_rle(),
@@ -76,7 +78,7 @@ def look_up(name: str | None) -> Colony | tuple[Colony, ...]:
     group = tuple(colony for colony in library() if key.removesuffix("s") == name_key(colony.group))
     if found := group or _find_colony(name) or _as_colony(_find_object(name)):
         return found
-    raise InputError(f"the library has no pattern {quoted(name)}. {suggestion(name)}")
+    raise InputError("the library has no pattern {name}. {other_name}", name=quoted(name), other_name=suggestion(name))
 
 
 def named_document(name: str) -> Document | None:
@@ -98,7 +100,9 @@ def suggestion(name: str) -> str:
     close = close or get_close_matches(name.lower(), colonies, cutoff=0.8)
     close = close or [spellings[known] for known in get_close_matches(name.lower(), spellings, cutoff=0.75)]
     close = close or get_close_matches(name.lower(), colonies)
-    return f"Did you mean {' or '.join(map(quoted, close[:3]))}?" if close else "`lifelab patterns` lists the names"
+    if not close:
+        return Message("`lifelab patterns` lists the names")
+    return Message("Did you mean {names}?", names=either(map(quoted, close[:3])))
 
 
 def _find_colony(name: str) -> Colony | None:
@@ -131,7 +135,7 @@ def _as_colony(named: NamedObject | None) -> Colony | None:
         name=title.lower().replace(" ", "-"),
         title=title,
         group=_GROUPS_BY_PREFIX[named.code[:2]],
-        description=f"Its code is {named.code}." if len(named.code) < _LONGEST_SHOWN_CODE else "",
+        description=Message("Its code is {code}.", code=named.code) if len(named.code) < _LONGEST_SHOWN_CODE else "",
         discoverer=None,
         period=pattern.period,
         displacement=pattern.displacement,
@@ -149,8 +153,8 @@ def _colony(name: str, document: Document) -> Colony:
         name,
         document.notes.name,
         facts["group"],
-        " ".join(description),
-        document.notes.author or None,
+        Message(" ".join(description)),
+        Message(document.notes.author) or None,
         period=int(facts["period"]) if "period" in facts else None,
         displacement=(int(dx), int(dy)) if "period" in facts else None,
         lifespan=int(facts["lifespan"]) if "lifespan" in facts else None,

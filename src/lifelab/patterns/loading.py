@@ -9,6 +9,7 @@ from typing import NamedTuple, TypedDict, Unpack
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, blaming, notify, quoted
 from lifelab.base.files import FilePath
+from lifelab.base.language import Message
 from lifelab.cells.configuration import Configuration
 from lifelab.formats.document import Document, Notes
 from lifelab.formats.grid import check_symbols
@@ -72,7 +73,7 @@ def load_templates(path: FilePath) -> dict[str, Pattern]:
     for number, (name, figure) in enumerate(_named_figures(Path(path)), start=1):
         templates[f"{name} ({number})" if name in templates else name] = figure
     if not templates:
-        raise InputError(f"the folder {path} has no pattern files")
+        raise InputError("the folder {path} has no pattern files", path=path)
     return templates
 
 
@@ -86,7 +87,7 @@ def _named_figures(path: Path) -> list[tuple[str, Pattern]]:
         try:
             figures += _named_figures(file) if file.is_file() else []
         except InputError as error:
-            notify(f"Not taken as a template: {error}")
+            notify("Not taken as a template: {error}", error=error)
     return figures
 
 
@@ -159,7 +160,7 @@ def _rule_for(document: Document, rule: Rule | str | None) -> Rule | None:
 def _position(at: str | tuple[int, int]) -> tuple[int, int]:
     if isinstance(at, str):
         if not (match := _POSITION.fullmatch(at)):
-            raise InputError(f"a position must be X,Y, such as 10,5, or the word centre, not {quoted(at)}")
+            raise InputError("a position must be X,Y, such as 10,5, or the word centre, not {at}", at=quoted(at))
         at = int(match[1]), int(match[2])
     x, y = as_coordinates([at])[0].tolist()
     return x, y
@@ -173,14 +174,16 @@ def _soup(spec: SoupSpec, choices: _Choices, options: LoadOptions) -> Start:
     density = spec.density if options.get("density") is None else options.get("density")
     notes = Notes(str(spec) if spec != SoupSpec(seed) else SOUP + seed)
     own_bounds = board_bounds(spec.size, spec.edges) if spec.size else None
-    bounds = _bounds(choices._replace(is_plane=False), own_bounds, None, "edges are for boards")
+    bounds = _bounds(choices._replace(is_plane=False), own_bounds, None, Message("edges are for boards"))
     if not bounds or bounds.is_endless:
         figure = Pattern(Configuration(spec.cells(rule, options.get("symmetry"), density), rule))
         if bounds and not choices.is_plane:
             return Start(_unbounded(figure, choices._replace(is_centred=not choices.at), bounds), 0, notes)
         return Start(_unbounded(figure, choices), 0, notes)
     if symmetry.upper() != defaults.SYMMETRY:
-        raise InputError(f"symmetry {quoted(symmetry)} is for soups on the plane; random boards have none")
+        raise InputError(
+            "symmetry {symmetry} is for soups on the plane; random boards have none", symmetry=quoted(symmetry)
+        )
     board = random_board(bounds, rule, defaults.DENSITY if density is None else density, seed)
     return Start(_unbounded(board.to_pattern(), choices) if choices.is_plane else board, 0, notes)
 
@@ -200,13 +203,13 @@ def _bounds(choices: _Choices, own: Bounds | None, frame: Rectangle | None, lack
     if size := choices.size or (like.size if like and not like.is_endless else None):
         return board_bounds(size, choices.edges, like)
     if not (frame and frame.width):
-        raise InputError(f"{lack}: give a size, such as --board 50x20")
+        raise InputError("{lack}: give a size, such as --board 50x20", lack=lack)
     return board_bounds(Size.parse((frame.width, frame.height)), choices.edges)
 
 
 def _field(document: Document, choices: _Choices) -> Pattern | Board:
     figure = _figure(document, choices.rule)
-    bounds = _bounds(choices, document.bounds, document.frame, "it does not say how large its board is")
+    bounds = _bounds(choices, document.bounds, document.frame, Message("it does not say how large its board is"))
     if not bounds or bounds.is_endless:
         if bounds and bounds != document.bounds and not choices.at:
             stays = document.is_placed and bounds.area.holds(document.store.box)
@@ -261,14 +264,29 @@ def _added_soup(spec: SoupSpec, rule: Rule) -> Pattern:
 def _tell_of_overrides(label: str, document: Document, field: Pattern | Board, choices: _Choices) -> None:
     """Tell the user of a guess, and of anything in the file that the options have overridden."""
     bounds = field.configuration.bounds
-    universe = f"a {bounds}" if bounds else "the plane"
+    universe = Message("a {board}", board=bounds) if bounds else Message("the plane")
     if document.is_guessed and not (choices.size or choices.edges or choices.suffix or choices.is_plane):
-        kind = "a saved board, on" if bounds else "a figure on"
-        notify(f"{label} is taken for {kind} {universe}. --board and --edges choose otherwise.")
+        kind = Message("a saved board, on") if bounds else Message("a figure on")
+        notify(
+            "{label} is taken for {kind} {universe}. --board and --edges choose otherwise.",
+            label=label,
+            kind=kind,
+            universe=universe,
+        )
     elif not document.is_guessed and document.bounds not in (None, bounds):
-        notify(f"{label} is for a {document.bounds}, and is put on {universe}.")
+        notify(
+            "{label} is for a {bounds}, and is put on {universe}.",
+            label=label,
+            bounds=document.bounds,
+            universe=universe,
+        )
     if document.rule and choices.rule and not _is_spelling_of(document.rule, choices.rule):
-        notify(f"{label} is for the rule {quoted(document.rule)}, and is given {choices.rule}.")
+        notify(
+            "{label} is for the rule {rule}, and is given {other_rule}.",
+            label=label,
+            rule=quoted(document.rule),
+            other_rule=choices.rule,
+        )
 
 
 def _is_spelling_of(text: Rule | str, rule: Rule) -> bool:

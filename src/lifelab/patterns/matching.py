@@ -60,7 +60,10 @@ def _phases(field: Configuration, figure: Configuration, other: Configuration) -
     other = Configuration(other.cells, field.rule, odd=figure.odd)
     motion = whole_motion_of(figure)
     if not motion or motion.period > _MOST_PHASES:
-        raise InputError(f"to be matched in every phase, a figure must repeat within {_MOST_PHASES:,} generations")
+        raise InputError(
+            "to be matched in every phase, a figure must repeat within {most_phases:,} generations",
+            most_phases=_MOST_PHASES,
+        )
     for _ in range(motion.period):
         if figure.odd == field.odd:
             yield figure.cells, other.cells

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from lifelab.base import limits
 from lifelab.base.errors import InputError, quoted, whole_number
 from lifelab.base.interrupts import interruptibly
+from lifelab.base.language import Message
 from lifelab.cells.algebra import clusters_of, convolved
 from lifelab.cells.configuration import Configuration
 from lifelab.cells.interface import DIFFERENCE, INTERSECTION, SYMMETRIC_DIFFERENCE, UNION, Operation
@@ -66,7 +67,9 @@ class Pattern(Value):
         rle = parse_rle(text, rule)
         own_rule, bounds = split_suffix(str(rule or rle.rule or LIFE))
         if bounds and not bounds.is_endless:
-            raise InputError(f"the rule is for a {bounds}: use Board.from_rle, or give a rule with no suffix")
+            raise InputError(
+                "the rule is for a {bounds}: use Board.from_rle, or give a rule with no suffix", bounds=bounds
+            )
         corner = rle.corner_on(bounds.size) if bounds else rle.position or (0, 0)
         rule = rule if isinstance(rule, Rule) else Rule.parse((own_rule if rule else rle.own_rule) or LIFE)
         return cls(Configuration.at_generation(rle.generation, rle.cells.moved(*corner), rule, bounds))
@@ -106,12 +109,12 @@ class Pattern(Value):
 
     def moved(self, dx: int, dy: int) -> "Pattern":
         reach = 2 * max(limits.COORDINATE, *map(abs, self._box))
-        dx, dy = (whole_number("a distance", step, -reach, reach) for step in (dx, dy))
+        dx, dy = (whole_number(Message("a distance"), step, -reach, reach) for step in (dx, dy))
         return self._with(self.configuration.cells.moved(dx, dy))
 
     def rotated(self, quarter_turns: int = 1) -> "Pattern":
         """Turned clockwise. Its corner stays where it is."""
-        turns = whole_number("quarter turns", quarter_turns, -limits.COORDINATE, limits.COORDINATE)
+        turns = whole_number(Message("quarter turns"), quarter_turns, -limits.COORDINATE, limits.COORDINATE)
         return self._with(self.configuration.cells.transformed(TURNS[turns % 4]))
 
     def flipped(self) -> "Pattern":
@@ -122,13 +125,17 @@ class Pattern(Value):
         """Turned or mirrored, by a name such as `half_turn` or `mirror_diagonal`. Its corner stays where it is."""
         key = "_".join(str(name).lower().replace("-", " ").split())
         if key not in TRANSFORMS_BY_NAME:
-            raise InputError(f"there is no transform {quoted(name)}: expected {', '.join(TRANSFORMS_BY_NAME)}")
+            raise InputError(
+                "there is no transform {name}: expected {transforms_by_name}",
+                name=quoted(name),
+                transforms_by_name=", ".join(TRANSFORMS_BY_NAME),
+            )
         return self._with(self.configuration.cells.transformed(TRANSFORMS_BY_NAME[key]))
 
     def cropped(self, left: int, top: int, width: int, height: int) -> "Pattern":
         """The cells in a rectangle, where they are."""
-        corner = (whole_number("a corner", value, -limits.VIEW, limits.VIEW) for value in (left, top))
-        size = (whole_number("a side", value, 0, limits.VIEW) for value in (width, height))
+        corner = (whole_number(Message("a corner"), value, -limits.VIEW, limits.VIEW) for value in (left, top))
+        size = (whole_number(Message("a side"), value, 0, limits.VIEW) for value in (width, height))
         return self._with(self.configuration.cells.cropped(Rectangle(*corner, *size)))
 
     def __or__(self, other: "Pattern") -> "Pattern":
@@ -157,7 +164,10 @@ class Pattern(Value):
     def components(self) -> tuple["Pattern", ...]:
         """The groups of cells that are joined through their eight neighbours, in the order of their first cells."""
         if self.population > limits.ANALYSED_CELLS:
-            raise InputError(f"it has more live cells than the limit of {limits.ANALYSED_CELLS:,} for components")
+            raise InputError(
+                "it has more live cells than the limit of {analysed_cells:,} for components",
+                analysed_cells=limits.ANALYSED_CELLS,
+            )
         return tuple(map(self._with, clusters_of(self.configuration.cells.strips())))
 
     def convolved(self, other: "Pattern") -> "Pattern":
@@ -227,7 +237,7 @@ class Pattern(Value):
 
 def _configuration_of(pattern: Pattern) -> Configuration:
     if not isinstance(pattern, Pattern):
-        raise InputError(f"expected a Pattern, not {type(pattern).__name__}")
+        raise InputError("expected a Pattern, not {type}", type=type(pattern).__name__)
     return pattern.configuration
 
 

@@ -32,7 +32,7 @@ def digests(seeds: Iterable[str]) -> bytes:
 
 def check_density(density: float) -> float:
     if not isinstance(density, Real) or not 0 <= float(density) <= 1:
-        raise InputError(f"density must be from 0 to 1, such as 0.5, not {density!r}")
+        raise InputError("density must be from 0 to 1, such as 0.5, not {density}", density=repr(density))
     return float(density)
 
 

@@ -11,6 +11,7 @@ from lifelab.base.colours import check_colours, parse_colour
 from lifelab.base.errors import InputError, blaming, notify, quoted, whole_number
 from lifelab.base.files import Content, FilePath, atomic_writer, read_text
 from lifelab.base.json_text import parse_json
+from lifelab.base.language import Message
 from lifelab.formats.grid import check_symbols
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.universes import PLANE, parse_universe, split_suffix, with_suffix
@@ -33,6 +34,8 @@ _SPELLINGS = {
     "deadcolor coloursdead colorsdead": "deadcolour",
 }
 _MEANINGS = {spelling: key for spellings, key in _SPELLINGS.items() for spelling in spellings.split()}
+# By the first word of the type of pydantic's error. Its own messages are only in English.
+_WANTED = {"int": Message("a valid integer"), "float": Message("a valid number"), "string": Message("a valid string")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +60,7 @@ class Settings:
         if (self.width is None) != (self.height is None):
             raise InputError("width and height must be given together, and only one of them is")
         if self.width and self.height:
-            with blaming("width and height"):
+            with blaming(Message("width and height")):
                 Size.parse((self.width, self.height))
 
     def to_json(self) -> str:
@@ -83,12 +86,17 @@ def load_settings(path: FilePath) -> Settings:
         spelled: dict[str, str] = {}
         for written, key, value in _entries(top):
             if key not in _CHECKS:
-                notify(f"{path}: the key {quoted(written)} is unknown, and is ignored.")
+                notify("{path}: the key {written} is unknown, and is ignored.", path=path, written=quoted(written))
             elif value is not None:
                 with blaming(quoted(written)):
                     value = _checked(key, value)
                 if values.setdefault(key, value) != value:
-                    raise InputError(f"{quoted(spelled[key])} and {quoted(written)} give different values for {key}")
+                    raise InputError(
+                        "{spelled} and {written} give different values for {key}",
+                        spelled=quoted(spelled[key]),
+                        written=quoted(written),
+                        key=key,
+                    )
                 spelled[key] = written
         return _settings(values, spelled)
 
@@ -112,10 +120,18 @@ def _settings(values: dict[str, Any], spelled: dict[str, str]) -> Settings:
     cell_size = values.pop("cellsize", 1)
     for side, count in ("width", "columns"), ("height", "rows"):
         if side in values:
-            name = spelled[side] + (f" divided by {spelled['cellsize']}" if cell_size > 1 else "")
+            name = spelled[side]
+            if cell_size > 1:
+                name = Message("{side} divided by {cell}", side=name, cell=spelled["cellsize"])
             values[side] = whole_number(name, values[side] // cell_size, 1, limits.BOARD_SIDE)
             if values.get(count, values[side]) != values[side]:
-                raise InputError(f"{spelled[count]} is {values[count]}, but {name} is {values[side]}")
+                raise InputError(
+                    "{spelled} is {values}, but {name} is {other_values}",
+                    spelled=spelled[count],
+                    values=values[count],
+                    name=name,
+                    other_values=values[side],
+                )
         if count in values:
             values[side] = values.pop(count)
     if {"livesymbol", "deadsymbol"} & values.keys():
@@ -134,14 +150,17 @@ def _checked(key: str, value: object) -> Any:
 
     kind, check = _CHECKS[key]
     if isinstance(value, bool):
-        raise InputError(f"{key} cannot be {json.dumps(value)}")
+        raise InputError("{key} cannot be {value}", key=key, value=json.dumps(value))
     if kind is float and isinstance(value, str):
         value = value.replace(",", ".")
     try:
         value = TypeAdapter(kind).validate_python(value)
     except ValidationError as error:
-        reason = error.errors()[0]["msg"].replace("Input", key, 1).partition(",")[0]
-        raise InputError(f"{reason}, not {quoted(value)}") from None
+        fault = error.errors()[0]
+        reason = fault["msg"].replace("Input", key, 1).partition(",")[0]
+        if wanted := _WANTED.get(fault["type"].partition("_")[0]):
+            reason = Message("{key} should be {wanted}", key=key, wanted=wanted)
+        raise InputError("{reason}, not {value}", reason=reason, value=quoted(value)) from None
     return check(value)
 
 
@@ -152,7 +171,7 @@ def _rule(text: str) -> str:
 
 def _symbol(text: str) -> str:
     if len(text) != 1 or not text.isprintable():
-        raise InputError(f"a symbol must be one printable character, not {quoted(text)}")
+        raise InputError("a symbol must be one printable character, not {text}", text=quoted(text))
     return text
 
 
@@ -164,7 +183,11 @@ def _colour(name: str) -> str:
 def _version(version: object) -> object:
     """Another program's file may have a version of its own, such as `1.0.2`."""
     if isinstance(version, int) and version > VERSION:
-        notify(f"The settings are of version {version}, and this release of lifelab knows version {VERSION}.")
+        notify(
+            "The settings are of version {version}, and this release of lifelab knows version {other_version}.",
+            version=version,
+            other_version=VERSION,
+        )
     return version
 
 
@@ -179,7 +202,7 @@ _CHECKS: dict[str, tuple[Any, Callable[[Any], Any]]] = {
     "height": _count("height", limits.BOARD_CELLS),
     "columns": _count("columns", limits.BOARD_SIDE),
     "rows": _count("rows", limits.BOARD_SIDE),
-    "cellsize": _count("the cell size", limits.BOARD_SIDE),
+    "cellsize": _count(Message("the cell size"), limits.BOARD_SIDE),
     "edges": (str, lambda edges: str(parse_universe(edges) or PLANE)),
     "density": (float, check_density),
     "seed": (str | int, check_seed),

@@ -15,6 +15,7 @@ from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError, notify, whole_number
 from lifelab.base.files import FilePath
 from lifelab.base.interrupts import interruptibly, uninterrupted
+from lifelab.base.language import Message
 from lifelab.base.notebooks import Displayed
 from lifelab.cells.by_state import foremost_states, populations
 from lifelab.cells.configuration import counted
@@ -66,9 +67,11 @@ class Simulation(Displayed):
         memory: int | None = None,
     ) -> None:
         if not isinstance(start, Pattern | Board):
-            raise InputError(f"a simulation starts from a Pattern or a Board, not {type(start).__name__}")
+            raise InputError("a simulation starts from a Pattern or a Board, not {type}", type=type(start).__name__)
         if not isinstance(generation, int | np.integer) or generation < 0:
-            raise InputError(f"the generation must be a whole number from 0, not {generation!r}")
+            raise InputError(
+                "the generation must be a whole number from 0, not {generation}", generation=repr(generation)
+            )
         self._method = Method.parse(engine)
         self._threads = check_threads(threads)
         self._memory = check_memory(memory)
@@ -170,7 +173,7 @@ class Simulation(Displayed):
         from lifelab.settle.search import settling_of
 
         most = defaults.MAX_GENERATIONS if max_generations is None else max_generations
-        most = whole_number("generations", most, 0, limits.GENERATIONS)
+        most = whole_number(Message("generations"), most, 0, limits.GENERATIONS)
         stop = self._new_stop()
         now = self.snapshot().configuration.without_marks()
         search = partial(settling_of, now, most, stop, has_own_limit=max_generations is not None)
@@ -179,7 +182,7 @@ class Simulation(Displayed):
             finding = interruptibly(search)
             finding = interruptibly(partial(window_of, now, window, finding, most, stop)) if window else finding
         except StoppedError:
-            return Stability(None, None, "the search was cancelled")
+            return Stability(None, None, Message("the search was cancelled"))
         except KeyboardInterrupt:
             stop.raised = 1
             raise
@@ -325,13 +328,16 @@ class Simulation(Displayed):
 
 def _window_area(left: int, top: int, width: int, height: int, scale: int) -> Rectangle:
     if not all(isinstance(value, Integral) and abs(int(value)) <= limits.VIEW for value in (left, top, scale)):
-        raise InputError(f"a window's corner and scale must be whole numbers within ±2^{limits.VIEW.bit_length() - 1}")
+        raise InputError(
+            "a window's corner and scale must be whole numbers within ±2^{bit_length}",
+            bit_length=limits.VIEW.bit_length() - 1,
+        )
     left = int(left)
     top = int(top)
     scale = int(scale)
     if scale < 1 or scale.bit_count() != 1:
-        raise InputError(f"the scale must be a power of 2, not {scale}")
-    width, height = (whole_number("a window's side", side, 0, limits.ARRAY_CELLS) for side in (width, height))
+        raise InputError("the scale must be a power of 2, not {scale}", scale=scale)
+    width, height = (whole_number(Message("a window's side"), side, 0, limits.ARRAY_CELLS) for side in (width, height))
     check_array_size(width, height)
     return Rectangle(left, top, width * scale, height * scale)
 
@@ -340,7 +346,11 @@ def saved_state(field: Pattern | Board, generation: int, notes: Notes) -> Docume
     """A file tells by its generation whether a background that strobes is alive, so the two must agree."""
     if field.rule.strobes and generation % 2 != field.configuration.odd:
         generation += 1
-        notify(f"The state is saved as generation {generation:,}, which has the same background under {field.rule}.")
+        notify(
+            "The state is saved as generation {generation:,}, which has the same background under {rule}.",
+            generation=generation,
+            rule=field.rule,
+        )
     return replace(Document.of(field.configuration), generation=generation, notes=notes)
 
 

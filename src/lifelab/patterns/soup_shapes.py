@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, blaming, quoted
+from lifelab.base.language import Message
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.symmetry import (
     HALF_TURN,
@@ -99,8 +100,9 @@ def parse_symmetry(symmetry: str) -> str:
     inflations, name, old = parts[1], _BY_LOWER_CASE.get(parts[2]), parts[3] or ""
     if name is None or (old and (inflations or name not in SYMMETRIES)):
         raise InputError(
-            f"unknown symmetry {quoted(symmetry)}: expected one of {', '.join(_NAMES)}. "
-            "An i before a name doubles each cell"
+            "unknown symmetry {symmetry}: expected one of {names}. An i before a name doubles each cell",
+            symmetry=quoted(symmetry),
+            names=", ".join(_NAMES),
         )
     return inflations + name + old
 
@@ -117,19 +119,28 @@ class SoupShape:
     def of(cls, symmetry: str, size: str | tuple[int, int] | None = None, density: float | None = None) -> "SoupShape":
         """The density must have been checked."""
         usual = cls(parse_symmetry(symmetry))
-        with blaming("the soup's size"):
+        with blaming(Message("the soup's size")):
             block = usual.block if size is None else Size.parse(size)
         density = defaults.DENSITY if density is None else density
         if (block, density) == (usual.block, defaults.DENSITY):
             return usual
         if max(block) << usual._inflations > LONGEST_SIDE:
             raise InputError(
-                f"a soup of {block} in {usual.symmetry} is over the limit of {LONGEST_SIDE:,} cells a side"
+                "a soup of {block} in {symmetry} is over the limit of {longest_side:,} cells a side",
+                block=block,
+                symmetry=usual.symmetry,
+                longest_side=LONGEST_SIDE,
             )
         if usual._name in _BARS and block != usual.block:
-            raise InputError(f"the symmetry {usual.symmetry} is a size itself: leave it out, or the soup's size")
+            raise InputError(
+                "the symmetry {symmetry} is a size itself: leave it out, or the soup's size", symmetry=usual.symmetry
+            )
         if usual._is_halved and block.width != block.height:
-            raise InputError(f"the symmetry {usual.symmetry} has a diagonal mirror, so it needs a square, not {block}")
+            raise InputError(
+                "the symmetry {symmetry} has a diagonal mirror, so it needs a square, not {block}",
+                symmetry=usual.symmetry,
+                block=block,
+            )
         return cls(usual.symmetry, block, density)
 
     @property
@@ -157,7 +168,12 @@ class SoupShape:
         """A soup would at once lose a symmetry that its rule lacks."""
         if not self.is_old and not self.suits(rule):
             others = ", ".join(name for name in _NAMES if SoupShape(name).suits(rule))
-            raise InputError(f"the rule {rule} does not have the symmetry {self.symmetry}. Its soups can be {others}")
+            raise InputError(
+                "the rule {rule} does not have the symmetry {symmetry}. Its soups can be {others}",
+                rule=rule,
+                symmetry=self.symmetry,
+                others=others,
+            )
 
     def place(self, xs: Integers, ys: Integers, rule: Rule, *, is_sideways: bool) -> Placed:
         """The soup that these cells of the block make. Catagolue lays some soups of C2_2 on their side."""

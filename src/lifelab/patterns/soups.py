@@ -46,7 +46,11 @@ def check_census_seed(seed: str | int | None) -> str:
 
 def _check_seed_text(seed: str, longest: int) -> None:
     if not seed.isprintable() or len(seed) > longest:
-        raise InputError(f"a seed must be printable text of at most {_LONGEST_SEED:,} characters, not {quoted(seed)}")
+        raise InputError(
+            "a seed must be printable text of at most {longest_seed:,} characters, not {seed}",
+            longest_seed=_LONGEST_SEED,
+            seed=quoted(seed),
+        )
 
 
 def soup_cells(seed: str, shape: SoupShape, rule: Rule) -> Strips:

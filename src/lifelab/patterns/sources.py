@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lifelab.base.errors import InputError, blaming, notify, quoted
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, mark_as_input, read_text
+from lifelab.base.language import Message
 from lifelab.formats.codes import CODE, read_apgcode
 from lifelab.formats.document import Document
 from lifelab.formats.reading import read_documents
@@ -30,7 +31,11 @@ def read_source(source: FilePath, symbols: str | None = None, rule: Rule | None 
         return document
     if os.path.isdir(source) or any(mark in source for mark in "./\\"):  # noqa: PTH112
         return _chosen(source, None, symbols)  # which says why it cannot be read
-    raise InputError(f"there is no file or named pattern {quoted(source)}. {suggestion(source)}")
+    raise InputError(
+        "there is no file or named pattern {source}. {other_source}",
+        source=quoted(source),
+        other_source=suggestion(source),
+    )
 
 
 def read_file(path: FilePath) -> list[Document]:
@@ -41,7 +46,7 @@ def read_file(path: FilePath) -> list[Document]:
 
 
 def label_of(source: FilePath) -> str:
-    return "standard input" if source == STANDARD_STREAM else str(source)
+    return Message("standard input") if source == STANDARD_STREAM else str(source)
 
 
 def rule_files_beside(source: FilePath) -> AbstractContextManager[None]:
@@ -76,20 +81,30 @@ def _chosen(path: FilePath, choice: str | None, symbols: str | None, rule: Rule 
         if choice is not None and (document := _named(documents, choice) or _numbered(documents, choice)):
             return document
         if choice is not None and choice.isdecimal() and len(documents) == 1:
-            raise InputError(f"it holds one pattern, so there is no number {quoted(choice)}")
+            raise InputError("it holds one pattern, so there is no number {choice}", choice=quoted(choice))
         names = ", ".join(quoted(document.notes.name) for document in documents[:20])
-        raise InputError(f"choose one of its templates, as in {path}#NAME. It has {names}")
+        raise InputError("choose one of its templates, as in {path}#NAME. It has {names}", path=path, names=names)
 
 
 def _chosen_rle(documents: SeveralRles, path: FilePath, choice: str | None) -> Document:
-    count = f"{len(documents):,} patterns"
+    count = Message("{count:,} pattern", "{count:,} patterns", count=len(documents))
     if choice is None:
         second = "-- -#2" if path == STANDARD_STREAM else f"{path}#2"  # or it would be taken for an option
-        notify(f"{label_of(path)} holds {count}, and the first is taken. For the second, give {second}")
+        notify(
+            "{path} holds {count}, and the first is taken. For the second, give {second}",
+            path=label_of(path),
+            count=count,
+            second=second,
+        )
         return documents[0]
     document = _numbered(documents, choice) if choice.isdecimal() else _named(documents, choice)
     if document is None:
-        raise InputError(f"it holds {count}: choose from #1 to #{len(documents)} or by name, not {quoted(choice)}")
+        raise InputError(
+            "it holds {count}: choose from #1 to #{documents} or by name, not {choice}",
+            count=count,
+            documents=len(documents),
+            choice=quoted(choice),
+        )
     return document
 
 

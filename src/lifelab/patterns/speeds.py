@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from lifelab.base.language import Message
+
 
 def speed_of(period: int | None, displacement: tuple[int, int] | None) -> str | None:
     """Such as `c/4 diagonal`, where c is one cell a generation. None if it stays in place."""
@@ -11,4 +13,5 @@ def speed_of(period: int | None, displacement: tuple[int, int] | None) -> str | 
     if 0 < least < most:
         return f"({most},{least})c/{period}"
     cells, generations = Fraction(most, period).as_integer_ratio()
-    return f"{cells if cells > 1 else ''}c/{generations} {'diagonal' if least else 'orthogonal'}"
+    speed = f"{cells if cells > 1 else ''}c/{generations}"
+    return Message("{speed} diagonal", speed=speed) if least else Message("{speed} orthogonal", speed=speed)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.grid.arguments import as_array
 from lifelab.puzzles import limits
 
@@ -14,30 +15,48 @@ class CellError(InputError):
     """A wrong value in a grid. It keeps the row, so that a file reader can name the line."""
 
     def __init__(self, row: int, column: int, expected: str, found: object) -> None:
-        super().__init__(row, column, expected, found)
+        ValueError.__init__(self, row, column, expected, found)  # A copy is made from these arguments.
         self.row = row
         self.column = column
         self.expected = expected
         self.found = found
 
     def __str__(self) -> str:
-        return f"row {self.row}, column {self.column}: expected {self.expected}, found {self.found}"
+        return Message(
+            "row {row}, column {column}: expected {expected}, found {found}",
+            row=self.row,
+            column=self.column,
+            expected=self.expected,
+            found=self.found,
+        )
 
 
 def check_size(rows: int, columns: int, longest_side: int = limits.GRID_CELLS) -> None:
     if min(rows, columns) < 1:
-        raise InputError(f"a grid needs at least one row and one column, not {rows} by {columns}")
+        raise InputError(
+            "a grid needs at least one row and one column, not {rows} by {columns}", rows=rows, columns=columns
+        )
     if rows * columns > limits.GRID_CELLS:
-        raise InputError(f"a grid of {rows:,} by {columns:,} is over the limit of {limits.GRID_CELLS:,} cells")
+        raise InputError(
+            "a grid of {rows:,} by {columns:,} is over the limit of {grid_cells:,} cells",
+            rows=rows,
+            columns=columns,
+            grid_cells=limits.GRID_CELLS,
+        )
     if max(rows, columns) > longest_side:
-        raise InputError(f"a grid of {rows:,} by {columns:,} is over the limit of {longest_side:,} rows and columns")
+        raise InputError(
+            "a grid of {rows:,} by {columns:,} is over the limit of {longest_side:,} rows and columns",
+            rows=rows,
+            columns=columns,
+            longest_side=longest_side,
+        )
 
 
 def number_grid(grid: ArrayLike, longest_side: int = limits.GRID_CELLS) -> NDArray[Any]:
     array = as_array(grid)
     check_size(len(array), array.shape[1], longest_side)
     if array.dtype.kind not in "biuf":
-        raise InputError(f"expected a grid of whole numbers, not of {array.dtype}")
+        raise InputError("expected a grid of whole numbers, not of {dtype}", dtype=array.dtype)
     return array
 
 
@@ -49,7 +68,11 @@ def checked_grid(grid: ArrayLike, least: int, most: int, longest_side: int = lim
         is_wrong |= array != np.floor(array)
     if is_wrong.any():
         row, column = first_cell(is_wrong)
-        expected = f"{least} or {most}" if most == least + 1 else f"a whole number from {least} to {most:,}"
+        expected = (
+            Message("{least} or {most}", least=least, most=most)
+            if most == least + 1
+            else Message("a whole number from {least} to {most:,}", least=least, most=most)
+        )
         raise CellError(row, column, expected, array[row, column])
     return array.astype(np.int8 if most < 128 else np.int32)
 
@@ -57,7 +80,9 @@ def checked_grid(grid: ArrayLike, least: int, most: int, longest_side: int = lim
 def square_grid(grid: ArrayLike, longest_side: int) -> NDArray[Any]:
     array = number_grid(grid, longest_side)
     if len(array) != array.shape[1]:
-        raise InputError(f"expected as many rows as columns, not {len(array)} by {array.shape[1]}")
+        raise InputError(
+            "expected as many rows as columns, not {array} by {shape}", array=len(array), shape=array.shape[1]
+        )
     return array
 
 

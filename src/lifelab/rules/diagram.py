@@ -10,6 +10,7 @@ from math import log2
 
 import numpy as np
 
+from lifelab.base.language import Message
 from lifelab.jit.structs import Indexes, Struct, Words
 from lifelab.jit.vectors import LANES
 from lifelab.rules.rule import Rule
@@ -36,7 +37,7 @@ class Diagram(Struct):
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
-        rule.require_steady("a rule that is not compiled")
+        rule.require_steady(Message("a rule that is not compiled"))
         nodes, output = nodes_of(rule.table.stored_bits())
         self.nodes = np.array(nodes) * SIGNAL_WORDS
         self.count = len(nodes)

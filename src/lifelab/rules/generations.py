@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.geometry.symmetry import Transform
 from lifelab.jit.decorators import inline
 from lifelab.jit.structs import Words
@@ -18,16 +19,22 @@ from lifelab.rules.tables import Table
 
 @dataclass(frozen=True, slots=True)
 class Generations(Family):
-    description = "a Generations rule"
+    description = Message("a Generations rule")
 
     live_table: Table
     state_count: int
 
     def __post_init__(self) -> None:
         if not isinstance(self.state_count, Integral) or not 2 < self.state_count <= MOST_STATES:
-            raise InputError(f"a Generations rule has from 2 to {MOST_STATES} states, not {self.state_count!r}")
+            raise InputError(
+                "a Generations rule has from 2 to {most_states} states, not {state_count}",
+                most_states=MOST_STATES,
+                state_count=repr(self.state_count),
+            )
         if self.table.has_b0:
-            raise InputError(f"rule {self.spelling} is not supported: B0 does not combine with Generations")
+            raise InputError(
+                "rule {spelling} is not supported: B0 does not combine with Generations", spelling=self.spelling
+            )
 
     @classmethod
     def read(cls, spelling: str) -> Self | None:

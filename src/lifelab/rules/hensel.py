@@ -7,6 +7,7 @@ import re
 from functools import cache
 
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.geometry.symmetry import HEXAGON, SQUARE
 from lifelab.rules.tables import HEXAGONAL, MOORE, transformed
 
@@ -46,8 +47,10 @@ def read_hensel(text: str, neighbours: int) -> set[int]:
     for digit, minus, letters in re.findall(r"(\d)(-?)([a-z]*)", text):
         shapes = _shapes(int(digit), neighbours)
         if unknown := set(letters) - set(shapes):
-            lattice = " on a hexagonal lattice" if neighbours == HEXAGONAL else ""
-            raise InputError(f"no shape is called {digit}{min(unknown)}{lattice}")
+            lattice = Message(" on a hexagonal lattice") if neighbours == HEXAGONAL else ""
+            raise InputError(
+                "no shape is called {digit}{unknown}{lattice}", digit=digit, unknown=min(unknown), lattice=lattice
+            )
         kept = set(letters) if letters and not minus else set(shapes) - set(letters)
         chosen = chosen.union(*(shapes[letter] for letter in kept))
     return chosen

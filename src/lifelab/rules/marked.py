@@ -14,6 +14,7 @@ import numpy as np
 
 from lifelab.base.colours import Rgb
 from lifelab.base.errors import InputError, quoted
+from lifelab.base.language import Message
 from lifelab.geometry.symmetry import Transform
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import count_ones, lowest_one
@@ -83,7 +84,7 @@ _LIFE = "B3/S23"
 
 @dataclass(frozen=True, slots=True)
 class Marked(LookupFamily):
-    description = "a rule with marks"
+    description = Message("a rule with marks")
     has_marks = True
 
     plain: TwoState
@@ -100,7 +101,9 @@ class Marked(LookupFamily):
         if not (plain := TwoState.read(spelling_of(base) or base)):
             return None
         if plain.strobes:
-            raise InputError(f"rule {quoted(spelling)}: marks do not combine with a background that alternates")
+            raise InputError(
+                "rule {spelling}: marks do not combine with a background that alternates", spelling=quoted(spelling)
+            )
         return cls(plain, marking)
 
     @property

@@ -3,6 +3,7 @@
 import re
 
 from lifelab.base.errors import InputError, quoted
+from lifelab.base.language import either
 
 NAMES = {
     # Relatives of Life
@@ -147,8 +148,8 @@ NAMES = {
 }
 # Published lists give different rules for these names.
 _DISPUTED = {
-    "inverselife": "B0123478/S34678 or B012345678/S34678",
-    "landrush": "B35/S234578 or B36/S234578",
+    "inverselife": ("B0123478/S34678", "B012345678/S34678"),
+    "landrush": ("B35/S234578", "B36/S234578"),
 }
 
 
@@ -165,5 +166,9 @@ _SPELLINGS = {_key(name): spelling for spelling, names in NAMES.items() for name
 def spelling_of(name: str) -> str | None:
     """The rule with this name, in any letter case and spacing."""
     if meanings := _DISPUTED.get(_key(name)):
-        raise InputError(f"rule {quoted(name)} is ambiguous, as programs disagree on it: write {meanings}")
+        raise InputError(
+            "rule {name} is ambiguous, as programs disagree on it: write {meanings}",
+            name=quoted(name),
+            meanings=either(meanings),
+        )
     return _SPELLINGS.get(_key(name))

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from lifelab.base.errors import InputError
 from lifelab.base.files import FilePath
+from lifelab.base.language import Message
 from lifelab.geometry.symmetry import SQUARE
 from lifelab.rules.family import BytewiseFamily, Family
 from lifelab.rules.files import search
@@ -40,7 +41,7 @@ class Rule:
     def __init__(self, birth: Iterable[int], survival: Iterable[int], states: int = 2) -> None:
         birth, survival = frozenset(birth), frozenset(survival)
         if strange := (birth | survival) - set(range(9)):
-            raise InputError(f"a cell has from 0 to 8 neighbours, not {min(strange, key=str)}")
+            raise InputError("a cell has from 0 to 8 neighbours, not {strange}", strange=min(strange, key=str))
         table = Table(table_of_counts(birth, survival))
         object.__setattr__(self, "family", TwoState(table) if states == 2 else Generations(table, states))
 
@@ -127,7 +128,11 @@ class Rule:
     @property
     def table(self) -> Table:
         if (table := self.family.table) is None:
-            raise InputError(f"this needs eight neighbours or fewer, and {self} is {self.family.description}")
+            raise InputError(
+                "this needs eight neighbours or fewer, and {value} is {description}",
+                value=self,
+                description=self.family.description,
+            )
         return table
 
     @property
@@ -137,12 +142,26 @@ class Rule:
 
     def require_binary(self, job: str) -> None:
         if not self.is_binary:
-            need = "two states" if self.is_multistate else "3x3 cells that is spelled with B and S, or as a MAP"
-            raise InputError(f"{job} needs a rule of {need}, and {self} is {self.family.description}")
+            need = (
+                Message("two states")
+                if self.is_multistate
+                else Message("3x3 cells that is spelled with B and S, or as a MAP")
+            )
+            raise InputError(
+                "{job} needs a rule of {need}, and {value} is {description}",
+                job=job,
+                need=need,
+                value=self,
+                description=self.family.description,
+            )
 
     def require_steady(self, job: str) -> None:
         if self.strobes:
-            raise InputError(f"{job} needs a steady background, and {self} is a B0 rule whose background alternates")
+            raise InputError(
+                "{job} needs a steady background, and {value} is a B0 rule whose background alternates",
+                job=job,
+                value=self,
+            )
 
     def __str__(self) -> str:
         return self.family.spelling
@@ -169,7 +188,9 @@ def _named(text: str) -> Rule:
     if found := search.installed_file(name):
         return Rule.of(found)
     if search.NAME.fullmatch(name):
-        raise search.UnknownNameError(refusal(text, f", or the name of a rule file. {search.where_sought(name)}"))
+        raise search.UnknownNameError(
+            refusal(text, Message(", or the name of a rule file. {name}", name=search.where_sought(name)))
+        )
     raise InputError(refusal(text, ""))
 
 

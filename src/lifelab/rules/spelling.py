@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from lifelab.base.errors import InputError, blaming, quoted
+from lifelab.base.language import Message
 from lifelab.geometry.symmetry import HEXAGON, SQUARE
 from lifelab.rules.hensel import read_hensel, write_hensel
 from lifelab.rules.maps import MAP_DIGITS, read_map, write_map
@@ -53,16 +54,20 @@ def read_table(spelling: str) -> tuple[Table, int] | None:
         states = int(match["states"] or 2)
         return Table(read_map(match["digits"], states)), states
     if match := re.fullmatch(_STATES_OR_SHAPE, text, re.ASCII):
-        meanings = match.expand(r"\1/C\2 for a number of states, or \1c\2 for a Hensel letter")
-        raise InputError(f"rule {quoted(spelling)} is ambiguous: write {meanings}")
+        raise InputError(
+            "rule {spelling} is ambiguous: write {states} for a number of states, or {letter} for a Hensel letter",
+            spelling=quoted(spelling),
+            states=match.expand(r"\1/C\2"),
+            letter=match.expand(r"\1c\2"),
+        )
     text = text.lower()
     if match := re.fullmatch(r"w(\d{1,9})", text, re.ASCII):
-        with blaming(f"rule {quoted(spelling)}"):
+        with blaming(Message("rule {spelling}", spelling=quoted(spelling))):
             return Table(wolfram_table(int(match[1]))), 2
     for before, after in _FRAMES:
         for sides in _SIDES:
             if match := re.fullmatch(before + sides + after, text, re.ASCII):
-                with blaming(f"rule {quoted(spelling)}"):
+                with blaming(Message("rule {spelling}", spelling=quoted(spelling))):
                     table = _table_of(match["birth"], match["survival"], _SUFFIXES[match["suffix"]])
                 return Table(table), int(match.groupdict().get("states", 2))
     return None
@@ -75,7 +80,7 @@ def _without_spaces(spelling: str) -> str:
 def _table_of(birth: str, survival: str, neighbours: int) -> int:
     counts = [set(map(int, re.findall(r"\d", side))) for side in (birth, survival)]
     if max(counts[0] | counts[1], default=0) > neighbours.bit_count():
-        raise InputError(f"a cell has from 0 to {neighbours.bit_count()} neighbours")
+        raise InputError("a cell has from 0 to {bit_count} neighbours", bit_count=neighbours.bit_count())
     if not re.search("[a-z]", birth + survival):
         return table_of_counts(counts[0], counts[1], neighbours)
     if neighbours == VON_NEUMANN:
@@ -88,12 +93,21 @@ def refusal(spelling: str, or_else: str) -> str:
     """What to say of a spelling that no family reads."""
     text = _without_spaces(spelling)[:_LONGEST_SPELLING]
     if ":" in text:
-        return f"rule {quoted(spelling)} has a grid suffix. Give the board's size and edges separately"
+        return Message(
+            "rule {spelling} has a grid suffix. Give the board's size and edges separately", spelling=quoted(spelling)
+        )
     if text.startswith("MAP") or (text.lower().startswith("map") and not or_else):
-        return f"rule {quoted(spelling)}: expected 86, 22 or 6 base64 characters after MAP"
+        return Message("rule {spelling}: expected 86, 22 or 6 base64 characters after MAP", spelling=quoted(spelling))
     if re.fullmatch(r"(?i).*/.*(history|super|investigator)", text):
-        return f"rule {quoted(spelling)}: marks go with a rule of two states in 3x3 cells, as in B36/S23History"
-    return f"unknown rule {quoted(spelling)}: expected birth and survival counts, such as B3/S23{or_else}"
+        return Message(
+            "rule {spelling}: marks go with a rule of two states in 3x3 cells, as in B36/S23History",
+            spelling=quoted(spelling),
+        )
+    return Message(
+        "unknown rule {spelling}: expected birth and survival counts, such as B3/S23{or_else}",
+        spelling=quoted(spelling),
+        or_else=or_else,
+    )
 
 
 @lru_cache(64)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.base.language import Message
 from lifelab.geometry.boxes import Box
 from lifelab.jit.bytewise import BYTES, bytes_before, load_bytes, nonzero_bytes
 from lifelab.jit.decorators import Kernel, inline, kernel
@@ -18,7 +19,7 @@ from lifelab.jit.vectors import broadcast
 
 # A stepper may read this many bytes past the end of a row, and may write as many past the end of a target's row.
 SLACK = 32
-NOTICE = "Compiling for this family of rules. This is done once, and takes a few seconds."
+NOTICE = Message("Compiling for this family of rules. This is done once, and takes a few seconds.")
 
 
 class Patch(Struct):

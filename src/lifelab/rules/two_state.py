@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from lifelab.base.language import Message
 from lifelab.geometry.symmetry import Transform
 from lifelab.rules.family import Family, Lattice, States
 from lifelab.rules.spelling import read_table, write_table
@@ -13,7 +14,7 @@ from lifelab.rules.tables import HEXAGONAL, Table
 
 @dataclass(frozen=True, slots=True)
 class TwoState(Family):
-    description = "a rule of two states"
+    description = Message("a rule of two states")
 
     live_table: Table
 

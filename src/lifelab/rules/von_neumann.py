@@ -17,6 +17,7 @@ from enum import IntEnum
 from typing import NamedTuple, Self
 
 from lifelab.base.colours import Rgb
+from lifelab.base.language import Message
 from lifelab.geometry.symmetry import IDENTITY, Transform
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import count_ones
@@ -54,7 +55,7 @@ _VARIANTS |= {"jvn32": Variant.Nobili32, "modjvn32": Variant.Hutton32}  # as old
 
 @dataclass(frozen=True, slots=True)
 class VonNeumann(LookupFamily):
-    description = "one of von Neumann's automata"
+    description = Message("one of von Neumann's automata")
 
     variant: Variant
 

@@ -4,13 +4,14 @@ So a live cell stays alive, and an empty one is born by the three cells above it
 """
 
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.rules.tables import CENTRE, table_where
 
 
 def wolfram_table(number: int) -> int:
     if number > 254 or number % 2:
-        cause = "an odd one would fill the whole plane" if number < 256 else "there are 256 in all"
-        raise InputError(f"a Wolfram rule has an even number from 0 to 254, since {cause}")
+        cause = Message("an odd one would fill the whole plane") if number < 256 else Message("there are 256 in all")
+        raise InputError("a Wolfram rule has an even number from 0 to 254, since {cause}", cause=cause)
     return table_where(lambda cells: ((cells >> CENTRE) | (number >> _as_wolfram_reads(cells))) & 1)
 
 

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-MAY_GROW = "it may grow for ever, or have a very long period. Give a number of generations to search longer"
+from lifelab.base.language import Message
+
+MAY_GROW = Message("it may grow for ever, or have a very long period. Give a number of generations to search longer")
 
 
 class Finding(NamedTuple):
@@ -13,4 +15,6 @@ class Finding(NamedTuple):
 
 
 def out_of_time(most: int) -> Finding:
-    return Finding(most, None, f"it does not settle, or does not repeat, within {most:,} generations")
+    return Finding(
+        most, None, Message("it does not settle, or does not repeat, within {most:,} generations", most=most)
+    )

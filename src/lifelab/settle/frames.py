@@ -103,5 +103,6 @@ def _band_for(gaps: list[NDArray[np.uint64]]) -> int:
             return band
         band //= 2
     raise InputError(
-        f"even with its empty bands narrowed, it is wider or taller than the limit of {limits.ANALYSED_SPAN:,} cells"
+        "even with its empty bands narrowed, it is wider or taller than the limit of {analysed_span:,} cells",
+        analysed_span=limits.ANALYSED_SPAN,
     )

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifelab.base import limits
+from lifelab.base.language import Message
 from lifelab.engines.window.step import STEP
 from lifelab.geometry.point_sets import regions_of, united
 from lifelab.jit.scalars import Flag
@@ -102,13 +103,21 @@ class GroupSearch:
         age = self.run.generation
         if self._is_too_large:
             return Finding(
-                age, None, f"it grows past the limit of {self._most_cells:,} live cells by generation {age:,}"
+                age,
+                None,
+                Message(
+                    "it grows past the limit of {most_cells:,} live cells by generation {age:,}",
+                    most_cells=self._most_cells,
+                    age=age,
+                ),
             )
         if age < self.most and self._work_left <= 0:
             return Finding(age, None, MAY_GROW)
         if self.most < self._meeting < inf:
             return Finding(
-                min(age, self.most), None, f"two of its objects may meet near generation {self._meeting:.2g}"
+                min(age, self.most),
+                None,
+                Message("two of its objects may meet near generation {meeting:.2g}", meeting=self._meeting),
             )
         return out_of_time(self.most)
 

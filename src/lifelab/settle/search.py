@@ -5,6 +5,7 @@ from math import lcm
 import numpy as np
 
 from lifelab.base import limits
+from lifelab.base.language import Message
 from lifelab.cells.configuration import Configuration
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.cells.strips import Strips
@@ -34,7 +35,7 @@ def settling_of(start: Configuration, most: int, stop: Flag, *, has_own_limit: b
     if start.is_board:
         return _on_board(start, most, stop) if rule.has_table else settling_of_any_board(start, most, stop)
     if isinstance(cells, Tree) and (cells.population > limits.ANALYSED_CELLS or not cells.is_within_reach):
-        return Finding(0, None, "the pattern is too large, or too far from the origin, to be searched")
+        return Finding(0, None, Message("the pattern is too large, or too far from the origin, to be searched"))
     if start.bounds or rule.strobes or not rule.is_binary:
         return GeneralSearch(start, stop).search(most, has_own_limit=has_own_limit)
     return _on_plane(start, most, stop, has_own_limit)
@@ -106,7 +107,11 @@ def _prove(cells: Strips, rule: Rule, most: int, stop: Flag, has_own_limit: bool
     if run.plane.generation >= most or outcome == Status.DONE:
         return out_of_time(most)
     if outcome == Status.TOO_LARGE:
-        return Finding(run.plane.generation, None, f"it outgrew the search's limit of {limits.SOUP_TILES:,} tiles")
+        return Finding(
+            run.plane.generation,
+            None,
+            Message("it outgrew the search's limit of {soup_tiles:,} tiles", soup_tiles=limits.SOUP_TILES),
+        )
     return Finding(run.plane.generation, None, MAY_GROW)
 
 

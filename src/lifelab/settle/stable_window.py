@@ -2,6 +2,7 @@
 
 from lifelab.base import limits
 from lifelab.base.errors import whole_number
+from lifelab.base.language import Message
 from lifelab.cells.configuration import Configuration
 from lifelab.cells.packed import words_in_row
 from lifelab.engines.boards.board import PackedBoard, copy_number, read_rows
@@ -18,16 +19,16 @@ NEVER = -1
 
 
 def check_window(window: int | None) -> int | None:
-    return None if window is None else whole_number("the stable window", window, 1, limits.GENERATIONS)
+    return None if window is None else whole_number(Message("the stable window"), window, 1, limits.GENERATIONS)
 
 
 def definition_of_stable(window: int | None, *, on_board: bool) -> str:
     """The sentence that says what a lifespan measures."""
     if window:
-        return f"the first generation from which the population is unchanged for {window:,} more"
+        return Message("the first generation from which the population is unchanged for {window:,} more", window=window)
     if on_board:
-        return "the first generation whose whole state comes back later"
-    return "the first generation from which the population repeats for ever"
+        return Message("the first generation whose whole state comes back later")
+    return Message("the first generation from which the population repeats for ever")
 
 
 class Plateau(Struct):
@@ -79,9 +80,12 @@ def window_of(start: Configuration, window: int, exact: Finding, most: int, stop
         add_generation(plateau, engine.population)
     if plateau.since <= plateau.latest:
         return exact._replace(generations=plateau.since, period=None, reason=None)
-    ever = "ever" if 0 < cycle_end <= most else f"within {plateau.latest:,} generations"
+    ever = Message("ever") if 0 < cycle_end <= most else Message("within {latest:,} generations", latest=plateau.latest)
     return exact._replace(
-        period=None, reason=f"the population does not stay the same for {window:,} generations, {ever}"
+        period=None,
+        reason=Message(
+            "the population does not stay the same for {window:,} generations, {ever}", window=window, ever=ever
+        ),
     )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from lifelab.analysis.general.cells import cells_of_strips, strips_of_cells
 from lifelab.analysis.general.run import Run
 from lifelab.analysis.general.separation import phases_in
+from lifelab.base.colours import parse_colour
 from lifelab.cells.configuration import Configuration
 from lifelab.formats.layered_codes import strips_of_code
 from lifelab.geometry.rectangles import Rectangle
@@ -18,6 +19,7 @@ from lifelab.patterns.simulation import Simulation, phases_of
 from lifelab.rules.colours import blend
 from lifelab.rules.family import Lattice
 from lifelab.rules.rule import Rule
+from lifelab.views import look
 from lifelab.views.shades import css, shades_in, themed_palette
 from lifelab.views.tilings import tiling_of
 
@@ -28,7 +30,7 @@ _SECONDS_A_FRAME = 0.3
 _MOST_SECONDS = 6
 _LARGEST_SQUARE = 14
 _RULING = 0.11  # the share of the live colour in the lines between cells
-_LIVE, _DEAD = (0x17, 0x39, 0x4D), (0xF3, 0xF5, 0xF7)
+_LIVE, _DEAD = parse_colour(look.ACCENT), parse_colour(look.WASH)
 
 
 def picture_of_code(code: str, period: int | None, rule: Rule, pixels: int) -> str:

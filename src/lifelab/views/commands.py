@@ -9,7 +9,7 @@ from lifelab.censuses.explore.result import ExploreResult
 from lifelab.censuses.result import CensusResult
 from lifelab.censuses.sweep.result import SweepResult
 from lifelab.patterns.soup_shapes import OLD
-from lifelab.views.outlines.studies import coordinates_of
+from lifelab.views.outlines.studies import Axis
 from lifelab.views.results import Result
 
 
@@ -32,8 +32,7 @@ def command_for(result: Result) -> str:
         options = {"seed": result.seed, "symmetry": result.symmetry}
         return command_line("explore", options, [explored.rule for explored in result.rules])
     if isinstance(result, SweepResult):
-        places = [coordinates_of(point).values() for point in result.points]
-        rules, boards, densities = (",".join(dict.fromkeys(axis)) for axis in zip(*places, strict=True))
+        rules, boards, densities = (",".join(dict.fromkeys(map(axis.typed, result.points))) for axis in Axis)
         axes = {"rules": rules, "boards": boards, "densities": densities, "edges": result.edges}
         soups = max(point.boards for point in result.points)
         return command_line("sweep", axes | {"soups": soups, "seed": result.seed} | _limits(result))

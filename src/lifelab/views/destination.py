@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from lifelab.base import limits
 from lifelab.base.errors import whole_number
 from lifelab.base.files import STANDARD_STREAM, Content, check_writable
+from lifelab.base.language import Message
 from lifelab.formats.grid import check_symbols
 from lifelab.formats.writing import PICTURES
 from lifelab.patterns.board import Board
@@ -23,7 +24,7 @@ class Style:
     delay: int
 
     def __post_init__(self) -> None:
-        whole_number("delay", self.delay, 0, limits.DELAY)
+        whole_number(Message("delay"), self.delay, 0, limits.DELAY)
         if self.symbols is not None:
             check_symbols(self.symbols)
 

@@ -25,7 +25,7 @@ _HIGHER_RANGE = r"r(\d+),c(\d+),()s(\d+)-(\d+),b(\d+)-(\d+)(?:,nm)?"
 def write_haul(result: CensusResult, path: FilePath) -> None:
     """The counts and sample soups of a census, as apgsearch logs them."""
     if not isinstance(result, CensusResult):
-        raise InputError(f"a haul is made from the result of a census, not {type(result).__name__}")
+        raise InputError("a haul is made from the result of a census, not {type}", type=type(result).__name__)
     if not all(found.sample_seed.startswith(result.seed) for found in result.objects):
         raise InputError("a haul has one seed, and these stores have several. Write a haul for each")
     with atomic_writer(path, Content.RESULT) as stream:

@@ -12,6 +12,7 @@ from lifelab.base import defaults, limits
 from lifelab.base.colours import Rgb
 from lifelab.base.errors import InputError, notify, printable, whole_number
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer, check_writable
+from lifelab.base.language import Message
 from lifelab.cells.states import States
 from lifelab.engines.choice import Method, check_generations
 from lifelab.formats.writing import PICTURES, format_for
@@ -84,7 +85,7 @@ def draw(
     one period of an oscillator, or else 100 generations. The subject is not changed.
     """
     if (kind := format_for(path, format)) not in PICTURES:
-        raise InputError(f"cannot draw {path}: a picture's name must end in .png, .svg or .gif")
+        raise InputError("cannot draw {path}: a picture's name must end in .png, .svg or .gif", path=path)
     if path != STANDARD_STREAM:
         check_writable(path, Content.PICTURE)
     palette = palette_of(subject.rule, colours)
@@ -99,19 +100,19 @@ def draw(
         elif kind == "png":
             _image(grids[0], layout, tiling, palette).save(stream, "PNG")
         else:
-            duration = max(_LEAST_DELAY, whole_number("delay", delay, 0, limits.DELAY))
+            duration = max(_LEAST_DELAY, whole_number(Message("delay"), delay, 0, limits.DELAY))
             first, *others = (_image(grid, layout, tiling, palette) for grid in grids)
             first.save(stream, "GIF", save_all=True, append_images=others, duration=duration, loop=0, optimize=False)
     if layout.scale > 1:
         side = f"{layout.scale:,}" if layout.scale < 10**12 else f"2^{layout.scale.bit_length() - 1}"
-        notify(f"Each pixel stands for {side}x{side} cells, and is lit if any of them is alive.")
+        notify("Each pixel stands for {side}x{side} cells, and is lit if any of them is alive.", side=side)
 
 
 def check_picture_options(cell_size: int | None, colours: str | tuple[str, str] | None) -> None:
     """Refuse bad options now, so that a long run is not wasted."""
     palette_of(LIFE, colours)
     if cell_size is not None:
-        whole_number("the cell size", cell_size, 1, limits.PICTURE_SIDE)
+        whole_number(Message("the cell size"), cell_size, 1, limits.PICTURE_SIDE)
 
 
 def _frame_times(start: Pattern | Board, generations: int | None) -> list[int]:
@@ -122,7 +123,11 @@ def _frame_times(start: Pattern | Board, generations: int | None) -> list[int]:
     # The step is odd, or else blinkers would seem to stand still.
     step = -(-generations // (limits.GIF_FRAMES - 1)) | 1
     if step > 1:
-        notify(f"The GIF has one frame for every {step:,} generations, to keep within {limits.GIF_FRAMES} frames.")
+        notify(
+            "The GIF has one frame for every {step:,} generations, to keep within {gif_frames} frames.",
+            step=step,
+            gif_frames=limits.GIF_FRAMES,
+        )
     return [*range(0, generations, step), generations]
 
 
@@ -148,12 +153,16 @@ def _area_over(start: Pattern | Board, times: list[int]) -> Rectangle:
 def _layout(area: Rectangle, lattice: Lattice, cell_size: int | None, frames: int) -> _Layout:
     most_pixels = limits.GIF_PIXELS // frames
     if cell_size is not None:
-        layout = _Layout(area, 1, whole_number("the cell size", cell_size, 1, limits.PICTURE_SIDE), lattice)
+        layout = _Layout(area, 1, whole_number(Message("the cell size"), cell_size, 1, limits.PICTURE_SIDE), lattice)
         width, height = layout.size
         if max(width, height) > limits.PICTURE_SIDE + 1 or width * height > most_pixels:
             raise InputError(
-                f"a picture of {width:,}x{height:,} is over the limit of {limits.PICTURE_SIDE:,} pixels a side, or "
-                f"{limits.GIF_PIXELS:,} in all frames. Leave the cell size out, and it is scaled to fit"
+                "a picture of {width:,}x{height:,} is over the limit of {picture_side:,} pixels a side, or "
+                "{gif_pixels:,} in all frames. Leave the cell size out, and it is scaled to fit",
+                width=width,
+                height=height,
+                picture_side=limits.PICTURE_SIDE,
+                gif_pixels=limits.GIF_PIXELS,
             )
         return layout
     # The sides may be too long for a float, and then a cell is a pixel in any case.

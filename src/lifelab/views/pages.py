@@ -1,25 +1,26 @@
-"""Results as HTML: a whole page that needs no other file, or a fragment for a notebook."""
+"""A result as HTML that needs no other file: for a section of a report, or for a notebook."""
 
 from base64 import b64encode
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-import lifelab
 from lifelab.analysis.result import Analysis
 from lifelab.base.errors import printable
-from lifelab.base.files import Content, FilePath, atomic_writer, check_writable
+from lifelab.base.language import say, speaking
 from lifelab.censuses.explore.result import ExploreResult
 from lifelab.censuses.result import CensusResult
 from lifelab.patterns.board import Board
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.simulation import Simulation
 from lifelab.rules.rule import LIFE, Rule
+from lifelab.views import look
 from lifelab.views.animations import picture_of_code, svg_of
-from lifelab.views.commands import command_for
-from lifelab.views.outlines.outline import Exhibit
-from lifelab.views.plots import picture_of_plot
-from lifelab.views.results import Result, outline_of
-from lifelab.views.rotors import rotor_picture
+from lifelab.views.outlines.analysis import analysis_outline_for_page
+from lifelab.views.outlines.census import census_outline_for_page
+from lifelab.views.outlines.outline import Exhibit, Outline
+from lifelab.views.plots import plot_for_page
+from lifelab.views.results import Result, language_of, outline_of
+from lifelab.views.rotors import Swatch, rotor_picture
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -27,59 +28,92 @@ if TYPE_CHECKING:
 _EXHIBITS_IN_PAGE = 120
 _EXHIBITS_IN_NOTEBOOK = 12
 _ROWS_IN_NOTEBOOK = 20
-_EXHIBIT_PIXELS = 104
+_UNFOLDED = 12  # rows of a list, or exhibits. The rest open on a click, and only then are printed.
+_EXHIBIT_PIXELS = 96
 _SUBJECT_PIXELS = 720
 
 
-def write_report(result: Result, path: FilePath, *, command: str | None = None) -> None:
-    """One page with the result's pictures, plots, tables and definitions, and the command that reproduces it."""
-    check_writable(path, Content.RESULT)
-    parts = _parts(result, _EXHIBITS_IN_PAGE) | {"plot": _plot(result), "version": lifelab.__version__}
-    page = _environment().get_template("page.html").render(parts, command=command or command_for(result))
-    with atomic_writer(path, Content.RESULT) as stream:
-        stream.write(page)
+def page_outline(result: Result) -> Outline:
+    if isinstance(result, CensusResult):
+        return census_outline_for_page(result)
+    return analysis_outline_for_page(result) if isinstance(result, Analysis) else outline_of(result)
+
+
+def body_of(result: Result, outline: Outline) -> str:
+    """All of a result but its title and its definitions, which a report places."""
+    return _body(result, outline, _EXHIBITS_IN_PAGE, has_plot=True)
 
 
 def fragment_of(value: Result | Pattern | Board | Simulation) -> str:
+    """What a notebook shows."""
     if isinstance(value, Pattern | Board | Simulation):
         picture = svg_of(value.snapshot() if isinstance(value, Simulation) else value, None, _SUBJECT_PIXELS)
-        return _environment().get_template("field.html").render(picture=picture, value=value)
-    parts = _parts(value, _EXHIBITS_IN_NOTEBOOK) | {
-        "plot": None if isinstance(value, CensusResult | Analysis) else _plot(value)
+        return rendered("field.html", picture=picture, value=value)
+    with speaking(language_of(value)):
+        outline = page_outline(value)
+        cut = say("The first {rows} rows. to_records() has them all.", rows=_ROWS_IN_NOTEBOOK)
+        sheets = [
+            sheet._replace(rows=sheet.rows[:_ROWS_IN_NOTEBOOK], note=cut)
+            if len(sheet.rows) > _ROWS_IN_NOTEBOOK
+            else sheet
+            for sheet in outline.sheets
+        ]
+        has_plot = not isinstance(value, CensusResult | Analysis)
+        body = _body(value, outline._replace(sheets=sheets), _EXHIBITS_IN_NOTEBOOK, has_plot=has_plot)
+    return rendered("fragment.html", title=outline.title, body=body)
+
+
+def rendered(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values, look=look)
+
+
+def _body(result: Result, outline: Outline, most_exhibits: int, *, has_plot: bool) -> str:
+    svg = plot_for_page(result) if has_plot else None
+    words = {
+        "gallery": say("Gallery"),
+        "rotor": say("Rotor and stator"),
+        "no_picture": say("no picture"),
+        "plot": say("A plot of: {title}", title=outline.title),
     }
-    return _environment().get_template("result.html").render(parts, most_rows=_ROWS_IN_NOTEBOOK)
-
-
-def _parts(result: Result, most: int) -> dict[str, Any]:
-    outline = outline_of(result)
-    if isinstance(result, ExploreResult):
-        shown = outline.gallery[: 3 * most]
-        gallery = [(exhibit, _picture_of(exhibit, exhibit.rule or LIFE)) for exhibit in shown]
-        return {"outline": outline._replace(gallery=shown), "gallery": gallery, "subject": None}
-    if not isinstance(result, CensusResult | Analysis):
-        return {"outline": outline, "gallery": [], "subject": None}
-    rule = result.subject.rule if isinstance(result, Analysis) else result.rule
-    # The rarest are as much worth seeing as the commonest.
-    shown = (
-        outline.gallery
-        if len(outline.gallery) <= most
-        else [*outline.gallery[: most * 3 // 4], *outline.gallery[-most // 4 :]]
+    return rendered(
+        "result.html",
+        outline=outline,
+        plot=svg and "data:image/svg+xml;base64," + b64encode(svg).decode(),
+        words=words,
+        unfolded=_UNFOLDED,
+        and_more=lambda others: say("and {others} more", others=others),
+        **_gallery(result, outline, most_exhibits),
+        **(_portraits(result) if isinstance(result, Analysis) else {}),
     )
-    gallery = [(exhibit, _picture_of(exhibit, rule)) for exhibit in shown]
-    subject = svg_of(result.subject, result.period, _SUBJECT_PIXELS) if isinstance(result, Analysis) else None
-    periods = result.cell_periods if isinstance(result, Analysis) and result.rotor else None
-    rotor = rotor_picture(periods, _SUBJECT_PIXELS) if periods else None
-    return {"outline": outline, "gallery": gallery, "subject": subject, "rotor": rotor}
+
+
+def _gallery(result: Result, outline: Outline, most: int) -> dict[str, Any]:
+    shown = outline.gallery
+    note = ""
+    if isinstance(result, ExploreResult):
+        shown = shown[: 3 * most]
+    elif len(shown) > most:
+        # The rarest are as much worth seeing as the commonest.
+        note = say("The commonest and the rarest of {all:,}.", all=len(shown))
+        shown = [*shown[: most * 3 // 4], *shown[-most // 4 :]]
+    rule = result.subject.rule if isinstance(result, Analysis) else getattr(result, "rule", LIFE)
+    return {"gallery": [(exhibit, _picture_of(exhibit, rule)) for exhibit in shown], "gallery_note": note}
 
 
 def _picture_of(exhibit: Exhibit, rule: Rule) -> str:
-    return picture_of_code(exhibit.code, exhibit.period, rule, _EXHIBIT_PIXELS)
+    return picture_of_code(exhibit.code, exhibit.period, exhibit.rule or rule, _EXHIBIT_PIXELS)
 
 
-def _plot(result: Result) -> str | None:
-    if isinstance(result, ExploreResult):
-        return None
-    return "data:image/svg+xml;base64," + b64encode(picture_of_plot(result, "svg")).decode()
+def _portraits(result: Analysis) -> dict[str, Any]:
+    periods = result.cell_periods if result.rotor else None
+    rotor = rotor_picture(periods, _SUBJECT_PIXELS) if periods else None
+    legend = [(swatch.colour, _label_of(swatch)) for swatch in rotor.legend] if rotor else []
+    return {"subject": svg_of(result.subject, result.period, _SUBJECT_PIXELS), "rotor": rotor, "legend": legend}
+
+
+def _label_of(swatch: Swatch) -> str:
+    part = say("stator") if swatch.period == 1 else say("period {period}", period=swatch.period)
+    return f"{part}: " + say("{count} cell", "{count} cells", count=swatch.cells)
 
 
 @cache

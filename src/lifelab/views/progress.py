@@ -8,20 +8,27 @@ from rich.progress import BarColumn, Progress, ProgressColumn, Task, TimeElapsed
 from rich.status import Status
 from rich.text import Text
 
+from lifelab.base.language import number, say
+
 
 class _RateColumn(ProgressColumn):
     def render(self, task: Task) -> Text:
-        return Text(f"{task.speed:,.{0 if task.speed >= 10 else 2}f}/s" if task.speed else "", "progress.data.speed")
+        rate = number(task.speed or 0, ",.0f" if (task.speed or 0) >= 10 else ".2f")
+        return Text(say("{rate}/s", rate=rate) if task.speed else "", "progress.data.speed")
 
 
 class _CountColumn(ProgressColumn):
     def render(self, task: Task) -> Text:
-        return Text(f"{task.completed:,}" + (f" of {task.total:,}" if task.total else ""))
+        if task.total:
+            return Text(say("{done:,} of {total:,}", done=task.completed, total=task.total))
+        return Text(number(task.completed))
 
 
 class _ClockColumn(TimeRemainingColumn):
     def render(self, task: Task) -> Text:
-        return super().render(task) + " left" if task.total else TimeElapsedColumn().render(task)
+        if task.total:
+            return Text(say("{time} left", time=super().render(task).plain), "progress.remaining")
+        return TimeElapsedColumn().render(task)
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from lifelab.analysis.result import Analysis
 from lifelab.analysis.symmetry_study import SymmetryResult
 from lifelab.base.errors import InputError, printable
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, atomic_writer
+from lifelab.base.language import ENGLISH, current_language, say, speaking
 from lifelab.censuses.explore.result import ExploreResult
 from lifelab.censuses.result import CensusResult
 from lifelab.censuses.sweep.result import SweepResult
@@ -42,7 +43,15 @@ def outline_of(result: Result) -> Outline:
             return sweep_outline(result)
         case SymmetryResult():
             return symmetry_outline(result)
-    raise InputError(f"expected the result of a census, an analysis, a sweep or symmetry, not {type(result).__name__}")
+    raise InputError(
+        "expected the result of a census, an analysis, a sweep or symmetry, not {type}", type=type(result).__name__
+    )
+
+
+def language_of(subject: object) -> str:
+    """The language that a result was asked for in, or else the current one."""
+    own = getattr(subject, "language", ENGLISH)
+    return current_language() if own == ENGLISH else own
 
 
 def print_outline(result: Result) -> None:
@@ -52,7 +61,7 @@ def print_outline(result: Result) -> None:
         print_in(outline_of(result), console)
         return
     print_in(analysis_outline(result, with_meals=False), console)
-    with spinner("Trying what it eats"):
+    with spinner(say("Trying what it eats")):
         meals = meals_outline(result)
     if meals.lines:
         console.print()
@@ -65,7 +74,9 @@ def text_of(value: Result | Simulation) -> str:
         now = value.snapshot()
         return repr(value) if str(now) == repr(now) else f"{now}\n{value!r}"
     text = io.StringIO()
-    print_in(outline_of(value), Console(file=text, width=_TEXT_WIDTH, color_system=None, force_jupyter=False))
+    with speaking(language_of(value)):
+        outline = outline_of(value)
+    print_in(outline, Console(file=text, width=_TEXT_WIDTH, color_system=None, force_jupyter=False))
     return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
 
 

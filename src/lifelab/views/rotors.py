@@ -6,10 +6,9 @@ from colorsys import hls_to_rgb
 from typing import NamedTuple
 
 from lifelab.analysis.field import Place
+from lifelab.views import look
 from lifelab.views.shades import css
 
-_STATOR = "#17394d"
-_BACKGROUND = "#f3f5f7"
 _LARGEST_SQUARE = 14
 _MOST_CELLS = 100_000
 _MOST_SIDE = 4096
@@ -41,13 +40,15 @@ def rotor_picture(periods: Mapping[Place, int], pixels: int) -> RotorPicture | N
     for (x, y), period in periods.items():
         squares[period].append(f"M{x - left} {y - top}h1v1h-1z")
     ranked = enumerate(sorted(squares, reverse=True))
-    legend = [Swatch(_colour(rank) if period > 1 else _STATOR, period, len(squares[period])) for rank, period in ranked]
+    legend = [
+        Swatch(_colour(rank) if period > 1 else look.TEXT, period, len(squares[period])) for rank, period in ranked
+    ]
     side = min(_LARGEST_SQUARE, pixels / max(across, down))
-    outline = f' stroke="{_BACKGROUND}" stroke-width="{1 / side:.3f}"' if side >= 5 else ""
+    outline = f' stroke="{look.WASH}" stroke-width="{1 / side:.3f}"' if side >= 5 else ""
     svg = "".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{across * side:g}" height="{down * side:g}" ',
-            f'viewBox="0 0 {across} {down}" role="img"><rect width="{across}" height="{down}" fill="{_BACKGROUND}"/>',
+            f'viewBox="0 0 {across} {down}" role="img"><rect width="{across}" height="{down}" fill="{look.WASH}"/>',
             *(f'<path fill="{own.colour}"{outline} d="{"".join(squares[own.period])}"/>' for own in legend),
             "</svg>",
         ]

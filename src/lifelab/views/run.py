@@ -13,6 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from lifelab.base.errors import printable
+from lifelab.base.language import number, say
 from lifelab.base.numerals import brief
 from lifelab.formats.rle import STATE_PREFIXES
 from lifelab.formats.scanning import state_symbols
@@ -20,7 +21,7 @@ from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.simulation import Simulation, Stability
 from lifelab.rules.family import Lattice
 from lifelab.rules.rule import Rule
-from lifelab.views.outlines.outline import many
+from lifelab.views.outlines.outline import live_cells, setting, stable_phase
 from lifelab.views.pictures import SQUARES, Glyphs, glyphs_that_fit
 from lifelab.views.shades import css, palette_of, shades_in
 
@@ -39,24 +40,27 @@ def print_run(
     population = simulation.population
     rule = simulation.rule
     is_dying_counted = len(rule.family.live_states) < rule.states - 1 and not rule.family.has_marks
-    kind = "live or dying" if is_dying_counted else "live"
-    cells = f"{many(population, f'{kind} cell')} in {box.width:,}x{box.height:,}"
+    cells = live_cells(population)
+    if is_dying_counted:
+        cells = say("{count:,} live or dying cell", "{count:,} live or dying cells", count=population)
+    cells = say("{cells} in {width:,}x{height:,}", cells=cells, width=box.width, height=box.height)
+    place = setting(rule, bounds)
     lines = [
         *picture_of(simulation, simulation.drawn_box, console, symbols),
         Text.assemble(
-            (f"Generation {simulation.generation:,}", "bold"), f": {cells if population else 'no live cells'}"
+            (_generation(simulation.generation), "bold"), ": ", cells if population else say("no live cells")
         ),
-        Text(
-            f"{simulation.rule} on {f'a {bounds}' if bounds else 'the plane'}{'' if seed is None else f', seed {seed}'}"
-        ),
+        Text(place if seed is None else f"{place}, " + say("seed {seed}", seed=seed)),
     ]
     if rule.is_multistate and rule.family.colours is not None and (states := simulation.states):
         lines.append(_legend(rule, states))
     if simulation.has_live_background:
-        lines.append(Text("The background is alive. The cells shown and counted are those that differ from it.", "dim"))
+        lines.append(
+            Text(say("The background is alive. The cells shown and counted are those that differ from it."), "dim")
+        )
     if stability:
         lines.append(_verdict(stability, population))
-        lines.append(Text(f"The stable phase begins at {definition}.", "dim"))
+        lines.append(Text(stable_phase(definition), "dim"))
     for line in lines:
         console.print(line, soft_wrap=True)
 
@@ -123,12 +127,12 @@ def _legend(rule: Rule, states: dict[int, int]) -> Text:
         Text.assemble(
             (str(state), f"{css(palette[state])} on {css(palette[0])}"),
             f" {printable(names[state])}" if state in names else "",
-            f": {states[state]:,}",
+            f": {number(states[state])}",
         )
         for state in listed
     ]
-    rest = [Text(f"and {len(states) - len(listed)} more")] if len(states) > len(listed) else []
-    return Text.assemble("By state: ", Text(", ").join(entries + rest))
+    rest = [Text(say("and {others} more", others=len(states) - len(listed)))] if len(states) > len(listed) else []
+    return Text.assemble(say("By state:"), " ", Text(", ").join(entries + rest))
 
 
 @contextmanager
@@ -142,11 +146,16 @@ def generation_counter(simulation: Simulation, goal: int | None) -> Iterator[Non
         now = simulation.generation
         seconds = monotonic() - began
         if goal is None:
-            return Text(f"Generation {now:,}" if now > start else "Looking for the stable phase...", "dim")
+            return Text(_generation(now) if now > start else say("Looking for the stable phase..."), "dim")
         if seconds < _QUIET_SECONDS:
             return Text()
         line = Table.grid(padding=(0, 1))
-        words = f"Generation {brief(now)} of {brief(goal)}, after {timedelta(seconds=int(seconds))}"
+        words = say(
+            "Generation {now} of {goal}, after {time}",
+            now=brief(now),
+            goal=brief(goal),
+            time=timedelta(seconds=int(seconds)),
+        )
         line.add_row(ProgressBar(1, (now - start) / (goal - start or 1), width=24), Text(words, "dim"))
         return line
 
@@ -159,8 +168,13 @@ def generation_counter(simulation: Simulation, goal: int | None) -> Iterator[Non
 
 def _verdict(stability: Stability, population: int) -> Text:
     if stability.lifespan is None:
-        return Text(f"No stable phase was found: {stability.reason}", "yellow")
+        return Text(say("No stable phase was found: {reason}", reason=stability.reason), "yellow")
     if not population:
-        return Text(f"Died out at generation {stability.lifespan:,}", "bold")
-    period = f", with period {stability.period:,}" if stability.period else ""
-    return Text(f"Stable from generation {stability.lifespan:,}{period}", "bold")
+        return Text(say("Died out at generation {generation:,}", generation=stability.lifespan), "bold")
+    since = say("Stable from generation {generation:,}", generation=stability.lifespan)
+    period = say(", with period {period:,}", period=stability.period) if stability.period else ""
+    return Text(since + period, "bold")
+
+
+def _generation(generation: int) -> str:
+    return say("Generation {generation:,}", generation=generation)

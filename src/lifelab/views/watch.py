@@ -14,8 +14,10 @@ from rich.text import Text
 from lifelab.base import limits
 from lifelab.base.errors import InputError, printable, whole_number
 from lifelab.base.interrupts import in_background
+from lifelab.base.language import Message, number, said, say
 from lifelab.base.numerals import brief
 from lifelab.geometry.universes import with_suffix
+from lifelab.patterns.languages import local_name
 from lifelab.patterns.simulation import Simulation
 from lifelab.views.camera import Camera
 from lifelab.views.shades import css, palette_of
@@ -25,7 +27,7 @@ _FRAME = 1 / 60  # seconds, at least, from one step to the next
 _POLL = 0.05  # keys are read, and a slow step is drawn as far as it has come, at least this often
 _IDLE = 0.25  # a change of the window's size is seen at least this often
 _MESSAGE_SECONDS = 5
-_KEYS = "q quit  space pause  n step  +/- speed  arrows pan  [ ] zoom  f fit  s save"
+_KEYS = Message("q quit  space pause  n step  +/- speed  arrows pan  [ ] zoom  f fit  s save")
 _MOVES = {"left": (-1, 0), "down": (0, 1), "up": (0, -1), "right": (1, 0)}
 _SYNONYMS = {"\n": " ", "p": " ", ".": "n", "=": "+", "_": "-", "\x1b": "q"} | dict(zip("hjkl", _MOVES, strict=True))
 # The same keys under a Russian layout.
@@ -36,7 +38,7 @@ class Pace:
     """Going faster halves the delay down to that of one frame, and then doubles the generations of a step."""
 
     def __init__(self, delay: int) -> None:
-        self._seconds = max(_FRAME, whole_number("delay", delay, 0, limits.DELAY) / 1000)  # for one generation
+        self._seconds = max(_FRAME, whole_number(Message("delay"), delay, 0, limits.DELAY) / 1000)  # for one generation
 
     @property
     def pause(self) -> float:
@@ -50,7 +52,9 @@ class Pace:
         self._seconds = max(_FRAME / 2**40, min(limits.DELAY / 1000, self._seconds / factor))
 
     def __str__(self) -> str:
-        return f"{self.step:,} a frame" if self.step > 1 else f"{1 / self.pause:.3g}/s"
+        if self.step > 1:
+            return say("{step:,} a frame", step=self.step)
+        return say("{rate}/s", rate=number(1 / self.pause, ".3g"))
 
 
 class Watch:
@@ -150,9 +154,10 @@ class Watch:
         self._message = ""
         try:
             path = self._save()
-            self._tell(f"Saved generation {self._simulation.generation:,} to {path}. {self._message}")
+            saved = say("Saved generation {generation:,} to {path}", generation=self._simulation.generation, path=path)
+            self._tell(f"{saved}. {self._message}")
         except InputError as error:
-            self._tell(f"Not saved: {error}")
+            self._tell(say("Not saved: {error}", error=error))
 
     def _tell(self, message: str) -> None:
         self._message = printable(message)
@@ -167,20 +172,22 @@ class Watch:
         rows = self._camera.picture(self._colours)
         cells = [Text.assemble(" " * indent, Text.assemble(line, style=self._style)) for indent, line in rows]
         has_message = time.monotonic() < self._message_ends
-        self._screen.show([self._status(), *cells, Text(self._message, "bold") if has_message else Text(_KEYS, "dim")])
+        self._screen.show(
+            [self._status(), *cells, Text(self._message, "bold") if has_message else Text(said(_KEYS), "dim")]
+        )
 
     def _status(self) -> Text:
         simulation = self._simulation
         camera = self._camera
         bounds = self._simulation.bounds
         parts = [
-            f"Generation {brief(simulation.generation)}",
-            f"Population {brief(simulation.population)}",
-            "Paused" if self._is_paused else str(self._pace),
+            say("Generation {brief}", brief=brief(simulation.generation)),
+            say("Population {brief}", brief=brief(simulation.population)),
+            say("Paused") if self._is_paused else str(self._pace),
             f"1:{brief(camera.scale)}" if camera.scale > 1 else "",
-            f"at {camera.x},{camera.y}",
+            say("at {x},{y}", x=camera.x, y=camera.y),
             with_suffix(str(simulation.rule), bounds if bounds and not bounds.edges.is_plain else None),
-            printable(simulation.name or ""),
+            printable(local_name(simulation.name or "")),
         ]
         return Text(" " + "   ".join(filter(None, parts)), "reverse")
 

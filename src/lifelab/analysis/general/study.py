@@ -23,6 +23,7 @@ from lifelab.analysis.species import Kind, Species
 from lifelab.analysis.survey import Copies, Survey
 from lifelab.base import defaults, limits
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.cells.shapes import Space
 from lifelab.geometry.points import point, x_of, y_of
 from lifelab.jit.scalars import Flag
@@ -45,7 +46,11 @@ _MATURE = (1 << 14, 0), (1 << 12, 1 << 27), (1 << 10, 1 << 31)
 def cells_in(subject: Pattern | Board, field: Field) -> Integers:
     """The field's points with their states. On triangles they lie one to the right if the field's corner is odd."""
     if len(field.cells) and max(x_of(field.cells).max(), y_of(field.cells[-1])) > FARTHEST // 2:
-        raise InputError(f"in {subject.rule}, it is over the analysis's limit of {FARTHEST // 2:,} cells a side")
+        raise InputError(
+            "in {rule}, it is over the analysis's limit of {farthest:,} cells a side",
+            rule=subject.rule,
+            farthest=FARTHEST // 2,
+        )
     return ((field.cells + _nudge_of(subject, field)) << STATE_BITS) | subject.configuration.cells.strips().states()
 
 
@@ -127,7 +132,12 @@ class GeneralStudy:
                 return Behaviour(Kind.UNKNOWN, reason=out_of_time(most).reason if age >= end else MAY_GROW)
             age *= 2
         if outcome != Status.DONE:
-            return Behaviour(Kind.UNKNOWN, reason=f"it outgrew the search's limits by generation {run.generation:,}")
+            return Behaviour(
+                Kind.UNKNOWN,
+                reason=Message(
+                    "it outgrew the search's limits by generation {generation:,}", generation=run.generation
+                ),
+            )
         if ash.lifespan > most:
             return Behaviour(Kind.UNKNOWN, reason=out_of_time(most).reason)
         return self._settled(ash)

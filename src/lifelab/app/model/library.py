@@ -1,7 +1,8 @@
 """The library of colonies, and searching it."""
 
 from lifelab.app.model.events import Event, OnError, Post, TaskQueue
-from lifelab.patterns.languages import Language, translated
+from lifelab.base.language import languages
+from lifelab.patterns.languages import translated
 from lifelab.patterns.library import Colony, library
 
 
@@ -33,7 +34,7 @@ class Library:
 
 
 def _spellings(*names: str) -> list[str]:
-    return [_folded(translated(name, language) or "") for name in names for language in Language]
+    return [_folded(translated(name, language) or "") for name in names for language in languages()]
 
 
 def _titles_of(colony: Colony) -> list[list[str]]:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolButton
 
 from lifelab.app.model.tables import Rows, as_text, write_picture, write_table
 from lifelab.app.widgets.files import Files
-from lifelab.views.pages import write_report
+from lifelab.views.reports import write_report
 from lifelab.views.results import Result
 
 

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from lifelab.base import limits
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.cells.interface import INTERSECTION, Cells, Operation
 from lifelab.cells.quadtree.drawing import raster_of
 from lifelab.cells.quadtree.squares import (
@@ -41,7 +42,7 @@ Groups = NDArray[np.int32]  # [new square, old square that it is made from]
 
 _LAST_LEVEL_IN_64_BITS = 31
 _SQUARES_AT_ONCE = 1 << 16
-_ADVICE = "A macrocell file (.mc) or a picture holds any pattern"
+_ADVICE = Message("A macrocell file (.mc) or a picture holds any pattern")
 # For each side of a square, the two quarters along it and the two away from it.
 _WEST = ([0, 2], [1, 3])
 _EAST = ([1, 3], [0, 2])
@@ -279,7 +280,10 @@ def _derived(
         groups, quarters = distinct(split(groups, shift).reshape(-1, len(root)))
         levels.append(quarters.reshape(-1, 4))
         if (count := count + len(groups)) > limits.TREE_NODES:
-            raise InputError(f"the result would have more than the limit of {limits.TREE_NODES:,} distinct squares")
+            raise InputError(
+                "the result would have more than the limit of {tree_nodes:,} distinct squares",
+                tree_nodes=limits.TREE_NODES,
+            )
     return merged(Tree(leaves_of(groups), tuple(reversed(levels)), 1))
 
 
@@ -331,17 +335,23 @@ def _from_strips(cells: Strips) -> Tree:
 
 def _check_listable(tree: Tree) -> None:
     if tree.population > limits.LIVE_CELLS:
-        raise InputError(f"this needs every cell, and there are over the limit of {limits.LIVE_CELLS:,}. {_ADVICE}")
+        raise InputError(
+            "this needs every cell, and there are over the limit of {live_cells:,}. {advice}",
+            live_cells=limits.LIVE_CELLS,
+            advice=_ADVICE,
+        )
     if tree.total(np.count_nonzero(tree.leaves[:, 0], axis=1)) > limits.TREE_ROWS:
         raise InputError(
-            f"this needs every cell, and they lie in over the limit of {limits.TREE_ROWS:,} rows of 16. {_ADVICE}"
+            "this needs every cell, and they lie in over the limit of {tree_rows:,} rows of 16. {advice}",
+            tree_rows=limits.TREE_ROWS,
+            advice=_ADVICE,
         )
     if 1 << tree.level <= limits.COORDINATE:  # Finding the box would take longer than listing a small tree.
         return
     try:
         check_reach(tree.box)
     except InputError as error:
-        raise InputError(f"{error}. {_ADVICE}") from None
+        raise InputError("{error}. {advice}", error=error, advice=_ADVICE) from None
 
 
 def _bands(tree: Tree) -> Iterator[Strips]:

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.base.language import Message
 from lifelab.cells.packed import pack, unpack, words_in_row
 from lifelab.censuses.boards.lanes import FEW_BOARDS, Lanes, run_lanes
 from lifelab.censuses.boards.thin import Rings
@@ -35,7 +36,7 @@ class BoardSettler:
     """Call `boards.hold`, fill `boards.starts`, then `settle`."""
 
     def __init__(self, rule: Rule, size: Size, edges: Edges, stop: Flag, *, many: bool) -> None:
-        rule.require_binary("a census of boards")
+        rule.require_binary(Message("a census of boards"))
         self.boards = Boards(size, stop)
         self.boards.strobes = rule.strobes
         self._rule = rule

@@ -8,11 +8,12 @@ from importlib.util import find_spec
 from typing import Any
 
 from lifelab.base.errors import InputError, quoted
+from lifelab.base.language import Message
 from lifelab.censuses.devices import Device
 
 LOCAL = "local"
 _CONNECT_SECONDS = 10
-_INSTALL = 'in lifelab\'s folder, run pip install ".[cluster]"'
+_INSTALL = Message('in lifelab\'s folder, run pip install ".[cluster]"')
 # Dask watches itself many times a second, on the cores that the census wants.
 _LITTLE_MONITORING = {
     "distributed.worker.profile.enabled": False,
@@ -30,7 +31,7 @@ def connect(address: str, device: Device, cores: int) -> Iterator[Client]:
         import dask
         import distributed
     except ImportError:
-        raise InputError(f"a cluster needs Dask: {_INSTALL}") from None
+        raise InputError("a cluster needs Dask: {install}", install=_INSTALL) from None
     with ExitStack() as stack:
         # Dask logs a traceback for each lost connection, which the census reports in a line.
         stack.enter_context(distributed.utils.silence_logging_cmgr(logging.CRITICAL))
@@ -42,15 +43,19 @@ def connect(address: str, device: Device, cores: int) -> Iterator[Client]:
                 client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
             raise InputError(
-                f"cannot reach a Dask scheduler at {quoted(address)}: {error}. "
-                "Give an address such as tcp://host:8786, or local"
+                "cannot reach a Dask scheduler at {address}: {error}. Give an address such as tcp://host:8786, or"
+                " local",
+                address=quoted(address),
+                error=error,
             ) from None
         yield stack.enter_context(client)
 
 
 def _local_cluster(device: Device, cores: int) -> Any:
     if find_spec("cryptography") is None:
-        raise InputError(f"a local cluster needs the package cryptography, to keep other users out: {_INSTALL}")
+        raise InputError(
+            "a local cluster needs the package cryptography, to keep other users out: {install}", install=_INSTALL
+        )
     from lifelab.censuses.cluster.local import local_cluster
 
     return local_cluster(device, cores)

@@ -36,12 +36,16 @@ class Roster:
         if not self.is_refused(worker):
             self._reasons[worker] = reason
             self._count_threads()
-            notify(f"Refused worker {worker}: {reason}.")
+            notify("Refused worker {worker}: {reason}.", worker=worker, reason=reason)
 
     def stop_if_all_are_refused(self, blamed: str | None = None) -> None:
         if self._present and all(map(self.is_refused, self._present)):
             worker = blamed if blamed in self._present else min(self._present)
-            raise InputError(f"no worker can run this census. Worker {worker} is refused: {self._reasons[worker]}")
+            raise InputError(
+                "no worker can run this census. Worker {worker} is refused: {reasons}",
+                worker=worker,
+                reasons=self._reasons[worker],
+            )
 
     def tell_of_a_wait(self) -> None:
         is_waiting = not self.threads and not self.is_checking

@@ -94,7 +94,11 @@ class Cluster:
                 self._serve(client)
         except Exception as error:
             is_lost = isinstance(error, OSError | CancelledError)
-            self._failure = InputError(f"lost the connection to the scheduler at {self._address}") if is_lost else error
+            self._failure = (
+                InputError("lost the connection to the scheduler at {address}", address=self._address)
+                if is_lost
+                else error
+            )
             self._fail_jobs()
 
     def _fail_jobs(self) -> None:
@@ -153,7 +157,7 @@ class Cluster:
             job.failures += 1
             if job.failures == _MOST_FAILURES:
                 raise InputError(
-                    f"workers keep dying on the starts from {self._plan.seed_of(job.batch.start)}"
+                    "workers keep dying on the starts from {start}", start=self._plan.seed_of(job.batch.start)
                 ) from None
             return
         if self._roster.is_refused(worker):

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lifelab.base.errors import DoesNotSettleError, InputError
+from lifelab.base.language import Message, joined
 from lifelab.censuses.cluster.versions import make_lifelab_check
 from lifelab.censuses.devices import Device, WorkerPool
 from lifelab.censuses.plan import Plan
@@ -51,7 +52,8 @@ def make_task(plan: Plan, device: Device, batch: Batch) -> Callable[[], Reply]:
             return address, run(*arguments)
         except Exception as error:
             cause = str(error).strip().partition("\n")[0]
-            return address, f"it failed with {type(error).__name__}" + (f": {cause}" if cause else "")
+            failure = Message("it failed with {error}", error=type(error).__name__)
+            return address, joined(": ", filter(None, [failure, cause]))
 
     return census_batch
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 
 import lifelab
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.censuses.cluster.connection import Client
 
 # How many parts of each version must agree. A task travels as bytecode, which differs between Python 3.11 and 3.12.
@@ -18,7 +19,7 @@ def check_workers(client: Client, workers: Collection[str]) -> dict[str, str | N
     versions = client.get_versions()  # This sends no code, so any Python can answer it.
     own = versions["client"]["packages"]
     if reason := _difference(versions["scheduler"]["packages"], own):
-        raise InputError(f"the scheduler cannot run this census: {reason}")
+        raise InputError("the scheduler cannot run this census: {reason}", reason=reason)
     answers = {worker: answer for worker, answer in versions["workers"].items() if worker in workers}
     reasons = {worker: _difference(answer["packages"], own) for worker, answer in answers.items()}
     refused = {worker: reason for worker, reason in reasons.items() if reason}
@@ -32,7 +33,12 @@ def _difference(theirs: Versions, own: Versions) -> str | None:
         there, here = (str(versions.get(package)).split(".") for versions in (theirs, own))
         if there[:parts] != here[:parts]:
             name = "Python" if package == "python" else package
-            return f"it has {name} {'.'.join(there[:3])}, and this census has {'.'.join(here[:3])}"
+            return Message(
+                "it has {name} {there}, and this census has {here}",
+                name=name,
+                there=".".join(there[:3]),
+                here=".".join(here[:3]),
+            )
     return None
 
 
@@ -44,7 +50,11 @@ def make_lifelab_check() -> Callable[[], str | None]:
         try:
             from lifelab import __version__ as version
         except Exception as error:
-            return f"it cannot import lifelab ({error})"
-        return None if version == wanted else f"it has lifelab {version}, and this census has {wanted}"
+            return Message("it cannot import lifelab ({error})", error=error)
+        return (
+            None
+            if version == wanted
+            else Message("it has lifelab {version}, and this census has {wanted}", version=version, wanted=wanted)
+        )
 
     return reason_to_refuse

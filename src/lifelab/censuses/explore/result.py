@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from lifelab.analysis.species import Kind
+from lifelab.base.language import in_plain_text
 from lifelab.base.notebooks import Displayed
 from lifelab.censuses.result import CensusResult, ObjectCount
 from lifelab.rules.rule import Rule
@@ -52,7 +53,7 @@ class ExploredRule:
         return {
             "rule": str(self.rule),
             "verdict": self.verdict.value,
-            "reason": self.reason,
+            "reason": in_plain_text(self.reason),
             "soups": self.soups,
             "objects": [found.to_dict() for found in self.objects],
             "finds": list(self.census.finds) if self.census else [],

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from lifelab.base.errors import InputError, blaming
 from lifelab.base.files import Content, FilePath, read_text
+from lifelab.base.language import Message
 from lifelab.patterns.sources import label_of
 from lifelab.rules.generations import Generations
 from lifelab.rules.rule import Rule
@@ -23,10 +24,10 @@ def read_rules(path: FilePath) -> list[Rule]:
     lines = [_COMMENT.sub("", line).strip() for line in read_text(path, content=Content.COLLECTION).split("\n")]
     rules = []
     for place, (number, line) in enumerate((number, line) for number, line in enumerate(lines, 1) if line.strip(",;")):
-        with blaming(f"{label_of(path)}, line {number}"):
+        with blaming(Message("{path}, line {number}", path=label_of(path), number=number)):
             rules += rules_in(line, may_be_title=place == 0)
     if not rules:
-        raise InputError(f"{label_of(path)} holds no rules")
+        raise InputError("{path} holds no rules", path=label_of(path))
     return rules
 
 
@@ -54,7 +55,9 @@ def neighbours_of(rule: Rule) -> list[Rule]:
     """Each has one birth or survival more or less, in every orientation that the rule has. None gains or loses B0."""
     family = rule.family
     if not isinstance(family, TwoState | Generations):
-        raise InputError(f"only a rule of births and survivals among 3x3 cells has neighbours, and {rule} is not one")
+        raise InputError(
+            "only a rule of births and survivals among 3x3 cells has neighbours, and {rule} is not one", rule=rule
+        )
     tables = (Table(rule.table.bits ^ change) for change in _changes(rule.table))
     return [Rule.of(replace(family, live_table=table)) for table in tables if table.has_b0 == rule.has_b0]
 

@@ -8,7 +8,7 @@ from math import inf
 
 from lifelab.analysis.naming import Names
 from lifelab.base import defaults
-from lifelab.base.errors import DoesNotSettleError, InputError
+from lifelab.base.errors import DoesNotSettleError, InputError, check_language
 from lifelab.base.interrupts import is_done_soon
 from lifelab.censuses.devices import Device, WorkerPool
 from lifelab.censuses.explore.result import ExploredRule, ExploreResult, Verdict
@@ -20,7 +20,6 @@ from lifelab.censuses.tally import Tally
 from lifelab.censuses.unsettled import refuse_if_nothing_settles
 from lifelab.engines.choice import check_threads
 from lifelab.jit.scalars import Flag
-from lifelab.patterns.languages import Language
 from lifelab.patterns.soups import check_census_seed
 from lifelab.rules.diagram import RULES_ARE_DATA
 from lifelab.rules.rule import Rule
@@ -54,9 +53,13 @@ def explore(
     given = rules_in(rules) if isinstance(rules, str) else [rules] if isinstance(rules, Rule) else rules
     chosen = [*map(Rule.parse, given), *([] if near is None else neighbours_of(Rule.parse(near).without_marks()))]
     if not 1 <= len(chosen) <= MOST_RULES:
-        raise InputError(f"there must be from 1 to {MOST_RULES:,} rules to explore, not {len(chosen):,}")
+        raise InputError(
+            "there must be from 1 to {most_rules:,} rules to explore, not {chosen:,}",
+            most_rules=MOST_RULES,
+            chosen=len(chosen),
+        )
     seed = check_census_seed(seed)
-    language = Language.parse(language)
+    language = check_language(language)
     plans = [_plan_of(rule, soups, seed, symmetry) for rule in chosen]
     seconds = max(_LEAST_SECONDS, _SHARED_SECONDS / len(plans)) if soups is None else inf
     stop = Flag()
@@ -102,7 +105,7 @@ def _explored(plan: Plan, seconds: float, language: str, stop: Flag) -> Explored
             total.add(worker.run(range(total.soups, plan.soups)[:size]))
             refuse_if_nothing_settles(plan, total)
     except DoesNotSettleError as refusal:
-        return ExploredRule(plan.rule, Verdict.EXPLODES, None, str(refusal).partition(". ")[0])
+        return ExploredRule(plan.rule, Verdict.EXPLODES, None, refusal.finding)
     total.longest = []  # A hurried census does not look for them.
     census = result_of(plan, total, time.thread_time() - began, samples_of(plan, total))
     explored = ExploredRule(plan.rule, Verdict.SETTLES, named(census, Names(plan.rule, None, language)))

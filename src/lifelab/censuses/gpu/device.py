@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 
 LANES = 32
 # With 64 registers a lane, a multiprocessor has room for the most warps that it can run as blocks of their own.
@@ -17,9 +18,12 @@ UNLIMITED = 1 << 62
 # Finishing a board can take five times as long as finding its period, and Windows allows a launch two seconds.
 _LAUNCH_MILLISECONDS = 250
 _OLDEST_CARD_OF_CUDA_13 = 75  # a compute capability
-_INSTALL = 'python lab.py install {0}, or pip install ".[{0}]" in lifelab\'s folder'
 
 Memory = Any  # an array on the device
+
+
+def _installing(extra: str) -> str:
+    return Message('python lab.py install {extra}, or pip install ".[{extra}]" in lifelab\'s folder', extra=extra)
 
 
 def cupy_with_a_gpu() -> Any:
@@ -27,13 +31,14 @@ def cupy_with_a_gpu() -> Any:
         import cupy
     except ImportError:
         raise InputError(
-            f"a GPU needs CuPy: run {_INSTALL.format('cuda12')}. That suits any card and driver of CUDA 12 or 13. "
-            "Use cuda13 in its place only beside a CUDA 13 toolkit"
+            "a GPU needs CuPy: run {command}. That suits any card and driver of CUDA 12 or 13. Use cuda13 in its "
+            "place only beside a CUDA 13 toolkit",
+            command=_installing("cuda12"),
         ) from None
     try:
         cupy.cuda.runtime.getDeviceCount()
     except RuntimeError as error:  # no device, no driver, or a library that cannot be found
-        raise InputError(f"no NVIDIA GPU can be used ({error}). Run with --device cpu") from None
+        raise InputError("no NVIDIA GPU can be used ({error}). Run with --device cpu", error=error) from None
     return cupy
 
 
@@ -53,14 +58,21 @@ class Gpu:
             self._module.compile()
         except (ImportError, OSError, RuntimeError, self._cupy.cuda.compiler.CompileException) as error:
             cause = str(error).strip().partition("\n")[0]
-            raise InputError(f"CuPy cannot compile for this GPU ({cause}). {self._advice()}") from error
+            raise InputError(
+                "CuPy cannot compile for this GPU ({cause}). {advice}", cause=cause, advice=self._advice()
+            ) from error
 
     def _advice(self) -> str:
         """CuPy must match the toolkit, and the toolkit must know the card."""
         toolkit = self._cupy.cuda.runtime.runtimeGetVersion() // 1000
         if toolkit >= 13 and int(self._cupy.cuda.Device().compute_capability) < _OLDEST_CARD_OF_CUDA_13:
-            return f"This card is too old for CUDA 13. Uninstall cupy-cuda13x, and run {_INSTALL.format('cuda12')}"
-        return f"To get the toolkit's compiler and headers, run {_INSTALL.format(f'cuda{toolkit}')}"
+            return Message(
+                "This card is too old for CUDA 13. Uninstall cupy-cuda13x, and run {command}",
+                command=_installing("cuda12"),
+            )
+        return Message(
+            "To get the toolkit's compiler and headers, run {command}", command=_installing(f"cuda{toolkit}")
+        )
 
     @contextmanager
     def stream(self) -> Iterator[None]:
@@ -73,7 +85,7 @@ class Gpu:
                 yield
                 self._wait()
         except (cuda.memory.OutOfMemoryError, cuda.runtime.CUDARuntimeError, cuda.driver.CUDADriverError) as error:
-            raise InputError(f"the GPU failed ({error}). Try fewer --threads, or --device cpu") from error
+            raise InputError("the GPU failed ({error}). Try fewer --threads, or --device cpu", error=error) from error
 
     def zeros(self, size: int) -> Memory:
         """So many bytes."""

@@ -9,9 +9,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from lifelab.base.errors import InputError
+from lifelab.base.errors import InputError, cause_of
 from lifelab.base.files import STANDARD_STREAM, FilePath
 from lifelab.base.interrupts import in_background, is_done_soon
+from lifelab.base.language import Message
 from lifelab.patterns.sources import label_of
 
 CHUNK = 1 << 16
@@ -42,9 +43,11 @@ def _read_chunks(path: FilePath) -> Iterator[str]:
         with nullcontext(piped) if piped else Path(path).open("rb", buffering=0) as stream:
             yield from chunks_of_file(stream)
     except (EOFError, zlib.error) as error:
-        raise InputError(f"{label_of(path)}: the gzip data is cut off or damaged ({error})") from None
+        raise InputError(
+            "{path}: the gzip data is cut off or damaged ({error})", path=label_of(path), error=error
+        ) from None
     except OSError as error:
-        raise InputError(f"cannot read {label_of(path)}: {error.strerror}") from None
+        raise InputError("cannot read {path}: {cause}", path=label_of(path), cause=cause_of(error)) from None
 
 
 def chunks_of_file(stream: Any) -> Iterator[str]:
@@ -70,4 +73,4 @@ def _gunzipped(pieces: Iterable[bytes]) -> Iterator[bytes]:
             piece = member.unused_data if member.eof else member.unconsumed_tail
             member = None if member.eof else member
     if member:
-        raise EOFError("it ends too soon")
+        raise EOFError(Message("it ends too soon"))

@@ -12,6 +12,7 @@ from typing import NamedTuple, overload
 import numpy as np
 
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.cells.configuration import Configuration, no_such_state
 from lifelab.cells.states import highest_state
 from lifelab.cells.strips import EMPTY, Strips
@@ -23,7 +24,11 @@ from lifelab.rules.rule import LIFE, Rule
 
 LONGEST_SIDE = 1 << 20
 MOST_CELLS = 1 << 24
-_TOO_LARGE = f"it is over a start's limit of {LONGEST_SIDE:,} cells a side, or {MOST_CELLS:,} live cells"
+_TOO_LARGE = Message(
+    "it is over a start's limit of {longest_side:,} cells a side, or {most_cells:,} live cells",
+    longest_side=LONGEST_SIDE,
+    most_cells=MOST_CELLS,
+)
 _NEXT_START = f"${1 << PITCH}$"
 
 Cells = str | Strips  # the runs of an RLE, or the cells themselves
@@ -81,7 +86,9 @@ def start_of(configuration: Configuration, chosen_rule: Rule | None) -> Start:
     """A rule that the user chose takes the cells as they are drawn, and puts them on the plane."""
     configuration = configuration.without_marks()
     if chosen_rule is None and configuration.bounds:
-        raise InputError(f"it is for a {configuration.bounds}. To run its cells on the plane, give --rule")
+        raise InputError(
+            "it is for a {bounds}. To run its cells on the plane, give --rule", bounds=configuration.bounds
+        )
     if not isinstance(configuration.cells, Strips) and configuration.cells.population > MOST_CELLS:
         raise InputError(_TOO_LARGE)
     if configuration.odd and chosen_rule in (None, configuration.rule):
@@ -92,7 +99,7 @@ def start_of(configuration: Configuration, chosen_rule: Rule | None) -> Start:
 def start_of_document(document: Document, chosen_rule: Rule | None) -> Start:
     rule = chosen_rule or Rule.parse(document.rule or LIFE)
     if document.bounds and not document.is_guessed and chosen_rule is None:
-        raise InputError(f"it is for a {document.bounds}. To run its cells on the plane, give --rule")
+        raise InputError("it is for a {bounds}. To run its cells on the plane, give --rule", bounds=document.bounds)
     start = start_of(Configuration.at_generation(document.generation, document.store, rule), rule)
     return start if rule.family.has_marks else start._replace(rule=document.rule)
 
@@ -153,6 +160,6 @@ def _check(cells: Strips, rule: Rule) -> None:
 def _described(number: int, start: Start, error: InputError) -> str:
     """People count starts from 1."""
     cause = str(error)
-    line = f", line {start.line}" if start.line and not cause.startswith("line ") else ""
-    where = f" ({start.source}{line})" if start.source else ""
-    return f"start {number + 1}{where}: {cause}"
+    line = Message(", line {line}", line=start.line) if start.line and not cause.startswith("line ") else ""
+    where = Message(" ({source}{line})", source=start.source, line=line) if start.source else ""
+    return Message("start {number}{where}: {cause}", number=number + 1, where=where, cause=cause)

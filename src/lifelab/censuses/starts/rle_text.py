@@ -55,7 +55,10 @@ class _Cutter:
         self._length += len(chunk)
         if self._length > limits.FILE_BYTES:
             raise InputError(
-                f"{self._source}, line {self._line}: a start is over {limits.FILE_BYTES:,} characters long"
+                "{source}, line {line}: a start is over {file_bytes:,} characters long",
+                source=self._source,
+                line=self._line,
+                file_bytes=limits.FILE_BYTES,
             )
         if "!" in chunk or "=" in chunk:
             yield from self._cut()

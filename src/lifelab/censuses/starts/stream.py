@@ -11,6 +11,7 @@ from pathlib import Path
 from lifelab.base import limits
 from lifelab.base.errors import InputError, blaming, notify, quoted
 from lifelab.base.files import STANDARD_STREAM, Content, FilePath, mark_as_input
+from lifelab.base.language import Message
 from lifelab.cells.strips import Strips
 from lifelab.censuses.starts.chunks import CHUNK, chunks_of_file, chunks_of_path
 from lifelab.censuses.starts.given import Given, Start, start_of, start_of_document
@@ -98,7 +99,7 @@ class Stream:
             if not isinstance(start.cells, InputError) or len(seen) == _SKIPPED_AT_ONCE:
                 break
         self._items = chain(seen, self._items)
-        with blaming(f"start {len(seen)}"):
+        with blaming(Message("start {seen}", seen=len(seen))):
             return Rule.parse(seen[-1].rule or LIFE) if seen else LIFE
 
     def _in_another_rule(self, start: Start) -> Start:
@@ -108,10 +109,18 @@ class Stream:
         except InputError:
             is_same = False
         if not (is_same or self._is_chosen):
-            fault = f"it is for the rule {quoted(start.rule)}, not {self.rule}. To run all in one rule, give --rule"
+            fault = Message(
+                "it is for the rule {rule}, not {other_rule}. To run all in one rule, give --rule",
+                rule=quoted(start.rule),
+                other_rule=self.rule,
+            )
             return start._replace(cells=InputError(fault))
         if not (is_same or self._has_told or start.rule == LIFE):
-            notify(f"A start is for the rule {quoted(start.rule)}. It is given {self.rule}, as all the starts are.")
+            notify(
+                "A start is for the rule {rule}. It is given {other_rule}, as all the starts are.",
+                rule=quoted(start.rule),
+                other_rule=self.rule,
+            )
             self._has_told = True
         if len(self._suitable) < _SKIPPED_AT_ONCE:
             self._suitable.add(start.rule)
@@ -129,9 +138,9 @@ def _items_of(starts: Starts, rule: Rule | None) -> _Items:
     if isinstance(starts, str | os.PathLike):
         return _in_path(starts, rule)
     if isinstance(starts, io.IOBase):
-        return _in_text(chunks_of_file(starts), str(getattr(starts, "name", "the stream")), rule)
+        return _in_text(chunks_of_file(starts), str(getattr(starts, "name", Message("the stream"))), rule)
     if isinstance(starts, Pattern | Board | bytes) or not isinstance(starts, Iterable):
-        raise InputError(f"starts must be a path or an iterable of patterns, not {type(starts).__name__}")
+        raise InputError("starts must be a path or an iterable of patterns, not {type}", type=type(starts).__name__)
     return _in_iterable(starts, rule)
 
 
@@ -145,7 +154,7 @@ def _in_iterable(items: Iterable[object], rule: Rule | None) -> _Items:
             elif isinstance(item, str):
                 yield from list(starts_in([item], "", rule)) or _in_other_format(item, "", rule)
             else:
-                raise InputError(f"expected a Pattern, the text of one or a Path, not {type(item).__name__}")
+                raise InputError("expected a Pattern, the text of one or a Path, not {type}", type=type(item).__name__)
         except InputError as error:
             yield Start(error)
 
@@ -161,7 +170,7 @@ def _in_path(path: FilePath, rule: Rule | None) -> _Items:
     if _is_folder(path):
         return chain.from_iterable(_in_file_of_folder(file, rule) for file in _files_in(Path(path)))
     if path != STANDARD_STREAM and not os.path.exists(path):  # noqa: PTH110
-        raise InputError(f"cannot read {path}: there is no such file or folder")
+        raise InputError("cannot read {path}: there is no such file or folder", path=path)
     return _in_text(chunks_of_path(path), label_of(path), rule)
 
 
@@ -198,7 +207,11 @@ def _in_text(chunks: Iterator[str | None], source: str, rule: Rule | None) -> _I
             continue
         head += chunk
         if len(head) > limits.FILE_BYTES:
-            raise InputError(f"{source}: its text is larger than the limit of {limits.FILE_BYTES:,} bytes")
+            raise InputError(
+                "{source}: its text is larger than the limit of {file_bytes:,} bytes",
+                source=source,
+                file_bytes=limits.FILE_BYTES,
+            )
         if len(head) <= 4 * CHUNK and _begins_rles(head):
             yield from starts_in(chain([head], chunks), source, rule)
             return

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.censuses.store.checksum import Checksum
 from lifelab.censuses.store.reader import Contents, LockedError, read_store
 from lifelab.censuses.store.tables import (
@@ -33,7 +34,7 @@ from lifelab.censuses.store.tables import (
 from lifelab.censuses.tally import Tally
 
 _TRIES = 3
-_LOCKED = "is locked by another program"
+_LOCKED = Message("is locked by another program")
 
 
 class UnavailableError(Exception):
@@ -95,7 +96,7 @@ class StoreFile:
                 if tries_left == 0:
                     raise
                 self._is_known = False
-        raise UnavailableError("is being changed by another program")
+        raise UnavailableError(Message("is being changed by another program"))
 
     def remove(self) -> None:
         """Delete the file, unless another program has changed it."""
@@ -131,15 +132,15 @@ class StoreFile:
         """Find out what is at the path now."""
         stamp = stamp_of(self.path)
         if stamp and not self.path.is_file():
-            raise UnavailableError("is no longer a file")
+            raise UnavailableError(Message("is no longer a file"))
         try:
             contents = read_store(self.path, waits=False) if stamp else None
         except LockedError:
             raise UnavailableError(_LOCKED) from None
         except InputError:
-            raise UnavailableError("is now damaged, or is another file") from None
+            raise UnavailableError(Message("is now damaged, or is another file")) from None
         if contents and first_difference(contents.stored.plan, stored.plan):
-            raise UnavailableError("now holds another census")
+            raise UnavailableError(Message("now holds another census"))
         self._adopt(stamp, contents)
         self._needs_every_row = True
 
@@ -213,7 +214,7 @@ class StoreFile:
             try:
                 temporary.replace(self.path)
             except PermissionError:
-                raise UnavailableError("is held open by another program, or may not be replaced") from None
+                raise UnavailableError(Message("is held open by another program, or may not be replaced")) from None
             self._stamp = stamp
         finally:
             temporary.unlink(missing_ok=True)

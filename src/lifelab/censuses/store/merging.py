@@ -10,6 +10,7 @@ from itertools import accumulate, permutations
 from lifelab.analysis.naming import Templates
 from lifelab.base.errors import InputError, notify, quoted
 from lifelab.base.files import FilePath
+from lifelab.base.language import Message
 from lifelab.censuses.result import CensusResult, named
 from lifelab.censuses.run import census_names
 from lifelab.censuses.starts.sources import Sample
@@ -26,7 +27,9 @@ def report(
     paths = [stores] if isinstance(stores, str | os.PathLike) else list(stores)
     contents = {str(path): found.stored for path in paths if (found := read_store(path))}
     if not contents:
-        raise InputError(f"no soups have been stored in {', '.join(map(str, paths)) or 'any file'}")
+        raise InputError(
+            "no soups have been stored in {paths}", paths=", ".join(map(str, paths)) or Message("any file")
+        )
     _refuse_mixtures(contents)
     if next(iter(contents.values())).plan.stream:
         parts = _of_distinct_streams(contents)
@@ -37,7 +40,10 @@ def report(
         parts = [longest[seed] for seed in sorted(longest)]
     if parts[0].plan.shape.is_old:
         shape = parts[0].plan.shape.symmetry
-        notify(f"These soups are laid out as in lifelab 1.0. To open one by its seed alone, give --symmetry {shape}.")
+        notify(
+            "These soups are laid out as in lifelab 1.0. To open one by its seed alone, give --symmetry {shape}.",
+            shape=shape,
+        )
     return named(_merged(parts), census_names(parts[0].plan, templates, language))
 
 
@@ -68,15 +74,23 @@ def _refuse_mixtures(contents: dict[str, Stored]) -> None:
     (first_path, first), *others = contents.items()
     for path, other in others:
         if difference := first_difference(first.plan, other.plan, ignoring=("seed", "lifespans")):
-            raise InputError(f"{first_path} has {difference[0]} and {path} has {difference[1]}: they cannot be merged")
+            raise InputError(
+                "{first_path} has {difference} and {path} has {other_difference}: they cannot be merged",
+                first_path=first_path,
+                difference=difference[0],
+                path=path,
+                other_difference=difference[1],
+            )
 
 
 def _refuse_shared_soups(seeds: Iterable[str]) -> None:
     for short, long in permutations(seeds, 2):
         if long.startswith(short) and re.fullmatch("[1-9][0-9]*", long[len(short) :]):
             raise InputError(
-                f"the seeds {quoted(short)} and {quoted(long)} share soups, such as {quoted(long + '0')}: "
-                "their stores cannot be merged"
+                "the seeds {short} and {long} share soups, such as {other_long}: their stores cannot be merged",
+                short=quoted(short),
+                long=quoted(long),
+                other_long=quoted(long + "0"),
             )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lifelab.analysis.species import Kind, Species
-from lifelab.base.errors import InputError, blaming
+from lifelab.base.errors import InputError, blaming, cause_of
 from lifelab.base.files import FilePath
 from lifelab.censuses.plan import make_plan
 from lifelab.censuses.store.checksum import Checksum
@@ -47,22 +47,24 @@ def read_store(path: FilePath, *, waits: bool = True) -> Contents | None:
                 rows = _read_rows(path)
             return None if rows is None else _contents_of(rows)
         except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}") from None
+            raise InputError("cannot read {path}: {cause}", path=path, cause=cause_of(error)) from None
         except (sqlite3.Error, ValueError, TypeError, KeyError) as error:
             if isinstance(error, InputError):
                 raise
             if not is_busy(error):
                 raise _refusal(path, error) from None
             if time.monotonic() >= deadline:
-                raise LockedError(f"{path} is locked by another program. End its transaction, and try again") from None
+                raise LockedError(
+                    "{path} is locked by another program. End its transaction, and try again", path=path
+                ) from None
 
 
 def _refusal(path: FilePath, error: Exception) -> InputError:
     """A file that may not be opened, or whose journal may not be rolled back, need not be damaged."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR):
-        return InputError(f"cannot read {path}: {error}")
-    return InputError(f"{path} is not a census store, or is damaged: {error}")
+        return InputError("cannot read {path}: {error}", path=path, error=error)
+    return InputError("{path} is not a census store, or is damaged: {error}", path=path, error=error)
 
 
 def _read_rows(path: FilePath) -> Rows | None:
@@ -91,7 +93,9 @@ def _format_of(database: sqlite3.Connection) -> int:
         raise InputError("this database is not a census store")
     if version > FORMAT_VERSION:
         raise InputError(
-            f"a newer lifelab made this store, in format {version}. This one reads formats up to {FORMAT_VERSION}"
+            "a newer lifelab made this store, in format {version}. This one reads formats up to {format_version}",
+            version=version,
+            format_version=FORMAT_VERSION,
         )
     if version < 1:
         raise ValueError(f"there is no format {version}")

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lifelab.base.files import FilePath
+from lifelab.base.language import Message
 from lifelab.censuses.plan import Plan
 from lifelab.censuses.starts.sources import GivenStarts
 from lifelab.censuses.store.checksum import Checksum, Row
@@ -74,7 +75,9 @@ def first_difference(one: Plan, other: Plan, ignoring: Iterable[str] = ()) -> tu
 
 def _as_flag(name: str, value: object) -> str:
     flag = "--" + name.replace("_", "-")
-    return flag if value is True else f"no {flag}" if value is False or value is None else f"{flag} {value}"
+    if value is False or value is None:
+        return Message("no {flag}", flag=flag)
+    return flag if value is True else f"{flag} {value}"
 
 
 def connect(path: FilePath) -> closing[sqlite3.Connection]:

@@ -9,8 +9,9 @@ from itertools import count
 from math import inf
 from pathlib import Path
 
-from lifelab.base.errors import InputError, notify
+from lifelab.base.errors import InputError, cause_of, notify
 from lifelab.base.files import FilePath
+from lifelab.base.language import Message
 from lifelab.censuses.plan import Plan
 from lifelab.censuses.store.file import StoreFile, UnavailableError, stamp_of
 from lifelab.censuses.store.reader import read_store
@@ -31,7 +32,7 @@ class StoreWriter:
         try:
             stamp = stamp_of(target)
         except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}") from None
+            raise InputError("cannot read {path}: {cause}", path=path, cause=cause_of(error)) from None
         contents = read_store(path) if stamp else None
         self.path = path
         self.earlier = contents.stored if contents else None
@@ -42,15 +43,18 @@ class StoreWriter:
     def refuse_another(self, plan: Plan) -> None:
         if self.earlier and (difference := first_difference(self.earlier.plan, plan)):
             raise InputError(
-                "{} holds a census with {}, and this one has {}. Give the same options, or another store".format(
-                    self.path, *difference
-                )
+                "{path} holds a census with {stored}, and this one has {given}. "
+                "Give the same options, or another store",
+                path=self.path,
+                stored=difference[0],
+                given=difference[1],
             )
 
     def refusal_of_other_starts(self) -> InputError:
         return InputError(
-            f"{self.path} holds a census of other starts: a resume needs the same ones first, in the same order. "
-            "Give these another store. `lifelab report` can merge the two"
+            "{path} holds a census of other starts: a resume needs the same ones first, in the same order. Give "
+            "these another store. `lifelab report` can merge the two",
+            path=self.path,
         )
 
     @property
@@ -81,9 +85,13 @@ class StoreWriter:
             file.save(stored)
         except (sqlite3.Error, OSError) as error:
             name = self.path if file is self._file else file.path
-            cause = error.strerror if isinstance(error, OSError) else error
-            safe = f". The first {file.soups:,} soups are safe in it, and the census can go on from there"
-            raise InputError(f"cannot write {name}: {cause}{safe if file.soups else ''}") from None
+            cause = cause_of(error) if isinstance(error, OSError) else error
+            safe = Message(
+                ". The first {soups:,} soups are safe in it, and the census can go on from there", soups=file.soups
+            )
+            raise InputError(
+                "cannot write {name}: {cause}{safe}", name=name, cause=cause, safe=safe if file.soups else ""
+            ) from None
 
     def _save_in_spare(self, stored: Stored, obstacle: UnavailableError) -> None:
         if self._spare:
@@ -94,16 +102,25 @@ class StoreWriter:
             self._save(self._spare, stored)
         except UnavailableError as error:
             raise InputError(
-                f"cannot save the census: {self.path} {obstacle}, and {self._spare.path} {error}"
+                "cannot save the census: {path} {obstacle}, and {other_path} {error}",
+                path=self.path,
+                obstacle=obstacle,
+                other_path=self._spare.path,
+                error=error,
             ) from None
-        notify(f"{self.path} {obstacle}, so it is left as it is. The census is saved in {self._spare.path} instead.")
+        notify(
+            "{path} {obstacle}, so it is left as it is. The census is saved in {other_path} instead.",
+            path=self.path,
+            obstacle=obstacle,
+            other_path=self._spare.path,
+        )
 
     def _remove_spare(self) -> None:
         if self._spare:
             with suppress(OSError):
                 self._spare.remove()
             self._spare = None
-            notify(f"The census is saved in {self.path} again.")
+            notify("The census is saved in {path} again.", path=self.path)
 
 
 def _unused_name(path: Path) -> Path:
@@ -120,14 +137,14 @@ def store_writer(path: FilePath) -> Iterator[StoreWriter]:
     """
     store = Path(os.path.realpath(path))
     if os.path.isdir(store):  # noqa: PTH112 - pathlib raises for a name that is too long
-        raise InputError(f"cannot write {path}: it is a folder")
+        raise InputError("cannot write {path}: it is a folder", path=path)
     lock = store.with_name(f".{store.name}.lock")
     try:
         holder = sqlite3.connect(lock, timeout=0, isolation_level=None)
         holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
-        cause = "another census is writing to it" if is_busy(error) else error
-        raise InputError(f"cannot write {path}: {cause}") from None
+        cause = Message("another census is writing to it") if is_busy(error) else error
+        raise InputError("cannot write {path}: {cause}", path=path, cause=cause) from None
     try:
         with closing(holder):
             yield StoreWriter(path)

@@ -32,7 +32,8 @@ def densities_in(densities: str | Iterable[float]) -> list[float]:
         count = 0
     if count < 1:
         raise InputError(
-            f"densities must be FROM:TO:STEP, such as 0.1:0.9:0.1, or a list such as 0.2,0.5, not {quoted(densities)}"
+            "densities must be FROM:TO:STEP, such as 0.1:0.9:0.1, or a list such as 0.2,0.5, not {densities}",
+            densities=quoted(densities),
         )
     check_points(count)
     return [float(first + number * step) for number in range(count)]
@@ -40,4 +41,8 @@ def densities_in(densities: str | Iterable[float]) -> list[float]:
 
 def check_points(count: int) -> None:
     if not 1 <= count <= limits.SWEEP_POINTS:
-        raise InputError(f"a sweep must have from 1 to {limits.SWEEP_POINTS:,} points, not {count:,}")
+        raise InputError(
+            "a sweep must have from 1 to {sweep_points:,} points, not {count:,}",
+            sweep_points=limits.SWEEP_POINTS,
+            count=count,
+        )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from lifelab.base.language import in_plain_text
 from lifelab.base.notebooks import Displayed
 from lifelab.censuses.result import Lifespans, Unresolved
 from lifelab.censuses.statistics import quantile, standard_error, student_95
@@ -61,7 +62,7 @@ class SweepPoint:
             "died_share": self.died_share,
             "final_density": self.final_density,
             "unresolved": self.unresolved.to_dict(),
-            "refusal": self.refusal,
+            "refusal": in_plain_text(self.refusal),
         }
 
 
@@ -85,7 +86,7 @@ class SweepResult(Displayed):
             "edges": self.edges.value,
             "max_generations": self.max_generations,
             "stable_window": self.stable_window,
-            "definition": self.definition,
+            "definition": in_plain_text(self.definition),
             "points": [point.to_dict() for point in self.points],
         }
 
@@ -112,7 +113,7 @@ class SweepResult(Displayed):
             "final_density": point.final_density,
             "died_share": point.died_share,
             "unresolved": point.unresolved.count,
-            "definition": self.definition,
+            "definition": in_plain_text(self.definition),
         }
 
     def __repr__(self) -> str:

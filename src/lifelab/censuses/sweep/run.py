@@ -87,7 +87,7 @@ def sweep(
         except DoesNotSettleError as refusal:
             points.append(replace(_point(plan, Tally()), refusal=str(refusal)))
     if all(point.refusal for point in points):
-        raise DoesNotSettleError(points[0].refusal)
+        raise DoesNotSettleError(str(points[0].refusal))
     return SweepResult(seed, Edges.parse(edges or Edges.TORUS), max_generations, stable_window, tuple(points))
 
 

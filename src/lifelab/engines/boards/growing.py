@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from lifelab.base.errors import blaming
+from lifelab.base.language import Message
 from lifelab.cells.configuration import Configuration
 from lifelab.cells.strips import Strips
 from lifelab.engines.interface import BoundedEngine
@@ -66,7 +67,7 @@ class GrowingBoard:
         box = cells.box
         margin = self._margin + min(side for side, fixed in zip(box[2:], self._fixed, strict=True) if not fixed) // 16
         area = self._bounds.spanned(box.grown(margin)) if self._bounds else box.grown(margin)
-        with blaming("the pattern is too spread out to be run as a board that grows"):
+        with blaming(Message("the pattern is too spread out to be run as a board that grows")):
             bounds = Bounds(Size.parse((area.width, area.height)), self._edges)
         self._board = self._make_board(Configuration(cells.moved(-area.left, -area.top), self._rule, bounds, self._odd))
         self._area = area

@@ -194,7 +194,10 @@ class BytewiseEngine:
         needed = int(np.count_nonzero(tiles.is_used)) + wanted + tiles.most_made
         most = limits.ARRAY_CELLS // self._side**2
         if needed > most:
-            raise InputError(f"the pattern's tiles would cover more than the limit of {limits.ARRAY_CELLS:,} cells")
+            raise InputError(
+                "the pattern's tiles would cover more than the limit of {array_cells:,} cells",
+                array_cells=limits.ARRAY_CELLS,
+            )
         if 5 * needed > 4 * tiles.capacity:
             size = tiles.capacity = min(2 * needed, most)
             tiles.reserve(columns=size, rows=size, is_used=size, populations=2 * size, tasks=2 * size)

@@ -121,7 +121,9 @@ class HashLife:
     def _begin(self, length: int) -> None:
         jump = self._jump
         if jump.top > limits.TREE_LEVEL + _SPARE_LEVELS:
-            raise InputError(f"the pattern has grown wider than the limit of 2^{limits.TREE_LEVEL} cells")
+            raise InputError(
+                "the pattern has grown wider than the limit of 2^{tree_level} cells", tree_level=limits.TREE_LEVEL
+            )
         jump.least_top = max(_LEAST_TOP, length.bit_length() + 3)
         levels = self._reserve_levels(max(jump.top, jump.least_top))
         octets = np.frombuffer(length.to_bytes(levels // 8 + 1, "little"), np.uint8)

@@ -12,6 +12,7 @@ from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.cells.quadtree.squares import LEAF, LEAF_LEVEL, Squares
 from lifelab.cells.quadtree.tree import Tree
 from lifelab.engines.hashlife.maintenance import ADD_LEAVES, ADD_SQUARES, INDEX, MARK, PACK, MaintenanceTask, run_task
@@ -21,7 +22,7 @@ from lifelab.jit.structs import Words, aligned_zeros
 from lifelab.jit.vectors import LANES
 
 _MEGABYTE = 1 << 20
-NOTICE = "Compiling HashLife. This is done once, and takes a few seconds."
+NOTICE = Message("Compiling HashLife. This is done once, and takes a few seconds.")
 
 _RECORDS_A_BUCKET = 5
 _BYTES_A_RECORD = 4 * RECORD + 2 + 4 * LANES / _RECORDS_A_BUCKET  # with its kind, its mark and its share of the index
@@ -139,8 +140,10 @@ class StoreMemory:
         cap = round(self._most * _BYTES_A_RECORD / _MEGABYTE)
         needed = int(2 * records * _BYTES_A_RECORD / _MEGABYTE) + 1
         return CapError(
-            f"the pattern does not fit in HashLife's memory cap of {cap:,} MB. "
-            f"Give it {needed:,} MB or more, with --memory"
+            "the pattern does not fit in HashLife's memory cap of {cap:,} MB. Give it {needed:,} MB or more, with"
+            " --memory",
+            cap=cap,
+            needed=needed,
         )
 
     def _add(self, kind: int, items: NDArray[Any]) -> NDArray[np.int32]:

@@ -50,7 +50,7 @@ def fill_tiles(tiles: Tiles, cells: Strips, most_tiles: int) -> None:
 
 def check_tile_count(count: int, most: int) -> None:
     if count > most:
-        raise InputError(f"the pattern outgrew the limit of {most:,} tiles of {SIDE}x{SIDE} cells")
+        raise InputError("the pattern outgrew the limit of {most:,} tiles of {side}x{side} cells", most=most, side=SIDE)
 
 
 def _least_tiles(cells: Strips) -> int:

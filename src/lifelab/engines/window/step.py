@@ -15,6 +15,7 @@ The engines gather pieces before and put them back after, in loops of their own.
 would be too long for the processor to overlap one piece with the next, and takes a third longer.
 """
 
+from lifelab.base.language import Message
 from lifelab.engines.lines import Line, line_of, two_rows
 from lifelab.engines.window.cells import RIM, Window, without_rim
 from lifelab.jit.cache import compiled
@@ -60,7 +61,7 @@ class Stepper(Struct):
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
-        rule.require_binary("the plane")
+        rule.require_binary(Message("the plane"))
         self.reserve(cells=8 * PART)
         if RULES_ARE_DATA.get():
             from lifelab.engines.window.by_diagram import advance_by_diagram

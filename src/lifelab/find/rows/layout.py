@@ -22,6 +22,7 @@ from math import gcd
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.base.language import Message
 from lifelab.find.speeds import prime_factors
 from lifelab.jit.decorators import inline
 from lifelab.jit.structs import Bytes, Indexes, Struct
@@ -46,6 +47,14 @@ class Mirror(StrEnum):
     def columns_in(self, width: int) -> int:
         """How many columns are searched, for the widest ships that fit."""
         return {Mirror.NONE: width, Mirror.ODD: (width + 1) // 2, Mirror.EVEN: width // 2}.get(self, (width - 1) // 2)
+
+
+MIRROR_NAMES = {
+    Mirror.NONE: Message("asymmetric"),
+    Mirror.ODD: Message("odd"),
+    Mirror.EVEN: Message("even"),
+    Mirror.GUTTER: Message("gutter"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +100,10 @@ class ShipCase:
         return left[self.mirror] + right
 
     def __str__(self) -> str:
-        return f"{self.shift if self.shift > 1 else ''}c/{self.period}, {self.mirror} width {self.width}"
+        speed = f"{self.shift if self.shift > 1 else ''}c/{self.period}"
+        return Message(
+            "{speed}, {mirror} width {width}", speed=speed, mirror=MIRROR_NAMES[self.mirror], width=self.width
+        )
 
 
 class Layout(Struct):

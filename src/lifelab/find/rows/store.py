@@ -41,9 +41,14 @@ class ShipStore:
                 database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
                 database.execute(f"PRAGMA user_version = {_FORMAT}")
             elif application != _APPLICATION_ID:
-                raise InputError(f"{path} is not a store of ship searches. Name another file")
+                raise InputError("{path} is not a store of ship searches. Name another file", path=path)
             elif version > _FORMAT:
-                raise InputError(f"a newer lifelab made {path}, in format {version}. This one reads format {_FORMAT}")
+                raise InputError(
+                    "a newer lifelab made {path}, in format {version}. This one reads format {format}",
+                    path=path,
+                    version=version,
+                    format=_FORMAT,
+                )
 
     def save(self, search: RowSearch) -> None:
         search.prune()
@@ -92,7 +97,7 @@ class ShipStore:
         return content
 
     def _damaged(self) -> InputError:
-        return InputError(f"the store {self._path} is damaged. Name another file to search afresh")
+        return InputError("the store {path} is damaged. Name another file to search afresh", path=self._path)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -103,7 +108,9 @@ class ShipStore:
                 yield database
                 database.execute("COMMIT")
         except sqlite3.Error as error:
-            raise InputError(f"cannot use {self._path} as a store of ship searches: {error}") from None
+            raise InputError(
+                "cannot use {path} as a store of ship searches: {error}", path=self._path, error=error
+            ) from None
 
 
 def _name_of(search: RowSearch) -> str:

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from lifelab.base.errors import FormatError, InputError, quoted
+from lifelab.base.language import Message
 from lifelab.jit.slices import finish
 from lifelab.jit.structs import Indexes
 from lifelab.puzzles import limits
@@ -16,7 +17,7 @@ from lifelab.puzzles.kernels.scanning import Scan, scan_rows
 _RESPELLINGS = {"\r\n": "\n", "\r": "\n", "\N{MINUS SIGN}": "-"} | dict.fromkeys('\t,;"\N{NO-BREAK SPACE}', " ")
 _LINE = re.compile(rb"[^ \n][^\n]*")
 _NOT_A_NUMBER = re.compile(rb"(?<![^ ])(?!-?\d+(?![^ ]))[^ ]+")
-_END = "the end of the input"
+_END = Message("the end of the input")
 
 
 def plain(text: str) -> str:
@@ -56,10 +57,21 @@ class Reader:
             line = self._next_line(wanted[len(numbers)][0])
             for word in line[0].split(None, len(wanted)):
                 if len(numbers) == len(wanted):
-                    raise self._error(line.start(), f"the end of the line after {wanted[-1][0]}", _shown(word))
+                    raise self._error(
+                        line.start(), Message("the end of the line after {wanted}", wanted=wanted[-1][0]), _shown(word)
+                    )
                 name, allowed = wanted[len(numbers)]
                 if not re.fullmatch(rb"\d{1,18}", word) or int(word) not in allowed:
-                    raise self._error(line.start(), f"{name}, from {allowed[0]} to {allowed[-1]:,}", _shown(word))
+                    raise self._error(
+                        line.start(),
+                        Message(
+                            "{name}, from {allowed} to {other_allowed:,}",
+                            name=name,
+                            allowed=allowed[0],
+                            other_allowed=allowed[-1],
+                        ),
+                        _shown(word),
+                    )
                 numbers.append(int(word))
             self._at = line.end()
         return numbers
@@ -69,11 +81,11 @@ class Reader:
 
     def size(self, longest_side: int = limits.GRID_CELLS) -> tuple[int, int]:
         sides = range(1, longest_side + 1)
-        rows, columns = self.numbers({"the number of rows": sides, "the number of columns": sides})
+        rows, columns = self.numbers({Message("the number of rows"): sides, Message("the number of columns"): sides})
         try:
             check_size(rows, columns)
         except InputError as error:
-            raise InputError(f"line {self._line_at(self._at)}: {error}") from None
+            raise InputError("line {at}: {error}", at=self._line_at(self._at), error=error) from None
         return rows, columns
 
     def rows(self, count: int, width: int, *, may_omit_spaces: bool) -> Indexes:
@@ -81,11 +93,15 @@ class Reader:
         scan = self._scan(count)
         self._at = scan.at
         if scan.row < count:
-            line = self._next_line(f"row {scan.row + 1:,} of {count:,}")
+            line = self._next_line(Message("row {row:,} of {count:,}", row=scan.row + 1, count=count))
             if stranger := _NOT_A_NUMBER.search(line[0]):
-                raise self._error(line.start(), "a whole number", _shown(stranger[0]))
+                raise self._error(line.start(), Message("a whole number"), _shown(stranger[0]))
             found = len(_words(line[0], may_omit_spaces))
-            raise self._error(line.start(), f"a row of {width:,} number{'s' * (width > 1)}", f"{found:,}")
+            raise self._error(
+                line.start(),
+                Message("a row of {count:,} number", "a row of {count:,} numbers", count=width),
+                f"{found:,}",
+            )
         return scan.values.reshape(count, width)
 
     def end(self) -> None:
@@ -99,9 +115,13 @@ class Reader:
         """A wrong value in the rows that were read gets its line, and its spelling there."""
         if isinstance(error, CellError):
             self._at = self._scan(error.row).at
-            line = self._next_line("a row")
+            line = self._next_line(Message("a row"))
             word = _words(line[0], self._last_scan[2])[error.column]
-            raise self._error(line.start(), error.expected, f"{_shown(word)} in column {error.column:,}") from None
+            raise self._error(
+                line.start(),
+                error.expected,
+                Message("{word} in column {column:,}", word=_shown(word), column=error.column),
+            ) from None
 
     def _scan(self, rows: int) -> Scan:
         scan = Scan()

@@ -92,5 +92,8 @@ def _rows_that_count(rows: dict[int, Row], side: int, first_line: int) -> list[i
     inner = [index for index in every if filled[0] <= index <= filled[-1]]
     choices = {tuple(choice) for choice in (every, inner, filled) if len(choice) % side == 0}
     if len(choices) > 1 and len(inner) != side:
-        raise InputError(f"line {first_line}: cannot tell the empty rows from the gaps between grids. Write 0 in them")
+        raise InputError(
+            "line {first_line}: cannot tell the empty rows from the gaps between grids. Write 0 in them",
+            first_line=first_line,
+        )
     return list(min(choices, key=len, default=every))

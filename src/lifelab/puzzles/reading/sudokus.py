@@ -8,6 +8,7 @@ import numpy as np
 
 from lifelab.base.errors import FormatError, quoted
 from lifelab.base.files import with_plain_line_ends
+from lifelab.base.language import Message
 from lifelab.jit.structs import Bytes
 from lifelab.puzzles import limits
 from lifelab.puzzles.reading.grids import plain, without_marks
@@ -15,7 +16,7 @@ from lifelab.puzzles.reading.sheets import as_spaced_rows, is_comment, whole_num
 
 Lines = list[tuple[int, str]]
 
-_END = "the end of the input"
+_END = Message("the end of the input")
 _NINES = re.compile(r"[0-9.]{81}")
 _BETWEEN_FIELDS = re.compile(r"[ |:#=]+")
 # A puzzle with a slip in it has more digits than a row of 25 numbers, or is about as long as it should be.
@@ -78,7 +79,7 @@ def _puzzle_among_fields(number: int, line: str) -> str:
     grids = [field for field in fields if _NINES.fullmatch(field)]
     unsolved = [grid for grid in grids if "0" in grid or "." in grid]
     if len(unsolved) > 1:
-        raise FormatError(number, "one puzzle on the line", str(len(unsolved)))
+        raise FormatError(number, Message("one puzzle on the line"), str(len(unsolved)))
     spoilt = [field for field in fields if _LIKE_NINES.match(field) and field not in grids]
     if unsolved or (grids and not spoilt):
         return (unsolved or grids)[0]
@@ -86,8 +87,12 @@ def _puzzle_among_fields(number: int, line: str) -> str:
         return ""
     field = max(spoilt or fields, key=len)
     if stranger := re.search(r"[^0-9.]", field):
-        raise FormatError(number, "a digit or '.'", f"{quoted(stranger[0])} after {stranger.start()} cells")
-    raise FormatError(number, "a puzzle of 81 cells", str(len(field)))
+        raise FormatError(
+            number,
+            Message("a digit or '.'"),
+            Message("{stranger} after {start} cells", stranger=quoted(stranger[0]), start=stranger.start()),
+        )
+    raise FormatError(number, Message("a puzzle of 81 cells"), str(len(field)))
 
 
 def _grids(lines: Lines) -> list[list[_Row]]:
@@ -102,20 +107,20 @@ def _grids(lines: Lines) -> list[list[_Row]]:
         _check_symbols(number, line, cells)
         side = side or len(cells)
         if side not in limits.SUDOKU_SIDES:
-            raise FormatError(number, "a row of 4, 9, 16 or 25 cells, or 81 with no spaces", str(side))
+            raise FormatError(number, Message("a row of 4, 9, 16 or 25 cells, or 81 with no spaces"), str(side))
         if len(cells) != side:
-            raise FormatError(number, f"a row of {side} cells", str(len(cells)))
+            raise FormatError(number, Message("a row of {side} cells", side=side), str(len(cells)))
         rows.append(_Row(number, cells, is_spaced=" " in line))
         if len(rows) == side:
             grids.append(rows)
             rows = []
     if rows:
         _numbers(rows)  # a wrong value on an earlier line is the first fault
-        raise FormatError(rows[-1].number + 1, f"row {len(rows) + 1} of {side}", _END)
+        raise FormatError(rows[-1].number + 1, Message("row {rows} of {side}", rows=len(rows) + 1, side=side), _END)
     if not lines:
-        raise FormatError(1, "a Sudoku", _END)
+        raise FormatError(1, Message("a Sudoku"), _END)
     if not grids:
-        raise FormatError(lines[0][0], "a Sudoku", quoted(lines[0][1]))
+        raise FormatError(lines[0][0], Message("a Sudoku"), quoted(lines[0][1]))
     return grids
 
 
@@ -142,8 +147,8 @@ def _check_symbols(number: int, line: str, cells: list[str]) -> None:
     for cell in cells:
         if not re.fullmatch(r"[0-9]{1,9}|\.", cell):
             if len(cells) > 9 and len(cells) not in limits.SUDOKU_SIDES and "".join(cells).isupper():
-                raise FormatError(number, "a row of 16 or 25 cells", str(len(cells)))
-            raise FormatError(number, "a number or '.'", quoted(line if _is_title(line) else cell))
+                raise FormatError(number, Message("a row of 16 or 25 cells"), str(len(cells)))
+            raise FormatError(number, Message("a number or '.'"), quoted(line if _is_title(line) else cell))
 
 
 def _numbers(rows: list[_Row]) -> list[list[int]]:
@@ -152,11 +157,19 @@ def _numbers(rows: list[_Row]) -> list[list[int]]:
     has_letters = any(map(str.isalpha, values))
     for number, cells, is_spaced in rows:
         if side > 9 and not (is_spaced or has_letters):
-            raise FormatError(number, f"spaces between the numbers of a {side}x{side} Sudoku", quoted("".join(cells)))
+            raise FormatError(
+                number,
+                Message("spaces between the numbers of a {side}x{side} Sudoku", side=side),
+                quoted("".join(cells)),
+            )
         for column, cell in enumerate(cells):
             if values[cell] > side:
-                kind = "a number" if cell.isdecimal() else "a letter that stands for a number"
-                raise FormatError(number, f"{kind} from 0 to {side}", f"'{cell}' in column {column}")
+                kind = Message("a number") if cell.isdecimal() else Message("a letter that stands for a number")
+                raise FormatError(
+                    number,
+                    Message("{kind} from 0 to {side}", kind=kind, side=side),
+                    Message("'{cell}' in column {column}", cell=cell, column=column),
+                )
     return [[values[cell] for cell in row.cells] for row in rows]
 
 

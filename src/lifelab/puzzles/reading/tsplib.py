@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.base.errors import FormatError, InputError, quoted
+from lifelab.base.language import Message
 from lifelab.jit.structs import Indexes
 from lifelab.puzzles import limits
 from lifelab.puzzles.reading.grids import plain
@@ -16,7 +17,7 @@ from lifelab.puzzles.reading.grids import plain
 Floats = NDArray[np.float64]
 
 _KEYWORD = re.compile(r"([A-Za-z_]\w*) *:? *(.*)")
-_END = "the end of the input"
+_END = Message("the end of the input")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -40,10 +41,12 @@ def read_tsplib(text: str) -> Cities:
     if "TYPE" in entries:
         _choice(entries, "TYPE", ["TSP", "ATSP"])
     if "FIXED_EDGES_SECTION" in entries:
-        raise InputError(f"line {entries['FIXED_EDGES_SECTION'].line}: fixed edges are not supported")
+        raise InputError("line {line}: fixed edges are not supported", line=entries["FIXED_EDGES_SECTION"].line)
     dimension = _entry(entries, "DIMENSION")
     if not re.fullmatch("[0-9]{1,9}", dimension.value) or not 1 <= (count := int(dimension.value)) <= limits.CITIES:
-        raise FormatError(dimension.line, f"a DIMENSION from 1 to {limits.CITIES:,}", quoted(dimension.value))
+        raise FormatError(
+            dimension.line, Message("a DIMENSION from 1 to {cities:,}", cities=limits.CITIES), quoted(dimension.value)
+        )
     kind = _choice(entries, "EDGE_WEIGHT_TYPE", [*_METRICS, "EXPLICIT"])
     if kind == "EXPLICIT":
         drawing = entries.get("DISPLAY_DATA_SECTION")
@@ -53,7 +56,13 @@ def read_tsplib(text: str) -> Cities:
         distances = _METRICS[kind](points)
     np.fill_diagonal(distances, 0)
     for near, far in np.argwhere(~(distances <= limits.DISTANCE))[:1]:
-        raise InputError(f"line {lines[far]}: city {far + 1} is more than {limits.DISTANCE:,} from city {near + 1}")
+        raise InputError(
+            "line {lines}: city {far} is more than {distance:,} from city {near}",
+            lines=lines[far],
+            far=far + 1,
+            distance=limits.DISTANCE,
+            near=near + 1,
+        )
     return Cities(distances.astype(np.int32), points[:, ::-1] if kind == "GEO" else points)
 
 
@@ -68,11 +77,11 @@ def _entries(text: str) -> dict[str, _Entry]:
         if keyword := _KEYWORD.fullmatch(line):
             name, entry = keyword[1].upper(), _Entry(number, keyword[2], [])
             if name in entries and name not in ("COMMENT", "EOF"):
-                raise FormatError(number, f"only one {name}", "another")
+                raise FormatError(number, Message("only one {name}", name=name), Message("another"))
             entries[name], section = entry, entry.data if name.endswith("_SECTION") else None
             line = keyword[2]
         elif section is None:
-            raise FormatError(number, "a TSPLIB keyword, such as NODE_COORD_SECTION", quoted(line))
+            raise FormatError(number, Message("a TSPLIB keyword, such as NODE_COORD_SECTION"), quoted(line))
         if section is not None and line:
             section.append((number, line))
         last = number
@@ -82,7 +91,7 @@ def _entries(text: str) -> dict[str, _Entry]:
 
 def _entry(entries: dict[str, _Entry], name: str) -> _Entry:
     if name not in entries:
-        raise FormatError(entries["EOF"].line, f"TSPLIB's keyword {name}", _END)
+        raise FormatError(entries["EOF"].line, Message("TSPLIB's keyword {name}", name=name), _END)
     return entries[name]
 
 
@@ -90,7 +99,16 @@ def _choice(entries: dict[str, _Entry], name: str, choices: list[str]) -> str:
     entry = _entry(entries, name)
     choice = entry.value.upper().partition(" ")[0]  # some of TSPLIB's own files add a remark
     if choice not in choices:
-        raise FormatError(entry.line, f"{name} {', '.join(choices[:-1])} or {choices[-1]}", quoted(entry.value))
+        raise FormatError(
+            entry.line,
+            Message(
+                "{name} {choices} or {other_choices}",
+                name=name,
+                choices=", ".join(choices[:-1]),
+                other_choices=choices[-1],
+            ),
+            quoted(entry.value),
+        )
     return choice
 
 
@@ -100,7 +118,7 @@ def _numbers(number: int, line: str) -> list[float]:
         try:
             numbers.append(float(word))
         except ValueError:
-            raise FormatError(number, "a number", quoted(word)) from None
+            raise FormatError(number, Message("a number"), quoted(word)) from None
     return numbers
 
 
@@ -110,12 +128,18 @@ def _coordinates(section: _Entry, count: int) -> tuple[Floats, list[int]]:
     for number, line in section.data:
         numbers = _numbers(number, line)
         if len(numbers) != 3 or not all(map(isfinite, numbers)):
-            raise FormatError(number, "a city's number and two coordinates, with '.' for a decimal point", quoted(line))
+            raise FormatError(
+                number, Message("a city's number and two coordinates, with '.' for a decimal point"), quoted(line)
+            )
         if not numbers[0].is_integer() or not 1 <= numbers[0] <= count or lines[int(numbers[0]) - 1]:
-            raise FormatError(number, f"each city from 1 to {count} once", quoted(line.split()[0]))
+            raise FormatError(number, Message("each city from 1 to {count} once", count=count), quoted(line.split()[0]))
         points[int(numbers[0]) - 1], lines[int(numbers[0]) - 1] = numbers[1:], number
     if 0 in lines:
-        raise FormatError(max(section.line, *lines) + 1, f"city {lines.index(0) + 1} of {count}", "no more cities")
+        raise FormatError(
+            max(section.line, *lines) + 1,
+            Message("city {value} of {count}", value=lines.index(0) + 1, count=count),
+            Message("no more cities"),
+        )
     return points, lines
 
 
@@ -128,10 +152,18 @@ def _explicit(entries: dict[str, _Entry], count: int) -> Indexes:
     lines = np.repeat([number for number, _ in section.data], [len(numbers) for numbers in by_line])
     if len(weights) != len(rows):
         line = lines[len(rows)] if len(weights) > len(rows) else lines.max(initial=section.line) + 1
-        raise FormatError(int(line), f"the {len(rows):,} distances of a {layout} of {count}", f"{len(weights):,}")
+        raise FormatError(
+            int(line),
+            Message("the {rows:,} distances of a {layout} of {count}", rows=len(rows), layout=layout, count=count),
+            f"{len(weights):,}",
+        )
     weights[rows == columns] = 0
     for wrong in np.flatnonzero((weights < 0) | (weights > limits.DISTANCE) | (weights != np.floor(weights)))[:1]:
-        raise FormatError(int(lines[wrong]), f"a whole number from 0 to {limits.DISTANCE:,}", f"{weights[wrong]:.15g}")
+        raise FormatError(
+            int(lines[wrong]),
+            Message("a whole number from 0 to {distance:,}", distance=limits.DISTANCE),
+            f"{weights[wrong]:.15g}",
+        )
     distances = np.zeros((count, count), np.int32)
     distances[columns, rows] = weights  # the half that a triangle leaves out
     distances[rows, columns] = weights

@@ -6,6 +6,7 @@ from itertools import count
 import numpy as np
 
 from lifelab.base.errors import whole_number
+from lifelab.base.language import Message
 from lifelab.grid.enumeration import Enumeration
 from lifelab.jit.structs import Indexes
 from lifelab.puzzles import limits
@@ -18,8 +19,8 @@ _CELLS_IN_MOVE_ORDER = 36
 
 def knight(rows: int, columns: int) -> Solutions:
     """Every tour, open or closed, as a grid of each cell's place in it, from 1."""
-    rows = whole_number("the number of rows", rows, 1, limits.KNIGHT_SIDE)
-    columns = whole_number("the number of columns", columns, 1, limits.KNIGHT_SIDE)
+    rows = whole_number(Message("the number of rows"), rows, 1, limits.KNIGHT_SIDE)
+    columns = whole_number(Message("the number of columns"), columns, 1, limits.KNIGHT_SIDE)
     return Solutions(
         lambda: (batch.reshape(-1, rows, columns) for batch in tours(rows, columns).batches()),
         lambda limit: tours(rows, columns).count(limit),

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base.errors import whole_number
+from lifelab.base.language import Message
 from lifelab.grid import Exploration, explore
 from lifelab.puzzles.checks import CellError, checked_grid, first_cell
 
@@ -24,8 +25,8 @@ def view_of(numbers: NDArray[np.int8], walk: Exploration) -> NDArray[np.int8] | 
 def explore_field(numbers: NDArray[np.int8], row: int, column: int, method: str) -> Exploration:
     """A cell with no mine around it opens its eight neighbours."""
     rows, columns = numbers.shape
-    row = whole_number("the row to open", row, 0, rows - 1)
-    column = whole_number("the column to open", column, 0, columns - 1)
+    row = whole_number(Message("the row to open"), row, 0, rows - 1)
+    column = whole_number(Message("the column to open"), column, 0, columns - 1)
     return explore(numbers, (row, column), method=method, connectivity=8, step=lambda here, there, move: here == 0)
 
 
@@ -38,5 +39,7 @@ def numbered(grid: ArrayLike) -> NDArray[np.int8]:
     numbers = np.where(cells == MINE, cells, around)
     if cells.max() > 0 and (cells != numbers).any():
         cell = first_cell(cells != numbers)
-        raise CellError(*cell, f"{numbers[cell]}, the number of mines around the cell", cells[cell])
+        raise CellError(
+            *cell, Message("{numbers}, the number of mines around the cell", numbers=numbers[cell]), cells[cell]
+        )
     return numbers

@@ -7,6 +7,7 @@ above, and along each diagonal. Going down a row moves the diagonals one column 
 import numpy as np
 
 from lifelab.base.errors import whole_number
+from lifelab.base.language import Message
 from lifelab.grid.enumeration import Enumeration, SolutionBuffer, record_solution
 from lifelab.jit.decorators import kernel
 from lifelab.jit.scalars import lowest_one
@@ -30,7 +31,7 @@ class _Board(Struct):
 
 def queens(size: int) -> Solutions:
     """Every placement on a board of this size, ascending: the column of the queen in each row."""
-    size = whole_number("the number of queens", size, 1, limits.QUEENS)
+    size = whole_number(Message("the number of queens"), size, 1, limits.QUEENS)
     return Solutions(lambda: placements(size).batches(), lambda limit: _count(size, limit))
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lifelab.base.errors import whole_number
+from lifelab.base.language import Message
 from lifelab.grid import label_regions, region_sizes
 from lifelab.puzzles.checks import checked_grid
 
@@ -21,4 +22,4 @@ def largest_region(grid: ArrayLike, *, value: int = INFECTED) -> int:
 
 
 def cells_with(grid: ArrayLike, value: int) -> NDArray[np.bool_]:
-    return checked_grid(grid, 0, 1) == whole_number("the value", value, 0, 1)
+    return checked_grid(grid, 0, 1) == whole_number(Message("the value"), value, 0, 1)

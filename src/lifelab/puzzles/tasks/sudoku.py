@@ -72,7 +72,7 @@ def solve_and_count(givens: Bytes, wanted: int) -> tuple[Bytes, Bytes]:
 def _stack_of_one(grid: ArrayLike | str) -> NDArray[Any]:
     stack = read_sudokus(grid) if isinstance(grid, str) else as_array(grid)[np.newaxis]
     if len(stack) > 1:
-        raise InputError(f"expected one Sudoku, not {len(stack):,}")
+        raise InputError("expected one Sudoku, not {stack:,}", stack=len(stack))
     return stack
 
 

@@ -6,6 +6,7 @@ from time import monotonic
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lifelab.base.language import Message
 from lifelab.grid.arguments import seconds
 from lifelab.jit.slices import machine_code, slices, snapshots
 from lifelab.jit.structs import Indexes
@@ -29,7 +30,7 @@ class Tour:
 def tsp(distances: ArrayLike, *, timeout: float = limits.TSP_SECONDS) -> Tour:
     """`distances[i][j]` is from city i to city j. Past 20 cities, this is the best tour found in `timeout` seconds."""
     matrix = _checked(distances)
-    timeout = seconds("the timeout", timeout)
+    timeout = seconds(Message("the timeout"), timeout)
     cities, optimal = (shortest_tour(matrix), True) if len(matrix) <= _ALWAYS_PROVEN else _search(matrix, timeout)
     cities = np.roll(cities, -int(cities.argmin()))
     return Tour(int(matrix[cities, np.roll(cities, -1)].sum(dtype=np.int64)), tuple(cities.tolist()), optimal)

@@ -7,6 +7,7 @@ from typing import Self
 
 from lifelab.base.colours import Rgb
 from lifelab.base.errors import InputError
+from lifelab.base.language import Message
 from lifelab.geometry.symmetry import Transform
 from lifelab.rules.family import Lattice
 from lifelab.rules.files.sections import Section, colours_in, names_in, sections_of
@@ -17,7 +18,7 @@ from lifelab.rules.lookup import Around, Definition, LookupFamily
 
 @dataclass(frozen=True, repr=False)
 class RuleFile(LookupFamily):
-    description = "a rule table"
+    description = Message("a rule table")
     is_named_by_file = True
 
     name: str
@@ -88,7 +89,9 @@ def read_rule_file(name: str, text: str, first_line: int = 1, shared: str = "", 
     body = read_table(sections[kind]) if kind == "TABLE" else read_tree(sections[kind])
     if state := body.after_emptiness:
         raise InputError(
-            f"line {sections[kind].first_line}: the rule turns empty space into state {state}, and it must stay empty"
+            "line {first_line}: the rule turns empty space into state {state}, and it must stay empty",
+            first_line=sections[kind].first_line,
+            state=state,
         )
     looks = {kind: section for kind, section in sections_of(shared).items() if kind in ("COLORS", "NAMES", "ICONS")}
     own_text = re.sub(r"(?s)\A.*?@RULE\b[^\n]*", "", text, count=1) if "RULE" in sections else text

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lifelab.base.errors import InputError, blaming, quoted
 from lifelab.base.files import FilePath, read_text
+from lifelab.base.language import Message, joined
 from lifelab.rules import limits
 
 if TYPE_CHECKING:
@@ -89,22 +90,27 @@ def file_at(path: FilePath) -> "RuleFile":
     """The rule is named as its file is."""
     name = Path(path).name.removesuffix(EXTENSION)
     if not NAME.fullmatch(name):
-        raise InputError(f"a rule file's name must be letters, digits, - and _, not {quoted(name)}")
+        raise InputError("a rule file's name must be letters, digits, - and _, not {name}", name=quoted(name))
     return _read(Path(path), name, read_text(path, limits.RULE_FILE_BYTES), [Path(path).parent])
 
 
 def where_sought(name: str) -> str:
     """The end of the message for a name that was not found."""
     beside = present_places().beside
-    chosen = ", ".join(map(str, _chosen_folders())) or "not set"
-    golly = ", ".join(map(str, filter(os.path.isdir, _gollys_folders()))) or "none is installed"
+    chosen = ", ".join(map(str, _chosen_folders())) or Message("not set")
+    golly = ", ".join(map(str, filter(os.path.isdir, _gollys_folders()))) or Message("none is installed")
     own = ", ".join(sorted(path.stem for path in _BUILT_IN.glob(f"*{EXTENSION}")))
     places = [
-        *([] if beside is None else ["in the pattern", f"beside it in {beside}"]),
-        f"in the folders of LIFELAB_RULES ({chosen})",
-        f"among lifelab's own ({own})",
+        *([] if beside is None else [Message("in the pattern"), Message("beside it in {folder}", folder=beside)]),
+        Message("in the folders of LIFELAB_RULES ({folders})", folders=chosen),
+        Message("among lifelab's own ({rules})", rules=own),
     ]
-    return f"{name}{EXTENSION} was looked for {', '.join(places)}, and in Golly ({golly})"
+    return Message(
+        "{file} was looked for {places}, and in Golly ({golly})",
+        file=name + EXTENSION,
+        places=joined(", ", places),
+        golly=golly,
+    )
 
 
 def _chosen_folders() -> list[Path]:

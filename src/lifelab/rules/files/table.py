@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.base.errors import FormatError, InputError, quoted
+from lifelab.base.language import Message
 from lifelab.geometry.symmetry import HEXAGON, SQUARE, Transform
 from lifelab.jit.decorators import kernel
 from lifelab.jit.scalars import lowest_one
@@ -54,7 +55,7 @@ _SETTING = re.compile(r"(?i)(n_states|neighbou?rhood|symmetries)\s*[:=]\s*(.*)")
 _VARIABLE = re.compile(r"(?i)var\s+([^\s=,{}]+)[\s=]*(.*)")
 _ENTRY = re.compile(r"\{[^{}]*\}|[^\s,]+")
 _STATE = re.compile(r"\d{1,9}", re.ASCII)
-_SETTINGS = "n_states, neighborhood and symmetries"
+_SETTINGS = Message("n_states, neighborhood and symmetries")
 
 
 class _Line(NamedTuple):
@@ -156,7 +157,11 @@ def match_transition(job: _Matching) -> None:
 
 def read_table(section: Section) -> TransitionTable:
     if section.text.count("\n") > limits.TABLE_LINES:
-        raise InputError(f"line {section.first_line}: the table is over the limit of {limits.TABLE_LINES:,} lines")
+        raise InputError(
+            "line {first_line}: the table is over the limit of {table_lines:,} lines",
+            first_line=section.first_line,
+            table_lines=limits.TABLE_LINES,
+        )
     reader = _Reader()
     for number, line in section.lines():
         reader.take(number, line)
@@ -179,7 +184,7 @@ class _Reader:
         if setting := _SETTING.fullmatch(line):
             self._set(number, setting[1].lower(), setting[2])
         elif not (self._states and self._ring and self._symmetry):
-            raise FormatError(number, f"{_SETTINGS} before anything else", quoted(line))
+            raise FormatError(number, Message("{settings} before anything else", settings=_SETTINGS), quoted(line))
         elif variable := _VARIABLE.fullmatch(line):
             self._variables[variable[1]] = self._listed(number, variable[2])
             self._set_numbers.clear()
@@ -189,7 +194,7 @@ class _Reader:
 
     def table(self, heading: int) -> TransitionTable:
         if not (self._states and self._ring and self._symmetry):
-            raise FormatError(heading, f"{_SETTINGS} in the table", "its end")
+            raise FormatError(heading, Message("{settings} in the table", settings=_SETTINGS), Message("its end"))
         symmetry = self._checked_symmetry()
         if self._has_changed_symmetry:  # As in Golly, the last one holds for every line.
             self._count = 0
@@ -209,21 +214,27 @@ class _Reader:
             self._has_changed_symmetry = bool(self._lines)
         elif name == "n_states":
             if not (_STATE.fullmatch(value) and 2 <= int(value) <= MOST_STATES):
-                raise FormatError(number, f"from 2 to {MOST_STATES} states", quoted(value))
+                raise FormatError(
+                    number, Message("from 2 to {most_states} states", most_states=MOST_STATES), quoted(value)
+                )
             self._states = int(value)
         elif value.lower() in _RINGS:
             self._ring = _RINGS[value.lower()]
         else:
             names = ", ".join(ring.name for ring in _RINGS.values())
-            raise FormatError(number, f"one of the neighborhoods {names}", quoted(value))
+            raise FormatError(number, Message("one of the neighborhoods {names}", names=names), quoted(value))
         if (self._lines or self._variables) and before != (self._states, self._ring):
-            raise FormatError(number, f"{name} to stay the same after the first variable or transition", quoted(value))
+            raise FormatError(
+                number,
+                Message("{name} to stay the same after the first variable or transition", name=name),
+                quoted(value),
+            )
 
     def _listed(self, number: int, text: str) -> list[int]:
         """The states of a list such as `{0,1,a}`, in order, each once."""
         words = re.findall(r"[^\s,{}=]+", text)
         if not words:
-            raise FormatError(number, "a list of states, such as {0,1}", quoted(text) if text else "none")
+            raise FormatError(number, Message("a list of states, such as {0,1}"), quoted(text) if text else "none")
         return list(dict.fromkeys(state for word in dict.fromkeys(words) for state in self._states_of(number, word)))
 
     def _states_of(self, number: int, word: str) -> list[int]:
@@ -232,9 +243,9 @@ class _Reader:
         if word.startswith("{"):
             return self._listed(number, word)
         if not _STATE.fullmatch(word):
-            raise FormatError(number, "a state, or a variable that is defined above", quoted(word))
+            raise FormatError(number, Message("a state, or a variable that is defined above"), quoted(word))
         if int(word) >= self._states:
-            raise FormatError(number, f"a state from 0 to {self._states - 1}", word)
+            raise FormatError(number, Message("a state from 0 to {states}", states=self._states - 1), word)
         return [int(word)]
 
     def _set_number(self, number: int, word: str) -> int:
@@ -249,12 +260,16 @@ class _Reader:
         if self._states <= 10 and "," not in line and len(words[0]) >= length and words[0].isdecimal():
             words = [*words[0]]
         if len(words) < length:
-            raise FormatError(number, f"a transition of {length} states with commas between", quoted(line))
+            raise FormatError(
+                number, Message("a transition of {length} states with commas between", length=length), quoted(line)
+            )
         words = words[:length]  # Golly passes over the rest, and published tables have remarks there.
         names = sorted({word for word in words if word in self._variables and words.count(word) > 1})
         entries = [-1 - names.index(word) if word in names else self._set_number(number, word) for word in words]
         if entries[-1] >= self._states:
-            raise FormatError(number, "a new state, or a variable that is also among the inputs", quoted(words[-1]))
+            raise FormatError(
+                number, Message("a new state, or a variable that is also among the inputs"), quoted(words[-1])
+            )
         return _Line(number, entries, [self._variables[name] for name in names])
 
     def _checked_symmetry(self) -> str:
@@ -262,7 +277,11 @@ class _Reader:
         number, symmetry = self._symmetry
         if symmetry not in self._ring.symmetries.split():
             choices = self._ring.symmetries.replace(" ", ", ")
-            raise FormatError(number, f"a symmetry of {self._ring.name} ({choices})", quoted(symmetry))
+            raise FormatError(
+                number,
+                Message("a symmetry of {name} ({choices})", name=self._ring.name, choices=choices),
+                quoted(symmetry),
+            )
         return symmetry
 
     def _add_to_count(self, line: _Line, symmetry: str) -> None:
@@ -270,8 +289,11 @@ class _Reader:
         self._count += prod(map(len, line.bound)) * len(_orders(symmetry, _arranged(line, symmetry)[1]))
         if self._count > most:
             raise InputError(
-                f"line {line.number}: with its bound variables and symmetries written out, the table passes "
-                f"the limit of {most:,} transitions for {self._states} states"
+                "line {number}: with its bound variables and symmetries written out, the table passes the limit "
+                "of {most:,} transitions for {states} states",
+                number=line.number,
+                most=most,
+                states=self._states,
             )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lifelab.base.errors import FormatError, quoted
+from lifelab.base.language import Message
 from lifelab.geometry.symmetry import IDENTITY, Transform
 from lifelab.jit.decorators import kernel
 from lifelab.jit.structs import Indexes, Integers, Struct
@@ -18,7 +19,7 @@ from lifelab.rules.tables import CENTRE
 _PLACES = {4: (1, 3, 5, 7), 8: (0, 2, 6, 8, 1, 3, 5, 7)}
 _SETTING = re.compile(r"(?i)(num_states|num_neighbors|num_nodes)\s*[=:]\s*(\d{1,9})", re.ASCII)
 _NODE = re.compile(r"\d{1,9}+(?:[ \t]++\d{1,9}+)*+", re.ASCII)
-_SETTINGS = "num_states, num_neighbors and num_nodes"
+_SETTINGS = Message("num_states, num_neighbors and num_nodes")
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,16 +83,22 @@ def read_tree(section: Section) -> DecisionTree:
             _check_setting(last, setting[1].lower(), int(setting[2]))
             settings[setting[1].lower()] = int(setting[2])
         elif len(settings) < 3:
-            raise FormatError(last, f"{_SETTINGS} before the first node", quoted(line))
+            raise FormatError(last, Message("{settings} before the first node", settings=_SETTINGS), quoted(line))
         elif _NODE.fullmatch(line) and len(line.split()) == settings["num_states"] + 1:
             numbers.append(last)
             nodes.append(line)
         else:
-            raise FormatError(last, f"a node's depth and its {settings['num_states']} children", quoted(line))
+            raise FormatError(
+                last,
+                Message("a node's depth and its {settings} children", settings=settings["num_states"]),
+                quoted(line),
+            )
     if len(settings) < 3:
-        raise FormatError(last, _SETTINGS, "the end of the tree")
+        raise FormatError(last, _SETTINGS, Message("the end of the tree"))
     if len(nodes) != settings["num_nodes"]:
-        raise FormatError(last, f"the {settings['num_nodes']:,} nodes of num_nodes", f"{len(nodes):,}")
+        raise FormatError(
+            last, Message("the {settings:,} nodes of num_nodes", settings=settings["num_nodes"]), f"{len(nodes):,}"
+        )
     table = np.fromstring(" ".join(nodes), np.int32, sep=" ").reshape(len(nodes), -1)
     _check_nodes(table[:, 0], table[:, 1:], numbers, settings["num_neighbors"] + 1)
     return DecisionTree(_PLACES[settings["num_neighbors"]], np.ascontiguousarray(table[:, 1:]))
@@ -99,24 +106,36 @@ def read_tree(section: Section) -> DecisionTree:
 
 def _check_setting(line: int, name: str, value: int) -> None:
     if name == "num_states" and not 2 <= value <= MOST_STATES:
-        raise FormatError(line, f"from 2 to {MOST_STATES} states", str(value))
+        raise FormatError(line, Message("from 2 to {most_states} states", most_states=MOST_STATES), str(value))
     if name == "num_neighbors" and value not in _PLACES:
-        raise FormatError(line, "4 or 8 neighbors", str(value))
+        raise FormatError(line, Message("4 or 8 neighbors"), str(value))
     if name == "num_nodes" and not value:
-        raise FormatError(line, "at least one node", "0")
+        raise FormatError(line, Message("at least one node"), "0")
 
 
 def _check_nodes(depths: Indexes, children: Indexes, lines: list[int], root_depth: int) -> None:
     states = children.shape[1]
     for node in np.flatnonzero((depths < 1) | (depths > root_depth))[:1]:
-        raise FormatError(lines[node], f"a depth from 1 to {root_depth}", str(depths[node]))
+        raise FormatError(
+            lines[node], Message("a depth from 1 to {root_depth}", root_depth=root_depth), str(depths[node])
+        )
     is_last = (depths == 1)[:, None]
     for node, state in np.argwhere(is_last & (children >= states))[:1]:
-        raise FormatError(lines[node], f"a state from 0 to {states - 1}", str(children[node, state]))
+        raise FormatError(
+            lines[node], Message("a state from 0 to {states}", states=states - 1), str(children[node, state])
+        )
     for node, state in np.argwhere(~is_last & (children >= np.arange(len(depths))[:, None]))[:1]:
-        raise FormatError(lines[node], "a node that is defined above", str(children[node, state]))
+        raise FormatError(lines[node], Message("a node that is defined above"), str(children[node, state]))
     for node, state in np.argwhere(~is_last & (depths[children * ~is_last] != depths[:, None] - 1))[:1]:
         child = children[node, state]
-        raise FormatError(lines[node], f"nodes of depth {depths[node] - 1}", f"node {child}, of depth {depths[child]}")
+        raise FormatError(
+            lines[node],
+            Message("nodes of depth {depths}", depths=depths[node] - 1),
+            Message("node {child}, of depth {depths}", child=child, depths=depths[child]),
+        )
     if depths[-1] != root_depth:
-        raise FormatError(lines[-1], f"the root, of depth {root_depth}, as the last node", f"depth {depths[-1]}")
+        raise FormatError(
+            lines[-1],
+            Message("the root, of depth {root_depth}, as the last node", root_depth=root_depth),
+            Message("depth {depths}", depths=depths[-1]),
+        )

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from lifelab.base.errors import InputError, blaming, quoted
+from lifelab.base.language import Message
 from lifelab.geometry.symmetry import Transform
 from lifelab.rules.family import BytewiseFamily, Lattice
 from lifelab.rules.larger_than_life.notation import Counts, Parts, read_parts, write_parts
@@ -20,7 +21,7 @@ _SECONDS_A_TAP = 3e-11  # for one cell
 
 @dataclass(frozen=True)
 class LargerThanLife(BytewiseFamily):
-    description = "a Larger than Life rule"
+    description = Message("a Larger than Life rule")
 
     parts: Parts
 
@@ -30,7 +31,7 @@ class LargerThanLife(BytewiseFamily):
 
     @classmethod
     def read(cls, spelling: str) -> Self | None:
-        with blaming(f"rule {quoted(spelling)}"):
+        with blaming(Message("rule {spelling}", spelling=quoted(spelling))):
             parts = read_parts(spelling)
             return cls(parts) if parts else None
 

@@ -52,13 +52,19 @@ class Neighbourhood:
     def __post_init__(self) -> None:
         most = _MOST_RANGE_OF.get(self.kind, MOST_RANGE)
         if not 1 <= self.range <= most:
-            raise InputError(f"the range must be from 1 to {most}, not {self.range}")
+            raise InputError("the range must be from 1 to {most}, not {range}", most=most, range=self.range)
         cells = (2 * self.range + 1) ** 2
         lengths = {"@": [cells // 4], "W": [cells, 2 * cells]}.get(self.kind, [0])
         if len(self.digits) not in lengths:
             wanted = " or ".join(f"{length:,}" for length in lengths)
             found = len(self.digits)
-            raise InputError(f"N{self.kind} needs {wanted} hexadecimal digits at range {self.range}, not {found:,}")
+            raise InputError(
+                "N{kind} needs {wanted} hexadecimal digits at range {range}, not {found:,}",
+                kind=self.kind,
+                wanted=wanted,
+                range=self.range,
+                found=found,
+            )
         if self.state_digits and self.kind != "W":
             raise InputError("only a weighted neighbourhood, NW, can give weights to states")
 
@@ -69,7 +75,11 @@ class Neighbourhood:
             return cls(range, text)
         if listed := _LISTED.fullmatch(text):
             return cls(range, *listed.groups(""))
-        raise InputError(f"the neighbourhood must be N and one of {' '.join(_SHAPES)} W @, not {quoted('N' + text)}")
+        raise InputError(
+            "the neighbourhood must be N and one of {shapes} W @, not {text}",
+            shapes=" ".join(_SHAPES),
+            text=quoted("N" + text),
+        )
 
     def __str__(self) -> str:
         state_digits = f",{self.state_digits}" if self.state_digits else ""

@@ -48,10 +48,16 @@ def read_parts(spelling: str) -> Parts | None:
         raise InputError("expected a form such as R5,C2,S33-57,B34-45 or R5,C0,M1,S34..58,B34..45,NM")
     states = max(2, int(found["states"] or 2))
     if states > MOST_STATES:
-        raise InputError(f"C is the number of states, from 0 to {MOST_STATES}, not {states}")
+        raise InputError(
+            "C is the number of states, from 0 to {most_states}, not {states}", most_states=MOST_STATES, states=states
+        )
     shape = Neighbourhood.read(int(found["range"]), "M" if found["shape"] is None else found["shape"])
     if shape.state_digits and len(shape.state_digits) != states:
-        raise InputError(f"it has {states} states, and gives weights to {len(shape.state_digits)}")
+        raise InputError(
+            "it has {states} states, and gives weights to {state_digits}",
+            states=states,
+            state_digits=len(shape.state_digits),
+        )
     birth, survival = sorted([found["first"], found["second"]])
     # A weighted neighbourhood has its own weight for the middle, so M is passed over there.
     middle = int(found["middle"] == "1" and shape.kind != "W")
@@ -71,17 +77,23 @@ def _counts(side: str, most: int, middle: int) -> Counts:
     """A count may be one too great, since published rules count the cell itself on both sides."""
     words = [word for word in side[1:].split(",") if word]
     if len(words) > _MOST_SPANS:
-        raise InputError(f"{side[0]} lists more than the limit of {_MOST_SPANS:,} counts and spans")
+        raise InputError(
+            "{side} lists more than the limit of {most_spans:,} counts and spans", side=side[0], most_spans=_MOST_SPANS
+        )
     spans = []
     for word in words:
         if not (span := _SPAN.fullmatch(word)):
-            raise InputError(f"expected a count or a span such as 34-45 after {side[0]}, not {quoted(word)}")
+            raise InputError(
+                "expected a count or a span such as 34-45 after {side}, not {word}", side=side[0], word=quoted(word)
+            )
         least = int(span[1])
         greatest = int(span[2] or least)
         if least > greatest:
-            raise InputError(f"the span {word} must go upwards")
+            raise InputError("the span {word} must go upwards", word=word)
         if greatest > most + 1:
-            raise InputError(f"a count in this neighbourhood is from 0 to {most:,}, not {greatest:,}")
+            raise InputError(
+                "a count in this neighbourhood is from 0 to {most:,}, not {greatest:,}", most=most, greatest=greatest
+            )
         spans.append((max(0, least - middle), min(most, greatest - middle)))
     merged: list[tuple[int, int]] = []
     for least, greatest in sorted(span for span in spans if span[0] <= span[1]):

@@ -3,45 +3,80 @@
 from collections.abc import Sequence
 
 from lifelab.analysis.species import Kind
+from lifelab.base.language import number, say, sentence
 from lifelab.censuses.result import CensusResult, ObjectCount
 from lifelab.patterns.soup_shapes import SoupShape
-from lifelab.views.outlines.outline import OBJECTS, SYMMETRY, Exhibit, Outline, Sheet, figure, kind_name, many, universe
+from lifelab.views.outlines.outline import (
+    OBJECTS,
+    SYMMETRY,
+    Exhibit,
+    Outline,
+    Sheet,
+    boards,
+    figure,
+    generations,
+    kind_name,
+    object_name,
+    objects,
+    universe,
+)
 
 _UNRESOLVED_SEEDS = 3
 _LISTED = 2000
 _FINDS = 24
 _LONGEST_WORD = 1200  # A longer one spells out a large start.
+_LEAST_SHARE = 0.0001
 
 
 def census_outline(result: CensusResult) -> Outline:
-    note = f"The {_LISTED:,} commonest of {len(result.objects):,}." if len(result.objects) > _LISTED else ""
+    note = ""
+    if len(result.objects) > _LISTED:
+        note = say("The {listed:,} commonest of {all:,}.", listed=_LISTED, all=len(result.objects))
     finds = finds_of(result)[:_FINDS]
-    sheets = [_sheet_of(result, "Best finds", finds, "The most remarkable first.")] if finds else []
+    sheets = [_sheet_of(result, say("Best finds"), finds, say("The most remarkable first."))] if finds else []
     if result.longest:
-        rows = [[life.seed, f"{life.lifespan:,}"] for life in result.longest]
+        rows = [[life.seed, number(life.lifespan)] for life in result.longest]
         soups = [shown(life.soup, life.seed) for life in result.longest]
-        sheets.append(Sheet("Longest lives", ("Seed", "Lifespan"), rows, 1, "", soups))
-    sheets.append(_sheet_of(result, "All objects", result.objects[:_LISTED], note))
+        sheets.append(Sheet(say("Longest lives"), (say("Seed"), say("Lifespan")), rows, 1, "", soups))
+    sheets.append(_sheet_of(result, say("All objects"), result.objects[:_LISTED], note))
     gallery = [
-        Exhibit(found.code, found.name, found.period, f"{found.count:,} × {kind_of(found, result.language)}")
+        Exhibit(found.code, name_of(found, result), found.period, f"{number(found.count)} × {kind_of(found)}")
         for found in dict.fromkeys([*finds, *result.objects])
     ]
-    definitions = OBJECTS, SYMMETRY, ("Lifespan", f"{result.definition.capitalize()}.")
+    definitions = OBJECTS, SYMMETRY, (say("Lifespan"), f"{sentence(result.definition)}.")
     lines = *opening_lines(result), *lifespan_lines(result), *unresolved_lines(result)
     return Outline(title_of(result), lines, sheets, definitions, gallery)
 
 
-def _sheet_of(result: CensusResult, title: str, objects: Sequence[ObjectCount], note: str) -> Sheet:
+def census_outline_for_page(result: CensusResult) -> Outline:
+    """The figures of the first lines become headlines. The speed is left out, as it is no part of the result."""
+    headlines = [(number(total_of(result)), say("Objects")), (number(len(result.objects)), say("Types of object"))]
+    if life := result.lifespan:
+        headlines += [
+            (number(life.mean, ",.1f"), say("Mean lifespan")),
+            (figure(life.median), say("Median lifespan")),
+            (number(life.max), say("Longest lifespan")),
+        ]
+    lines = [f"{sentence(_setting(result))}."]
+    if not result.has_own_starts:
+        lines[0] += " " + say("Seed {seed}", seed=result.seed) + "."
+    lines += [*_never_stable_lines(result), *unresolved_lines(result)]
+    return census_outline(result)._replace(title=_short_title(result), lines=lines, headlines=headlines)
+
+
+def _sheet_of(result: CensusResult, title: str, listed: Sequence[ObjectCount], note: str) -> Sheet:
     total = total_of(result)
     rows = [
         [
-            *(found.name or "", found.code, kind_of(found, result.language), found.symmetry, found.sample_seed),
-            *(figure(found.period), f"{found.count:,}", share(found.count / total)),
+            *(name_of(found, result), found.code, kind_of(found), found.symmetry, found.sample_seed),
+            *(figure(found.period), number(found.count), share(found.count / total)),
         ]
-        for found in objects
+        for found in listed
     ]
-    headings = "Name", "Code", "Kind", "Symmetry", "First seed", "Period", "Count", "Share"
-    return Sheet(title, headings, rows, 5, note, [shown(found.sample_soup, found.sample_seed) for found in objects])
+    words = say("Name"), say("Code"), say("Kind"), say("Symmetry"), say("First seed")
+    figures = say("Period"), say("Count"), say("Share")
+    soups = [shown(found.sample_soup, found.sample_seed) for found in listed]
+    return Sheet(title, words + figures, rows, len(words), note, soups, is_a_list=True)
 
 
 def finds_of(result: CensusResult) -> list[ObjectCount]:
@@ -51,11 +86,16 @@ def finds_of(result: CensusResult) -> list[ObjectCount]:
 
 def shown(soup: str, seed: str) -> str:
     """The word that opens a start, unless it is too long to read."""
-    return soup if len(soup) <= _LONGEST_WORD or not soup.startswith("soup/rle/") else f"start {seed}"
+    return soup if len(soup) <= _LONGEST_WORD or not soup.startswith("soup/rle/") else say("start {seed}", seed=seed)
 
 
-def noun_of(result: CensusResult) -> str:
-    return "board" if result.board else "start" if result.has_own_starts else "soup"
+def starts_of(result: CensusResult, count: int) -> str:
+    """So many of what the census runs."""
+    if result.board:
+        return boards(count)
+    if result.has_own_starts:
+        return say("{count:,} start", "{count:,} starts", count=count)
+    return say("{count:,} soup", "{count:,} soups", count=count)
 
 
 def total_of(result: CensusResult) -> int:
@@ -63,59 +103,97 @@ def total_of(result: CensusResult) -> int:
 
 
 def title_of(result: CensusResult) -> str:
-    width, height = result.soup_size or SoupShape(result.symmetry).block
-    density = f", density {result.density:g}" if result.soup_size else ""
-    starts = f"{width}x{height} on the plane{density}, symmetry {result.symmetry}"
-    if result.has_own_starts:
-        starts = "your own, on the plane"
+    return say("{census}: {setting}", census=_short_title(result), setting=_setting(result))
+
+
+def _short_title(result: CensusResult) -> str:
+    return say("Census of {starts} in {rule}", starts=starts_of(result, result.soups), rule=result.rule)
+
+
+def _setting(result: CensusResult) -> str:
     if result.board:
-        starts = f"{universe(result.board, result.edges)}, density {result.density:g}"
-    return f"Census of {many(result.soups, noun_of(result))} in {result.rule}: {starts}"
+        return say("{board}, density {density:g}", board=universe(result.board, result.edges), density=result.density)
+    if result.has_own_starts:
+        return say("your own, on the plane")
+    parts = [say("{size} on the plane", size="{}x{}".format(*result.soup_size or SoupShape(result.symmetry).block))]
+    if result.soup_size:
+        parts.append(say("density {density:g}", density=result.density))
+    return ", ".join([*parts, say("symmetry {symmetry}", symmetry=result.symmetry)])
 
 
 def opening_lines(result: CensusResult) -> list[str]:
-    rate = format(result.soups_per_second, ",.0f" if result.soups_per_second >= 10 else ".2g")
-    return [
-        f"{'' if result.has_own_starts else f'Seed {result.seed}, '}{rate} {noun_of(result)}s a second",
-        f"{many(total_of(result), 'object')} of {many(len(result.objects), 'type')}",
-    ]
+    rate = number(result.soups_per_second, ",.0f" if result.soups_per_second >= 10 else ".2g")
+    if result.board:
+        first = say("Seed {seed}, {rate} boards a second", seed=result.seed, rate=rate)
+    elif result.has_own_starts:
+        first = say("{rate} starts a second", rate=rate)
+    else:
+        first = say("Seed {seed}, {rate} soups a second", seed=result.seed, rate=rate)
+    total = objects(total_of(result))
+    types = len(result.objects)
+    return [first, say("{objects} of {count:,} type", "{objects} of {count:,} types", objects=total, count=types)]
 
 
 def lifespan_lines(result: CensusResult) -> list[str]:
-    lines = []
-    if life := result.lifespan:
-        title = "Generations to the stable phase" if result.board else "Lifespan in generations"
-        figures = f"mean {life.mean:,.1f}, median {life.median:,.10g}, longest {life.max:,} (seed {life.max_seed})"
-        lines += [f"{title}: {figures}", f"That is {result.definition}."]
-        lines.append(f"The longest opens with {shown(life.max_soup, life.max_seed)}")
-    if result.never_stable:
-        lines.append(
-            f"On {many(result.never_stable, 'board')} the population keeps oscillating, and is never unchanged for "
-            f"{result.stable_window:,} generations. Their objects are counted, but they have no lifespan."
-        )
-    return lines
+    if not (life := result.lifespan):
+        return _never_stable_lines(result)
+    title = say("Generations to the stable phase") if result.board else say("Lifespan in generations")
+    figures = say(
+        "mean {mean:,.1f}, median {median:,.10g}, longest {longest:,} (seed {seed})",
+        mean=life.mean,
+        median=life.median,
+        longest=life.max,
+        seed=life.max_seed,
+    )
+    return [
+        f"{title}: {figures}",
+        say("That is {definition}.", definition=result.definition),
+        say("The longest opens with {soup}", soup=shown(life.max_soup, life.max_seed)),
+        *_never_stable_lines(result),
+    ]
+
+
+def _never_stable_lines(result: CensusResult) -> list[str]:
+    if not result.never_stable:
+        return []
+    line = say(
+        "On {boards} the population keeps oscillating, and is never unchanged for {window}. "
+        "Their objects are counted, but they have no lifespan.",
+        boards=boards(result.never_stable),
+        window=generations(result.stable_window or 0),
+    )
+    return [line]
 
 
 def unresolved_lines(result: CensusResult) -> list[str]:
     """And of any faulty starts."""
-    faulty = result.faulty
-    faults = [f"Left out as faulty: {many(faulty.count, 'start')}"] if faulty and faulty.count else []
-    if not result.unresolved.count:
-        return faults
-    seeds = ", ".join(result.unresolved.seeds[:_UNRESOLVED_SEEDS])
-    more = ", ..." if result.unresolved.count > _UNRESOLVED_SEEDS else ""
-    why = f"not settled within {result.max_generations:,} generations, or past a limit on size"
-    soups = " ".join(map(shown, result.unresolved.soups[:_UNRESOLVED_SEEDS], result.unresolved.seeds))
+    lines = []
+    if result.faulty and result.faulty.count:
+        lines.append(say("Left out as faulty: {starts}", starts=starts_of(result, result.faulty.count)))
+    unresolved = result.unresolved
+    if not unresolved.count:
+        return lines
+    seeds = ", ".join(unresolved.seeds[:_UNRESOLVED_SEEDS]) + ", ..." * (unresolved.count > _UNRESOLVED_SEEDS)
+    soups = " ".join(map(shown, unresolved.soups[:_UNRESOLVED_SEEDS], unresolved.seeds))
     return [
-        *faults,
-        f"Unresolved: {many(result.unresolved.count, noun_of(result))} {why} ({seeds}{more})",
-        f"{'It opens' if result.unresolved.count == 1 else 'They open'} with {soups}",
+        *lines,
+        say(
+            "Unresolved: {starts} not settled within {generations}, or past a limit on size ({seeds})",
+            starts=starts_of(result, unresolved.count),
+            generations=generations(result.max_generations),
+            seeds=seeds,
+        ),
+        say("It opens with {soups}", "They open with {soups}", soups=soups, count=unresolved.count),
     ]
 
 
-def kind_of(found: ObjectCount, language: str) -> str:
-    return kind_name("grows" if found.kind is Kind.UNKNOWN else found.kind, language)
+def name_of(found: ObjectCount, result: CensusResult) -> str:
+    return object_name(found.name, result.language)
+
+
+def kind_of(found: ObjectCount) -> str:
+    return kind_name(Kind.GROWS if found.kind is Kind.UNKNOWN else found.kind)
 
 
 def share(fraction: float) -> str:
-    return f"{fraction:.2%}" if fraction >= 0.0001 else "<0.01%"
+    return number(fraction, ".2%") if fraction >= _LEAST_SHARE else "<" + number(_LEAST_SHARE, ".2%")

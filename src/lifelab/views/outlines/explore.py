@@ -2,49 +2,55 @@
 
 from collections import Counter
 
-from lifelab.censuses.explore.result import ExploredRule, ExploreResult
+from lifelab.base.language import Message, number, said, say
+from lifelab.censuses.explore.result import ExploredRule, ExploreResult, Verdict
 from lifelab.censuses.result import ObjectCount
 from lifelab.views.outlines.census import kind_of
-from lifelab.views.outlines.outline import NOTHING, OBJECTS, Exhibit, Outline, Sheet, figure, many
+from lifelab.views.outlines.outline import NOTHING, OBJECTS, Exhibit, Outline, Sheet, figure, object_name
 
 _ROWS_OF_FINDS = 360  # which the rules share
 _LEAST_FINDS = 3
 _PERIODS = 6
-_VERDICTS = (
-    "Verdict",
-    "A rule explodes if a census would refuse it, dies if no soup left anything, grows if some soup grew for ever, "
-    "and otherwise settles. A rare object may need more soups than were run.",
+_VERDICTS = {
+    Verdict.EXPLODES: Message("explodes"),
+    Verdict.DIES: Message("dies"),
+    Verdict.GROWS: Message("grows"),
+    Verdict.SETTLES: Message("settles"),
+}
+_VERDICT = (
+    Message("Verdict"),
+    Message(
+        "A rule explodes if a census would refuse it, dies if no soup left anything, grows if some soup grew for ever, "
+        "and otherwise settles. A rare object may need more soups than were run."
+    ),
 )
 
 
 def explore_outline(result: ExploreResult) -> Outline:
-    verdicts = Counter(explored.verdict.value for explored in result.rules)
+    verdicts = Counter(explored.verdict for explored in result.rules).most_common()
+    counts = ", ".join(f"{said(_VERDICTS[verdict])} {number(count)}" for verdict, count in verdicts)
     lines = [
-        f"Seed {result.seed}, symmetry {result.symmetry}",
-        "Verdicts: " + ", ".join(f"{verdict} {count:,}" for verdict, count in verdicts.most_common()),
+        say("Seed {seed}, symmetry {symmetry}", seed=result.seed, symmetry=result.symmetry),
+        say("Verdicts: {counts}", counts=counts),
     ]
-    headings = "Rule", "Verdict", "Periods", "Ships", "Oscillators", "Growing", "Soups"
-    sheets = [Sheet("Rules", headings, [*map(_row_of, result.rules)], 3, "Objects are counted by type.")]
-    finds = shown_finds(result)
-    rows = [
-        [
-            str(explored.rule),
-            found.name or found.code,
-            kind_of(found, result.language),
-            figure(found.period),
-            f"{found.count:,}",
-        ]
-        for explored, found in finds
-    ]
+    words = say("Rule"), say("Verdict"), say("Periods")
+    figures = say("Ships"), say("Oscillators"), say("Growing"), say("Soups")
+    note = say("Objects are counted by type.")
+    sheets = [Sheet(say("Rules"), words + figures, [*map(_row_of, result.rules)], len(words), note)]
+    rows = []
+    soups = []
+    gallery = []
+    for explored, found in shown_finds(result):
+        name = object_name(found.name, result.language)
+        rows.append([str(explored.rule), name or found.code, kind_of(found), figure(found.period), number(found.count)])
+        soups.append(found.sample_soup)
+        caption = say("{kind} in {rule}", kind=described(found), rule=explored.rule)
+        gallery.append(Exhibit(found.code, name, found.period, caption, explored.rule))
     if rows:
-        soups = [found.sample_soup for _, found in finds]
-        sheets.append(Sheet("Finds", ("Rule", "Object", "Kind", "Period", "Count"), rows, 3, "", soups))
-    gallery = [
-        Exhibit(found.code, found.name, found.period, f"{_described(found, result)} in {explored.rule}", explored.rule)
-        for explored, found in finds
-    ]
-    title = f"Exploration of {many(len(result.rules), 'rule')}"
-    return Outline(title, lines, sheets, (_VERDICTS, OBJECTS), gallery, leading_sheets=1)
+        headings = say("Rule"), say("Object"), say("Kind"), say("Period"), say("Count")
+        sheets.append(Sheet(say("Finds"), headings, rows, 3, "", soups, is_a_list=True))
+    title = say("Exploration of {count:,} rule", "Exploration of {count:,} rules", count=len(result.rules))
+    return Outline(title, lines, sheets, (_VERDICT, OBJECTS), gallery, leading_sheets=1)
 
 
 def shown_finds(result: ExploreResult, rows: int = _ROWS_OF_FINDS) -> list[tuple[ExploredRule, ObjectCount]]:
@@ -58,14 +64,14 @@ def _finds_of(explored: ExploredRule) -> list[ObjectCount]:
     return [*explored.growing, *reversed(explored.ships), *oscillators]
 
 
-def _described(found: ObjectCount, result: ExploreResult) -> str:
-    return f"p{found.period} " * bool(found.period) + kind_of(found, result.language)
+def described(found: ObjectCount) -> str:
+    return f"p{found.period} " * bool(found.period) + kind_of(found)
 
 
 def _row_of(explored: ExploredRule) -> list[str]:
     if not explored.census:
-        return [str(explored.rule), explored.verdict, *[NOTHING] * 5]
+        return [str(explored.rule), said(_VERDICTS[explored.verdict]), *[NOTHING] * 5]
     periods = sorted({found.period or 0 for found in explored.oscillators})
     listed = " ".join(["..."] * (len(periods) > _PERIODS) + list(map(str, periods[-_PERIODS:])))
     counts = len(explored.ships), len(explored.oscillators), len(explored.growing), explored.soups
-    return [str(explored.rule), explored.verdict, listed or NOTHING, *map(figure, counts)]
+    return [str(explored.rule), said(_VERDICTS[explored.verdict]), listed or NOTHING, *map(figure, counts)]

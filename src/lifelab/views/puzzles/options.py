@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lifelab.base.errors import whole_number
+from lifelab.base.language import Message
 from lifelab.grid.arguments import method_named, most_solutions, seconds
 from lifelab.puzzles import limits
 
@@ -21,6 +22,6 @@ class Options:
     def __post_init__(self) -> None:
         """They are checked before the input is read, and so before a user has typed it."""
         method_named(self.method)
-        whole_number("the value", self.value or 0, 0, 1)
+        whole_number(Message("the value"), self.value or 0, 0, 1)
         most_solutions(self.limit)
-        seconds("the timeout", self.timeout)
+        seconds(Message("the timeout"), self.timeout)

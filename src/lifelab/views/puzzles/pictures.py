@@ -59,7 +59,12 @@ Picture = Cells | Map
 
 def check_drawable(shape: tuple[int, ...]) -> None:
     if max(shape) > LONGEST_SIDE:
-        raise InputError(f"a grid of {shape[0]:,} by {shape[1]:,} is too large to draw: the limit is {LONGEST_SIDE:,}")
+        raise InputError(
+            "a grid of {rows:,} by {columns:,} is too large to draw: the limit is {most:,}",
+            rows=shape[0],
+            columns=shape[1],
+            most=LONGEST_SIDE,
+        )
 
 
 def lines_along(path: Any) -> NDArray[Any]:

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from lifelab import puzzles
+from lifelab.base.language import Message
 from lifelab.jit.structs import Indexes, Integers
 from lifelab.puzzles import limits
 from lifelab.puzzles.reading.grids import Reader
@@ -26,7 +27,7 @@ def knight(text: str, options: Options) -> Report:
 
 def queens(text: str, options: Options) -> Report:
     reader = Reader(text)
-    size = reader.number("the number of queens", limits.QUEENS)
+    size = reader.number(Message("the number of queens"), limits.QUEENS)
     reader.end()
     return enumerated(puzzles.queens(size), options, spaced, partial(_placement, size), partial(_placing, size))
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab import puzzles
+from lifelab.base.language import Message
 from lifelab.jit.structs import Indexes
 from lifelab.puzzles import limits
 from lifelab.puzzles.reading.grids import Reader
@@ -20,7 +21,7 @@ def tsp(text: str, options: Options) -> Answer:
         cities = puzzles.read_tsplib(text)
         return _round_trip(cities.distances, cities.positions, options)
     with Reader(text) as reader:
-        count = reader.number("the number of cities", limits.CITIES)
+        count = reader.number(Message("the number of cities"), limits.CITIES)
         distances = reader.rows(count, count, may_omit_spaces=False)
         reader.end()
         return _round_trip(distances, None, options)

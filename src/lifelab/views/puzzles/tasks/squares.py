@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from lifelab import puzzles
+from lifelab.base.language import Message
 from lifelab.grid.dancing_links import NO_OPTION, covers
 from lifelab.jit.structs import Bytes
 from lifelab.puzzles import limits
@@ -25,7 +26,7 @@ _SUDOKUS_A_BATCH = 2048
 
 def latin(text: str, options: Options) -> Report:
     with Reader(text) as reader:
-        side = reader.number("the order of the square", limits.LATIN_SIDE)
+        side = reader.number(Message("the order of the square"), limits.LATIN_SIDE)
         grid = reader.rows(side, side, may_omit_spaces=side <= 9)
         reader.end()
         squares = puzzles.latin(grid)

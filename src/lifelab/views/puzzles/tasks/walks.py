@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab import puzzles
+from lifelab.base.language import Message
 from lifelab.grid import Exploration, explore, label_regions
 from lifelab.grid.arguments import method_named
 from lifelab.jit.structs import Indexes
@@ -51,7 +52,9 @@ def minesweeper(text: str, options: Options) -> Answer:
     with Reader(text) as reader:
         rows, columns = _size(reader, options)
         numbers = numbered(reader.rows(rows, columns, may_omit_spaces=False))
-    row, column = reader.numbers({"the row to open": range(rows), "the column to open": range(columns)})
+    row, column = reader.numbers(
+        {Message("the row to open"): range(rows), Message("the column to open"): range(columns)}
+    )
     reader.end()
     walk = explore_field(numbers, row, column, options.method)
     view = view_of(numbers, walk)
