@@ -65,8 +65,7 @@ def test_no_message_is_pasted_together_before_it_is_looked_up(calls):
         is_formatted = isinstance(text, ast.Call) and getattr(text.func, "attr", "") == "format"
         return is_formatted or isinstance(text, ast.JoinedStr | ast.BinOp)
 
-    pasted = [(place, call.lineno) for place, _, call in calls if is_pasted(call.args[0])]
-    assert [place for place in pasted if not place[0].startswith("app/")] == []
+    assert [(place, call.lineno) for place, _, call in calls if is_pasted(call.args[0])] == []
 
 
 def test_every_call_gives_the_values_that_its_template_names(calls):

@@ -3,6 +3,9 @@ import json
 import threading
 
 import pytest
+from commands import printed_by
+
+from lifelab.views.reports import read_report
 
 pytest.importorskip("PySide6")
 
@@ -41,10 +44,28 @@ def test_a_gun_is_identified_off_the_interface_thread_and_saved_as_a_report(star
     window = identified(user)
     assert window.heading.text() == "Gosper glider gun: gun"
     assert dict(window.facts.rows).items() >= {("Period", "30"), ("Emits", "glider")}
-    export(window.export, "report")
+    export(window.export, "new report")
+    user.answer("OK")
     user.enter("gun.html")
-    assert "Gosper glider gun" in (tmp_path / "gun.html").read_text("utf-8")
+    assert "<h1>Gosper glider gun" in (tmp_path / "gun.html").read_text("utf-8")
     assert threads and threading.main_thread() not in threads
+
+
+def test_the_window_and_the_command_line_add_to_one_report(start_app, tmp_path):
+    user = start_app("block")
+    window = identified(user)
+    export(window.export, "new report")
+    user.type(user.dialog.title, "My study")
+    user.type(user.dialog.author, "Your Name")
+    user.answer("OK")
+    user.enter("study.html")
+    printed_by("analyze tub --report study.html --append")
+    user = start_app("glider")
+    export(identified(user).export, "Add to a report")
+    user.enter("study.html")
+    report = read_report(tmp_path / "study.html")
+    assert (report.title, report.author) == ("My study", "Your Name")
+    assert [section.heading.partition(":")[0] for section in report.sections] == ["Block", "Tub", "Glider"]
 
 
 def test_a_selection_is_identified_alone_and_by_the_users_templates(start_app, tmp_path):

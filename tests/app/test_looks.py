@@ -1,15 +1,12 @@
-import re
-from xml.etree import ElementTree
-
 import pytest
 
 pytest.importorskip("PySide6")
 
-from PySide6.QtCore import QPoint, QTranslator
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox
 
-from lifelab.app.widgets.application import TRANSLATIONS
+from lifelab.app.widgets.banner import Banner
 
 
 def test_the_title_screen_lives_and_can_be_switched_off(start_app):
@@ -59,18 +56,13 @@ def test_the_language_changes_at_once_and_the_game_stays(start_app):
     assert user.window.canvas.overlays.pointed_at()[0].split() == ["улей", "натюрморт"]
 
 
-def test_every_phrase_is_translated_with_its_placeholders(start_app):
-    translator = QTranslator()
-    assert translator.load("lifelab_ru", str(TRANSLATIONS))
-    phrases = set()
-    for context in ElementTree.parse(TRANSLATIONS / "lifelab_ru.ts").iter("context"):
-        for message in context.iter("message"):
-            source, russian = message.findtext("source"), message.findtext("translation")
-            assert russian and translator.translate(context.findtext("name"), source) == russian
-            assert re.findall(r"{\w*}", russian) == re.findall(r"{\w*}", source)
-            phrases.add(source)
-    code = "".join(path.read_text("utf-8") for path in TRANSLATIONS.parent.rglob("*.py"))
-    assert set(re.findall(r'\.tr\(\s*"(.*?)"\s*\)', code)) == phrases
+def test_an_error_in_the_window_is_russian_with_its_cause(start_app):
+    user = start_app("beehive")
+    user.window.commands["language ru"].trigger()
+    user.wait(lambda: user.window.playback.run_button.text() == "Пуск")
+    user.app.model.document.open("missing/life.rle", None)
+    user.wait(lambda: user.window.findChild(Banner).text.startswith("Ошибка"))
+    assert user.window.findChild(Banner).text.endswith("missing/life.rle: нет такого файла или папки")
 
 
 def test_the_title_screen_keeps_the_topic_and_the_author(start_app):

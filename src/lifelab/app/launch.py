@@ -29,10 +29,10 @@ def settings_folder() -> Path:
     return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation), "lifelab")
 
 
-def launch(source: str | None, options: LoadOptions) -> NoReturn:
+def launch(source: str | None, options: LoadOptions, language: str | None = None) -> NoReturn:
     tune_interpreter()
     qt_application = QApplication(["lifelab"])
-    app = Application(settings_folder())
+    app = Application(settings_folder(), language)
     _keep_work_on_signals(app)
     app.start(source, options)
     status = qt_application.exec()

@@ -12,6 +12,7 @@ from lifelab.base.errors import InputError
 from lifelab.base.interrupts import terminate_at_once
 from lifelab.cli import options
 from lifelab.cli.opening import load_options
+from lifelab.cli.parsing import chosen_language
 
 _TRIAL = "from PySide6.QtWidgets import QApplication; QApplication([])"
 _DEBIAN_PACKAGES = (
@@ -58,7 +59,7 @@ def open_app(
     from lifelab.app.launch import launch
 
     terminate_at_once()  # the window ends at once on Ctrl-C too, and offers unsaved work at its next start
-    launch(pattern, opening)
+    launch(pattern, opening, chosen_language(context))
 
 
 def _check_for_qt() -> None:

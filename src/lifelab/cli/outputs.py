@@ -15,8 +15,8 @@ from typer import Context
 import lifelab
 from lifelab.base.errors import InputError, notify
 from lifelab.base.files import STANDARD_STREAM, Content, check_distinct, check_writable
-from lifelab.base.language import ENGLISH, current_language, joined
-from lifelab.cli.parsing import was_typed
+from lifelab.base.language import joined
+from lifelab.cli.parsing import chosen_language
 from lifelab.cli.streams import write_output_as_a_file
 
 if TYPE_CHECKING:
@@ -49,13 +49,12 @@ class ReportOptions:
 
     def write(self, path: str, result: "Result", context: Context, used: Mapping[str, object]) -> None:
         """If no language is asked for, a report that is added to keeps its own."""
-        is_chosen = current_language() != ENGLISH or was_typed(context, "language")
         lifelab.write_report(
             result,
             path,
             title=self.title,
             author=self.author,
-            language=current_language() if is_chosen else None,
+            language=chosen_language(context),
             append=self.append,
             command=_command_line(context, used),
         )

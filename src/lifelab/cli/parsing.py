@@ -11,7 +11,7 @@ from typer import BadParameter, Context
 from typer.core import TyperCommand, TyperGroup
 
 from lifelab.base.errors import InputError, notify, quoted
-from lifelab.base.language import said, say
+from lifelab.base.language import current_language, said, say
 from lifelab.base.numerals import parse_count
 from lifelab.cli import usage
 
@@ -73,6 +73,12 @@ def was_typed(context: Context, name: str) -> bool:
     """Whether an option came from the command line, and not from a settings file or its default."""
     source = context.get_parameter_source(name)
     return source is not None and source.name == "COMMANDLINE"
+
+
+def chosen_language(context: Context) -> str | None:
+    """None if the user asked for none. The option may also stand before the command's name."""
+    root: Any = context.find_root()
+    return current_language() if was_typed(context, "language") or was_typed(root, "language") else None
 
 
 def warn_unused(context: Context, *names: str, purpose: str) -> None:

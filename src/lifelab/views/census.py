@@ -12,7 +12,7 @@ from rich.text import Text
 
 from lifelab.analysis.species import Kind
 from lifelab.base.errors import printable, quoted
-from lifelab.base.language import number, say
+from lifelab.base.language import number, say, say_as
 from lifelab.censuses.result import CensusResult, ObjectCount
 from lifelab.formats.layered_codes import outline_of
 from lifelab.views.outlines import census as wording
@@ -81,7 +81,11 @@ def _parts(result: CensusResult, ascii_only: bool) -> Iterator[RenderableType]:
         yield _table(result, say("Commonest objects"), commonest, None, ascii_only)
     if finds:
         yield _table(
-            result, say("Best finds"), finds, say("Start") if result.has_own_starts else say("Seed"), ascii_only
+            result,
+            say("Best finds"),
+            finds,
+            say_as("what a census runs", "Start") if result.has_own_starts else say("Seed"),
+            ascii_only,
         )
         # These are lines of their own, since a table would fold them.
         yield Text(

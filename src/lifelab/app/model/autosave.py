@@ -100,7 +100,7 @@ def _read_copy(path: Path) -> Work:
         try:
             edited = _read(path.with_suffix(_EDIT))
         except InputError as error:
-            notify(f"Only the start is restored: {error}")
+            notify("Only the start is restored: {error}", error=error)
         else:
             last_edit = Snapshot(edited.field, edited.generation)
     return Work(Source(notes), start, last_edit)

@@ -32,7 +32,7 @@ def copies_of(origin: Snapshot, now: Snapshot, area: Rectangle, progress: Progre
     """A copy has the same cells, and no other cell touches it."""
     figure = part_of(now.field, area)
     if not 0 < figure.configuration.cells.population <= _MOST_CELLS:
-        raise InputError(f"to find copies, select from 1 to {_MOST_CELLS:,} live cells")
+        raise InputError("to find copies, select from 1 to {most_cells:,} live cells", most_cells=_MOST_CELLS)
     cells = now.field.configuration.cells
     cells = cells.strips() if isinstance(cells, Rows) else cells
     forms = _forms_of(figure)

@@ -112,7 +112,7 @@ class Document:
 
         def write() -> bool:
             if _holds_several_patterns(path):
-                raise InputError(f"cannot write {path}: it holds several patterns. Name another file")
+                raise InputError("cannot write {path}: it holds several patterns. Name another file", path=path)
             content = write_snapshot(snapshot, notes, path)
             return _keeps_everything(format_for(path), content)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lifelab.base import limits
 from lifelab.base.errors import InputError, blaming, notify
 from lifelab.base.files import with_plain_line_ends
+from lifelab.base.language import Message
 from lifelab.base.numerals import brief
 from lifelab.cells.algebra import in_state
 from lifelab.cells.by_state import populations, restated
@@ -98,7 +99,7 @@ def with_setting(field: PatternOrBoard, rule: Rule, bounds: Bounds | None) -> Pa
             dx += 1
         cells = cells.cropped(room.moved(-dx, -dy)).moved(dx, dy)
         if lost := before.cells.population - cells.population:
-            notify(f"Cells beyond the new edges were dropped: {brief(lost)}. Undo brings them back.")
+            notify("Cells beyond the new edges were dropped: {lost}. Undo brings them back.", lost=brief(lost))
     return value_of(after.with_cells(cells))
 
 
@@ -144,7 +145,7 @@ def cleared_outside(field: PatternOrBoard, area: Rectangle) -> PatternOrBoard:
 def advanced_inside(field: PatternOrBoard, area: Rectangle) -> PatternOrBoard:
     """The area goes on by a generation as if nothing lay round it. Nothing is born beyond it."""
     if field.rule.has_b0:
-        raise InputError(f"under {field.rule} empty space comes alive, so a selection cannot go on alone")
+        raise InputError("under {rule} empty space comes alive, so a selection cannot go on alone", rule=field.rule)
     rest = cleared(field, area).configuration
     area = area.intersection(rest.area or area)
     return value_of(rest.with_cells(rest.cells | part_of(field, area).advance(1).configuration.cells.cropped(area)))
@@ -198,7 +199,11 @@ def turned(field: PatternOrBoard, area: Rectangle, turn: Transform, destination:
 
 def check_patch_size(size: Size) -> None:
     if size.area > limits.LIVE_CELLS:
-        raise InputError(f"a random patch of {size} is over the limit of {limits.LIVE_CELLS:,} cells")
+        raise InputError(
+            "a random patch of {size} is over the limit of {live_cells:,} cells",
+            size=size,
+            live_cells=limits.LIVE_CELLS,
+        )
 
 
 def randomised(field: PatternOrBoard, area: Rectangle, density: float) -> PatternOrBoard:
@@ -255,11 +260,11 @@ class Pasted(NamedTuple):
 
 def read_clipboard(text: str) -> Pasted:
     """The first pattern of a text in any format."""
-    with blaming("the clipboard"):
+    with blaming(Message("the clipboard")):
         documents = read_documents(with_plain_line_ends(text))
         first = documents[0]
         if len(documents) > 1:
-            notify(f"The clipboard holds {len(documents):,} patterns, and the first is taken.")
+            notify("The clipboard holds {documents:,} patterns, and the first is taken.", documents=len(documents))
         try:
             rule = Rule.parse(first.rule) if first.rule else None
         except InputError:

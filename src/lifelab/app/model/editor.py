@@ -255,7 +255,7 @@ class Editor:
         destination = self._pushed_on_board(turn.of_area(area))
         if (board := self._board) and not board.holds(destination):
             size = f"{destination.width}x{destination.height}"
-            self._game.failed.emit(InputError(f"turned, it is {size}, and does not fit on the board"))
+            self._game.failed.emit(InputError("turned, it is {size}, and does not fit on the board", size=size))
             return area
         self._game.edit(partial(turned, area=area, turn=turn, destination=destination))
         return destination

@@ -54,7 +54,7 @@ class InventoryMaker:
         try:
             self._names = Names(rule, templates, "en")
         except InputError as error:
-            notify(f"Your templates are left out: {error}")
+            notify("Your templates are left out: {error}", error=error)
             self._names = Names(rule, None, "en")
 
     def inventory(self, cells: PatternOrBoard, field: Field, generation: int, *, is_whole: bool) -> Inventory:

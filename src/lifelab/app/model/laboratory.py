@@ -143,7 +143,7 @@ def _sweep(rule: Rule, boards: RandomBoards, densities: list[float], progress: P
         except DoesNotSettleError as refusal:
             if not whole and point == len(densities) - 1:
                 raise
-            notify(f"The density {density:g} is left out: {refusal}")
+            notify("The density {density:g} is left out: {refusal}", density=density, refusal=refusal)
         else:
             whole = replace(whole, points=whole.points + part.points) if whole else part
             progress.show(whole)

@@ -1,7 +1,7 @@
 """The library of colonies, and searching it."""
 
 from lifelab.app.model.events import Event, OnError, Post, TaskQueue
-from lifelab.base.language import languages
+from lifelab.base.language import catalogue_of, languages
 from lifelab.patterns.languages import translated
 from lifelab.patterns.library import Colony, library
 
@@ -13,10 +13,10 @@ class Library:
         self.filled: Event[[]] = Event()
         self.colonies: tuple[Colony, ...] = ()
         self._tasks = TaskQueue(post, on_error)
-        self._tasks.submit(library, self._fill)
+        self._tasks.submit(_read, self._fill)
 
     def search(self, text: str, group: str | None) -> list[int]:
-        """The numbers of the colonies that have all the words, in either language. Exact titles come first."""
+        """The numbers of the colonies that have all the words, in any language. Exact titles come first."""
         wanted = _folded(text).split()
         found = [
             number
@@ -31,6 +31,13 @@ class Library:
     def _fill(self, colonies: tuple[Colony, ...]) -> None:
         self.colonies = colonies
         self.filled.emit()
+
+
+def _read() -> tuple[Colony, ...]:
+    """A search needs every catalogue, and must not read them on the interface thread."""
+    for language in languages():
+        catalogue_of(language)
+    return library()
 
 
 def _spellings(*names: str) -> list[str]:

@@ -4,12 +4,13 @@ import json
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from lifelab.app.model.events import Event
 from lifelab.app.model.player import SPEEDS, USUAL_SPEED
-from lifelab.base.errors import InputError, notify
+from lifelab.base.errors import InputError, check_language, notify
 from lifelab.base.files import atomic_writer, read_text
+from lifelab.base.language import Message
 
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 
@@ -20,7 +21,7 @@ class Preferences(BaseModel, frozen=True, extra="allow"):
     """None leaves a colour to the theme, and the language to the system. A later release's keys are kept."""
 
     version: int = 1
-    language: Literal["en", "ru"] | None = None
+    language: Annotated[str, AfterValidator(check_language)] | None = None
     theme: Literal["dark", "light"] = "dark"
     cell_colour: Colour | None = None
     background_colour: Colour | None = None
@@ -33,7 +34,7 @@ class Preferences(BaseModel, frozen=True, extra="allow"):
     shows_trails: bool = False
     stops_by_itself: bool = True
     stops_at_cycles: bool = False
-    topic: str = ""  # for the title screen
+    topic: str = ""  # for the title screen, and for a new report
     author: str = ""
     browsed_folder: str | None = None
     templates: str | None = None  # a folder or a JSON list of patterns, which give their names to objects
@@ -71,7 +72,7 @@ class PreferenceStore:
             with atomic_writer(self._path) as stream:
                 stream.write(chosen.model_dump_json(indent=2) + "\n")
         except (OSError, InputError) as error:
-            notify(f"Your choices cannot be kept: {error}")
+            notify("Your choices cannot be kept: {error}", error=error)
 
 
 def _read(path: Path) -> Preferences:
@@ -82,8 +83,12 @@ def _read(path: Path) -> Preferences:
             return Preferences.model_validate(given)
         except ValidationError as error:
             bad = {fault["loc"][0] for fault in error.errors() if fault["loc"]}
-            notify(f"{path}: the usual choice is taken for {', '.join(map(str, bad)) or 'everything'}.")
+            notify(
+                "{path}: the usual choice is taken for {bad}.",
+                path=path,
+                bad=", ".join(map(str, bad)) or Message("everything"),
+            )
             return Preferences.model_validate({key: given[key] for key in given.keys() - bad} if bad else {})
     except ValueError as error:
-        notify(f"{path} cannot be read, so the usual choices are taken: {error}")
+        notify("{path} cannot be read, so the usual choices are taken: {error}", path=path, error=error)
         return Preferences()

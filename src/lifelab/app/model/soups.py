@@ -39,9 +39,9 @@ class Soup:
                 at=given.pop("--at", None),
             )
         except ValueError:
-            raise InputError(f"expected a soup and options with their values, not {quoted(text)}") from None
+            raise InputError("expected a soup and options with their values, not {text}", text=quoted(text)) from None
         if given:
-            raise InputError(f"a soup has no option {quoted(next(iter(given)))}")
+            raise InputError("a soup has no option {given}", given=quoted(next(iter(given))))
         return cls(SoupSpec.parse(spec), options)
 
     def __str__(self) -> str:

@@ -11,22 +11,25 @@ from lifelab.app.model.app_model import AppModel
 from lifelab.app.widgets.bridge import Dispatcher, FileLocks, Notices
 from lifelab.app.widgets.theme import apply_theme
 from lifelab.app.widgets.window import Window
+from lifelab.base.language import ENGLISH, languages, set_language
 from lifelab.patterns.loading import LoadOptions
-
-TRANSLATIONS = Path(__file__).parents[1] / "translations"
 
 _AUTOSAVE_INTERVAL = 1000  # milliseconds
 
 
 class Application(QObject):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, language: str | None = None) -> None:
+        """A `language` is taken as if it were chosen in the menu."""
         super().__init__()
+        set_language(language or _system_language())  # Reading the preferences may give a notice.
         self._dispatcher = Dispatcher()
         self._locks = FileLocks()
         self._notices = Notices(self._dispatcher.post)
         logging.getLogger("lifelab").addHandler(self._notices)
         self.model = AppModel(folder, self._dispatcher.post, self._locks.try_lock)
-        self._translators = QTranslator(self), QTranslator(self)
+        self._qts_words = QTranslator(self)  # for Qt's own buttons and dialogs
+        if language:
+            self.model.preferences.update(language=language)
         self._chosen = self.model.preferences.now
         apply_theme(self._chosen.theme)
         self.window = self._new_window()
@@ -58,19 +61,17 @@ class Application(QObject):
         self.model.close(keeps_work=keeps_work)
         self._dispatcher.close()
         self._locks.release()
-        for translator in self._translators:
-            QApplication.removeTranslator(translator)
+        QApplication.removeTranslator(self._qts_words)
         logging.getLogger("lifelab").removeHandler(self._notices)
 
     def _new_window(self) -> Window:
-        language = self._chosen.language or ("ru" if QLocale.system().language() == QLocale.Language.Russian else "en")
+        language = self._chosen.language or _system_language()
+        set_language(language)
         QLocale.setDefault(QLocale(language))
-        ours, qts = self._translators
-        qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        for translator, name, folder in (ours, "lifelab", str(TRANSLATIONS)), (qts, "qtbase", qt_folder):
-            QApplication.removeTranslator(translator)
-            if language != "en" and translator.load(f"{name}_{language}", folder):
-                QApplication.installTranslator(translator)
+        QApplication.removeTranslator(self._qts_words)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if language != ENGLISH and self._qts_words.load(f"qtbase_{language}", folder):
+            QApplication.installTranslator(self._qts_words)
         window = Window(self.model, self._notices.given)
         window.closed.connect(self.close)
         return window
@@ -92,3 +93,8 @@ class Application(QObject):
             self.window.show_title()
         self.window.show()
         old.dispose()
+
+
+def _system_language() -> str:
+    code = QLocale.system().name().partition("_")[0]
+    return code if code in languages() else ENGLISH

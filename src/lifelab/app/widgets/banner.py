@@ -11,11 +11,13 @@ from lifelab.app.model.copies import Copies
 from lifelab.app.model.events import Event
 from lifelab.app.model.jobs import Job
 from lifelab.app.model.player import Frame
+from lifelab.app.widgets import wording
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.icons import line_icon
-from lifelab.app.widgets.parts import column, label, number, row
-from lifelab.app.widgets.wording import Wording
+from lifelab.app.widgets.parts import column, label, row
 from lifelab.base.errors import printable
+from lifelab.base.language import say
+from lifelab.base.numerals import brief
 from lifelab.rules.rule import Rule
 
 _BRIEFLY = 6000  # milliseconds
@@ -31,7 +33,7 @@ class Banner(QFrame):
         self._host = host
         self._label = label(wraps=True)
         self._closer = QToolButton()
-        self._closer.setAccessibleName(self.tr("Close"))
+        self._closer.setAccessibleName(say("Close"))
         self._closer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._closer.clicked.connect(self.hide)
         self._timer = QTimer(self, interval=_BRIEFLY, singleShot=True)
@@ -72,11 +74,10 @@ class Notifier(QObject):
         super().__init__(banner)
         self._banner = banner
         self._game = game = model.game
-        wording = Wording(self)
-        self._wait_message = self.tr("One moment. The first run of a rule takes some seconds to prepare.")
+        self._wait_message = say("One moment. The first run of a rule takes some seconds to prepare.")
         self._wait = QTimer(self, interval=_WAIT_DELAY, singleShot=True)
         self._wait.timeout.connect(lambda: banner.show_message(self._wait_message, stays=True))
-        restored = self.tr("Your unsaved work from last time is back.")
+        restored = say("Your unsaved work from last time is back.")
         listen(self, notices, banner.show_message)
         listen(self, game.user_acted, self._begin_wait)
         listen(self, game.frame_changed, self._end_wait)
@@ -93,35 +94,44 @@ class Notifier(QObject):
 
     def welcome(self) -> None:
         self._banner.show_message(
-            self.tr("Draw some cells, or pick a pattern from the library. Then press Run."), stays=True
+            say("Draw some cells, or pick a pattern from the library. Then press Run."), stays=True
         )
 
     def _report_save(self, path: Path, generation: int) -> None:
-        self._banner.show_message(self.tr("Saved generation {} to {}").format(number(generation), printable(str(path))))
+        self._banner.show_message(
+            say("Saved generation {generation} to {path}", generation=brief(generation), path=printable(str(path)))
+        )
 
     def _report_partial_save(self, path: Path) -> None:
-        text = self.tr("Wrote {}, but its format cannot keep the whole game. Save as RLE to keep it.")
-        self._banner.show_message(text.format(printable(path.name)), stays=True)
+        text = say(
+            "Wrote {file}, but its format cannot keep the whole game. Save as RLE to keep it.",
+            file=printable(path.name),
+        )
+        self._banner.show_message(text, stays=True)
 
     def _report_export(self, path: Path) -> None:
-        self._banner.show_message(self.tr("Saved {}").format(printable(str(path))))
+        self._banner.show_message(say("Saved {path}", path=printable(str(path))))
 
     def _report_copies(self, job: Job[Copies]) -> None:
         if job.is_running:
-            self._banner.show_message(self.tr("Looking for copies… Esc stops."), stays=True)
+            self._banner.show_message(say("Looking for copies… Esc stops."), stays=True)
         elif job.error:
             self._game.failed.emit(job.error)
         elif job.result:
             self._banner.show_message(
-                self.tr("Copies in any orientation and phase: {}").format(number(job.result.total))
+                say("Copies in any orientation and phase: {total}", total=brief(job.result.total))
             )
 
     def _report_adopted_rule(self, rule: Rule) -> None:
-        self._banner.show_message(self.tr("When you stamp this pattern, the field takes its rule, {}.").format(rule))
+        self._banner.show_message(say("When you stamp this pattern, the field takes its rule, {rule}.", rule=rule))
 
     def _report_ignored_rule(self, rule: str) -> None:
-        text = self.tr("This pattern is for the rule {}. Here it will run under {}.")
-        self._banner.show_message(text.format(printable(rule), self._game.rule), stays=True)
+        text = say(
+            "This pattern is for the rule {own}. Here it will run under {rule}.",
+            own=printable(rule),
+            rule=self._game.rule,
+        )
+        self._banner.show_message(text, stays=True)
 
     def _begin_wait(self) -> None:
         if self._banner.text != self._wait_message:

@@ -9,13 +9,15 @@ from PySide6.QtWidgets import QDialog, QFileSystemModel, QPlainTextEdit, QTreeVi
 from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.jobs import Job
 from lifelab.app.model.previews import SIDE, Preview, preview_of
+from lifelab.app.widgets import wording
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.files import PATTERN_FILES, Files
 from lifelab.app.widgets.icons import indexed_image
-from lifelab.app.widgets.parts import button, column, label, number, row
+from lifelab.app.widgets.parts import button, column, label, row
 from lifelab.app.widgets.theme import FieldColours
-from lifelab.app.widgets.wording import Wording
 from lifelab.base.errors import printable
+from lifelab.base.language import say
+from lifelab.base.numerals import brief
 
 _LARGEST_CELL = 24  # pixels
 _LONGEST_LINE = 120  # characters of a name or of the facts
@@ -27,13 +29,12 @@ class Browser(QDialog):
         self.resize(860, 640)
         self._preferences = model.preferences
         self._files = files
-        self._wording = Wording(self)
         self._job: Job[Preview | None] = Job(model.post)
         self.entries = QFileSystemModel(self)
         self.entries.setNameFilters(PATTERN_FILES.split())
         self.entries.setNameFilterDisables(False)
         self.tree = QTreeView()
-        self.tree.setAccessibleName(self.tr("Patterns"))
+        self.tree.setAccessibleName(say("Patterns"))
         self.tree.setModel(self.entries)
         self.tree.setHeaderHidden(True)
         self.tree.setFixedWidth(320)
@@ -45,11 +46,9 @@ class Browser(QDialog):
         self._name = label(role="heading", wraps=True)
         self.facts = label(role="muted", wraps=True)
         self._comments = QPlainTextEdit(readOnly=True)
-        self.open_button = button(self.tr("Open"), self._open, "primary")
-        self._apart_button = button(self.tr("Open in a new window"), lambda: files.new_window(self._path))
-        another = button(
-            self.tr("Another folder…"), lambda: files.choose_folder(self.tr("Browse a folder"), self.browse, self)
-        )
+        self.open_button = button(say("Open"), self._open, "primary")
+        self._apart_button = button(say("Open in a new window"), lambda: files.new_window(self._path))
+        another = button(say("Another folder…"), lambda: files.choose_folder(say("Browse a folder"), self.browse, self))
         details = column(
             self.picture, self._name, self.facts, self._comments, row(None, self._apart_button, self.open_button)
         )
@@ -88,23 +87,21 @@ class Browser(QDialog):
         for each in self.open_button, self._apart_button:
             each.setEnabled(path is not None)
         preview = job.result if path else None
-        name = (preview and preview.notes.name) or (path.name if path else self.tr("Pick a pattern"))
+        name = (preview and preview.notes.name) or (path.name if path else say("Pick a pattern"))
         self._name.setText(printable(name[:_LONGEST_LINE]))
         self.picture.setPixmap(self._picture_of(preview) if preview else QPixmap())
         self._comments.setPlainText(
             "\n".join([preview.notes.author, *preview.notes.comments]).strip() if preview else ""
         )
         if preview:
-            size = f"{number(preview.box.width)} × {number(preview.box.height)}"
-            universe = self._wording.universe(preview.field.configuration.bounds)
-            cells = self.tr("Cells: {}").format(number(preview.population))
+            size = f"{brief(preview.box.width)} × {brief(preview.box.height)}"
+            universe = wording.universe(preview.field.configuration.bounds)
+            cells = say("Cells: {cells}", cells=brief(preview.population))
             self.facts.setText(" · ".join([cells, size, universe, str(preview.field.rule)[:_LONGEST_LINE]]))
         elif not path or job.is_running:
             self.facts.clear()
         else:
-            self.facts.setText(
-                self._wording.failure(job.error) if job.error else self.tr("It is too large for a preview.")
-            )
+            self.facts.setText(wording.failure(job.error) if job.error else say("It is too large for a preview."))
 
     def _picture_of(self, preview: Preview) -> QPixmap:
         colours = FieldColours.chosen(self._preferences.now)

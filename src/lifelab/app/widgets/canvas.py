@@ -9,6 +9,7 @@ from lifelab.app.model.editor import Tool
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.field_view import FieldView
 from lifelab.app.widgets.overlays import Overlays
+from lifelab.base.language import say
 
 _NOTCH = 120  # of a wheel, in Qt's units
 _ARROWS: dict[int, Place] = {
@@ -22,7 +23,7 @@ _ARROWS: dict[int, Place] = {
 class Canvas(FieldView):
     def __init__(self, model: AppModel) -> None:
         super().__init__(model.game, model.preferences)
-        self.setAccessibleName(self.tr("The field"))
+        self.setAccessibleName(say("The field"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setMinimumSize(320, 240)

@@ -10,6 +10,7 @@ from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.parts import button, choice, column, present, row
 from lifelab.app.widgets.theme import FieldColours
+from lifelab.base.language import say
 
 _INKS = "cell", "background", "grid"
 
@@ -17,18 +18,18 @@ _INKS = "cell", "background", "grid"
 class ColourDialog(QDialog):
     def __init__(self, parent: QWidget, preferences: PreferenceStore) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Colours"))
+        self.setWindowTitle(say("Colours"))
         self._preferences = preferences
         form = QFormLayout(verticalSpacing=10, horizontalSpacing=16)
         self.scheme = choice(*self._schemes())
-        self.scheme.setPlaceholderText(self.tr("Your own"))
+        self.scheme.setPlaceholderText(say("Your own"))
         self.scheme.activated.connect(self._take_scheme)
-        form.addRow(self.tr("Scheme"), self.scheme)
+        form.addRow(say("Scheme"), self.scheme)
         self.swatches: dict[str, QPushButton] = {}
-        for ink, text in ("cell", self.tr("Cells")), ("background", self.tr("Background")), ("grid", self.tr("Grid")):
+        for ink, text in ("cell", say("Cells")), ("background", say("Background")), ("grid", say("Grid")):
             self.swatches[ink] = button("", partial(self._pick, ink))
             form.addRow(text, self.swatches[ink])
-        buttons = row(None, button(self.tr("Done"), self.accept, "primary"))
+        buttons = row(None, button(say("Done"), self.accept, "primary"))
         self.setLayout(column(form, buttons, margin=20, spacing=20))
         listen(self, preferences.changed, self._show)
         self._show()
@@ -36,12 +37,12 @@ class ColourDialog(QDialog):
     def _schemes(self) -> list[tuple[str, object]]:
         """The colours of cells and of the background. The first leaves both to the theme."""
         return [
-            (self.tr("As the theme"), ""),
-            (self.tr("Ember"), "#ffb454 #17100c"),
-            (self.tr("Ocean"), "#6fd6ff #071726"),
-            (self.tr("Orchid"), "#f29be8 #170f22"),
-            (self.tr("Chalk"), "#f4f4f4 #202124"),
-            (self.tr("Ink on paper"), "#1d2433 #fbf7ee"),
+            (say("As the theme"), ""),
+            (say("Ember"), "#ffb454 #17100c"),
+            (say("Ocean"), "#6fd6ff #071726"),
+            (say("Orchid"), "#f29be8 #170f22"),
+            (say("Chalk"), "#f4f4f4 #202124"),
+            (say("Ink on paper"), "#1d2433 #fbf7ee"),
         ]
 
     def _take_scheme(self) -> None:

@@ -14,6 +14,7 @@ from lifelab.app.model.events import TaskQueue
 from lifelab.app.model.help_examples import Frames, example_frames
 from lifelab.app.widgets.parts import button, column, label, row
 from lifelab.app.widgets.theme import FieldColours, blend
+from lifelab.base.language import say
 
 _SIDE = 120  # pixels
 _FADING = 0.45  # the share of a frame's time in which the last one fades away
@@ -64,15 +65,15 @@ _CARD_WIDTH = 184
 class HelpDialog(QDialog):
     def __init__(self, parent: QWidget, model: AppModel, actions: Iterable[QAction], page: int) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Help"))
+        self.setWindowTitle(say("Help"))
         self.animations: dict[str, LoopingAnimation] = {}
         self._colours = FieldColours.chosen(model.preferences.now)
         tabs = QTabWidget()
-        tabs.addTab(self._rules(), self.tr("The rules"))
-        tabs.addTab(self._keys(actions), self.tr("Keys and mouse"))
+        tabs.addTab(self._rules(), say("The rules"))
+        tabs.addTab(self._keys(actions), say("Keys and mouse"))
         tabs.setCurrentIndex(page)
         version = label(f"lifelab {lifelab.__version__}", "muted")
-        self.setLayout(column(tabs, row(version, None, button(self.tr("Close"), self.accept, "primary")), margin=16))
+        self.setLayout(column(tabs, row(version, None, button(say("Close"), self.accept, "primary")), margin=16))
         tasks = TaskQueue(model.post, model.game.failed.emit)
         tasks.submit(example_frames, self._play)
         self.destroyed.connect(lambda: tasks.close())
@@ -83,18 +84,18 @@ class HelpDialog(QDialog):
 
     def _rules(self) -> QWidget:
         rules = (
-            ("birth", self.tr("Birth"), self.tr("An empty cell with exactly 3 neighbours comes alive.")),
-            ("survival", self.tr("Survival"), self.tr("A live cell with 2 or 3 neighbours lives on.")),
-            ("loneliness", self.tr("Loneliness"), self.tr("With fewer than 2 neighbours, it dies.")),
-            ("crowding", self.tr("Crowding"), self.tr("With more than 3 neighbours, it dies too.")),
+            ("birth", say("Birth"), say("An empty cell with exactly 3 neighbours comes alive.")),
+            ("survival", say("Survival"), say("A live cell with 2 or 3 neighbours lives on.")),
+            ("loneliness", say("Loneliness"), say("With fewer than 2 neighbours, it dies.")),
+            ("crowding", say("Crowding"), say("With more than 3 neighbours, it dies too.")),
         )
         colonies = (
-            ("beehive", self.tr("Still life"), self.tr("The beehive never changes.")),
-            ("blinker", self.tr("Oscillator"), self.tr("The blinker repeats every 2 generations.")),
-            ("pulsar", self.tr("A larger one"), self.tr("The pulsar has a period of 3.")),
-            ("glider", self.tr("Spaceship"), self.tr("The glider travels across the field.")),
+            ("beehive", say("Still life"), say("The beehive never changes.")),
+            ("blinker", say("Oscillator"), say("The blinker repeats every 2 generations.")),
+            ("pulsar", say("A larger one"), say("The pulsar has a period of 3.")),
+            ("glider", say("Spaceship"), say("The glider travels across the field.")),
         )
-        opening = self.tr("Every cell has eight neighbours. In each generation, all cells obey these rules at once.")
+        opening = say("Every cell has eight neighbours. In each generation, all cells obey these rules at once.")
         page = QWidget()
         page.setLayout(
             column(
@@ -105,7 +106,7 @@ class HelpDialog(QDialog):
                         for rule in rules
                     )
                 ),
-                label(self.tr("That is all, and yet these come of it. You will find more in the library."), wraps=True),
+                label(say("That is all, and yet these come of it. You will find more in the library."), wraps=True),
                 row(*(self._card(*colony, LoopingAnimation(self._colours, _COLONY_TIME)) for colony in colonies)),
                 margin=12,
                 spacing=12,
@@ -123,12 +124,12 @@ class HelpDialog(QDialog):
 
     def _keys(self, actions: Iterable[QAction]) -> QWidget:
         entries = [
-            (self.tr("Draw, or erase from a live cell"), self.tr("Click or drag")),
-            (self.tr("Erase, with any tool"), self.tr("Right button")),
-            (self.tr("Zoom about the pointer"), self.tr("Wheel")),
-            (self.tr("Pan"), self.tr("Middle button, or arrows")),
-            (self.tr("Stamp a pattern, and keep it in hand"), self.tr("Shift+click")),
-            (self.tr("Move the pointer by a cell, and click"), self.tr("Shift+arrows, Shift+Return")),
+            (say("Draw, or erase from a live cell"), say("Click or drag")),
+            (say("Erase, with any tool"), say("Right button")),
+            (say("Zoom about the pointer"), say("Wheel")),
+            (say("Pan"), say("Middle button, or arrows")),
+            (say("Stamp a pattern, and keep it in hand"), say("Shift+click")),
+            (say("Move the pointer by a cell, and click"), say("Shift+arrows, Shift+Return")),
         ]
         native = QKeySequence.SequenceFormat.NativeText
         entries += [(each.iconText(), each.shortcut().toString(native)) for each in actions if each.shortcuts()]

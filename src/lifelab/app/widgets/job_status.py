@@ -5,9 +5,9 @@ from typing import Any
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from lifelab.app.model.jobs import Job
+from lifelab.app.widgets import wording
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.parts import column, label
-from lifelab.app.widgets.wording import Wording
 
 _STEPS = 1000  # A bar counts in 32 bits.
 
@@ -16,7 +16,6 @@ class JobStatus(QWidget):
     def __init__(self, job: Job[Any]) -> None:
         super().__init__()
         self._job = job
-        self._wording = Wording(self)
         self._bar = QProgressBar(textVisible=False)
         self.error_label = label(role="error", wraps=True)
         self.setLayout(column(self._bar, self.error_label))
@@ -32,4 +31,4 @@ class JobStatus(QWidget):
         self._bar.setVisible(job.is_running)
         self._bar.setRange(0, _STEPS if job.done and job.total else 0)
         self._bar.setValue(_STEPS * job.done // job.total if job.total else 0)
-        self.complain(self._wording.failure(job.error) if job.error else "")
+        self.complain(wording.failure(job.error) if job.error else "")

@@ -13,6 +13,7 @@ from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.editing import PasteMode, Transform
 from lifelab.app.model.editor import Tool
 from lifelab.app.model.player import SPEEDS
+from lifelab.app.widgets import wording
 from lifelab.app.widgets.browser import Browser
 from lifelab.app.widgets.colours import ColourDialog
 from lifelab.app.widgets.help import HelpDialog
@@ -25,8 +26,8 @@ from lifelab.app.widgets.studies.identify import IdentifyWindow
 from lifelab.app.widgets.studies.search import SearchWindow
 from lifelab.app.widgets.studies.sweep import SweepWindow
 from lifelab.app.widgets.studies.symmetry import SymmetryWindow
-from lifelab.app.widgets.wording import Wording
 from lifelab.base.errors import printable
+from lifelab.base.language import languages, say
 
 if TYPE_CHECKING:
     from lifelab.app.widgets.window import Window
@@ -45,12 +46,12 @@ class Menus(QObject):
         self._add = window.commands.add
         self._questions = Questions(window, model, window.files)
         for title, entries in (
-            (self.tr("&Game"), self._game_entries()),
-            (self.tr("&Edit"), self._edit_entries()),
-            (self.tr("&Run"), self._run_entries()),
-            (self.tr("&Laboratory"), self._laboratory_entries()),
-            (self.tr("&View"), self._view_entries()),
-            (self.tr("&Help"), self._help_entries()),
+            (say("&Game"), self._game_entries()),
+            (say("&Edit"), self._edit_entries()),
+            (say("&Run"), self._run_entries()),
+            (say("&Laboratory"), self._laboratory_entries()),
+            (say("&View"), self._view_entries()),
+            (say("&Help"), self._help_entries()),
         ):
             window.menuBar().addMenu(self._menu(title, entries))
         window.commands.refresh()
@@ -74,35 +75,35 @@ class Menus(QObject):
     def _game_entries(self) -> list[QAction | None]:
         files = self._window.files
         add = self._add
-        recent = self._menu(self.tr("Open &recent"), [])
+        recent = self._menu(say("Open &recent"), [])
         recent.aboutToShow.connect(partial(self._list_recent_files, recent))
         return [
-            add("new", self.tr("&New game…"), files.new_game, Usual.New),
-            add("open", self.tr("&Open…"), files.choose_and_open, Usual.Open),
+            add("new", say("&New game…"), files.new_game, Usual.New),
+            add("open", say("&Open…"), files.choose_and_open, Usual.Open),
             recent.menuAction(),
-            add("browse", self.tr("&Browse a folder…"), partial(self._window.open_beside, Browser), "Ctrl+B"),
-            add("new window", self.tr("New &window"), files.new_window, "Ctrl+Shift+N"),
+            add("browse", say("&Browse a folder…"), partial(self._window.open_beside, Browser), "Ctrl+B"),
+            add("new window", say("New &window"), files.new_window, "Ctrl+Shift+N"),
             None,
-            add("save", self.tr("&Save"), files.save, Usual.Save),
-            add("save as", self.tr("Save &as…"), files.save_as, "Ctrl+Shift+S"),
+            add("save", say("&Save"), files.save, Usual.Save),
+            add("save as", say("Save &as…"), files.save_as, "Ctrl+Shift+S"),
             None,
             add(
                 "setting",
-                self.tr("Ru&le, size and edges…"),
+                say("Ru&le, size and edges…"),
                 lambda: present(SettingDialog(self._window, self._model.game)),
                 "Ctrl+U",
             ),
             add(
                 "notes",
-                self.tr("Name and co&mments…"),
+                say("Name and co&mments…"),
                 lambda: present(NotesDialog(self._window, self._model.document)),
                 "Ctrl+I",
             ),
             None,
-            add("png", self.tr("Export a &picture (PNG)…"), files.export_png),
-            add("gif", self.tr("Export an a&nimation (GIF)…"), files.export_gif),
+            add("png", say("Export a &picture (PNG)…"), files.export_png),
+            add("gif", say("Export an a&nimation (GIF)…"), files.export_gif),
             None,
-            add("quit", self.tr("&Close"), self._window.close, "Ctrl+Q", "Ctrl+W"),
+            add("quit", say("&Close"), self._window.close, "Ctrl+Q", "Ctrl+W"),
         ]
 
     def _edit_entries(self) -> list[QAction | None]:
@@ -120,10 +121,10 @@ class Menus(QObject):
             return add(chosen.name.lower(), text, partial(editor.turn, chosen), key)
 
         return [
-            add("undo", self.tr("&Undo"), game.undo, "Ctrl+Z", "Z", enabled=lambda: game.frame and game.frame.can_undo),
+            add("undo", say("&Undo"), game.undo, "Ctrl+Z", "Z", enabled=lambda: game.frame and game.frame.can_undo),
             add(
                 "redo",
-                self.tr("&Redo"),
+                say("&Redo"),
                 game.redo,
                 "Ctrl+Shift+Z",
                 "Ctrl+Y",
@@ -131,31 +132,30 @@ class Menus(QObject):
                 enabled=lambda: game.frame and game.frame.can_redo,
             ),
             None,
-            on_selection("cut", self.tr("Cu&t"), partial(editor.cut, clipboard.setText), "Ctrl+X"),
-            on_selection("copy", self.tr("&Copy"), partial(editor.copy, clipboard.setText), Usual.Copy),
-            add("paste", self.tr("&Paste"), self._questions.paste, Usual.Paste, "V"),
-            self._menu(self.tr("Paste &mode"), self._paste_mode_entries()).menuAction(),
-            on_selection("delete", self.tr("&Delete"), editor.delete, "Del"),
-            add("select all", self.tr("Select &all"), editor.select_all, Usual.SelectAll),
-            self._menu(self.tr("&Selection"), self._selection_entries()).menuAction(),
-            add("cancel", self.tr("Cancel, or stop"), self._window.cancel, "Esc"),
+            on_selection("cut", say("Cu&t"), partial(editor.cut, clipboard.setText), "Ctrl+X"),
+            on_selection("copy", say("&Copy"), partial(editor.copy, clipboard.setText), Usual.Copy),
+            add("paste", say("&Paste"), self._questions.paste, Usual.Paste, "V"),
+            self._menu(say("Paste &mode"), self._paste_mode_entries()).menuAction(),
+            on_selection("delete", say("&Delete"), editor.delete, "Del"),
+            add("select all", say("Select &all"), editor.select_all, Usual.SelectAll),
+            self._menu(say("&Selection"), self._selection_entries()).menuAction(),
+            add("cancel", say("Cancel, or stop"), self._window.cancel, "Esc"),
             None,
-            turn(Transform.LEFT_RIGHT, self.tr("Flip left to right"), "X"),
-            turn(Transform.TOP_BOTTOM, self.tr("Flip top to bottom"), "Y"),
-            turn(Transform.CLOCKWISE, self.tr("Rotate clockwise"), ">"),
-            turn(Transform.ANTICLOCKWISE, self.tr("Rotate anticlockwise"), "<"),
+            turn(Transform.LEFT_RIGHT, say("Flip left to right"), "X"),
+            turn(Transform.TOP_BOTTOM, say("Flip top to bottom"), "Y"),
+            turn(Transform.CLOCKWISE, say("Rotate clockwise"), ">"),
+            turn(Transform.ANTICLOCKWISE, say("Rotate anticlockwise"), "<"),
             None,
-            tool(Tool.DRAW, self.tr("Draw"), "D", "F2"),
-            tool(Tool.ERASE, self.tr("Erase"), "E", "F3"),
-            tool(Tool.LINE, self.tr("Line"), "N"),
-            tool(Tool.RECTANGLE, self.tr("Rectangle"), "B"),
-            tool(Tool.SELECT, self.tr("Select"), "S", "F4"),
-            tool(Tool.PAN, self.tr("Pan"), "H", "F5"),
+            tool(Tool.DRAW, say("Draw"), "D", "F2"),
+            tool(Tool.ERASE, say("Erase"), "E", "F3"),
+            tool(Tool.LINE, say("Line"), "N"),
+            tool(Tool.RECTANGLE, say("Rectangle"), "B"),
+            tool(Tool.SELECT, say("Select"), "S", "F4"),
+            tool(Tool.PAN, say("Pan"), "H", "F5"),
         ]
 
     def _paste_mode_entries(self) -> list[QAction | None]:
         editor = self._model.editor
-        wording = Wording(self)
 
         def entry(mode: PasteMode) -> QAction:
             choose = partial(editor.choose_paste_mode, mode)
@@ -166,7 +166,7 @@ class Menus(QObject):
         return [
             *map(entry, PasteMode),
             None,
-            self._add("next mode", self.tr("Next paste mode"), editor.cycle_paste_mode, "Shift+M"),
+            self._add("next mode", say("Next paste mode"), editor.cycle_paste_mode, "Shift+M"),
         ]
 
     def _selection_entries(self) -> list[QAction | None]:
@@ -174,19 +174,15 @@ class Menus(QObject):
         add = partial(self._add, enabled=lambda: editor.selection)
         find_copies = self._model.laboratory.find_copies
         return [
-            add("shrink", self.tr("&Shrink the selection"), editor.shrink_selection, "Shift+S"),
-            add(
-                "fit selection", self.tr("Fit the selection in &view"), editor.fit_selection, "Shift+F", "Ctrl+Shift+F"
-            ),
-            add("deselect", self.tr("&Drop the selection"), editor.cancel, "K", "Ctrl+K"),
+            add("shrink", say("&Shrink the selection"), editor.shrink_selection, "Shift+S"),
+            add("fit selection", say("Fit the selection in &view"), editor.fit_selection, "Shift+F", "Ctrl+Shift+F"),
+            add("deselect", say("&Drop the selection"), editor.cancel, "K", "Ctrl+K"),
             None,
-            add("clear outside", self.tr("Clear &outside"), editor.clear_outside, "Shift+Del"),
-            add("fill", self.tr("&Fill at random…"), self._questions.fill, "Ctrl+5"),
-            add("advance", self.tr("&Advance the selection alone"), editor.advance_selection, "Ctrl+Space"),
+            add("clear outside", say("Clear &outside"), editor.clear_outside, "Shift+Del"),
+            add("fill", say("&Fill at random…"), self._questions.fill, "Ctrl+5"),
+            add("advance", say("&Advance the selection alone"), editor.advance_selection, "Ctrl+Space"),
             None,
-            add(
-                "copies", self.tr("Find &copies"), lambda: editor.selection and find_copies(editor.selection), "Shift+C"
-            ),
+            add("copies", say("Find &copies"), lambda: editor.selection and find_copies(editor.selection), "Shift+C"),
         ]
 
     def _run_entries(self) -> list[QAction | None]:
@@ -194,20 +190,20 @@ class Menus(QObject):
         add = self._add
         switch = self._commands.add_preference
         return [
-            add("run", self.tr("&Run or pause"), game.toggle, "Return", "Enter"),
-            add("step", self.tr("&Step"), game.step, "Space"),
-            add("big step", self.tr("&Big step"), lambda: game.step(SPEEDS[game.speed].big_step), "Tab"),
-            add("step back", self.tr("Step bac&k"), partial(game.step, -1), "Backspace"),
-            add("reset", self.tr("Rese&t"), game.reset, "Ctrl+R"),
-            add("go to", self.tr("&Go to generation…"), self._questions.go_to, "Ctrl+G"),
+            add("run", say("&Run or pause"), game.toggle, "Return", "Enter"),
+            add("step", say("&Step"), game.step, "Space"),
+            add("big step", say("&Big step"), lambda: game.step(SPEEDS[game.speed].big_step), "Tab"),
+            add("step back", say("Step bac&k"), partial(game.step, -1), "Backspace"),
+            add("reset", say("Rese&t"), game.reset, "Ctrl+R"),
+            add("go to", say("&Go to generation…"), self._questions.go_to, "Ctrl+G"),
             None,
-            add("faster", self.tr("&Faster"), lambda: game.set_speed(game.speed + 1), "+", "="),
-            add("slower", self.tr("S&lower"), lambda: game.set_speed(game.speed - 1), "-", "_"),
+            add("faster", say("&Faster"), lambda: game.set_speed(game.speed + 1), "+", "="),
+            add("slower", say("S&lower"), lambda: game.set_speed(game.speed - 1), "-", "_"),
             None,
-            switch("stop", self.tr("Stop when nothing moves"), "stops_by_itself"),
+            switch("stop", say("Stop when nothing moves"), "stops_by_itself"),
             switch(
                 "cycles",
-                self.tr("Stop when it repeats, too"),
+                say("Stop when it repeats, too"),
                 "stops_at_cycles",
                 enabled=lambda: self._model.preferences.now.stops_by_itself,
             ),
@@ -219,26 +215,24 @@ class Menus(QObject):
         add = self._add
 
         def choose_templates(choose: Callable[[str, Callable[[Path], object]], None]) -> None:
-            choose(self.tr("Patterns that name objects"), lambda path: preferences.update(templates=str(path)))
+            choose(say("Patterns that name objects"), lambda path: preferences.update(templates=str(path)))
 
         return [
-            add("identify", self.tr("&Identify"), lambda: window.open_beside(IdentifyWindow).begin(), "I"),
-            add("census", self.tr("&Census"), window.show_census),
-            add("sweep", self.tr("&Lifespan against density…"), partial(window.open_beside, SweepWindow)),
-            add("symmetry", self.tr("&Symmetry against generation…"), partial(window.open_beside, SymmetryWindow)),
-            add("searches", self.tr("Search, step b&y step…"), partial(window.open_beside, SearchWindow)),
+            add("identify", say("&Identify"), lambda: window.open_beside(IdentifyWindow).begin(), "I"),
+            add("census", say("&Census"), window.show_census),
+            add("sweep", say("&Lifespan against density…"), partial(window.open_beside, SweepWindow)),
+            add("symmetry", say("&Symmetry against generation…"), partial(window.open_beside, SymmetryWindow)),
+            add("searches", say("Search, step b&y step…"), partial(window.open_beside, SearchWindow)),
             None,
-            add(
-                "templates", self.tr("&Templates from a folder…"), partial(choose_templates, window.files.choose_folder)
-            ),
+            add("templates", say("&Templates from a folder…"), partial(choose_templates, window.files.choose_folder)),
             add(
                 "json templates",
-                self.tr("Templates from a &JSON file…"),
+                say("Templates from a &JSON file…"),
                 partial(choose_templates, window.files.choose_json),
             ),
             add(
                 "no templates",
-                self.tr("Stop using them"),
+                say("Stop using them"),
                 partial(preferences.update, templates=None),
                 enabled=lambda: preferences.now.templates,
             ),
@@ -250,34 +244,34 @@ class Menus(QObject):
         window = self._window
         switch = self._commands.add_preference
         option = self._commands.add_option
-        themes = [option(self.tr("Dark"), "theme", "dark"), option(self.tr("Light"), "theme", "light")]
-        languages = (self.tr("As the system"), None), ("English", "en"), ("Русский", "ru")
+        themes = [option(say("Dark"), "theme", "dark"), option(say("Light"), "theme", "light")]
+        tongues = [(say("As the system"), None), *((wording.language_name(code), code) for code in languages())]
         return [
-            add("zoom in", self.tr("Zoom &in"), partial(game.camera.zoom_by, 1), "]", "Ctrl+]"),
-            add("zoom out", self.tr("Zoom &out"), partial(game.camera.zoom_by, -1), "[", "Ctrl+["),
-            add("fit", self.tr("&Fit"), game.fit, "F", "Ctrl+F"),
+            add("zoom in", say("Zoom &in"), partial(game.camera.zoom_by, 1), "]", "Ctrl+]"),
+            add("zoom out", say("Zoom &out"), partial(game.camera.zoom_by, -1), "[", "Ctrl+["),
+            add("fit", say("&Fit"), game.fit, "F", "Ctrl+F"),
             add(
                 "follow",
-                self.tr("Follow &the pattern"),
+                say("Follow &the pattern"),
                 lambda: game.follow(not game.is_following),
                 "T",
                 "Ctrl+T",
                 checked=lambda: game.is_following,
             ),
             None,
-            switch("grid", self.tr("&Grid lines"), "shows_grid", "L"),
-            switch("fade", self.tr("Fade births and deaths"), "fades"),
-            switch("age", self.tr("Colour by &age"), "colours_by_age", "A"),
-            switch("trails", self.tr("T&rails"), "shows_trails", "R"),
-            add("colours", self.tr("&Colours…"), lambda: present(ColourDialog(window, self._model.preferences))),
-            self._menu(self.tr("T&heme"), [*themes]).menuAction(),
-            self._menu(self.tr("&Language"), [option(text, "language", code) for text, code in languages]).menuAction(),
+            switch("grid", say("&Grid lines"), "shows_grid", "L"),
+            switch("fade", say("Fade births and deaths"), "fades"),
+            switch("age", say("Colour by &age"), "colours_by_age", "A"),
+            switch("trails", say("T&rails"), "shows_trails", "R"),
+            add("colours", say("&Colours…"), lambda: present(ColourDialog(window, self._model.preferences))),
+            self._menu(say("T&heme"), [*themes]).menuAction(),
+            self._menu(say("&Language"), [option(text, "language", code) for text, code in tongues]).menuAction(),
             None,
-            add("full screen", self.tr("F&ull screen"), window.toggle_full_screen, "F11"),
-            switch("panel", self.tr("Side &panel"), "shows_panel", "F9"),
-            add("search", self.tr("&Search the library"), window.search_library, "/", "Ctrl+/"),
-            add("focus", self.tr("Go to the field or the panel"), window.swap_focus, "F6"),
-            switch("title", self.tr("Title screen at start"), "shows_title"),
+            add("full screen", say("F&ull screen"), window.toggle_full_screen, "F11"),
+            switch("panel", say("Side &panel"), "shows_panel", "F9"),
+            add("search", say("&Search the library"), window.search_library, "/", "Ctrl+/"),
+            add("focus", say("Go to the field or the panel"), window.swap_focus, "F6"),
+            switch("title", say("Title screen at start"), "shows_title"),
         ]
 
     def _help_entries(self) -> list[QAction | None]:
@@ -285,8 +279,8 @@ class Menus(QObject):
             present(HelpDialog(self._window, self._model, self._commands, page))
 
         return [
-            self._add("help", self.tr("The &rules of Life"), partial(show, 0), "F1"),
-            self._add("keys", self.tr("&Keys and mouse"), partial(show, 1)),
+            self._add("help", say("The &rules of Life"), partial(show, 0), "F1"),
+            self._add("keys", say("&Keys and mouse"), partial(show, 1)),
         ]
 
     def _menu(self, title: str, entries: list[QAction | None]) -> QMenu:
@@ -301,4 +295,4 @@ class Menus(QObject):
         for path in self._model.preferences.now.recent_files:
             menu.addAction(printable(path).replace("&", "&&"), partial(self._window.files.open, Path(path)))
         if menu.isEmpty():
-            menu.addAction(self.tr("None yet")).setEnabled(False)
+            menu.addAction(say("None yet")).setEnabled(False)

@@ -12,6 +12,7 @@ from lifelab.app.widgets.parts import choice, column, label, row
 from lifelab.app.widgets.rule_field import RuleField
 from lifelab.base import limits
 from lifelab.base.errors import InputError
+from lifelab.base.language import said, say
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Edges
 from lifelab.geometry.universes import PLANE, Bounds, parse_universe
@@ -27,33 +28,33 @@ _NUMBER_WIDTH = 90  # pixels
 class NewGameDialog(QDialog):
     def __init__(self, parent: QWidget, model: AppModel) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("New game"))
+        self.setWindowTitle(say("New game"))
         self.setMinimumWidth(480)
         self._preferences = model.preferences
         self._document = model.document
         game = model.game
         self.universe = choice(
-            (self.tr("Unbounded: it goes on for ever"), PLANE),
-            (self.tr("Bounded: nothing lives beyond the edges"), Edges.DEAD.value),
-            (self.tr("Torus: opposite edges are joined"), Edges.TORUS.value),
+            (say("Unbounded: it goes on for ever"), PLANE),
+            (say("Bounded: nothing lives beyond the edges"), Edges.DEAD.value),
+            (say("Torus: opposite edges are joined"), Edges.TORUS.value),
         )
         edges = game.bounds and (Edges.DEAD if game.bounds.edges is Edges.DEAD else Edges.TORUS)
         self.universe.setCurrentIndex(self.universe.findData(edges.value if edges else PLANE))
         self.across, self.down = map(side_field, game.bounds.size if game.bounds else USUAL_SIZE)
-        self.across.setAccessibleName(self.tr("Width"))
-        self.down.setAccessibleName(self.tr("Height"))
+        self.across.setAccessibleName(say("Width"))
+        self.down.setAccessibleName(say("Height"))
         self.rule = RuleField(str(game.rule))
-        self.filling = choice((self.tr("Empty"), False), (self.tr("Random"), True))
+        self.filling = choice((say("Empty"), False), (say("Random"), True))
         self.density = percent_field(self._preferences.now.density)
-        self.density.setAccessibleName(self.tr("Density, %"))
+        self.density.setAccessibleName(say("Density, %"))
         self.density.setMaximumWidth(_NUMBER_WIDTH)
         self.seed = QLineEdit(check_seed(None))
-        self.seed.setToolTip(self.tr("The same seed, size and density always give the same cells."))
+        self.seed.setToolTip(say("The same seed, size and density always give the same cells."))
         self.error_label = label(role="error", wraps=True)
         self._size_label = label(role="muted")
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self._create = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
-        self._create.setText(self.tr("Create"))
+        self._create.setText(say("Create"))
         self._lay_out()
         self._connect()
         self._check()
@@ -83,11 +84,11 @@ class NewGameDialog(QDialog):
 
     def _lay_out(self) -> None:
         form = QFormLayout(verticalSpacing=12, horizontalSpacing=16)
-        form.addRow(self.tr("Universe"), self.universe)
-        form.addRow(self.tr("Rule"), self.rule)
-        form.addRow(self.tr("Cells"), row(self.filling, None, label(self.tr("Density, %")), self.density))
-        form.addRow(self.tr("Size"), row(self.across, label("×"), self.down, self._size_label, None))
-        form.addRow(self.tr("Seed"), self.seed)
+        form.addRow(say("Universe"), self.universe)
+        form.addRow(say("Rule"), self.rule)
+        form.addRow(say("Cells"), row(self.filling, None, label(say("Density, %")), self.density))
+        form.addRow(say("Size"), row(self.across, label("×"), self.down, self._size_label, None))
+        form.addRow(say("Seed"), self.seed)
         self.error_label.setMinimumHeight(2 * self.fontMetrics().height())
         self.setLayout(column(form, self.error_label, None, self.buttons, margin=20))
 
@@ -106,12 +107,12 @@ class NewGameDialog(QDialog):
         self.seed.setEnabled(is_random)
         for side in self.across, self.down:
             side.setEnabled(is_random or not is_plane)
-        self._size_label.setText(self.tr("of the random patch") if is_plane and is_random else "")
+        self._size_label.setText(say("of the random patch") if is_plane and is_random else "")
         try:
             self.creator()
             self.error_label.clear()
         except InputError as error:
-            self.error_label.setText(str(error))
+            self.error_label.setText(said(error))
         self._create.setEnabled(not self.error_label.text())
 
 

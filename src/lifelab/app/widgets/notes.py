@@ -5,13 +5,14 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 
 from lifelab.app.model.document import Document
 from lifelab.app.widgets.parts import column
+from lifelab.base.language import say
 from lifelab.formats.document import Notes
 
 
 class NotesDialog(QDialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Name and comments"))
+        self.setWindowTitle(say("Name and comments"))
         self.resize(700, 460)
         self._document = document
         notes = document.source.notes
@@ -19,12 +20,12 @@ class NotesDialog(QDialog):
         self.author = QLineEdit(notes.author)
         self.comments = QPlainTextEdit("\n".join(notes.comments), tabChangesFocus=True)
         self.comments.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))  # for diagrams
-        self.comments.setAccessibleName(self.tr("Comments"))
-        self.comments.setPlaceholderText(self.tr("Comments"))
+        self.comments.setAccessibleName(say("Comments"))
+        self.comments.setPlaceholderText(say("Comments"))
         self._at_first = self._notes()
         form = QFormLayout()
-        form.addRow(self.tr("Name"), self.name)
-        form.addRow(self.tr("Author"), self.author)
+        form.addRow(say("Name"), self.name)
+        form.addRow(say("Author"), self.author)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)

@@ -7,9 +7,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
-from lifelab.app.widgets.parts import column, label, number, present
+from lifelab.app.widgets.parts import column, label, present
 from lifelab.base.errors import InputError
-from lifelab.base.numerals import parse_count
+from lifelab.base.language import said
+from lifelab.base.numerals import brief, parse_count
 
 _DIALOG_WIDTH = 380  # pixels
 
@@ -22,14 +23,14 @@ class NumberField(QLineEdit):
         self._unit = unit
 
     def value(self) -> int:
-        """Raises an `InputError` in the window's language, unless the text is one of the choices."""
+        """Raises an `InputError` unless the text is one of the choices."""
         try:
             value = parse_count(self.text().strip().removesuffix(self._unit))
         except InputError:
-            raise InputError(self.tr("Type a whole number, such as 25, 1e6, 10^6 or 2^20.")) from None
+            raise InputError("Type a whole number, such as 25, 1e6, 10^6 or 2^20.") from None
         if value not in self._choices:
-            least, most = number(self._choices[0]), number(self._choices[-1])
-            raise InputError(self.tr("The number must be from {} to {}.").format(least, most))
+            least, most = brief(self._choices[0]), brief(self._choices[-1])
+            raise InputError("The number must be from {least} to {most}.", least=least, most=most)
         return value
 
 
@@ -53,7 +54,7 @@ class NumberDialog(QDialog):
         try:
             self.field.value()
         except InputError as error:
-            self.error_label.setText(str(error))
+            self.error_label.setText(said(error))
         else:
             super().accept()
 

@@ -8,11 +8,12 @@ from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.editing import Place, box_of
 from lifelab.app.model.editor import Tool
 from lifelab.app.model.inventory import overlapping
+from lifelab.app.widgets import wording
 from lifelab.app.widgets.field_view import FieldView
 from lifelab.app.widgets.icons import indexed_image
-from lifelab.app.widgets.wording import Wording, local
 from lifelab.base.errors import printable
 from lifelab.geometry.rectangles import Rectangle
+from lifelab.patterns.languages import local_name
 from lifelab.patterns.pattern import Pattern
 
 _MOST_MARKS = 2000
@@ -25,7 +26,6 @@ class Overlays(QObject):
         self._editor = model.editor
         self._analysis = model.analysis
         self._copies = model.laboratory.copies
-        self._wording = Wording(self)
 
     def pointed_at(self) -> tuple[str, Rectangle] | None:
         """What to say of the object under the pointer, and its box."""
@@ -36,8 +36,8 @@ class Overlays(QObject):
         if not (found := inventory.object_at(editor.pointer)):
             return None
         species, box = found
-        name = printable(local(inventory.names[species.code])[:40])
-        return f"{name}\n{self._wording.behaviour(species.kind, species.period)}", box
+        name = printable(local_name(inventory.names[species.code])[:40])
+        return f"{name}\n{wording.behaviour(species.kind, species.period)}", box
 
     def marked(self) -> list[Rectangle]:
         """The boxes in view of the object that is highlighted."""

@@ -9,6 +9,7 @@ from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.parts import choice
 from lifelab.app.widgets.theme import FieldColours
 from lifelab.base.errors import printable
+from lifelab.base.language import say
 from lifelab.cells.states import DYING
 from lifelab.rules.rule import Rule
 
@@ -24,8 +25,8 @@ class Palette(QObject):
         self._model = model
         self._listed: object = None
         self.states = choice()
-        self.states.setAccessibleName(self.tr("The pencil's state"))
-        self.states.setToolTip(self.tr("The state to draw in. Ctrl+click takes it from a cell"))
+        self.states.setAccessibleName(say("The pencil's state"))
+        self.states.setToolTip(say("The state to draw in. Ctrl+click takes it from a cell"))
         self.states.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.states.setMaxVisibleItems(20)
         self.states.setFixedWidth(_WIDTH)
@@ -47,7 +48,7 @@ class Palette(QObject):
     def _list(self, rule: Rule, shades: list[QColor]) -> None:
         names = rule.family.state_names
         if rule.family.colours is None:
-            names = {1: self.tr("alive")} | dict.fromkeys(range(DYING, rule.states), self.tr("dying"))
+            names = {1: say("alive")} | dict.fromkeys(range(DYING, rule.states), say("dying"))
         self.states.clear()
         for state in range(1, rule.states):
             # Several dying states may share a shade.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QLocale, QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -20,8 +20,6 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
-
-from lifelab.base.numerals import brief
 
 Layout = TypeVar("Layout", bound=QBoxLayout)
 Item = QWidget | QLayout | None
@@ -104,10 +102,6 @@ def ask(parent: QWidget, title: str, text: str, details: str, answers: Answers) 
     box.addButton(QMessageBox.StandardButton.Cancel)
     box.setDefaultButton(buttons[0])
     present(box)
-
-
-def number(value: int) -> str:
-    return brief(value).replace(",", QLocale().groupSeparator())
 
 
 def throttled(owner: QObject, action: Callable[[], object], milliseconds: int) -> Callable[..., None]:

@@ -6,12 +6,14 @@ from PySide6.QtWidgets import QLabel, QLayout, QSlider, QStyle, QToolButton, QWi
 
 from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.player import SPEEDS, Frame
+from lifelab.app.widgets import wording
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.commands import Commands
 from lifelab.app.widgets.icons import line_icon
-from lifelab.app.widgets.parts import button, column, label, number, row
+from lifelab.app.widgets.parts import button, column, label, row
 from lifelab.app.widgets.theme import THEMES
-from lifelab.app.widgets.wording import Wording
+from lifelab.base.language import say
+from lifelab.base.numerals import brief
 
 _HANDLE = 14  # pixels, as in the style sheet
 _MOST_NOTCHES = 1 << 20  # on the timeline. A slider counts in 32 bits
@@ -38,7 +40,6 @@ class PlaybackBar(QWidget):
         super().__init__()
         self._game = model.game
         self._preferences = model.preferences
-        self._wording = Wording(self)
         self.run_button = button("", self._game.toggle, "primary")
         self.run_button.setToolTip(commands["run"].toolTip())
         self.run_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -46,10 +47,10 @@ class PlaybackBar(QWidget):
         self.generation = label("0", "figure")
         self.population = label("0", "figure")
         self._speed_label = label(role="muted")
-        self.timeline = _Slider(self.tr("Timeline"))
-        self.speed = _Slider(self.tr("Speed"))
-        self.timeline.setToolTip(self.tr("Drag to any generation since the last edit"))
-        self.speed.setToolTip(self.tr("Faster and slower  (+ and -)"))
+        self.timeline = _Slider(say("Timeline"))
+        self.speed = _Slider(say("Speed"))
+        self.timeline.setToolTip(say("Drag to any generation since the last edit"))
+        self.speed.setToolTip(say("Faster and slower  (+ and -)"))
         self.timeline.valueChanged.connect(self._scrub)
         self.speed.setRange(0, len(SPEEDS) - 1)
         self.speed.setPageStep(1)
@@ -60,10 +61,10 @@ class PlaybackBar(QWidget):
         reset, back, step, big = (_tool(commands[name]) for name in ("reset", "step back", "step", "big step"))
         layout = row(
             row(reset, back, self.run_button, step, big, spacing=4),
-            _counter(self.tr("Generation"), self.generation),
-            _counter(self.tr("Population"), self.population),
-            column(row(label(self.tr("Timeline"), "muted"), None, self._span), self.timeline, spacing=4),
-            column(row(label(self.tr("Speed"), "muted"), None, self._speed_label), self.speed, spacing=4),
+            _counter(say("Generation"), self.generation),
+            _counter(say("Population"), self.population),
+            column(row(label(say("Timeline"), "muted"), None, self._span), self.timeline, spacing=4),
+            column(row(label(say("Speed"), "muted"), None, self._speed_label), self.speed, spacing=4),
             margin=10,
             spacing=22,
         )
@@ -77,21 +78,21 @@ class PlaybackBar(QWidget):
     def _show_controls(self) -> None:
         is_busy = self._game.is_busy
         ink = THEMES[self._preferences.now.theme].on_accent
-        self.run_button.setText(self.tr("Pause") if is_busy else self.tr("Run"))
+        self.run_button.setText(say("Pause") if is_busy else say("Run"))
         self.run_button.setIcon(line_icon("pause" if is_busy else "run", ink))
-        self._speed_label.setText(self._wording.speed(SPEEDS[self._game.speed]))
+        self._speed_label.setText(wording.speed(SPEEDS[self._game.speed]))
         with QSignalBlocker(self.speed):
             self.speed.setValue(self._game.speed)
 
     def _show_frame(self, frame: Frame) -> None:
         for counter, value in (self.generation, frame.generation), (self.population, frame.population):
-            counter.setText(number(value))
+            counter.setText(brief(value))
             counter.setMinimumWidth(max(counter.minimumWidth(), counter.sizeHint().width()))
         if self.timeline.isSliderDown() or frame.is_seeking:
             return
         first, last = frame.origin.generation, frame.furthest
         self._scrubbed = range(first, last + 1, (last - first) // _MOST_NOTCHES + 1)
-        self._span.setText(f"{number(first)} … {number(last)}")
+        self._span.setText(f"{brief(first)} … {brief(last)}")
         with QSignalBlocker(self.timeline):
             self.timeline.setEnabled(last > first)
             self.timeline.setRange(0, len(self._scrubbed) - 1)

@@ -12,6 +12,7 @@ from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.numbers import NumberField, ask_number, percent_field
 from lifelab.app.widgets.parts import Answers, ask
 from lifelab.base.errors import InputError
+from lifelab.base.language import say
 from lifelab.patterns.pattern import Pattern
 from lifelab.patterns.soup_specs import is_soup
 
@@ -28,7 +29,7 @@ class Questions(QObject):
         game = self._model.game
         if game.frame:
             field = NumberField(game.reachable_generations, game.frame.generation)
-            ask_number(self._window, self.tr("Go to generation"), self.tr("Generation:"), field, game.go_to)
+            ask_number(self._window, say("Go to generation"), say("Generation:"), field, game.go_to)
 
     def fill(self) -> None:
         def fill(percent: int) -> None:
@@ -36,7 +37,7 @@ class Questions(QObject):
             self._model.editor.fill(percent / 100)
 
         field = percent_field(self._model.preferences.now.density)
-        ask_number(self._window, self.tr("Fill at random"), self.tr("Density, %:"), field, fill)
+        ask_number(self._window, say("Fill at random"), say("Density, %:"), field, fill)
 
     def paste(self) -> None:
         """A pattern is picked up to be stamped. A soup's seed opens that soup."""
@@ -53,15 +54,19 @@ class Questions(QObject):
 
     def _choose_rule(self, figure: Pattern) -> None:
         hold = partial(self._model.editor.hold, figure)
-        text = self.tr("This pattern is for the rule {}, but the field runs under {}.")
+        text = say(
+            "This pattern is for the rule {own}, but the field runs under {rule}.",
+            own=figure.rule,
+            rule=self._model.game.rule,
+        )
         answers: Answers = {
-            self.tr("Use the pattern's rule"): partial(hold, sets_rule=True),
-            self.tr("Keep the field's rule"): hold,
+            say("Use the pattern's rule"): partial(hold, sets_rule=True),
+            say("Keep the field's rule"): hold,
         }
         ask(
             self._window,
-            self.tr("Another rule"),
-            text.format(figure.rule, self._model.game.rule),
-            self.tr("All cells of a field obey one rule."),
+            say("Another rule"),
+            text,
+            say("All cells of a field obey one rule."),
             answers,
         )

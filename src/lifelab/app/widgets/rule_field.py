@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lifelab.app.widgets.parts import choice, row
 from lifelab.base.errors import InputError
+from lifelab.base.language import say
 from lifelab.rules.rule import Rule
 
 
@@ -13,10 +14,8 @@ class RuleField(QWidget):
         self.preset = choice(*self._presets())
         self.preset.setMaxVisibleItems(self.preset.count())
         self.line = QLineEdit(text)
-        self.line.setAccessibleName(self.tr("Rule"))
-        self.line.setToolTip(
-            self.tr("B: the numbers of neighbours with which a cell is born. S: with which it survives.")
-        )
+        self.line.setAccessibleName(say("Rule"))
+        self.line.setToolTip(say("B: the numbers of neighbours with which a cell is born. S: with which it survives."))
         self.setLayout(row(self.preset, self.line))
         self.preset.activated.connect(lambda: self.line.setText(self.preset.currentData() or self.line.text()))
         self.line.textChanged.connect(self._find_preset)
@@ -24,19 +23,19 @@ class RuleField(QWidget):
 
     def _presets(self) -> list[tuple[str, object]]:
         return [
-            (self.tr("Conway's Life"), "B3/S23"),
+            (say("Conway's Life"), "B3/S23"),
             ("HighLife", "B36/S23"),
-            (self.tr("Day and Night"), "B3678/S34678"),
-            (self.tr("Seeds"), "B2/S"),
-            (self.tr("Life without Death"), "B3/S012345678"),
-            (self.tr("Maze"), "B3/S12345"),
-            (self.tr("Diamoeba"), "B35678/S5678"),
-            (self.tr("Replicator"), "B1357/S1357"),
+            (say("Day and Night"), "B3678/S34678"),
+            (say("Seeds"), "B2/S"),
+            (say("Life without Death"), "B3/S012345678"),
+            (say("Maze"), "B3/S12345"),
+            (say("Diamoeba"), "B35678/S5678"),
+            (say("Replicator"), "B1357/S1357"),
             ("2×2", "B36/S125"),
-            (self.tr("Brian's Brain"), str(Rule.parse("B2/S/C3"))),
+            (say("Brian's Brain"), str(Rule.parse("B2/S/C3"))),
             ("LifeHistory", "LifeHistory"),
             ("WireWorld", "WireWorld"),
-            (self.tr("Your own"), None),
+            (say("Your own"), None),
         ]
 
     def _find_preset(self) -> None:

@@ -10,9 +10,10 @@ from lifelab.app.widgets.new_game import USUAL_SIZE, side_field
 from lifelab.app.widgets.parts import choice, column, label, row
 from lifelab.app.widgets.rule_field import RuleField
 from lifelab.base.errors import InputError
+from lifelab.base.language import said, say, sentence
 from lifelab.engines.general import check_edges
 from lifelab.geometry.rectangles import Size
-from lifelab.geometry.surfaces import Bounds, Edges
+from lifelab.geometry.surfaces import GRID_NAMES, Bounds, Edges
 from lifelab.geometry.universes import PLANE, board_bounds, split_suffix, with_suffix
 from lifelab.rules.rule import Rule
 
@@ -20,35 +21,33 @@ from lifelab.rules.rule import Rule
 class SettingDialog(QDialog):
     def __init__(self, parent: QWidget, game: Game) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Rule, size and edges"))
+        self.setWindowTitle(say("Rule, size and edges"))
         self.setMinimumWidth(480)
         self._game = game
         self.universe = choice(
-            (self.tr("Unbounded: it goes on for ever"), PLANE),
-            (self.tr("Bounded: nothing lives beyond the edges"), Edges.DEAD.value),
-            (self.tr("Torus: opposite edges are joined"), Edges.TORUS.value),
-            (self.tr("Klein bottle"), Edges.KLEIN.value),
-            (self.tr("Cross-surface"), Edges.CROSS.value),
-            (self.tr("Sphere"), Edges.SPHERE.value),
+            (say("Unbounded: it goes on for ever"), PLANE),
+            (say("Bounded: nothing lives beyond the edges"), Edges.DEAD.value),
+            (say("Torus: opposite edges are joined"), Edges.TORUS.value),
+            (sentence(GRID_NAMES[Edges.KLEIN]), Edges.KLEIN.value),
+            (say("Cross-surface"), Edges.CROSS.value),
+            (say("Sphere"), Edges.SPHERE.value),
         )
         listed = self.universe.findData(game.universe.edges.value if game.universe else PLANE)
         self.universe.setCurrentIndex(max(0, listed))
         self.rule = RuleField(with_suffix(str(game.rule), game.universe if listed < 0 else None))
         self.across, self.down = map(side_field, game.bounds.size if game.bounds else USUAL_SIZE)
-        self.across.setAccessibleName(self.tr("Width"))
-        self.down.setAccessibleName(self.tr("Height"))
+        self.across.setAccessibleName(say("Width"))
+        self.down.setAccessibleName(say("Height"))
         self.error_label = label(role="error", wraps=True)
         self.error_label.setMinimumHeight(2 * self.fontMetrics().height())
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
         form = QFormLayout(verticalSpacing=12, horizontalSpacing=16)
-        form.addRow(self.tr("Rule"), self.rule)
-        form.addRow(self.tr("Universe"), self.universe)
-        form.addRow(self.tr("Size"), row(self.across, label("×"), self.down, None))
-        note = label(
-            self.tr("The cells stay about the middle. Those that do not fit are dropped."), "muted", wraps=True
-        )
+        form.addRow(say("Rule"), self.rule)
+        form.addRow(say("Universe"), self.universe)
+        form.addRow(say("Size"), row(self.across, label("×"), self.down, None))
+        note = label(say("The cells stay about the middle. Those that do not fit are dropped."), "muted", wraps=True)
         self.setLayout(column(form, note, self.error_label, None, self._buttons, margin=20))
         self.universe.currentIndexChanged.connect(self._check)
         for text in self.rule.line, self.across, self.down:
@@ -80,5 +79,5 @@ class SettingDialog(QDialog):
             self._setting()
             self.error_label.clear()
         except InputError as error:
-            self.error_label.setText(str(error))
+            self.error_label.setText(said(error))
         self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not self.error_label.text())

@@ -14,6 +14,7 @@ from lifelab.app.model.history import Snapshot, Source, Work
 from lifelab.app.widgets.commands import Commands
 from lifelab.app.widgets.field_view import FieldView
 from lifelab.app.widgets.parts import button, checkbox_for, column, label, on_return, row
+from lifelab.base.language import say
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.patterns.board import Board
 
@@ -27,16 +28,16 @@ _WIDEST_CAPTION = 900  # pixels
 class TitleScreen(FieldView):
     def __init__(self, model: AppModel, commands: Commands, start: Callable[[], object]) -> None:
         super().__init__(Game(model.post), model.preferences)
-        self.start_button = button(self.tr("Start"), start, "primary")
+        self.start_button = button(say("Start"), start, "primary")
         self.start_button.setMinimumHeight(48)
         self.start_button.setAutoDefault(True)  # so that Return presses it
         self.setFocusProxy(self.start_button)
         name = label("lifelab", "title")
-        motto = label(self.tr("Conway's Game of Life, to play and to study"), "muted")
+        motto = label(say("Conway's Game of Life, to play and to study"), "muted")
         for line in name, motto:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.topic = self._caption(model.preferences.now.topic, self.tr("Click to add a topic"))
-        self.author = self._caption(model.preferences.now.author, self.tr("Click to add the author"))
+        self.topic = self._caption(model.preferences.now.topic, say("Click to add a topic"))
+        self.author = self._caption(model.preferences.now.author, say("Click to add the author"))
         captions = column(self.topic, self.author, spacing=0)
         others = (button(commands[name].iconText(), commands[name].trigger) for name in ("new", "open", "help"))
         card = QFrame()

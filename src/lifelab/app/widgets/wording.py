@@ -1,92 +1,105 @@
 """The model's values in words."""
 
-from PySide6.QtCore import QLocale, QObject
+from PySide6.QtCore import QLocale
 
 from lifelab.app.model.editing import PasteMode
 from lifelab.app.model.endings import Ending, EndingKind
 from lifelab.app.model.player import Speed
-from lifelab.app.widgets.parts import number
 from lifelab.base.errors import InputError, printable
+from lifelab.base.language import ENGLISH, said, say, sentence
+from lifelab.base.numerals import brief
 from lifelab.geometry.surfaces import Edges
 from lifelab.geometry.universes import Bounds
-from lifelab.patterns.languages import translated
+from lifelab.patterns.languages import local_name
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LARGEST_SPELT_STEP = 1024
 
 
-class Wording(QObject):
-    def ending(self, ending: Ending) -> str:
-        return {
-            EndingKind.DIED: self.tr("Stopped: everything died at generation {since}."),
-            EndingKind.STILL: self.tr("Stopped: nothing has changed since generation {since}."),
-            EndingKind.CYCLES: self.tr(
-                "Stopped: the field has been cycling since generation {since}, with period {period}."
-            ),
-            EndingKind.FLIES: self.tr(
-                "Stopped: the field has been cycling since generation {since}, with period {period}, as ships fly off."
-            ),
-        }[ending.kind].format(since=number(ending.since), period=number(ending.period))
-
-    def cycle(self, ending: Ending) -> str:
-        text = self.tr("It has been repeating since generation {since}, with period {period}, and will do so for ever.")
-        return text.format(since=number(ending.since), period=number(ending.period))
-
-    def speed(self, speed: Speed) -> str:
-        if speed.step == 1:
-            return self.tr("{} gen/s").format(speed.rate)
-        power = "2" + str(speed.step.bit_length() - 1).translate(_SUPERSCRIPTS)
-        return self.tr("Jumps of {}").format(number(speed.step) if speed.step <= _LARGEST_SPELT_STEP else power)
-
-    def universe(self, bounds: Bounds | None) -> str:
-        if not bounds:
-            return self.tr("Unbounded")
-        text = {
-            Edges.TORUS: self.tr("Torus {} × {}"),
-            Edges.DEAD: self.tr("Bounded {} × {}"),
-            Edges.SHIFTED: self.tr("Shifted torus {} × {}"),
-            Edges.KLEIN: self.tr("Klein bottle {} × {}"),
-            Edges.CROSS: self.tr("Cross-surface {} × {}"),
-            Edges.SPHERE: self.tr("Sphere {} × {}"),
-            Edges.TUBE: self.tr("Tube {} × {}"),
-            Edges.STRIP: self.tr("Strip {} × {}"),
-        }[bounds.edges]
-        return text.format(*(number(side) if side else "∞" for side in bounds.size))
-
-    def behaviour(self, kind: str, period: int | None) -> str:
-        """Words for a `Kind`, or for a group of the library."""
-        word = local(kind.replace("_", " "))
-        return self.tr("{}, period {}").format(word, number(period)) if period and period > 1 else word
-
-    def start_or_stop(self, is_running: bool) -> str:
-        return self.tr("Stop") if is_running else self.tr("Start")
-
-    def paste_mode(self, mode: PasteMode) -> str:
-        return {
-            PasteMode.OR: self.tr("Or: add the cells"),
-            PasteMode.COPY: self.tr("Copy: replace the whole box"),
-            PasteMode.XOR: self.tr("Xor: flip the cells"),
-            PasteMode.AND: self.tr("And: keep what both have"),
-        }[mode]
-
-    def mirrors(self) -> dict[str, str]:
-        return {
-            "mirror_left_right": self.tr("Left and right"),
-            "mirror_top_bottom": self.tr("Top and bottom"),
-            "half_turn": self.tr("Half turn"),
-        }
-
-    def failure(self, error: BaseException) -> str:
-        if isinstance(error, MemoryError):
-            return self.tr("There is not enough memory for that.")
-        cause = str(error) if isinstance(error, InputError | OSError) else repr(error)
-        return self.tr("Error: {}").format(printable(cause))
+def ending(end: Ending) -> str:
+    since = brief(end.since)
+    period = brief(end.period)
+    return {
+        EndingKind.DIED: say("Stopped: everything died at generation {since}.", since=since),
+        EndingKind.STILL: say("Stopped: nothing has changed since generation {since}.", since=since),
+        EndingKind.CYCLES: say(
+            "Stopped: the field has been cycling since generation {since}, with period {period}.",
+            since=since,
+            period=period,
+        ),
+        EndingKind.FLIES: say(
+            "Stopped: the field has been cycling since generation {since}, with period {period}, as ships fly off.",
+            since=since,
+            period=period,
+        ),
+    }[end.kind]
 
 
-def language() -> str:
-    return QLocale().name()[:2]
+def cycle(end: Ending) -> str:
+    return say(
+        "It has been repeating since generation {since}, with period {period}, and will do so for ever.",
+        since=brief(end.since),
+        period=brief(end.period),
+    )
 
 
-def local(name: str) -> str:
-    """An object's or a kind's name in the language of the window."""
-    return translated(name, language()) or name
+def speed(pace: Speed) -> str:
+    if pace.step == 1:
+        return say("{rate} gen/s", rate=pace.rate)
+    power = "2" + str(pace.step.bit_length() - 1).translate(_SUPERSCRIPTS)
+    return say("Jumps of {step}", step=brief(pace.step) if pace.step <= _LARGEST_SPELT_STEP else power)
+
+
+def universe(bounds: Bounds | None) -> str:
+    if not bounds:
+        return say("Unbounded")
+    size = " × ".join(brief(side) if side else "∞" for side in bounds.size)
+    return {
+        Edges.TORUS: say("Torus {size}", size=size),
+        Edges.DEAD: say("Bounded {size}", size=size),
+        Edges.SHIFTED: say("Shifted torus {size}", size=size),
+        Edges.KLEIN: say("Klein bottle {size}", size=size),
+        Edges.CROSS: say("Cross-surface {size}", size=size),
+        Edges.SPHERE: say("Sphere {size}", size=size),
+        Edges.TUBE: say("Tube {size}", size=size),
+        Edges.STRIP: say("Strip {size}", size=size),
+    }[bounds.edges]
+
+
+def behaviour(kind: str, period: int | None) -> str:
+    """Words for a `Kind`, or for a group of the library."""
+    word = local_name(kind.replace("_", " "))
+    return say("{kind}, period {period}", kind=word, period=brief(period)) if period and period > 1 else word
+
+
+def start_or_stop(is_running: bool) -> str:
+    return say("Stop") if is_running else say("Start")
+
+
+def paste_mode(mode: PasteMode) -> str:
+    return {
+        PasteMode.OR: say("Or: add the cells"),
+        PasteMode.COPY: say("Copy: replace the whole box"),
+        PasteMode.XOR: say("Xor: flip the cells"),
+        PasteMode.AND: say("And: keep what both have"),
+    }[mode]
+
+
+def mirrors() -> dict[str, str]:
+    return {
+        "mirror_left_right": say("Left and right"),
+        "mirror_top_bottom": say("Top and bottom"),
+        "half_turn": say("Half turn"),
+    }
+
+
+def failure(error: BaseException) -> str:
+    if isinstance(error, MemoryError):
+        return say("There is not enough memory for that.")
+    cause = said(error) if isinstance(error, InputError | OSError) else repr(error)
+    return say("Error: {error}", error=printable(cause))
+
+
+def language_name(code: str) -> str:
+    """In that language. Qt would call English American."""
+    return "English" if code == ENGLISH else sentence(QLocale(code).nativeLanguageName() or code)

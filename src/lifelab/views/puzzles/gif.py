@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
+from lifelab.base.language import ENGLISH, current_language, number, say
 from lifelab.views.puzzles.pictures import COLOURS, Cells, Frontier, Map, Paint, Picture
 
 _SIDE = 600
@@ -86,19 +87,19 @@ def _with_panel(grid: Image.Image, frontier: Frontier | None) -> Image.Image:
     width, least_height = _PANEL
     frame = Image.new("L", (grid.width + width, max(grid.height, least_height)), Paint.LIGHT)
     frame.paste(grid)
-    for number, line in enumerate(_lines_of(frontier, frame.height // _PANEL_LINE - 1) if frontier else (), start=1):
-        _write(frame, (grid.width + width // 2, number * _PANEL_LINE), line, _PANEL_TYPE, None)
+    for place, line in enumerate(_lines_of(frontier, frame.height // _PANEL_LINE - 1) if frontier else (), start=1):
+        _write(frame, (grid.width + width // 2, place * _PANEL_LINE), line, _PANEL_TYPE, None)
     return frame
 
 
 def _lines_of(frontier: Frontier, room: int) -> list[str]:
     count = len(frontier.cells)
-    name, end = ("Queue", "front") if frontier.is_queue else ("Stack", "top")
-    lines = [f"{name}: {count:,}", "row, column"]
+    name, end = (say("Queue"), say("front")) if frontier.is_queue else (say("Stack"), say("top"))
+    lines = [f"{name}: {number(count)}", say("row, column")]
     room -= len(lines)
     listed = frontier.cells[: room if count <= room else room - 1].tolist()
     lines += [f"{row}, {column}" + f"  ({end})" * (not place) for place, (row, column) in enumerate(listed)]
-    return lines + [f"and {count - len(listed):,} more"] * (count > room)
+    return lines + [say("and {others} more", others=number(count - len(listed)))] * (count > room)
 
 
 def _map_frame(trip: Map) -> Image.Image:
@@ -114,7 +115,7 @@ def _map_frame(trip: Map) -> Image.Image:
 
 
 def _write(frame: Image.Image, centre: tuple[int, int], text: str, size: int, background: int | None) -> None:
-    stamp = _stamp(text, size)
+    stamp = _stamp(text, size, current_language())
     left, top = centre[0] - stamp.width // 2, centre[1] - stamp.height // 2
     if background is not None:
         frame.paste(background, (left - 2, top - 2, left + stamp.width + 2, top + stamp.height + 2))
@@ -122,8 +123,17 @@ def _write(frame: Image.Image, centre: tuple[int, int], text: str, size: int, ba
 
 
 @cache
-def _stamp(text: str, size: int) -> Image.Image:
+def _stamp(text: str, size: int, language: str) -> Image.Image:
     """Pillow takes far longer to set type than to paste it."""
     stamp = Image.new("1", (size * (len(text) + 1), 2 * size))
-    ImageDraw.Draw(stamp).text((size // 2, 0), text, 1, ImageFont.load_default(size))
+    ImageDraw.Draw(stamp).text((size // 2, 0), text, 1, _font_for(language, size))
     return stamp.crop(stamp.getbbox())
+
+
+def _font_for(language: str, size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Pillow's own font has only Latin letters. Matplotlib's has more, but is slow to import."""
+    if language == ENGLISH:
+        return ImageFont.load_default(size)
+    from matplotlib import get_data_path
+
+    return ImageFont.truetype(f"{get_data_path()}/fonts/ttf/DejaVuSans.ttf", size - 2)

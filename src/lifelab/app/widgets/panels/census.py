@@ -4,16 +4,18 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.tables import rows_of
+from lifelab.app.widgets import wording
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.export import ExportButton
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.job_status import JobStatus
 from lifelab.app.widgets.numbers import NumberField, percent_field
 from lifelab.app.widgets.panels.table import Entry, ObjectTable
-from lifelab.app.widgets.parts import button, choice, column, label, number, on_return, row
-from lifelab.app.widgets.wording import Wording, language
+from lifelab.app.widgets.parts import button, choice, column, label, on_return, row
 from lifelab.base import defaults
 from lifelab.base.errors import InputError, printable
+from lifelab.base.language import current_language, said, say
+from lifelab.base.numerals import brief
 from lifelab.censuses.result import CensusResult
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Bounds
@@ -30,13 +32,12 @@ class CensusPanel(QWidget):
         self._job = job = model.laboratory.census
         self._files = files
         self._canvas = canvas
-        self._wording = Wording(self)
         self._shown: CensusResult | None = None
         self.soups = NumberField(range(1, _MOST_SOUPS + 1), defaults.SOUPS)
         self.density = percent_field(defaults.DENSITY)
         self.symmetry = choice(*((name, name) for name in SYMMETRIES))
-        self.symmetry.setToolTip(self.tr("C1 is none. Symmetric soups make rare objects more often"))
-        self.seed = QLineEdit(placeholderText=self.tr("A new one each time"))
+        self.symmetry.setToolTip(say("C1 is none. Symmetric soups make rare objects more often"))
+        self.seed = QLineEdit(placeholderText=say("A new one each time"))
         self.start_button = button("", self._start_or_stop, "primary")
         self.status = JobStatus(job)
         self.summary = label(role="muted", wraps=True)
@@ -47,10 +48,10 @@ class CensusPanel(QWidget):
         self.export.offer_report(lambda: job.result)
         self._starts = label(wraps=True)
         self._form = QFormLayout()
-        self._form.addRow(self.tr("Soups"), self.soups)
-        self._form.addRow(self.tr("Symmetry"), self.symmetry)
-        self._form.addRow(self.tr("Density, %"), self.density)
-        self._form.addRow(self.tr("Seed"), self.seed)
+        self._form.addRow(say("Soups"), self.soups)
+        self._form.addRow(say("Symmetry"), self.symmetry)
+        self._form.addRow(say("Density, %"), self.density)
+        self._form.addRow(say("Seed"), self.seed)
         above_table = row(self.only_finds, None, self.export)
         self.setLayout(
             column(
@@ -83,10 +84,10 @@ class CensusPanel(QWidget):
             soups = self.soups.value()
             density = self.density.value() / 100 if self._model.game.universe else defaults.DENSITY
         except InputError as error:
-            self.status.complain(str(error))
+            self.status.complain(said(error))
         else:
             seed = self.seed.text().strip() or None
-            self._model.laboratory.take_census(soups, self.symmetry.currentText(), density, seed, language())
+            self._model.laboratory.take_census(soups, self.symmetry.currentText(), density, seed, current_language())
 
     def _show_starts(self) -> None:
         game = self._model.game
@@ -95,30 +96,36 @@ class CensusPanel(QWidget):
         self._starts.setText(f"{self._place(game.universe)} · {game.rule}")
 
     def _place(self, bounds: Bounds | None) -> str:
-        return self._wording.universe(bounds) if bounds else self.tr("16×16 soups on the plane")
+        return wording.universe(bounds) if bounds else say("16×16 soups on the plane")
 
     def _show(self) -> None:
         job = self._job
-        self.start_button.setText(self.tr("Stop") if job.is_running else self.tr("Run a census"))
+        self.start_button.setText(say("Stop") if job.is_running else say("Run a census"))
         if job.is_running:
-            text = self.tr("Soups done: {} of {}").format(number(job.done), number(job.total))
-            self.summary.setText(text if job.total else self.tr("Getting ready…"))
+            text = say("Soups done: {done} of {total}", done=brief(job.done), total=brief(job.total))
+            self.summary.setText(text if job.total else say("Getting ready…"))
         elif job.result:
             self.summary.setText(self._summary_of(job.result))
         else:
-            self.summary.setText(self.tr("Run random starts like the open field, and count what they leave."))
+            self.summary.setText(say("Run random starts like the open field, and count what they leave."))
         if job.result is not self._shown:
             self._fill_table()
 
     def _summary_of(self, result: CensusResult) -> str:
         bounds = Bounds(Size(*result.board), result.edges) if result.board and result.edges else None
-        text = self.tr("{}. Soups: {}, unresolved: {}. Click a find to open a soup that makes it.")
         lines = [
-            text.format(f"{self._place(bounds)} · {result.rule}", number(result.soups), number(result.unresolved.count))
+            say(
+                "{place}. Soups: {soups}, unresolved: {unresolved}. Click a find to open a soup that makes it.",
+                place=f"{self._place(bounds)} · {result.rule}",
+                soups=brief(result.soups),
+                unresolved=brief(result.unresolved.count),
+            )
         ]
         if life := result.lifespan:
-            lines.append(self.tr("Mean lifespan: {}, longest: {}.").format(number(round(life.mean)), number(life.max)))
-        lines.append(self.tr("Seed: {}").format(printable(result.seed)))
+            lines.append(
+                say("Mean lifespan: {mean}, longest: {max}.", mean=brief(round(life.mean)), max=brief(life.max))
+            )
+        lines.append(say("Seed: {seed}", seed=printable(result.seed)))
         return " ".join(lines)
 
     def _fill_table(self) -> None:
@@ -132,7 +139,7 @@ class CensusPanel(QWidget):
         self.table.show_entries(
             [Entry(own.code, own.kind, own.period, own.count, own.sample_soup, own.name) for own in shown]
         )
-        self.only_finds.setText(self.tr("Only rare finds ({})").format(number(len(finds))))
+        self.only_finds.setText(say("Only rare finds ({finds})", finds=brief(len(finds))))
         self.only_finds.setEnabled(result is not None)
         self.export.setEnabled(result is not None)
 

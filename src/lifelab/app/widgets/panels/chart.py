@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from lifelab.app.model.tables import Rows
 from lifelab.app.widgets.export import ExportButton
 from lifelab.app.widgets.files import Files
-from lifelab.app.widgets.parts import column, number, row
+from lifelab.app.widgets.parts import column, row
+from lifelab.base.language import say
+from lifelab.base.numerals import brief
 
 Align = Qt.AlignmentFlag
 
@@ -37,7 +39,7 @@ class Chart(QWidget):
         self._first = 0
         self._last = 1
         self._now = 0
-        self._across = across or self.tr("Generation")
+        self._across = across or say("Generation")
         self.export = ExportButton(files, "plot")
         self.export.offer_picture(self._picture)
         self.export.offer_table(self._rows)
@@ -54,7 +56,7 @@ class Chart(QWidget):
         top = self._fixed_top or _round_up(max((y for curve in self.curves for _, y in curve.points), default=0))
         line = self.fontMetrics().height()
         has_legend = any(curve.name for curve in self.curves)
-        left = self.fontMetrics().horizontalAdvance(number(top)) + 18
+        left = self.fontMetrics().horizontalAdvance(brief(top)) + 18
         area = QRectF(self.rect()).adjusted(left, 2.5 * line, -14, -line * (4.2 if has_legend else 2.9))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -92,14 +94,14 @@ class Chart(QWidget):
             painter.setPen(self.palette().mid().color())
             painter.drawLine(QLineF(area.left(), y, area.right(), y))
             painter.setPen(muted)
-            painter.drawText(QRectF(0, y - line / 2, area.left() - 6, line), Align.AlignRight, number(value))
-        widest = self.fontMetrics().horizontalAdvance(number(self._last))
+            painter.drawText(QRectF(0, y - line / 2, area.left() - 6, line), Align.AlignRight, brief(value))
+        widest = self.fontMetrics().horizontalAdvance(brief(self._last))
         for tick in round_numbers(self._first, self._last, int(area.width() / (widest + 2 * line))):
             x = round(self._x_of(tick, area)) + 0.5
-            width = self.fontMetrics().horizontalAdvance(number(tick))
+            width = self.fontMetrics().horizontalAdvance(brief(tick))
             left = max(4, min(self.width() - width - 4, x - width / 2))
             painter.drawLine(QLineF(x, area.bottom(), x, area.bottom() + 4))
-            painter.drawText(QPointF(left, area.bottom() + 2 + line), number(tick))
+            painter.drawText(QPointF(left, area.bottom() + 2 + line), brief(tick))
         painter.drawText(
             QRectF(area.left(), area.bottom() + 6 + line, area.width(), line), Align.AlignHCenter, self._across
         )

@@ -7,12 +7,14 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from lifelab.app.model.app_model import AppModel
+from lifelab.app.widgets import wording
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.icons import thumbnail
 from lifelab.app.widgets.parts import button, choice, column, label, on_return, row
 from lifelab.app.widgets.theme import THEMES
-from lifelab.app.widgets.wording import Wording, local
+from lifelab.base.language import said, say
+from lifelab.patterns.languages import local_name
 from lifelab.patterns.library import GROUPS, Colony
 
 _PICTURE = QSize(88, 56)
@@ -26,20 +28,19 @@ class LibraryPanel(QWidget):
         self._files = files
         self._canvas = canvas
         self._library = model.library
-        self._wording = Wording(self)
         self._theme = ""
-        self.search = QLineEdit(placeholderText=self.tr("Search"), clearButtonEnabled=True)
-        self.search.setAccessibleName(self.tr("Search"))
+        self.search = QLineEdit(placeholderText=say("Search"), clearButtonEnabled=True)
+        self.search.setAccessibleName(say("Search"))
         self.group = choice()
-        self.group.setAccessibleName(self.tr("Kind"))
-        self.group.addItems([self.tr("All kinds"), *(local(group).capitalize() for group in GROUPS)])
+        self.group.setAccessibleName(say("Kind"))
+        self.group.addItems([say("All kinds"), *(local_name(group).capitalize() for group in GROUPS)])
         self.gallery = self._new_gallery()
         self._name = label(role="heading", wraps=True)
         self._facts = label(role="muted", wraps=True)
         self._facts.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._facts.setFixedHeight(4 * self.fontMetrics().lineSpacing())
-        self.open_button = button(self.tr("Open"), self._open)
-        self.open_button.setToolTip(self.tr("Start a new game with this pattern alone"))
+        self.open_button = button(say("Open"), self._open)
+        self.open_button.setToolTip(say("Start a new game with this pattern alone"))
         self.open_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         heading = row(self._name, self.open_button)
         heading.setStretch(0, 1)
@@ -54,7 +55,7 @@ class LibraryPanel(QWidget):
     def _new_gallery(self) -> QListWidget:
         gallery = QListWidget()
         gallery.setProperty("role", "gallery")
-        gallery.setAccessibleName(self.tr("Patterns"))
+        gallery.setAccessibleName(say("Patterns"))
         gallery.setViewMode(QListWidget.ViewMode.IconMode)
         gallery.setMovement(QListWidget.Movement.Static)
         gallery.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -82,7 +83,7 @@ class LibraryPanel(QWidget):
             item = QListWidgetItem(picture, _title_of(colony), self.gallery)
             item.setSizeHint(_TILE)
             item.setTextAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
-            item.setToolTip(f"{_title_of(colony)}\n{self._wording.behaviour(colony.group, colony.period)}")
+            item.setToolTip(f"{_title_of(colony)}\n{wording.behaviour(colony.group, colony.period)}")
         self._filter()
 
     def _filter(self) -> None:
@@ -96,17 +97,19 @@ class LibraryPanel(QWidget):
     def _describe(self) -> None:
         self.open_button.setEnabled(self._colony is not None)
         if colony := self._colony:
-            facts = self._wording.behaviour(colony.group, colony.period), colony.speed, colony.discoverer
-            self._name.setText(_title_of(colony))
-            self._facts.setText(f"{' · '.join(filter(None, facts))}\n{colony.description}")
-        elif not self._library.colonies:
-            self._name.setText(self.tr("Getting ready…"))
-            self._facts.setText(self.tr("The first start takes a little longer. You can draw and run meanwhile."))
-        else:
-            self._name.setText(self.tr("Pick a pattern"))
-            self._facts.setText(
-                self.tr("Click one, and then click the field to stamp it. Double-click to open it alone.")
+            facts = (
+                wording.behaviour(colony.group, colony.period),
+                said(colony.speed or ""),
+                said(colony.discoverer or ""),
             )
+            self._name.setText(_title_of(colony))
+            self._facts.setText(f"{' · '.join(filter(None, facts))}\n{said(colony.description)}")
+        elif not self._library.colonies:
+            self._name.setText(say("Getting ready…"))
+            self._facts.setText(say("The first start takes a little longer. You can draw and run meanwhile."))
+        else:
+            self._name.setText(say("Pick a pattern"))
+            self._facts.setText(say("Click one, and then click the field to stamp it. Double-click to open it alone."))
 
     def _take(self) -> None:
         if colony := self._colony:
@@ -120,5 +123,5 @@ class LibraryPanel(QWidget):
 
 
 def _title_of(colony: Colony) -> str:
-    title = local(colony.title)
+    title = local_name(colony.title)
     return title[0].upper() + title[1:]

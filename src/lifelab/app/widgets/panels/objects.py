@@ -8,8 +8,10 @@ from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.export import ExportButton
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.panels.table import Entry, ObjectTable
-from lifelab.app.widgets.parts import column, label, number, row, throttled
-from lifelab.app.widgets.wording import local
+from lifelab.app.widgets.parts import column, label, row, throttled
+from lifelab.base.language import say
+from lifelab.base.numerals import brief
+from lifelab.patterns.languages import local_name
 
 _MOST_ROWS = 200
 
@@ -22,7 +24,7 @@ class ObjectsPanel(QWidget):
         self.summary = label(wraps=True)
         self.table = ObjectTable()
         hint = label(
-            self.tr("Click an object to mark it on the field. Point at the field to name one."), "muted", wraps=True
+            say("Click an object to mark it on the field. Point at the field to name one."), "muted", wraps=True
         )
         self.export = ExportButton(files, "objects")
         self.export.offer_table(lambda: self.table.rows(self._entries()))
@@ -44,7 +46,9 @@ class ObjectsPanel(QWidget):
         if not (inventory := self._analysis.inventory):
             return []
         return [
-            Entry(species.code, species.kind, species.period, len(boxes), name=local(inventory.names[species.code]))
+            Entry(
+                species.code, species.kind, species.period, len(boxes), name=local_name(inventory.names[species.code])
+            )
             for species, boxes in inventory.boxes.items()
         ]
 
@@ -55,17 +59,20 @@ class ObjectsPanel(QWidget):
         entries = self._entries()
         self.table.show_entries(entries[:_MOST_ROWS], self._analysis.highlighted)
         if inventory:
-            where = self.tr("Generation {}") if inventory.is_whole else self.tr("Generation {}, only what is in view")
-            counts = self.tr("Objects: {}. Groups still changing: {}.")
-            total = sum(entry.copies for entry in entries)
+            now = brief(inventory.generation)
+            total = brief(sum(entry.copies for entry in entries))
             lines = (
-                where.format(number(inventory.generation)),
-                counts.format(number(total), number(inventory.unsettled)),
+                say("Generation {brief}", brief=now)
+                if inventory.is_whole
+                else say("Generation {brief}, only what is in view", brief=now),
+                say(
+                    "Objects: {total}. Groups still changing: {groups}.", total=total, groups=brief(inventory.unsettled)
+                ),
             )
             self.summary.setText("\n".join(lines))
         elif not self._game.has_objects:
-            self.summary.setText(self.tr("Objects cannot be named on this grid."))
+            self.summary.setText(say("Objects cannot be named on this grid."))
         elif self._analysis.has_too_many_cells:
-            self.summary.setText(self.tr("There are too many cells to count at once. Zoom in to count those in view."))
+            self.summary.setText(say("There are too many cells to count at once. Zoom in to count those in view."))
         else:
-            self.summary.setText(self.tr("Counting…"))
+            self.summary.setText(say("Counting…"))

@@ -6,22 +6,22 @@ from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from lifelab.app.model.app_model import AppModel
+from lifelab.app.widgets import wording
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.panels.chart import Chart, Curve
 from lifelab.app.widgets.parts import column, label, throttled
 from lifelab.app.widgets.theme import THEMES, Theme
-from lifelab.app.widgets.wording import Wording
+from lifelab.base.language import say
 
 
 class PlotsPanel(QWidget):
     def __init__(self, model: AppModel, files: Files) -> None:
         super().__init__()
         self._model = model
-        self._wording = Wording(self)
-        self.population = Chart(files, self.tr("Population"))
-        self.symmetry = Chart(files, self.tr("Symmetry, %"), top=100)
-        meaning = self.tr("The share of live cells that land on live cells when the field is mirrored or turned.")
+        self.population = Chart(files, say("Population"))
+        self.symmetry = Chart(files, say("Symmetry, %"), top=100)
+        meaning = say("The share of live cells that land on live cells when the field is mirrored or turned.")
         self.setLayout(column(self.population, self.symmetry, label(meaning, "muted", wraps=True), margin=8))
         refresh = throttled(self, self._show, 200)
         listen(self, model.game.frame_changed, refresh)
@@ -43,12 +43,10 @@ class PlotsPanel(QWidget):
         counts = list(zip(population.generations, population.values, strict=True))
         self.population.plot([Curve("", QColor(theme.accent), counts)], span[0], span[-1], frame.generation)
         rows = list(zip(symmetry.generations, symmetry.values, strict=True))
-        self.symmetry.plot(symmetry_curves(rows, theme, self._wording), span[0], span[-1], frame.generation)
+        self.symmetry.plot(symmetry_curves(rows, theme), span[0], span[-1], frame.generation)
 
 
-def symmetry_curves(
-    rows: Sequence[tuple[int, Mapping[str, float | None]]], theme: Theme, wording: Wording
-) -> list[Curve]:
+def symmetry_curves(rows: Sequence[tuple[int, Mapping[str, float | None]]], theme: Theme) -> list[Curve]:
     """From the shares of the system's symmetry in each generation, in percent."""
     colours = theme.selection, theme.mark, theme.accent
     return [

@@ -10,6 +10,7 @@ from lifelab.app.widgets.panels.census import CensusPanel
 from lifelab.app.widgets.panels.library import LibraryPanel
 from lifelab.app.widgets.panels.objects import ObjectsPanel
 from lifelab.app.widgets.panels.plots import PlotsPanel
+from lifelab.base.language import say
 
 
 class SidePanel(QTabWidget):
@@ -19,10 +20,10 @@ class SidePanel(QTabWidget):
         self.objects = ObjectsPanel(model, files, canvas)
         self.plots = PlotsPanel(model, files)
         self.census = CensusPanel(model, files, canvas)
-        self.addTab(self.library, self.tr("Library"))
-        self.addTab(self.objects, self.tr("Objects"))
-        self.addTab(self.plots, self.tr("Plots"))
-        self.addTab(self.census, self.tr("Census"))
+        self.addTab(self.library, say("Library"))
+        self.addTab(self.objects, say("Objects"))
+        self.addTab(self.plots, say("Plots"))
+        self.addTab(self.census, say("Census"))
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabBar().setDrawBase(False)
         self.tabBarClicked.connect(lambda: QTimer.singleShot(0, canvas, canvas.setFocus))

@@ -8,10 +8,12 @@ from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from lifelab.app.model.tables import Rows
+from lifelab.app.widgets import wording
 from lifelab.app.widgets.icons import thumbnail
-from lifelab.app.widgets.parts import number, on_return
-from lifelab.app.widgets.wording import Wording
+from lifelab.app.widgets.parts import on_return
 from lifelab.base.errors import printable
+from lifelab.base.language import say
+from lifelab.base.numerals import brief
 from lifelab.formats.layered_codes import outline_of
 from lifelab.patterns.pattern import Pattern
 
@@ -37,8 +39,7 @@ class ObjectTable(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setIconSize(_PICTURE)
-        self._wording = Wording(self)
-        self.setHeaderLabels([self.tr("Object"), self.tr("Count")])
+        self.setHeaderLabels([say("Object"), say("Count")])
         self.headerItem().setTextAlignment(1, _RIGHT)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -57,12 +58,12 @@ class ObjectTable(QTreeWidget):
                 item = self.topLevelItem(index) or QTreeWidgetItem(self)
                 if index >= len(before) or before[index]._replace(copies=entry.copies) != entry:
                     self._describe(item, entry)
-                item.setText(1, number(entry.copies))
+                item.setText(1, brief(entry.copies))
                 item.setSelected(entry.code == selected)
 
     def rows(self, entries: Sequence[Entry]) -> Rows:
-        headings = self.tr("Object"), self.tr("Code"), self.tr("Kind"), self.tr("Period"), self.tr("Count")
-        kind = partial(self._wording.behaviour, period=None)
+        headings = say("Object"), say("Code"), say("Kind"), say("Period"), say("Count")
+        kind = partial(wording.behaviour, period=None)
         return [
             headings,
             *((own.name or own.code, own.code, kind(own.kind), own.period, own.copies) for own in entries),
@@ -80,7 +81,7 @@ class ObjectTable(QTreeWidget):
             self.chosen.emit(self.currentIndex().row())
 
     def _describe(self, item: QTreeWidgetItem, entry: Entry) -> None:
-        lines = [printable(entry.name or entry.code), self._wording.behaviour(entry.kind, entry.period)]
+        lines = [printable(entry.name or entry.code), wording.behaviour(entry.kind, entry.period)]
         if entry.soup and "/" not in entry.soup:  # A board's is too long for the column, and is only in the tip.
             lines.append(entry.soup)
         item.setText(0, "\n".join(lines))

@@ -9,15 +9,16 @@ from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.jobs import Job
 from lifelab.app.model.laboratory import RandomBoards
 from lifelab.app.model.tables import rows_of
+from lifelab.app.widgets import wording
 from lifelab.app.widgets.bridge import listen
 from lifelab.app.widgets.export import ExportButton
 from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.job_status import JobStatus
 from lifelab.app.widgets.numbers import NumberField
 from lifelab.app.widgets.parts import button, choice, column, label, row
-from lifelab.app.widgets.wording import Wording
 from lifelab.base import defaults
 from lifelab.base.errors import InputError
+from lifelab.base.language import said, say
 from lifelab.censuses.sweep.result import SweepResult
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Edges
@@ -37,15 +38,15 @@ class BoardsForm(QWidget):
         bounds = model.game.bounds
         self.count = NumberField(range(1, _MOST_BOARDS + 1), count)
         self.sides = QLineEdit(str(bounds.size) if bounds else defaults.BOARD)
-        self.edges = choice((self.tr("Torus"), Edges.TORUS.value), (self.tr("Bounded"), Edges.DEAD.value))
+        self.edges = choice((say("Torus"), Edges.TORUS.value), (say("Bounded"), Edges.DEAD.value))
         self.edges.setCurrentIndex(int(bool(bounds and bounds.edges is Edges.DEAD)))
         self.seed = QLineEdit(check_seed(None))
         self.form = QFormLayout(self)
         self.form.setContentsMargins(0, 0, 0, 0)
-        self.form.addRow(self.tr("Boards"), self.count)
-        self.form.addRow(self.tr("Size"), self.sides)
-        self.form.addRow(self.tr("Edges"), self.edges)
-        self.form.addRow(self.tr("Seed"), self.seed)
+        self.form.addRow(say("Boards"), self.count)
+        self.form.addRow(say("Size"), self.sides)
+        self.form.addRow(say("Edges"), self.edges)
+        self.form.addRow(say("Seed"), self.seed)
 
     def boards(self) -> RandomBoards:
         """Raises `InputError` if a choice is bad."""
@@ -60,7 +61,6 @@ class StudyWindow(QDialog, Generic[Study]):
         super().__init__(parent)
         self.resize(1000, 620)
         self.model = model
-        self._wording = Wording(self)
         self.job: Job[Study] = job
         self.status = JobStatus(job)
         self.start_button = button("", self._start_or_stop, "primary")
@@ -96,11 +96,11 @@ class StudyWindow(QDialog, Generic[Study]):
             else:
                 self.start()
         except InputError as error:
-            self.status.complain(str(error))
+            self.status.complain(said(error))
 
     def _show(self) -> None:
         result = self.job.result
-        self.start_button.setText(self._wording.start_or_stop(self.job.is_running))
+        self.start_button.setText(wording.start_or_stop(self.job.is_running))
         self.export.setEnabled(result is not None)
         if result is not self._drawn:
             self._drawn = result

@@ -19,8 +19,10 @@ from lifelab.app.model.searches import (
     random_maze,
 )
 from lifelab.app.widgets.files import Files
-from lifelab.app.widgets.parts import button, choice, column, label, number, row
+from lifelab.app.widgets.parts import button, choice, column, label, row
 from lifelab.app.widgets.studies.search_grid import SearchGrid
+from lifelab.base.language import say
+from lifelab.base.numerals import brief
 
 _MAZE_SIDES = 25, 19
 _QUEENS = 8
@@ -38,34 +40,34 @@ class Task(IntEnum):
 class SearchWindow(QDialog):
     def __init__(self, parent: QWidget, model: AppModel, _: Files) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Search, step by step"))
+        self.setWindowTitle(say("Search, step by step"))
         self.resize(980, 660)
         self._model = model
         self._maze = random_maze(*_MAZE_SIDES)
         self.task = choice(
-            (self.tr("A way through a maze"), Task.MAZE),
-            (self.tr("The clusters of the field"), Task.CLUSTERS),
-            (self.tr("Eight queens, by backtracking"), Task.QUEENS),
+            (say("A way through a maze"), Task.MAZE),
+            (say("The clusters of the field"), Task.CLUSTERS),
+            (say("Eight queens, by backtracking"), Task.QUEENS),
         )
-        self.method = choice((self.tr("Depth first"), True), (self.tr("Breadth first"), False))
+        self.method = choice((say("Depth first"), True), (say("Breadth first"), False))
         self.grid = SearchGrid(MazeSearch(self._maze, is_depth_first=True), model.preferences)
         self.frontier = QListWidget()
         self.frontier.setProperty("role", "gallery")
         self.frontier.setFixedWidth(190)
         self.outcome = label(role="heading")
         self.run_button = button("", self._toggle, "primary")
-        self.step_button = button(self.tr("Step"), self._step_once)
+        self.step_button = button(say("Step"), self._step_once)
         self.pace = QSlider(Qt.Orientation.Horizontal)
         self.pace.setMaximum(len(_PACES) - 1)
         self.pace.setValue(_USUAL_PACE)
         self.pace.setPageStep(1)
-        self.pace.setAccessibleName(self.tr("Speed"))
+        self.pace.setAccessibleName(say("Speed"))
         self.pace.setFixedSize(150, 20)
         self._frontier_name = label(role="muted")
         self._hint = label(role="muted", wraps=True)
         self._maze_buttons = (
-            button(self.tr("Random maze"), lambda: self._take_maze(random_maze(*_MAZE_SIDES))),
-            button(self.tr("No walls"), lambda: self._take_maze(np.ones_like(self._maze))),
+            button(say("Random maze"), lambda: self._take_maze(random_maze(*_MAZE_SIDES))),
+            button(say("No walls"), lambda: self._take_maze(np.ones_like(self._maze))),
         )
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
@@ -80,13 +82,13 @@ class SearchWindow(QDialog):
         return self.grid.search
 
     def _lay_out(self) -> None:
-        buttons = self.run_button, self.step_button, button(self.tr("Again"), self._begin)
+        buttons = self.run_button, self.step_button, button(say("Again"), self._begin)
         self.setLayout(
             column(
                 row(self.task, self.method, None, *self._maze_buttons),
                 self._hint,
                 row(self.grid, column(self._frontier_name, self.frontier), spacing=16),
-                row(*buttons, label(self.tr("Speed"), "muted"), self.pace, None, self.outcome),
+                row(*buttons, label(say("Speed"), "muted"), self.pace, None, self.outcome),
                 margin=16,
                 spacing=12,
             )
@@ -99,11 +101,9 @@ class SearchWindow(QDialog):
     def _begin(self) -> None:
         task = Task(self.task.currentIndex())
         hints = {
-            Task.MAZE: self.tr("Draw walls with the mouse. The way leads from the top left to the bottom right."),
-            Task.CLUSTERS: self.tr("The maze's search, begun again at each live cell that it has not yet seen."),
-            Task.QUEENS: self.tr(
-                "A queen goes on the first free square of a row. At a dead end, the last one moves on."
-            ),
+            Task.MAZE: say("Draw walls with the mouse. The way leads from the top left to the bottom right."),
+            Task.CLUSTERS: say("The maze's search, begun again at each live cell that it has not yet seen."),
+            Task.QUEENS: say("A queen goes on the first free square of a row. At a dead end, the last one moves on."),
         }
         self._hint.setText(hints[task])
         self.method.setVisible(task is not Task.QUEENS)
@@ -120,8 +120,11 @@ class SearchWindow(QDialog):
         if self.task.currentIndex() != Task.CLUSTERS:
             return
         if not sample:
-            text = self.tr("The field is too large to watch. Select up to {} × {} cells of it, and press Again.")
-            self._hint.setText(text.format(LONGEST_SIDE, LONGEST_SIDE))
+            text = say(
+                "The field is too large to watch. Select up to {side} × {side} cells of it, and press Again.",
+                side=LONGEST_SIDE,
+            )
+            self._hint.setText(text)
         cells, wraps = sample or (np.zeros_like(self._maze), False)
         self._watch(ClusterSearch(cells, is_depth_first=self.method.currentData(), wraps=wraps))
 
@@ -155,25 +158,28 @@ class SearchWindow(QDialog):
 
     def _show(self) -> None:
         search = self.search
-        self.run_button.setText(self.tr("Pause") if self._timer.isActive() else self.tr("Run"))
+        self.run_button.setText(say("Pause") if self._timer.isActive() else say("Run"))
         for each in self.run_button, self.step_button:
             each.setEnabled(not search.is_done)
-        name = self.tr("Stack, top first: {}") if search.is_depth_first else self.tr("Queue, front first: {}")
-        self._frontier_name.setText(name.format(number(len(search.frontier))))
+        cells = brief(len(search.frontier))
+        if search.is_depth_first:
+            self._frontier_name.setText(say("Stack, top first: {cells}", cells=cells))
+        else:
+            self._frontier_name.setText(say("Queue, front first: {cells}", cells=cells))
         places = list(reversed(search.frontier) if search.is_depth_first else search.frontier)
         self.frontier.clear()
         self.frontier.addItems([f"x {x}   y {y}" for x, y in places[:_MOST_LISTED]])
-        self.outcome.setText("   ·   ".join([self.tr("Steps: {}").format(number(search.steps)), *self._outcome()]))
+        self.outcome.setText("   ·   ".join([say("Steps: {steps}", steps=brief(search.steps)), *self._outcome()]))
         self.grid.update()
 
     def _outcome(self) -> list[str]:
         search = self.search
         if isinstance(search, ClusterSearch):
-            return [self.tr("Clusters: {}").format(number(search.clusters))]
+            return [say("Clusters: {clusters}", clusters=brief(search.clusters))]
         if not search.is_done:
             return []
         if isinstance(search, QueensSearch):
-            return [self.tr("No queen attacks another")]
+            return [say("No queen attacks another")]
         if search.answer:
-            return [self.tr("Moves in the way: {}").format(number(len(search.answer) - 1))]
-        return [self.tr("There is no way through")]
+            return [say("Moves in the way: {answer}", answer=brief(len(search.answer) - 1))]
+        return [say("There is no way through")]

@@ -10,6 +10,7 @@ from lifelab.app.model.preferences import PreferenceStore
 from lifelab.app.model.searches import ClusterSearch, MazeSearch, Search
 from lifelab.app.widgets.icons import indexed_image
 from lifelab.app.widgets.theme import THEMES, Theme, blend
+from lifelab.base.language import say
 
 _HUES = 12
 _HUE_STEP = 5  # It is prime to the number of hues, so that clusters that follow each other differ most.
@@ -21,7 +22,7 @@ class SearchGrid(QWidget):
 
     def __init__(self, search: Search, preferences: PreferenceStore) -> None:
         super().__init__()
-        self.setAccessibleName(self.tr("The grid of the search"))
+        self.setAccessibleName(say("The grid of the search"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.search = search
         self._preferences = preferences

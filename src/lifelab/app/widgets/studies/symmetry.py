@@ -13,6 +13,7 @@ from lifelab.app.widgets.parts import align_forms, choice, column
 from lifelab.app.widgets.studies.frame import BoardsForm, StudyWindow
 from lifelab.app.widgets.theme import THEMES
 from lifelab.base import defaults, limits
+from lifelab.base.language import say, say_as
 
 _MOST_POINTS = 2000  # of a curve. The study's own export has every generation
 
@@ -20,20 +21,20 @@ _MOST_POINTS = 2000  # of a curve. The study's own export has every generation
 class SymmetryWindow(StudyWindow[SymmetryResult]):
     def __init__(self, parent: QWidget, model: AppModel, files: Files) -> None:
         super().__init__(parent, model, files, model.laboratory.symmetry, "symmetry")
-        self.setWindowTitle(self.tr("Symmetry against generation"))
-        self.subject = choice((self.tr("This field"), False), (self.tr("Random boards"), True))
+        self.setWindowTitle(say("Symmetry against generation"))
+        self.subject = choice((say("This field"), False), (say("Random boards"), True))
         self.generations = NumberField(range(1, limits.STUDIED_GENERATIONS + 1), defaults.STUDIED_GENERATIONS)
         self.density = percent_field(defaults.DENSITY)
         self.boards = BoardsForm(model, defaults.STUDIED_BOARDS)
-        self.boards.form.insertRow(1, self.tr("Density, %"), self.density)
+        self.boards.form.insertRow(1, say("Density, %"), self.density)
         self.boards.hide()
         self.subject.currentIndexChanged.connect(lambda: self.boards.setVisible(self.subject.currentData()))
-        self.objects = Chart(files, self.tr("Objects"))
-        self.system = Chart(files, self.tr("Symmetry, %"), top=100)
+        self.objects = Chart(files, say("Objects"))
+        self.system = Chart(files, say("Symmetry, %"), top=100)
         form = QFormLayout()
-        form.addRow(self.tr("Follow"), self.subject)
-        form.addRow(self.tr("Generations"), self.generations)
-        purpose = self.tr("Count the objects in every generation, and measure how symmetric the whole field is.")
+        form.addRow(say("Follow"), self.subject)
+        form.addRow(say_as("how many", "Generations"), self.generations)
+        purpose = say("Count the objects in every generation, and measure how symmetric the whole field is.")
         align_forms(form, self.boards.form)
         self.lay_out(purpose, column(form, self.boards), column(self.objects, self.system))
 
@@ -48,16 +49,14 @@ class SymmetryWindow(StudyWindow[SymmetryResult]):
         first, last = (rows[0].generation, rows[-1].generation) if rows else (0, 1)
         rows = rows[:: len(rows) // _MOST_POINTS + 1]
         counts = [
-            Curve(self.tr("All"), QColor(theme.accent), [(own.generation, own.objects) for own in rows]),
+            Curve(say("All"), QColor(theme.accent), [(own.generation, own.objects) for own in rows]),
+            Curve(say("Symmetric"), QColor(theme.selection), [(own.generation, own.symmetric_objects) for own in rows]),
             Curve(
-                self.tr("Symmetric"), QColor(theme.selection), [(own.generation, own.symmetric_objects) for own in rows]
-            ),
-            Curve(
-                self.tr("Groups still changing"),
+                say("Groups still changing"),
                 QColor(theme.mark),
                 [(own.generation, own.unknown_groups) for own in rows],
             ),
         ]
         self.objects.plot(counts, first, last, first)
         shares = [(own.generation, own.system) for own in rows]
-        self.system.plot(symmetry_curves(shares, theme, self._wording), first, last, first)
+        self.system.plot(symmetry_curves(shares, theme), first, last, first)
