@@ -24,7 +24,12 @@ _WINDOWS_ARROWS = {"H": "up", "P": "down", "M": "right", "K": "left"}
 
 def terminal_console() -> Console:
     """Standard error will do, so that a result can still be piped."""
-    for console in Console(), Console(stderr=True):
+    if sys.platform == "win32":
+        import colorama
+
+        # Windows' classic console obeys escape codes only when asked to. Without them, Rich misplaces the cursor.
+        colorama.just_fix_windows_console()
+    for console in Console(legacy_windows=False), Console(legacy_windows=False, stderr=True):
         if console.is_terminal and not console.is_dumb_terminal:
             return console
     raise InputError("--watch needs a terminal. To see the run elsewhere, write an animation with -o FILE.gif")
