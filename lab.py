@@ -32,13 +32,19 @@ def install(extra: str) -> None:
     print("Installing lifelab into .venv. This takes about a minute.", file=sys.stderr)
     # The newest release of a dependency may have no wheel for an older system, and few users have a compiler.
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
-    steps = [[*pip, "--editable", f".{extra}"], [PYTHON, "-m", "compileall", "-q", "src"]]
     if not any(VENV.glob("installed-*")):
-        steps.insert(0, [sys.executable, "-m", "venv", str(VENV)])
-    for step in steps:
-        if subprocess.call(step, cwd=ROOT, stdout=sys.stderr):
-            sys.exit(f"Set-up failed at: {' '.join(step)}\n{ADVICE}")
+        set_up([sys.executable, "-m", "venv", str(VENV)])
+    set_up([*pip, "--editable", f".{extra}"])
+    # Python 3.11 reads this path in Windows' code page, which garbles a folder with a Russian name.
+    for link in VENV.glob("Lib/site-packages/*lifelab.pth"):
+        link.write_text(os.path.relpath(ROOT / "src", link.parent), "ascii")
+    set_up([PYTHON, "-m", "compileall", "-q", "src"])
     stamp.touch()
+
+
+def set_up(command: list[str]) -> None:
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+        sys.exit(f"Set-up failed at: {' '.join(command)}\n{ADVICE}")
 
 
 def install_extras(extras: list[str]) -> int:
