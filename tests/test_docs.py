@@ -6,6 +6,7 @@ import re
 import shlex
 from pathlib import Path
 
+import polib
 import pytest
 import typer
 from commands import printed_by
@@ -89,6 +90,15 @@ def test_the_readme_lists_every_page_and_every_picture_is_shown():
         ROOT / "docs" / link for page in PAGES.values() for link in re.findall(r"!\[.*?\]\((?:docs/)?(.*?)\)", page)
     }
     assert set(ROOT.glob("docs/**/*.png")) == shown
+
+
+@pytest.mark.parametrize(("page", "side"), [("guide.md", "msgid"), ("guide.ru.md", "msgstr")])
+def test_what_a_guide_says_to_click_is_in_the_window(page, side):
+    catalogue = polib.pofile(str(ROOT / "src" / "lifelab" / "locale" / "ru.po"))
+    labels = {getattr(entry, side).replace("&", "") for entry in catalogue}
+    in_bold = set(re.findall(r"\*\*(.*?)\*\*", PAGES[page]))
+    assert in_bold
+    assert in_bold - labels == set()
 
 
 def flags_in_tables(text):

@@ -112,6 +112,7 @@ class Student:
         self.window.show_census()
         self.window.banner.hide()
         self.model.analysis.highlight(None)
+        self.window.panel.census.seed.setText(SEED)
         self.window.panel.census.start_button.click()
         job = self.model.laboratory.census
         wait_until(lambda: job.result and not job.is_running)
