@@ -29,7 +29,7 @@ GLIDER = (0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)
 SEED = "study_"
 BEEHIVE = "xs6_696"
 WINDOW_SIZE = 1100, 680
-PAGE_SIZE = 1000, 1100
+PAGE_SIZE = 1000, 1075
 COLOURS = 128  # A palette makes a picture about three times smaller.
 
 
@@ -139,7 +139,13 @@ class Student:
         laboratory = self.model.laboratory
         results = [laboratory.census.result, laboratory.sweep.result, laboratory.symmetry.result]
         lifelab.write_report([*filter(None, results)], page, title=title, author=author, language=self.language)
-        browser = ["chromium", "--headless", "--no-sandbox", "--hide-scrollbars", "--window-size={},{}".format(*PAGE_SIZE)]
+        browser = [
+            "chromium",
+            "--headless",
+            "--no-sandbox",
+            "--hide-scrollbars",
+            "--window-size={},{}".format(*PAGE_SIZE),
+        ]
         subprocess.run([*browser, f"--screenshot={self.path_of('report')}", page], check=True, capture_output=True)
         shrink(self.path_of("report"))
 
