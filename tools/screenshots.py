@@ -30,7 +30,7 @@ SEED = "study_"
 BEEHIVE = "xs6_696"
 WINDOW_SIZE = 1100, 680
 PAGE_SIZE = 1000, 1075
-COLOURS = 128  # A palette makes a picture about three times smaller.
+COLOURS = 256  # A palette makes a picture much smaller.
 
 
 def pause(milliseconds: int) -> None:
