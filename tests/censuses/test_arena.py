@@ -43,7 +43,7 @@ def test_the_arena_advances_as_the_reference_does(rule, seed, thinning):
     assert found == reference.plane(start, rule, 4 * arena.steps)
 
 
-HARD = {"x53": "too wide", "x143008": "a ship lands far off", "x2377": "a pulsar"}
+HARD = {"x207": "too wide", "x143008": "a ship lands far off", "x2377": "a pulsar"}
 
 
 @pytest.mark.parametrize("seed", HARD)
@@ -60,6 +60,12 @@ def test_what_is_handed_on_is_the_whole_soup_with_its_ships(seed):
 @pytest.mark.parametrize("seed", HARD)
 def test_a_soup_that_is_handed_on_keeps_its_lifespan(seed):
     record, fate = record_of(seed), fate_on_plane(set(lifelab.soup(seed).cells()))
+    assert (record.census, record.lifespan, record.final_population) == (codes(fate), *fate[1:])
+
+
+def test_a_soup_may_be_active_across_nearly_the_whole_map():
+    assert arena_after(soup_rows(["x53"], "C1"))[1] == Status.DONE
+    record, fate = record_of("x53"), fate_on_plane(set(lifelab.soup("x53").cells()))
     assert (record.census, record.lifespan, record.final_population) == (codes(fate), *fate[1:])
 
 

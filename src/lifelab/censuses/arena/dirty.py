@@ -17,11 +17,10 @@ from lifelab.jit.vectors import LANES, in_every_lane, register_of
 SPAN = 64
 BAND = 6  # the blocks across the inside of a window
 MOST_WINDOWS = 128  # in one step: ten bands of at most twelve
-# Activity spreads by a block a step, and a window reaches from one block before it to seven after.
-_MARGIN_BEFORE, _MARGIN_AFTER = 2, 7
-_FIRST_BLOCKS = (1 << _MARGIN_BEFORE) - 1
-_LAST_BLOCKS = -1 << (SPAN - _MARGIN_AFTER)
-_MARGINS = _FIRST_BLOCKS | _LAST_BLOCKS
+# Activity spreads by a block a step, and has a rim of one more.
+_MARGIN = 2
+_MARGINS = ((1 << _MARGIN) - 1) | (-1 << (SPAN - _MARGIN))
+_SPARE = SPAN + LANES  # The last band reads some empty words beyond the map. After those there is room for `recentre`.
 
 
 class DirtyMap(Struct):
@@ -39,7 +38,7 @@ class DirtyMap(Struct):
 
     def __init__(self) -> None:
         super().__init__()
-        self.reserve(words=2 * SPAN)  # The second half is room for `recentre`.
+        self.reserve(words=_SPARE + SPAN)
 
 
 @inline
@@ -85,7 +84,7 @@ def note_changes(builder: Any, words: Any, at: Any, row: Any, changes: Any) -> A
 def mark_dirty(dirty: DirtyMap, left: int, top: int, right: int, bottom: int) -> bool:
     """Note a change to a box of blocks. Returns False if the box is off the map."""
     left, top, right, bottom = left - dirty.left, top - dirty.top, right - dirty.left, bottom - dirty.top
-    if min(left, top) < 1 or max(right, bottom) >= SPAN - 2:
+    if min(left, top) < 1 or max(right, bottom) >= SPAN - _MARGIN:
         return False
     rows = (2 << bottom) - (1 << top)
     for column in range(left, right + 1):
@@ -121,7 +120,7 @@ def _outside(first: int, last: int) -> int:
 
 @inline
 def _offset_from_centre(bits: int) -> int:
-    return (lowest_one(bits) + highest_one(bits) - (SPAN - 1 + _MARGIN_BEFORE - _MARGIN_AFTER)) // 2
+    return (lowest_one(bits) + highest_one(bits) - (SPAN - 1)) // 2
 
 
 @inline
@@ -140,9 +139,9 @@ def recentre(dirty: DirtyMap) -> bool:
         return False
     words = dirty.words
     for column in range(SPAN):
-        words[SPAN + column] = words[column]
+        words[_SPARE + column] = words[column]
     for column in range(SPAN):
-        words[column] = _shifted(words[SPAN + column + across], down) if (columns >> column) & 1 else 0
+        words[column] = _shifted(words[_SPARE + column + across], down) if (columns >> column) & 1 else 0
     dirty.left = left
     dirty.top = top
     dirty.rows = rows

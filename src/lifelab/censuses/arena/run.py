@@ -20,7 +20,7 @@ from lifelab.rules.rule import Rule
 from lifelab.settle.escaping_ships import EscapingShips
 
 SOUP_SIDE = 32
-_REVIEW_EVERY = 6  # steps
+_REVIEW_EVERY = 12  # steps
 _SHORTEST_MEMORY = 60  # This is long enough for a pentadecathlon.
 _SMALL_SHIP = 12  # cells
 _FIRST_BLOCK = (BLOCKS - SOUP_SIDE // BLOCK) // 2
