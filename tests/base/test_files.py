@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -131,3 +132,11 @@ def test_python_has_the_guards_too(file_of):
             attempt()
     domino.save(pattern, format="rle")
     assert (lifelab.load(pattern), lifelab.load_settings(settings).seed) == (domino, "a")
+
+
+@pytest.mark.parametrize("name", ["run 12:30.csv", "a?.csv"])
+def test_a_name_that_windows_cannot_make_is_refused_before_the_work(name, tmp_path, monkeypatch):
+    monkeypatch.setattr("lifelab.base.files.sys", SimpleNamespace(platform="win32"))
+    check_writable(tmp_path / "run 12.30.csv")
+    with pytest.raises(InputError, match=r"cannot write .* on Windows"):
+        check_writable(tmp_path / name)

@@ -28,6 +28,7 @@ _GZIP_MARK = b"\x1f\x8b"
 _SQLITE_MARK = b"SQLite format 3\0"
 # SQLite keeps the first three beside a database, and a running census keeps the lock.
 _BESIDE_A_STORE = re.compile(r"(.+)-(?:journal|wal|shm)|\.(.+)\.lock")
+_WINDOWS_NAME = re.compile(r'[^<>:"|?*]{1,255}')
 _PIECE = 1 << 24
 
 
@@ -141,6 +142,11 @@ def check_writable(path: FilePath, content: Content = Content.PATTERN) -> None:
     """Refuse now what `atomic_writer` would refuse at the end of a long run."""
     with _naming_failures(path):
         if not _is_special(path):
+            # The trial file has another name, so it does not show this fault.
+            if sys.platform == "win32" and not _WINDOWS_NAME.fullmatch(Path(path).name):
+                raise InputError(
+                    'cannot write {path}: on Windows, a name has at most 255 characters, and none of <>:"|?*', path=path
+                )
             _refuse_to_destroy(path, content)
             with _temporary_beside(_real_path(path)) as temporary:
                 temporary.touch()

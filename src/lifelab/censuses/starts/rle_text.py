@@ -106,7 +106,8 @@ class _Cutter:
             moved = FormatError(error.line + self._line - 1, error.expected, error.found)
             yield Start(moved, None, self._source, line)
         except InputError as error:
-            yield Start(InputError(re.sub(r"^line \d+: ", "", str(error))), None, self._source, line)
+            cause, removed = re.subn(r"^line \d+: ", "", str(error))
+            yield Start(InputError(cause) if removed else error, None, self._source, line)
 
 
 def _end_of_rle(text: str, start: int) -> int | None:
