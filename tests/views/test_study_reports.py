@@ -119,6 +119,14 @@ def test_only_what_varies_is_plotted(name, plots, page):
     assert sum(len(axes.lines) for axes in lifelab.plot(analysis(name)).axes) == plots
 
 
+def test_a_study_of_symmetry_plots_only_what_changes(page):
+    glider = lifelab.symmetry(lifelab.load("glider"), 8)
+    assert [axes.get_title("left") for axes in lifelab.plot(glider).axes] == ["Symmetry of the system, %"]
+    lifelab.write_report(lifelab.symmetry(lifelab.load("block"), 8), page)
+    assert plots_of(page) == []
+    assert "Left-right" in texts_of("th", page)
+
+
 def test_a_russian_report_of_english_results_has_no_english_left(page):
     results = [
         analysis("pulsar"),

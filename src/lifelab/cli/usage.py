@@ -60,6 +60,8 @@ def local_help(command: Any, lay_out: Callable[[], str]) -> str:
     """The texts are translated before Typer wraps them, and its own words afterwards."""
     for owner, name in help_texts(command):
         setattr(owner, name, said(Message(getattr(owner, name))))
+    for listed in getattr(command, "commands", {}).values():
+        listed.short_help = listed.short_help or listed.help  # Typer would cut a long translation short.
     text = lay_out()
     for word in _HELP_WORDS:
         text = text.replace(word, said(word))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lifelab.analysis.history import population_history
 from lifelab.analysis.symmetry_study import CLASSES, SymmetryResult
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 History = tuple[list[float], list[float]]  # generations, and their populations
+_Columns = dict[str, NDArray[np.float64]]
 
 _FURTHEST = 1e150  # a float holds its square
 _BARS = 12
@@ -43,12 +45,20 @@ def draw_population(history: History, axes: "Axes") -> None:
     times, populations = history
     axes.plot(times, populations, linewidth=1.3, marker="o" if len(times) < 3 else "")
     axes.fill_between(times, populations, alpha=_SHADING, linewidth=0)
-    axes.set(title=say("Population"), xlabel=say("Generation"), ylim=(0, None), xmargin=0)
-    _tick(axes, is_x_whole=True, is_y_whole=True)
+    _label_generations(axes, say("Population"))
+    axes.locator_params("y", integer=True)
 
 
 def draw_census(result: CensusResult, figure: "Figure") -> None:
-    bars, *others = figure.subplots(1, 2 if result.lifespan else 1, squeeze=False)[0]
+    has_bars = bool(result.objects) or not result.lifespan
+    panels = figure.subplots(1, has_bars + bool(result.lifespan), squeeze=False)[0]
+    if has_bars:
+        _draw_commonest(result, panels[0])
+    if result.lifespan:
+        _draw_lifespans(result.lifespan, panels[-1])
+
+
+def _draw_commonest(result: CensusResult, bars: "Axes") -> None:
     objects = result.objects[:_BARS][::-1]
     names = [printable(name_of(found, result) or found.code) for found in objects]
     counts = [found.count for found in objects]
@@ -60,8 +70,6 @@ def draw_census(result: CensusResult, figure: "Figure") -> None:
     bars.margins(x=0.18, y=0.02)
     bars.grid(False)
     bars.spines["bottom"].set_visible(False)
-    if result.lifespan:
-        _draw_lifespans(result.lifespan, others[0])
 
 
 def _draw_lifespans(life: Lifespans, axes: "Axes") -> None:
@@ -94,34 +102,54 @@ def draw_sweep(result: SweepResult, figure: "Figure") -> None:
         if not others:
             medians = np.array([point.lifespan and point.lifespan.median for point in points], float)
             times.plot(xs, medians, "s" + joint * 2, markersize=3.5, linewidth=1.2, label=say("median"))
+    is_crowded = across is not Axis.DENSITY and len(times.get_xticks()) > _MOST_LEVEL_LABELS
     for axes, title in (times, say("Generations to the stable phase")), (densities, say("Final density")):
         axes.set(title=title, xlabel=said(across.label), ylim=(0, axes.get_ylim()[1] * 1.08))
         _tick(axes, has_numbers_across=across is Axis.DENSITY)
-        if across is not Axis.DENSITY and len(axes.get_xticks()) > _MOST_LEVEL_LABELS:
-            axes.tick_params("x", labelrotation=45)
-    _legend_below(times)
+        axes.tick_params("x", labelrotation=45 if is_crowded else 0)
+    if is_crowded:  # Slanted labels take the room below.
+        times.legend()
+    else:
+        _legend_below(times)
 
 
 def draw_symmetry(result: SymmetryResult, figure: "Figure") -> None:
+    """A population or a count of objects that never changes gets no panel."""
     records = result.to_records()
     columns = {key: np.array([record[key] for record in records], float) for key in records[0]}
-    times = columns["generation"]
-    cells, objects, system = figure.subplots(1, 3)
-    draw_population((times.tolist(), columns["population"].tolist()), cells)
+    has_cells = bool(np.ptp(columns["population"]))
+    has_objects = any(np.ptp(columns[name]) for name in CLASSES)
+    panels = figure.subplots(1, 1 + has_cells + has_objects, squeeze=False)[0]
+    if has_cells:
+        draw_population((columns["generation"].tolist(), columns["population"].tolist()), panels[0])
+    if has_objects:
+        _draw_classes(columns, panels[-2])
+    _draw_system(columns, panels[-1])
+
+
+def _draw_classes(columns: _Columns, axes: "Axes") -> None:
     classes = [name for name in reversed(CLASSES) if columns[name].any()]
-    if classes:
-        colours = [look.LINE if name == "C1" else f"C{CLASSES[::-1].index(name)}" for name in classes]
-        objects.stackplot(times, *(columns[name] for name in classes), labels=classes, colors=colours, linewidth=0)
+    colours = [look.LINE if name == "C1" else f"C{CLASSES[::-1].index(name)}" for name in classes]
+    counts = [columns[name] for name in classes]
+    axes.stackplot(columns["generation"], *counts, labels=classes, colors=colours, linewidth=0)
+    _label_generations(axes, say("Objects, by symmetry"))
+    _legend_below(axes, columns=3)
+
+
+def _draw_system(columns: _Columns, axes: "Axes") -> None:
     for name, label in MAP_NAMES.items():
-        if not np.isnan(columns[name]).all():
+        shares = columns[name]
+        if not np.isnan(shares).all():
             # A map may fit only some generations, and a lone point makes no line.
-            marker = "." if np.isnan(columns[name]).any() or len(times) == 1 else ""
-            system.plot(times, 100 * columns[name], label=said(label), linewidth=1.2, marker=marker)
-    for axes, title in (objects, say("Objects, by symmetry")), (system, say("Symmetry of the system, %")):
-        axes.set(title=title, xlabel=say("Generation"), ylim=(0, None), xmargin=0)
-        _tick(axes, is_x_whole=True)
-    _legend_below(objects, columns=3)
-    _legend_below(system)
+            marker = "." if np.isnan(shares).any() or len(shares) == 1 else ""
+            axes.plot(columns["generation"], 100 * shares, label=said(label), linewidth=1.2, marker=marker)
+    _label_generations(axes, say("Symmetry of the system, %"))
+    _legend_below(axes)
+
+
+def _label_generations(axes: "Axes", title: str) -> None:
+    axes.set(title=title, xlabel=say("Generation"), ylim=(0, None), xmargin=0)
+    _tick(axes, is_x_whole=True)
 
 
 def _legend_below(axes: "Axes", columns: int = 2) -> None:
@@ -130,7 +158,7 @@ def _legend_below(axes: "Axes", columns: int = 2) -> None:
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=columns)
 
 
-def _tick(axes: "Axes", *, has_numbers_across: bool = True, is_x_whole: bool = False, is_y_whole: bool = False) -> None:
+def _tick(axes: "Axes", *, has_numbers_across: bool = True, is_x_whole: bool = False) -> None:
     """A figure may be drawn later, in another language, so the separators are fixed now."""
     language = current_language()
 
@@ -143,5 +171,3 @@ def _tick(axes: "Axes", *, has_numbers_across: bool = True, is_x_whole: bool = F
         axes.xaxis.set_major_formatter(label)
     if is_x_whole:
         axes.locator_params("x", integer=True, nbins=6)
-    if is_y_whole:
-        axes.locator_params("y", integer=True)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, overload
 
 from lifelab.analysis.history import EVERY_GENERATION
 from lifelab.analysis.result import Analysis
+from lifelab.analysis.species import Kind
 from lifelab.analysis.subjects import simulation_of
 from lifelab.analysis.symmetry_study import SymmetryResult
 from lifelab.base.errors import InputError, check_language, printable
@@ -121,7 +122,7 @@ def plot_for_page(result: Result) -> bytes | None:
 
 def _is_flat(result: Result) -> bool:
     if isinstance(result, CensusResult):
-        return not (result.objects or result.lifespan)
+        return not (result.objects or (result.lifespan and result.lifespan.max))
     if isinstance(result, SweepResult):
         return len(result.points) == 1
     return isinstance(result, SymmetryResult) and is_unchanging(result)
@@ -180,7 +181,9 @@ def _draw(result: Result, figure: "Figure", generations: int | None) -> bool:
         case Analysis():
             simulation = Simulation(result.subject, generation=result.generation)
             history = charts.history_of(simulation, _span_of(result) if generations is None else generations)
-            if len(set(history[1])) == 1:
+            # The usual span shows all that a pattern does, unless that is unknown or takes too long.
+            is_whole = result.kind is not Kind.UNKNOWN and (result.period or 0) <= EVERY_GENERATION
+            if generations is None and is_whole and len(set(history[1])) == 1:
                 return False
             charts.draw_population(history, figure.subplots())
         case _:

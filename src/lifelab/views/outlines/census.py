@@ -38,7 +38,8 @@ def census_outline(result: CensusResult) -> Outline:
         rows = [[life.seed, number(life.lifespan)] for life in result.longest]
         soups = [shown(life.soup, life.seed) for life in result.longest]
         sheets.append(Sheet(say("Longest lives"), (say("Seed"), say("Lifespan")), rows, 1, "", soups))
-    sheets.append(_sheet_of(result, say("All objects"), result.objects[:_LISTED], note))
+    if result.objects:
+        sheets.append(_sheet_of(result, say("All objects"), result.objects[:_LISTED], note))
     gallery = [
         Exhibit(found.code, name_of(found, result), found.period, f"{number(found.count)} × {kind_of(found)}")
         for found in dict.fromkeys([*finds, *result.objects])
