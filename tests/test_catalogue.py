@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from lifelab.base.language import ENGLISH, entries_of, languages
+from lifelab.base.language import ENGLISH, entries_of, languages, set_language
 from lifelab.formats.object_names import name_key
 from lifelab.patterns.languages import NAME, in_english
 from lifelab.patterns.library import library, look_up
@@ -79,10 +79,11 @@ def test_every_call_gives_the_values_that_its_template_names(calls):
 
 @every_language
 def test_a_translated_name_opens_its_own_pattern(language):
+    set_language(language)
     for entry in entries_of(language).translated_entries():
         if entry.msgctxt == NAME:
             for name in entry.msgstr.split(";"):
-                assert name.isascii() or name_key(in_english(name)) == name_key(entry.msgid)
+                assert name_key(in_english(name)) == name_key(entry.msgid)
     for colony in library():
         if entry := entries_of(language).find(colony.title.lower(), msgctxt=NAME):
             assert look_up(entry.msgstr.partition(";")[0] or colony.title) == colony

@@ -26,8 +26,10 @@ def local_name(name: str) -> str:
 
 
 def in_english(name: str) -> str:
-    """A name that no catalogue has stays as it is. One in plain ASCII is taken for English, and reads no catalogue."""
-    return name if name.isascii() else _english_by_key().get(_foreign_key(name), name)
+    """A name that no catalogue has stays as it is. In English, one in plain ASCII reads no catalogue."""
+    if name.isascii() and current_language() == ENGLISH:
+        return name
+    return _english_by_key().get(_foreign_key(name), name)
 
 
 @cache
