@@ -6,7 +6,7 @@ Names load on first use, so that the command line starts without NumPy.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 if TYPE_CHECKING:
     from lifelab.analysis.analyze import analyze as analyze

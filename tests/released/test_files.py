@@ -52,9 +52,10 @@ def test_settings_keep_every_value(caplog):
     assert caplog.text == ""
 
 
-def test_the_apps_preferences_keep_every_value():
-    kept = PreferenceStore(FIRST / "app.json").now
-    assert kept.model_dump(mode="json").items() >= json.loads((FIRST / "app.json").read_text()).items()
+@pytest.mark.parametrize("path", [FIRST / "app.json", THIRD / "app.json"])
+def test_the_apps_preferences_keep_every_value(path):
+    kept = PreferenceStore(path).now
+    assert kept.model_dump(mode="json").items() >= json.loads(path.read_text()).items()
     assert not kept.model_extra
 
 
@@ -92,3 +93,10 @@ def test_a_ship_search_goes_on_from_its_store(tmp_path):
     for search in resumed, fresh:
         list(search.batches(inf))
     assert resumed.first_ship() == fresh.first_ship() is not None
+
+
+def test_a_report_takes_another_section_and_keeps_its_own(tmp_path):
+    page = Path(shutil.copy(THIRD / "report.html", tmp_path))
+    lifelab.write_report(lifelab.analyze(lifelab.load("beehive")), page, append=True)
+    text = page.read_text("utf-8")
+    assert text.index("Still lifes") < text.index("Your Name") < text.index("xs4_33") < text.index("xs6_696")
