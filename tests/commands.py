@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shlex
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -21,8 +22,10 @@ class Outcome(NamedTuple):
 
 def outcome_of(*arguments, stdin=""):
     """Of the words of one line, or of several arguments."""
-    words = shlex.split(arguments[0]) if len(arguments) == 1 else list(map(str, arguments))
-    given, out = (io.TextIOWrapper(io.BytesIO(data), "utf-8", write_through=True) for data in (stdin.encode(), b""))
+    # A shell would take the backslashes of a Windows path for escapes.
+    words = shlex.split(arguments[0].replace(os.sep, "/")) if len(arguments) == 1 else list(map(str, arguments))
+    given = io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
+    out = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True)
     with (
         patch.multiple(sys, argv=["lifelab", *words], stdin=given),
         patch.object(main, "_leave", sys.exit),

@@ -135,7 +135,7 @@ def test_a_small_puzzle_loads_no_compiler_and_a_fault_prints_only_its_message():
     assert not any(name in done.stderr for name in (b"numba", b"llvmlite.binding", b"PIL", b"pydantic"))
     done = subprocess.run([*COMMAND, "maze"], input=b"1 1\n7\n", capture_output=True)
     assert (done.returncode, done.stdout) == (2, b"")
-    assert done.stderr == b"Error: line 2: expected 0 or 1, found '7' in column 0\n"
+    assert done.stderr.splitlines() == [b"Error: line 2: expected 0 or 1, found '7' in column 0"]
 
 
 def test_a_drawing_keeps_to_ascii_where_it_must():
