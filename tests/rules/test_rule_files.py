@@ -155,7 +155,8 @@ def test_a_patterns_rule_never_leads_to_another_folder(name, tmp_path):
     (tmp_path / "Test.rule").write_text(becomes(2))
     (tmp_path / "patterns" / "inner").mkdir(parents=True)
     pattern = tmp_path / "patterns" / "one.rle"
-    pattern.write_text(f"x = 1, y = 1, rule = {name.format(folder=tmp_path)}\nA!")
+    folder = str(tmp_path).removeprefix(tmp_path.drive)  # In a rule, a drive's colon would begin a grid.
+    pattern.write_text(f"x = 1, y = 1, rule = {name.format(folder=folder)}\nA!")
     with pytest.raises(InputError, match=r"rule|grid"):
         lifelab.load(pattern)
     assert lone_cell_after(pattern, rule=f"{tmp_path / 'Test.rule'}:T4,4") == {2: 1}, "but a user may give a path"
