@@ -24,8 +24,7 @@ def outcome_of(*arguments, stdin=""):
     """Of the words of one line, or of several arguments."""
     # A shell would take the backslashes of a Windows path for escapes.
     words = shlex.split(arguments[0].replace(os.sep, "/")) if len(arguments) == 1 else list(map(str, arguments))
-    given = io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
-    out = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True)
+    given, out = (io.TextIOWrapper(io.BytesIO(data), "utf-8", write_through=True) for data in (stdin.encode(), b""))
     with (
         patch.multiple(sys, argv=["lifelab", *words], stdin=given),
         patch.object(main, "_leave", sys.exit),
@@ -34,7 +33,8 @@ def outcome_of(*arguments, stdin=""):
         pytest.raises(SystemExit) as leaving,
     ):
         sys.exit(main.main())
-    return Outcome(leaving.value.code or 0, out.buffer.getvalue().decode(errors="replace"), err.getvalue())
+    printed = out.buffer.getvalue().decode(errors="replace").replace(os.linesep, "\n")
+    return Outcome(leaving.value.code or 0, printed, err.getvalue())
 
 
 def printed_by(*arguments, stdin=""):
