@@ -154,7 +154,8 @@ def test_a_result_prints_itself_and_draws_its_rotor():
     result = analyze("pinwheel")
     assert str(result).startswith("pinwheel: oscillator\n") and f"Heat {result.heat:.1f}" in str(result)
     assert "Rotor and stator" in result._repr_html_() and f"stator: {result.stator} cells" in result._repr_html_()
-    assert lifelab.plot(result).axes[0].get_ylabel() == "Population"
+    # The pinwheel's population never changes, so it has no such panel.
+    assert lifelab.plot(analyze("pulsar")).axes[0].get_title("left") == "Population"
     simulation = lifelab.Simulation.open("glider")
     assert "<svg" in simulation._repr_html_() and str(simulation).startswith(".O.\n")
 
