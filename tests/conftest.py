@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -20,6 +21,10 @@ settings.load_profile("seeded")
 # Numba leaves millions of objects for each full collection to visit, and NumPy's idle threads spin in each new process.
 gc.set_threshold(50_000, 20, 100)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A background job ignores Ctrl-C and `nohup` a hangup, as would each process of the tests that send those signals.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
 
 SHARED = Path(__file__).parents[2] / "shared"
 
