@@ -105,7 +105,9 @@ class BoardEngine:
             pace = self._busy_pace * self._awake_share()
             for threads in range(max(1, min(self._threads, self._bands // (2 * _PIECES_A_THREAD))), 0, -1):
                 seconds = min(most, self._longest_call(threads)) * pace
-                if self._bits >= threads * _LEAST_SHARE and seconds >= threads * _WORTH_A_THREAD:
+                # Threads wait for each other in every pass, which on a busy machine costs more than a short pass.
+                has_long_passes = threads == 1 or 2 * _DEPTH * pace >= threads * _WORTH_A_THREAD
+                if self._bits >= threads * _LEAST_SHARE and seconds >= threads * _WORTH_A_THREAD and has_long_passes:
                     return threads
         return 0
 
