@@ -66,3 +66,14 @@ def test_an_unknown_key_gets_a_notice_that_is_only_text(file_of, caplog):
 def test_a_bad_setting_is_named(text, cause, file_of):
     with pytest.raises(InputError, match=f"given: .*{cause}"):
         load_settings(file_of(text))
+
+
+def test_a_number_in_quotation_marks_is_read_as_on_the_command_line(file_of):
+    assert load_settings(file_of('{"width": "1,000", "height": "2^5"}')).width == 1000
+    with pytest.raises(InputError, match=r"'width': '1\.000' is ambiguous"):
+        load_settings(file_of('{"width": "1.000", "height": 20}'))
+
+
+def test_settings_that_were_copied_from_a_chat_open(file_of):
+    fence = "`" * 3
+    assert load_settings(file_of(f'{fence}json\n{{"density": 0.3}}\n{fence}\n')).density == 0.3

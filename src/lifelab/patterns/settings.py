@@ -12,7 +12,9 @@ from lifelab.base.errors import InputError, blaming, notify, quoted, whole_numbe
 from lifelab.base.files import Content, FilePath, atomic_writer, read_text
 from lifelab.base.json_text import parse_json
 from lifelab.base.language import Message
+from lifelab.base.numerals import parse_count
 from lifelab.formats.grid import check_symbols
+from lifelab.formats.pastes import unwrapped
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.universes import PLANE, parse_universe, split_suffix, with_suffix
 from lifelab.patterns.random_boards import check_density
@@ -80,7 +82,7 @@ def load_settings(path: FilePath) -> Settings:
     """Case, underscores, nesting and a leading `board` or `grid` are ignored in keys. An unknown key gets a notice."""
     text = read_text(path, limits.SETTINGS_BYTES, content=Content.SETTINGS)
     with blaming(path):
-        if not isinstance(top := parse_json(text, tuple), tuple):
+        if not isinstance(top := parse_json(unwrapped(text), tuple), tuple):
             raise InputError('expected settings such as {"width": 50, "height": 20}')
         values: dict[str, Any] = {}
         spelled: dict[str, str] = {}
@@ -153,6 +155,8 @@ def _checked(key: str, value: object) -> Any:
         raise InputError("{key} cannot be {value}", key=key, value=json.dumps(value))
     if kind is float and isinstance(value, str):
         value = value.replace(",", ".")
+    if kind is int and isinstance(value, str) and value.strip()[:1].isdigit():
+        value = parse_count(value)  # pydantic would take "1.000" for 1
     try:
         value = TypeAdapter(kind).validate_python(value)
     except ValidationError as error:
