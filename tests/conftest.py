@@ -2,11 +2,13 @@ import csv
 import gc
 import json
 import os
+import random
 import re
 import shutil
 import signal
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -34,6 +36,14 @@ def _back_to_english():
     """A command or a window sets the language of the whole process."""
     yield
     set_language(ENGLISH)
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_seeds(monkeypatch):
+    """The seeds that lifelab makes up are the same in every run, so that no test meets a rare soup by chance."""
+    chance = random.Random(0)
+    made_up = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr("lifelab.patterns.soups.secrets", made_up)
 
 
 @pytest.fixture

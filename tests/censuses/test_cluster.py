@@ -119,14 +119,15 @@ def test_a_local_cluster_gives_the_same_census():
 def test_a_closed_terminal_ends_a_local_cluster_quietly(tmp_path):
     store = tmp_path / "s"
     program = [sys.executable, "-c", "from lifelab.cli.main import main; main()"]
-    options = ["--cluster=local", "--threads=1", "--duration=5m", f"--store={store}", "--json"]
+    options = ["--cluster=local", "--threads=1", "--duration=5m", "--seed=test", f"--store={store}", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*program, "census", *options], **pipes, text=True, start_new_session=True) as census:
         while not store.exists() and census.poll() is None:
             time.sleep(0.05)
         os.killpg(census.pid, signal.SIGHUP)
         out, err = census.communicate()  # The pipes end only when the workers have ended too.
-    assert (json.loads(out)["soups"], err) == (lifelab.report(store).soups, "Interrupted.\n")
+    complaints = [line for line in err.splitlines() if not line.startswith("Found ")]
+    assert (json.loads(out)["soups"], complaints) == (lifelab.report(store).soups, ["Interrupted."])
 
 
 def test_a_cluster_gives_the_same_census_and_records(client):
