@@ -33,8 +33,6 @@ _ERRORS = (
     Message("Option {option} requires an argument.", option=""),
     Message("Option {option} does not take a value.", option=""),
     Message("Got unexpected extra argument(s) ({words})", words=""),
-    Message("Got unexpected extra argument ({words})", words=""),
-    Message("Got unexpected extra arguments ({words})", words=""),
 )
 
 

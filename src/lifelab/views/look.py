@@ -1,4 +1,4 @@
-"""The colours of reports and plots. They are those of the window's light theme, which also suits paper."""
+"""The colours of reports, plots and the window's light theme. They also suit paper."""
 
 TEXT = "#1c232c"
 MUTED = "#5b6675"

@@ -94,8 +94,11 @@ class World:
         before = self.generation
         if not self._has_engine and self._warm_up.is_under_way(field := self.simulation.snapshot()):
             following = plainly_stepped(field)
-            if self.timeline.still_since is None and (following == field or _is_dead(following)):
-                self.timeline.still_since = before if following == field else before + 1
+            if self.timeline.still_since is None:
+                if following == field:
+                    self.timeline.still_since = before
+                elif _is_dead(following):
+                    self.timeline.still_since = before + 1
             self.simulation = Simulation(following, generation=before + 1)
             self.timeline.furthest = max(self.timeline.furthest, self.generation)
             return

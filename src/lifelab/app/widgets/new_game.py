@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 from lifelab.app.model.app_model import AppModel
 from lifelab.app.model.editing import check_patch_size, empty_field
 from lifelab.app.widgets.numbers import NumberField, percent_field
-from lifelab.app.widgets.parts import choice, column, label, row
+from lifelab.app.widgets.parts import choice, column, label, ok_and_cancel, row
 from lifelab.app.widgets.rule_field import RuleField
 from lifelab.base import limits
 from lifelab.base.errors import InputError
@@ -52,7 +52,7 @@ class NewGameDialog(QDialog):
         self.seed.setToolTip(say("The same seed, size and density always give the same cells."))
         self.error_label = label(role="error", wraps=True)
         self._size_label = label(role="muted")
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.buttons = ok_and_cancel(self)
         self._create = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
         self._create.setText(say("Create"))
         self._lay_out()
@@ -97,8 +97,6 @@ class NewGameDialog(QDialog):
             each.currentIndexChanged.connect(self._check)
         for text in self.across, self.down, self.rule.line, self.density, self.seed:
             text.textChanged.connect(self._check)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
 
     def _check(self) -> None:
         is_plane = self.universe.currentData() == PLANE

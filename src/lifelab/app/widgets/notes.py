@@ -1,10 +1,10 @@
 """The dialog for a pattern's name, author and comments."""
 
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from lifelab.app.model.document import Document
-from lifelab.app.widgets.parts import column
+from lifelab.app.widgets.parts import column, ok_and_cancel
 from lifelab.base.language import say
 from lifelab.formats.document import Notes
 
@@ -26,9 +26,7 @@ class NotesDialog(QDialog):
         form = QFormLayout()
         form.addRow(say("Name"), self.name)
         form.addRow(say("Author"), self.author)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = ok_and_cancel(self)
         self.setLayout(column(form, self.comments, buttons, margin=20, spacing=12))
 
     def accept(self) -> None:

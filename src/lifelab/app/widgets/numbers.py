@@ -5,9 +5,9 @@ A spin box would drop the characters that it does not expect, and so turn 10^6 i
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from lifelab.app.widgets.parts import column, label, present
+from lifelab.app.widgets.parts import column, label, ok_and_cancel, present
 from lifelab.base.errors import InputError
 from lifelab.base.language import said
 from lifelab.base.numerals import brief, parse_count
@@ -45,9 +45,7 @@ class NumberDialog(QDialog):
         field.setAccessibleName(prompt)
         field.selectAll()
         field.textChanged.connect(self.error_label.clear)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = ok_and_cancel(self)
         self.setLayout(column(label(prompt), field, self.error_label, buttons, margin=20))
 
     def accept(self) -> None:

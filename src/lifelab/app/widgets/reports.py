@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from lifelab.app.model.preferences import PreferenceStore
-from lifelab.app.widgets.parts import column
+from lifelab.app.widgets.parts import column, ok_and_cancel
 from lifelab.base.language import say
 
 
@@ -23,9 +23,7 @@ class ReportDialog(QDialog):
         form = QFormLayout()
         form.addRow(say("Title"), self.title)
         form.addRow(say("Author"), self.author)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = ok_and_cancel(self)
         self.setLayout(column(form, buttons, margin=20, spacing=12))
 
     def accept(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 from lifelab.app.model.editing import with_setting
 from lifelab.app.model.game import Game
 from lifelab.app.widgets.new_game import USUAL_SIZE, side_field
-from lifelab.app.widgets.parts import choice, column, label, row
+from lifelab.app.widgets.parts import choice, column, label, ok_and_cancel, row
 from lifelab.app.widgets.rule_field import RuleField
 from lifelab.base.errors import InputError
 from lifelab.base.language import said, say, sentence
@@ -40,9 +40,7 @@ class SettingDialog(QDialog):
         self.down.setAccessibleName(say("Height"))
         self.error_label = label(role="error", wraps=True)
         self.error_label.setMinimumHeight(2 * self.fontMetrics().height())
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        self._buttons.accepted.connect(self.accept)
-        self._buttons.rejected.connect(self.reject)
+        self._buttons = ok_and_cancel(self)
         form = QFormLayout(verticalSpacing=12, horizontalSpacing=16)
         form.addRow(say("Rule"), self.rule)
         form.addRow(say("Universe"), self.universe)

@@ -12,6 +12,7 @@ from lifelab.app.model.density import FULL_BRIGHTNESS
 from lifelab.app.model.preferences import Preferences
 from lifelab.app.model.shading import OLDEST_BAND
 from lifelab.rules.rule import Rule
+from lifelab.views import look
 from lifelab.views.shades import themed_palette
 
 _TRAIL_TURN = 0.12  # of the hues, from the colour of cells
@@ -51,13 +52,13 @@ THEMES = {
         selection="#58a6ff",
     ),
     "light": Theme(
-        window="#f2f4f7",
-        base="#ffffff",
-        raised="#e2e7ed",
-        line="#c5cdd7",
-        text="#1c232c",
-        muted="#5b6675",
-        accent="#0b7f57",
+        window=look.WASH,
+        base=look.PAPER,
+        raised=look.FAINT_LINE,
+        line=look.LINE,
+        text=look.TEXT,
+        muted=look.MUTED,
+        accent=look.ACCENT,
         on_accent="#ffffff",
         danger="#c62828",
         field="#ffffff",

@@ -10,7 +10,7 @@ from lifelab.base.language import ENGLISH, said, say, sentence
 from lifelab.base.numerals import brief
 from lifelab.geometry.surfaces import Edges
 from lifelab.geometry.universes import Bounds
-from lifelab.patterns.languages import local_name
+from lifelab.views.outlines.outline import kind_name
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LARGEST_SPELT_STEP = 1024
@@ -68,7 +68,7 @@ def universe(bounds: Bounds | None) -> str:
 
 def behaviour(kind: str, period: int | None) -> str:
     """Words for a `Kind`, or for a group of the library."""
-    word = local_name(kind.replace("_", " "))
+    word = kind_name(kind)
     return say("{kind}, period {period}", kind=word, period=brief(period)) if period and period > 1 else word
 
 

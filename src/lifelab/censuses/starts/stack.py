@@ -56,7 +56,7 @@ class Stack(NamedTuple):
         if (cells := self.others.get(index)) is not None:
             return point(cells.xs, cells.ys), cells.bits
         ys = np.flatnonzero(self.rows[index])
-        return point(np.zeros_like(ys), ys) + point(_WINDOW_CORNER, _WINDOW_CORNER), self.rows[index, ys]
+        return point(np.full_like(ys, _WINDOW_CORNER), _WINDOW_CORNER + ys), self.rows[index, ys]
 
     def chosen(self, indexes: list[int]) -> "Stack":
         others = {new: self.others[old] for new, old in enumerate(indexes) if old in self.others}

@@ -13,7 +13,7 @@ from lifelab.app.widgets.files import Files
 from lifelab.app.widgets.icons import thumbnail
 from lifelab.app.widgets.parts import button, choice, column, label, on_return, row
 from lifelab.app.widgets.theme import THEMES
-from lifelab.base.language import said, say
+from lifelab.base.language import said, say, sentence
 from lifelab.patterns.languages import local_name
 from lifelab.patterns.library import GROUPS, Colony
 
@@ -123,5 +123,4 @@ class LibraryPanel(QWidget):
 
 
 def _title_of(colony: Colony) -> str:
-    title = local_name(colony.title)
-    return title[0].upper() + title[1:]
+    return sentence(local_name(colony.title))

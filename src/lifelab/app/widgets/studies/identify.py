@@ -18,7 +18,7 @@ from lifelab.app.widgets.panels.table import Entry, ObjectTable
 from lifelab.app.widgets.parts import button, column, label, row
 from lifelab.app.widgets.studies.text_table import TextTable
 from lifelab.base.errors import printable
-from lifelab.base.language import current_language, said, say
+from lifelab.base.language import current_language, said, say, sentence
 from lifelab.base.numerals import brief
 
 Fact = tuple[str, str | int | None]  # It is left out if it is None or empty.
@@ -70,7 +70,7 @@ class IdentifyWindow(QDialog):
         if result:
             kind = wording.behaviour(result.kind, None)
             title = printable(f"{result.name}: {kind}" if result.name else kind)
-            self.heading.setText(title[0].upper() + title[1:])
+            self.heading.setText(sentence(title))
         elif job.is_running:
             self.heading.setText(say("Generations followed: {done}", done=brief(job.done)))
         else:
