@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import reference
 from ash import codes, fate_on_plane, record_of
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis.strategies import integers
 
 import lifelab
@@ -31,13 +31,18 @@ def cells_of_pieces(pieces):
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", reference.TLIFE, reference.LOPSIDED])
 @given(seed=integers(0, 2**32), thinning=integers(0, 2))
+@example(seed=418, thinning=2)
 def test_the_arena_advances_as_the_reference_does(rule, seed, thinning):
     chance = np.random.default_rng(seed)
     rows = np.bitwise_and.reduce(chance.integers(0, 2**32, (thinning + 1, 1, 32), np.uint32))
     soups, outcome = arena_after(rows, rule, until=16)
-    arena = soups.first.run.arena
+    arena = soups.runs[0].arena
     strips, ys = range(13, 19), range(FIRST_CELL - 32, FIRST_CELL + 64)
     found = cells_of_pieces((west_of(strip), y, int(arena.cells[word_at(strip, y)])) for strip in strips for y in ys)
+    ships = soups.runs[0].escaping
+    for ship in range(ships.count):  # Any that was removed has not moved since.
+        cells = ships.shapes[ships.shape[ship]].cells + ships.origin[ship]
+        found |= set(zip(x_of(cells).tolist(), y_of(cells).tolist(), strict=True))
     start = cells_of_pieces((FIRST_CELL, FIRST_CELL + y, bits) for y, bits in enumerate(rows[0].tolist()))
     assert outcome in (Status.DONE, Status.TIME_UP)
     assert found == reference.plane(start, rule, 4 * arena.steps)
@@ -49,7 +54,7 @@ HARD = {"x207": "too wide", "x143008": "a ship lands far off", "x2377": "a pulsa
 @pytest.mark.parametrize("seed", HARD)
 def test_what_is_handed_on_is_the_whole_soup_with_its_ships(seed):
     soups, outcome = arena_after(soup_rows([seed], "C1"))
-    pieces, stop = soups.for_tiles, soups.for_tiles.starts[1]
+    pieces, stop = soups.for_tiles, soups.for_tiles.ends[0]
     places, bits = pieces.places[:stop], pieces.bits[:stop]
     found = cells_of_pieces(zip(x_of(places).tolist(), y_of(places).tolist(), bits.tolist(), strict=True))
     expected = lifelab.soup(seed).advance(int(soups.lifespan[0])).moved(FIRST_CELL - CORNER, FIRST_CELL - CORNER)

@@ -29,12 +29,13 @@ def cases():
 
 
 @pytest.mark.parametrize("name", ["B3/S23", "B2/S", "B/S", "B12345678/S012345678"])
-def test_the_printed_circuit_computes_the_rule(tool, capsys, name):
-    tool.main([name, "--rounds", "2", "--steps", "5000"])
+@pytest.mark.parametrize("options", [["--steps", "5000"], ["--steps", "300", "--lookups"]])
+def test_the_printed_circuit_computes_the_rule(tool, capsys, name, options):
+    tool.main([name, "--rounds", "2", *options])
     circuit = read_circuit(capsys.readouterr().out.split('"""')[1])
     rule = Rule.parse(name)
     for cell, neighbours, inputs in cases():
-        assert evaluate(circuit, *inputs) == (neighbours in (rule.survival if cell else rule.birth))
+        assert evaluate(circuit, *inputs) & 1 == (neighbours in (rule.survival if cell else rule.birth))
 
 
 def test_a_short_search_beats_the_plain_circuit_and_depends_only_on_its_seed(tool):

@@ -26,8 +26,14 @@ class Findings(NamedTuple):
     """For each soup of a batch."""
 
     resolved: NDArray[np.bool_]
-    ends: Integers  # of its clusters in `Ash.found`
+    starts: Integers  # of its clusters in `Ash.found`
+    ends: Integers
     lifespans: Integers | None
+
+
+def ranges_in_turn(ends: Integers) -> tuple[Integers, Integers]:
+    """The starts and ends of ranges that lie end to end."""
+    return np.concatenate([[0], ends[:-1]]), ends
 
 
 class _Count(Struct):
@@ -35,6 +41,7 @@ class _Count(Struct):
     constellations: Constellations
     soups: int
     resolved: Bytes
+    starts: Integers
     ends: Integers
     # For each shape:
     is_unknown: Bytes
@@ -49,7 +56,7 @@ def count_parts(count: _Count) -> None:
     starts = count.constellations.starts
     parts = count.constellations.parts
     for soup in range(count.soups):
-        clusters = range(count.ends[soup - 1] if soup else 0, count.ends[soup])
+        clusters = range(count.starts[soup], count.ends[soup])
         for cluster in clusters:
             if count.is_unknown[found[cluster]]:
                 count.resolved[soup] = False
@@ -94,6 +101,7 @@ class ShapeCounter:
         tally = Tally(soups=len(batch))
         count.soups = len(batch)
         count.resolved = findings.resolved.view(np.uint8)
+        count.starts = findings.starts
         count.ends = findings.ends
         self._count_parts(count)
         numbers = np.flatnonzero(count.sampled)
@@ -110,10 +118,11 @@ class ShapeCounter:
         """For each soup, after `tally`."""
         parts, sizes = self._constellations.parted(self._ash.found[: self._ash.found_count])
         found = parts.tolist()
-        ends = np.concatenate([[0], np.cumsum(sizes)])[findings.ends].tolist()
+        places = np.concatenate([[0], np.cumsum(sizes)])
+        starts, ends = places[findings.starts].tolist(), places[findings.ends].tolist()
         return [
             by_code([species for number in found[start:stop] for species in self._known[number] or ()] * resolved)
-            for start, stop, resolved in zip([0, *ends], ends, findings.resolved.tolist(), strict=False)
+            for start, stop, resolved in zip(starts, ends, findings.resolved.tolist(), strict=True)
         ]
 
     def _identify_new_shapes(self) -> None:

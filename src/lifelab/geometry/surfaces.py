@@ -12,6 +12,8 @@ from lifelab.base.language import Message
 from lifelab.geometry.rectangles import Rectangle, Size
 from lifelab.jit.structs import Integers
 
+_THIN_SIDE = 8
+
 
 class Edges(StrEnum):
     TORUS = "torus"
@@ -67,6 +69,11 @@ class Bounds:
     edges: Edges
     shift: int = 0
     is_sideways: bool = False
+
+    @property
+    def is_thin_torus(self) -> bool:
+        """On such a board, ash reaches right round the short way, and cycles are very long."""
+        return self.edges is Edges.TORUS and min(self.size) <= _THIN_SIDE and max(self.size) > 2 * _THIN_SIDE
 
     @classmethod
     def checked(cls, size: Size, edges: Edges, shift: int = 0, *, is_sideways: bool = False) -> "Bounds":

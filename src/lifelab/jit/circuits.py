@@ -1,7 +1,8 @@
-"""A Boolean circuit of two-input gates. A kernel that takes one is compiled with its gates in line."""
+"""A Boolean circuit. A kernel that takes one is compiled with its gates in line."""
 
 import hashlib
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, Literal, NamedTuple
 
 from lifelab.jit.vectors import Vector
@@ -17,11 +18,19 @@ class Gate(NamedTuple):
     right: int
 
 
+class LookupGate(NamedTuple):
+    """A gate of three inputs. Bit `4a + 2b + c` of the table is its output."""
+
+    table: int
+    operands: tuple[int, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Circuit:
     gates: tuple[Gate, ...]
     output: int
     is_paired: bool = False  # see `rules.paired`
+    lookups: tuple[LookupGate, ...] = ()  # They follow the other gates.
 
     @property
     def digest(self) -> str:
@@ -38,9 +47,22 @@ def is_paired(circuit: Circuit) -> bool:
     return circuit.is_paired
 
 
+def has_lookups(circuit: Circuit) -> bool:
+    """Also a constant in a kernel."""
+    return bool(circuit.lookups)
+
+
+def look_up(table: int, first: int, second: int, third: int) -> int:
+    """One gate of three inputs, on every bit of three integers."""
+    terms = product((~first, first), (~second, second), (~third, third))
+    return sum(a & b & c for row, (a, b, c) in enumerate(terms) if (table >> row) & 1)
+
+
 def evaluate(circuit: Circuit, *inputs: Any) -> Vector:
     """The circuit's output, bit by bit: of vectors in a kernel, of integers in Python."""
     signals = list(inputs)
     for operation, left, right in circuit.gates:
         signals.append(operate(operation, signals[left], signals[right]))
+    for table, operands in circuit.lookups:
+        signals.append(look_up(table, *(signals[operand] for operand in operands)))
     return signals[circuit.output]

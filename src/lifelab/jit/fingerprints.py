@@ -9,7 +9,7 @@ import inspect
 from collections.abc import Callable
 from enum import Enum
 from functools import cache
-from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, GenericAlias, ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -50,6 +50,9 @@ def _described(use: _Use) -> tuple[str, list[_Use]]:
     in_primitive = use.in_primitive or use.used in PRIMITIVES
 
     def spelled(value: Any) -> str:
+        value = inspect.unwrap(value) if hasattr(value, "cache_info") else value
+        if isinstance(value, GenericAlias):
+            return f"list of {spelled(value.__args__)}"
         if isinstance(value, FunctionType | type):
             further.append(_Use(value, in_primitive))
             return f"{value.__module__}.{value.__qualname__}"

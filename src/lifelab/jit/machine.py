@@ -35,9 +35,13 @@ def processor() -> tuple[str, str]:
         return llvm.get_host_cpu_name(), ""
 
 
+def has_feature(name: str) -> bool:
+    return f"+{name}" in processor()[1].split(",")
+
+
 def has_wide_vectors() -> bool:
-    """Whether a register holds two vectors."""
-    return "+avx512f" in processor()[1].split(",")
+    """Whether a register holds two vectors, and any gate of three inputs is one instruction."""
+    return has_feature("avx512vl")
 
 
 def target_machine() -> Any:

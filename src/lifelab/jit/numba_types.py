@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable
 from functools import cache
 from types import NoneType
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from llvmlite import ir
 from numba import from_dtype, types
@@ -13,10 +13,20 @@ from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global, signature
 from numba.extending import lower_builtin, models, register_model
 
-from lifelab.jit.circuits import Circuit, evaluate, is_paired
+from lifelab.jit.circuits import Circuit, evaluate, has_lookups, is_paired
 from lifelab.jit.spans import Span, span_at, span_of
 from lifelab.jit.structs import Struct
-from lifelab.jit.vectors import LANES, WIDE_LANES, Vector, WideVector, in_every_lane, register_of
+from lifelab.jit.vectors import (
+    LANES,
+    WIDE_LANES,
+    NativeVector,
+    Vector,
+    WideVector,
+    emit_lookup,
+    in_every_lane,
+    native_lanes,
+    register_of,
+)
 
 _INTEGERS = types.Integer, types.Boolean, types.IntEnumMember
 
@@ -25,6 +35,15 @@ class SpanType(types.Type):  # type: ignore[misc]
     def __init__(self, element: Any) -> None:
         self.element = element
         super().__init__(f"span_{element}")
+
+
+class ListType(SpanType):
+    """A list of structs, which is kept as their addresses."""
+
+    def __init__(self, struct: "StructType") -> None:
+        super().__init__(types.int64)
+        self.struct = struct
+        self.name = f"list_{struct}"
 
 
 class StructType(types.Type):  # type: ignore[misc]
@@ -50,8 +69,10 @@ class CircuitType(types.Dummy):  # type: ignore[misc]
 
 @cache
 def numba_type(kind: type) -> Any:
+    if get_origin(kind) is list:
+        return ListType(numba_type(*get_args(kind)))
     simple = {int: types.int64, bool: types.boolean, NoneType: types.none, Vector: VectorType(LANES)}
-    simple[WideVector] = VectorType(WIDE_LANES)
+    simple |= {WideVector: VectorType(WIDE_LANES), NativeVector: VectorType(native_lanes())}
     return StructType(kind) if issubclass(kind, Struct) else simple[kind]
 
 
@@ -74,14 +95,14 @@ def _represent(kind: type, llvm_type_of: Callable[[Any], Any]) -> None:
 
 
 _represent(SpanType, lambda span: span_of(span.element.bitwidth))
+_represent(ListType, lambda span: span_of(span.element.bitwidth))
 _represent(StructType, lambda _: ir.IntType(64).as_pointer())
 _represent(VectorType, lambda vector: register_of(vector.lanes))
 register_model(CircuitType)(models.OpaqueModel)
 
-declare(operator.getitem, lambda span, *_: types.int64 if isinstance(span, SpanType) else None)
+declare(operator.getitem, lambda span, *_: getattr(span, "struct", types.int64) if isinstance(span, SpanType) else None)
 declare(operator.setitem, lambda span, *_: types.none if isinstance(span, SpanType) else None)
 declare(evaluate, lambda circuit, first, *_: first)
-declare(is_paired, lambda _: types.boolean)
 
 
 @infer_getattr
@@ -117,6 +138,8 @@ def _set_field(context: Any, builder: Any, call: Any, values: Any, name: str) ->
 @lower_builtin(operator.getitem, SpanType, types.Integer)
 def _get_element(context: Any, builder: Any, call: Any, values: Any) -> Any:
     element = builder.load(Span(context, builder, values[0]).pointer(values[1]))
+    if isinstance(call.args[0], ListType):
+        return builder.inttoptr(element, context.get_value_type(call.return_type))
     return context.cast(builder, element, call.args[0].element, types.int64)
 
 
@@ -124,6 +147,12 @@ def _get_element(context: Any, builder: Any, call: Any, values: Any) -> Any:
 def _set_element(context: Any, builder: Any, call: Any, values: Any) -> Any:
     element = context.cast(builder, values[2], call.args[2], call.args[0].element)
     builder.store(element, Span(context, builder, values[0]).pointer(values[1]))
+    return context.get_dummy_value()
+
+
+@lower_builtin(operator.setitem, ListType, types.Integer, StructType)
+def _set_struct(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    builder.store(builder.ptrtoint(values[2], ir.IntType(64)), Span(context, builder, values[0]).pointer(values[1]))
     return context.get_dummy_value()
 
 
@@ -139,6 +168,7 @@ _INSTRUCTIONS = {
     "and": "and_",
     "or": "or_",
     "xor": "xor",
+    "add": "add",
     "sub": "sub",
     "mul": "mul",
     "lshift": "shl",
@@ -149,9 +179,16 @@ for _name, _instruction in _INSTRUCTIONS.items():
     _define_on_vectors(getattr(operator, f"__i{_name}__"), _instruction)
 
 
-@lower_builtin(is_paired, CircuitType)
-def _emit_is_paired(context: Any, builder: Any, call: Any, values: Any) -> Any:
-    return context.get_constant(types.boolean, call.args[0].circuit.is_paired)
+def _define_constant(question: Callable[[Circuit], bool]) -> None:
+    declare(question, lambda _: types.boolean)
+
+    @lower_builtin(question, CircuitType)
+    def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        return context.get_constant(types.boolean, question(call.args[0].circuit))
+
+
+_define_constant(is_paired)
+_define_constant(has_lookups)
 
 
 @lower_builtin(evaluate, CircuitType, types.VarArg(types.Any))
@@ -166,4 +203,6 @@ def _emit_gates(context: Any, builder: Any, call: Any, values: Any) -> Any:
     signals = list(values[1:])
     for operation, left, right in circuit.gates:
         signals.append(emit[operation](signals[left], signals[right]))
+    for table, operands in circuit.lookups:
+        signals.append(emit_lookup(builder, table, *(signals[operand] for operand in operands)))
     return signals[circuit.output]

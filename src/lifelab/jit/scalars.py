@@ -34,6 +34,14 @@ def highest_one(builder: Any, bits: Any) -> Any:
 
 
 @primitive(int)
+def either(builder: Any, condition: Any, if_true: Any, if_false: Any) -> Any:
+    """A choice without a branch, for a condition that the processor could not predict."""
+    chosen = builder.select(builder.icmp_signed("!=", condition, _INT(0)), if_true, if_false)
+    chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+    return chosen
+
+
+@primitive(int)
 def multiply_add(builder: Any, left: Any, right: Any, addend: Any) -> Any:
     """`left * right + addend` modulo 2**64. Numba lets LLVM assume that `+` never overflows."""
     return builder.add(builder.mul(left, right), addend)

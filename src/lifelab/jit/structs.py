@@ -1,13 +1,13 @@
 """State that Python and kernels share.
 
-A `Struct` declares its fields as annotations: integers, flat arrays and other structs. Python owns
+A `Struct` declares its fields as annotations: integers, flat arrays, other structs and lists of them. Python owns
 the memory and sees NumPy arrays. A kernel gets one pointer to a row of 64-bit slots, and sees each
 array as a bare pointer whose elements read as int64. Each array's length is kept in a second row, and
 the checked build tests every index against it.
 """
 
 import inspect
-from typing import Annotated, Any, ClassVar, get_args
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,7 +44,7 @@ class Struct:
         if taken := fields.keys() & {"address", "row_of_slots", *vars(Struct)}:
             raise TypeError(f"a struct cannot have a field called {taken.pop()}")
         cls._indexes = {name: index for index, name in enumerate(fields)}
-        cls.dtypes = {name: get_args(kind)[1] for name, kind in fields.items() if get_args(kind)}
+        cls.dtypes = {name: kind.__metadata__[0] for name, kind in fields.items() if hasattr(kind, "__metadata__")}
         for name, kind in fields.items():
             if kind is int:
                 setattr(cls, name, _Slot(cls._indexes[name]))
@@ -52,17 +52,25 @@ class Struct:
     def __init__(self) -> None:
         self.row_of_slots = aligned_zeros(2 * len(self._indexes), np.int64)
         self.address: int = self.row_of_slots.ctypes.data
+        self._addresses: dict[str, Integers] = {}
         for name, dtype in self.dtypes.items():
             setattr(self, name, np.zeros(0, dtype))
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in self.dtypes:
             value = np.ascontiguousarray(value, self.dtypes[name]).reshape(-1)
-            self.row_of_slots[self._indexes[name]] = value.ctypes.data
-            self.row_of_slots[len(self._indexes) + self._indexes[name]] = len(value)
+            self._point_at(name, value)
+        elif name in self._indexes and isinstance(value, list):
+            # A kernel may put other structs in the list's places. Python does not see that.
+            self._addresses[name] = np.array([struct.address for struct in value], np.int64)
+            self._point_at(name, self._addresses[name])
         elif name in self._indexes and isinstance(value, Struct):
             self.row_of_slots[self._indexes[name]] = value.address
         super().__setattr__(name, value)
+
+    def _point_at(self, name: str, array: NDArray[Any]) -> None:
+        self.row_of_slots[self._indexes[name]] = array.ctypes.data
+        self.row_of_slots[len(self._indexes) + self._indexes[name]] = len(array)
 
     def reserve(self, **sizes: int) -> None:
         """Make the named arrays at least this long. They keep their contents, and new elements are 0."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from llvmlite import ir
 
 from lifelab.jit.decorators import primitive
+from lifelab.jit.machine import has_feature, has_wide_vectors
 
 LANES = 8
 WIDE_LANES = 2 * LANES
@@ -20,13 +21,14 @@ REGISTER = ir.VectorType(_LANE, LANES)
 
 
 class Vector:
-    """`&`, `|`, `^`, `-`, `*`, `<<` and `>>` work lane by lane. An integer on the right goes to every lane."""
+    """`&`, `|`, `^`, `+`, `-`, `*`, `<<` and `>>` work lane by lane. An integer on the right goes to every lane."""
 
     if TYPE_CHECKING:
 
         def __and__(self, other: "Vector | int") -> "Vector": ...
         def __or__(self, other: "Vector | int") -> "Vector": ...
         def __xor__(self, other: "Vector | int") -> "Vector": ...
+        def __add__(self, other: "Vector | int") -> "Vector": ...
         def __sub__(self, other: "Vector | int") -> "Vector": ...
         def __mul__(self, other: int) -> "Vector": ...
         def __lshift__(self, other: "Vector | int") -> "Vector": ...
@@ -35,6 +37,14 @@ class Vector:
 
 class WideVector(Vector):
     """Sixteen lanes, for a processor with AVX-512."""
+
+
+if TYPE_CHECKING:
+    NativeVector = Vector
+else:
+
+    class NativeVector(Vector):
+        """The widest vector that this processor has a register for, and at least eight lanes."""
 
 
 class AsWide(Vector):
@@ -73,6 +83,25 @@ def load_like(builder: Any, model: Any, words: Any, at: Any) -> Any:
     return builder.load(words.pointer(at, model.type), align=4)
 
 
+def _count_native_lanes() -> int:
+    return WIDE_LANES if has_wide_vectors() else LANES
+
+
+@primitive(int, interpreted=_count_native_lanes)
+def native_lanes(builder: Any) -> Any:
+    return ir.IntType(64)(_count_native_lanes())
+
+
+@primitive(NativeVector)
+def load_native(builder: Any, words: Any, at: Any) -> Any:
+    return builder.load(words.pointer(at, register_of(_count_native_lanes())), align=4)
+
+
+@primitive(NativeVector)
+def native_broadcast(builder: Any, word: Any) -> Any:
+    return in_every_lane(builder, word, register_of(_count_native_lanes()))
+
+
 @primitive(Vector, interpreted=lambda word: word)
 def broadcast(builder: Any, word: Any) -> Any:
     return in_every_lane(builder, word)
@@ -83,9 +112,41 @@ def joined(builder: Any, first: Any, second: Any) -> Any:
     return builder.shuffle_vector(first, second, register_of(WIDE_LANES)([*range(WIDE_LANES)]))
 
 
-@primitive(Vector, interpreted=lambda kept, dropped: kept & ~dropped)
+@primitive(AsWide, interpreted=lambda kept, dropped: kept & ~dropped)
 def and_not(builder: Any, kept: Any, dropped: Any) -> Any:
     return builder.and_(kept, builder.not_(dropped))
+
+
+def emit_lookup(builder: Any, table: int, first: Any, second: Any, third: Any) -> Any:
+    """A gate of three inputs. LLVM would not find the one instruction, so it is named where the processor has it."""
+    register = first.type
+    if has_wide_vectors():
+        signature = ir.FunctionType(register, [register, register, register, _LANE])
+        gate = builder.module.declare_intrinsic(f"llvm.x86.avx512.pternlog.d.{32 * register.count}", fnty=signature)
+        return builder.call(gate, [first, second, third, _LANE(table)])
+    values = [register([-((table >> row) & 1)] * register.count) for row in range(8)]
+    for choice in third, second, first:
+        pairs = zip(values[::2], values[1::2], strict=True)
+        values = [builder.xor(low, builder.and_(choice, builder.xor(low, high))) for low, high in pairs]
+    return values[0]
+
+
+@primitive(AsWide)
+def carry_of_sum(builder: Any, ones: Any, first: Any, second: Any) -> Any:
+    """The carry of three bits, from their sum's bit of ones and two of them. The third may have been overwritten."""
+    return emit_lookup(builder, 0b1000_1110, ones, first, second)
+
+
+@primitive(Vector)
+def shifted_pair(builder: Any, low: Any, high: Any, distance: Any) -> Any:
+    """In each lane, 32 of the 64 bits that the two hold together. The distance is from 1 to 31."""
+    distances = in_every_lane(builder, distance)
+    if has_feature("avx512vbmi2"):
+        signature = ir.FunctionType(REGISTER, [REGISTER] * 3)
+        shift = builder.module.declare_intrinsic(f"llvm.fshr.v{LANES}i32", fnty=signature)
+        return builder.call(shift, [high, low, distances])
+    rest = builder.sub(REGISTER([32] * LANES), distances)
+    return builder.or_(builder.lshr(low, distances), builder.shl(high, rest))
 
 
 @primitive(Vector)
@@ -95,14 +156,19 @@ def with_end_lanes(builder: Any, first: Any, middle: Any, last: Any) -> Any:
     return builder.shuffle_vector(front, last, REGISTER([*range(LANES - 1), 2 * LANES - 1]))
 
 
-@primitive(Vector)
+@primitive(AsWide)
 def from_previous_lane(builder: Any, vector: Any) -> Any:
-    return builder.shuffle_vector(vector, vector, REGISTER([(lane - 1) % LANES for lane in range(LANES)]))
+    return _rotated(builder, vector, -1)
 
 
-@primitive(Vector)
+@primitive(AsWide)
 def from_next_lane(builder: Any, vector: Any) -> Any:
-    return builder.shuffle_vector(vector, vector, REGISTER([(lane + 1) % LANES for lane in range(LANES)]))
+    return _rotated(builder, vector, 1)
+
+
+def _rotated(builder: Any, vector: Any, distance: int) -> Any:
+    lanes = vector.type.count
+    return builder.shuffle_vector(vector, vector, vector.type([(lane + distance) % lanes for lane in range(lanes)]))
 
 
 @primitive(Vector)
@@ -125,14 +191,14 @@ def middle_lanes_in_turn(builder: Any, first: Any, second: Any) -> Any:
 @primitive(int, interpreted=lambda lane: int(lane != 0))
 def nonzero_lanes(builder: Any, vector: Any) -> Any:
     """A bit for each lane that is not 0."""
-    lanes = builder.icmp_unsigned("!=", vector, REGISTER(None))
-    return builder.zext(builder.bitcast(lanes, ir.IntType(LANES)), ir.IntType(64))
+    lanes = builder.icmp_unsigned("!=", vector, vector.type(None))
+    return builder.zext(builder.bitcast(lanes, ir.IntType(vector.type.count)), ir.IntType(64))
 
 
 @primitive(int)
 def count_all_ones(builder: Any, *vectors: Any) -> Any:
     """The set bits in up to 31 vectors. They are added as bytes, so that lanes are summed only once."""
-    size = VECTOR_BITS // 8
+    size = 4 * vectors[0].type.count
     octets = ir.VectorType(ir.IntType(8), size)
     wide = ir.VectorType(_LANE, size)
     count = builder.module.declare_intrinsic(f"llvm.ctpop.v{size}i8", fnty=ir.FunctionType(octets, [octets]))

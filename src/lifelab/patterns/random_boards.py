@@ -1,7 +1,5 @@
 """Random boards that depend on their seed alone. docs/glossary.md specifies the generator."""
 
-import hashlib
-from collections.abc import Iterable
 from numbers import Real
 
 import numpy as np
@@ -13,6 +11,7 @@ from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import GOLDEN, mix, multiply_add
 from lifelab.jit.structs import Integers, Struct, Words
+from lifelab.patterns.seed_digests import Seeds, digests
 
 _DIGITS = 32
 
@@ -26,10 +25,6 @@ class _Order(Struct):
     rows: Words
 
 
-def digests(seeds: Iterable[str]) -> bytes:
-    return b"".join([hashlib.sha256(seed.encode()).digest() for seed in seeds])
-
-
 def check_density(density: float) -> float:
     if not isinstance(density, Real) or not 0 <= float(density) <= 1:
         raise InputError("density must be from 0 to 1, such as 0.5, not {density}", density=repr(density))
@@ -41,7 +36,7 @@ def threshold_of(density: float) -> int:
     return round(density * 2**_DIGITS)
 
 
-def fill_at_random(rows: Words, seeds: list[str], size: Size, density: float) -> None:
+def fill_at_random(rows: Words, seeds: Seeds, size: Size, density: float) -> None:
     """Write one board for each seed into `rows`, end to end."""
     order = _Order()
     order.keys = np.frombuffer(digests(seeds), "<i8")[::4]

@@ -14,7 +14,8 @@ from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import kernel
 from lifelab.jit.scalars import lowest_one
 from lifelab.jit.structs import Struct, Words
-from lifelab.patterns.random_boards import digests, fill_at_random
+from lifelab.patterns.random_boards import fill_at_random
+from lifelab.patterns.seed_digests import Seeds, digests
 from lifelab.patterns.soup_shapes import SYMMETRIES as SYMMETRIES
 from lifelab.patterns.soup_shapes import Placed, SoupShape
 from lifelab.patterns.soup_shapes import parse_symmetry as parse_symmetry
@@ -59,10 +60,10 @@ def soup_cells(seed: str, shape: SoupShape, rule: Rule) -> Strips:
     return Strips.from_points(cells.xs, cells.ys)
 
 
-def cells_of_soups(seeds: list[str], shape: SoupShape, rule: Rule) -> Placed:
+def cells_of_soups(seeds: Seeds, shape: SoupShape, rule: Rule) -> Placed:
     """The source of each cell is the index of its seed. The seeds of one call must begin alike."""
     if shape.size is None or shape.density is None:
-        images = _images_of_bits(shape, rule, _is_sideways(seeds[0]))
+        images = _images_of_bits(shape, rule, _is_sideways(next(iter(seeds))))
         bits = np.unpackbits(np.frombuffer(digests(seeds), np.uint8)).reshape(-1, _DIGEST_BITS)
         soups, live = np.nonzero(bits[:, images.sources])
         return Placed(images.xs[live], images.ys[live], soups)
@@ -70,7 +71,7 @@ def cells_of_soups(seeds: list[str], shape: SoupShape, rule: Rule) -> Placed:
     blocks = np.zeros((len(seeds) * height, words_in_row(width)), np.uint32)
     fill_at_random(blocks, seeds, shape.size, shape.density)
     xs, rows = Strips.from_rows(blocks).points().T
-    cells = shape.place(xs, rows % height, rule, is_sideways=_is_sideways(seeds[0]))
+    cells = shape.place(xs, rows % height, rule, is_sideways=_is_sideways(next(iter(seeds))))
     return cells._replace(sources=rows[cells.sources] // height)
 
 
@@ -122,13 +123,13 @@ def overlay_images(order: _Order) -> None:
         store_window(order.rows, soup * _SIDE, rows)
 
 
-def soup_rows(seeds: list[str], symmetry: str, rule: Rule = LIFE) -> Words:
+def soup_rows(seeds: Seeds, symmetry: str, rule: Rule = LIFE) -> Words:
     """For each seed, the 32 rows of its soup. The seeds of one call must begin alike."""
     order = _Order()
     bits = np.unpackbits(np.frombuffer(digests(seeds), np.uint8))
     order.count = len(seeds)
     order.bits = np.packbits(bits, bitorder="little").view("<u4")
-    order.images = digest_images(symmetry, seeds[0], rule)
+    order.images = digest_images(symmetry, next(iter(seeds)), rule)
     order.reserve(rows=len(seeds) * _SIDE)
     compiled(overlay_images)(order)
     return order.rows.reshape(-1, _SIDE)

@@ -6,12 +6,11 @@ the circuit's output. Life has them, and so takes seven gates where a compiler f
 
 from functools import cache
 from itertools import combinations, product
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.jit.circuits import Circuit, evaluate
+from lifelab.jit.circuits import Circuit, LookupGate, evaluate
 from lifelab.rules.signals import INPUTS, SUMMED_INPUTS, reads_neighbours
 
 # The signals, which are also the bits of a case's number: the cell, then parts of the total worth 1, 2, 2 and 4.
@@ -19,13 +18,6 @@ SIGNALS = 5
 _WORTH = 0, 1, 2, 2, 4
 
 Tables = NDArray[np.uint32]  # truth tables, with a bit for each case
-
-
-class LookupGate(NamedTuple):
-    """Bit `4a + 2b + c` of the table is its output. Operands number the signals, and then the gates before it."""
-
-    table: int
-    operands: tuple[int, ...]
 
 
 @cache

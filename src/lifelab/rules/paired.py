@@ -4,7 +4,8 @@
 can serve both rows, so Life costs 12 gates a row here, where `circuit_of` takes 14.
 """
 
-from lifelab.jit.circuits import Circuit, Gate, Operation
+from lifelab.jit.circuits import Circuit, Gate, LookupGate, Operation
+from lifelab.jit.machine import has_wide_vectors
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
 from lifelab.rules.signals import INPUTS
@@ -26,21 +27,37 @@ _FOUND = {
         any = ones | above1; odd = pair2 ^ any; right = odd ^ mixed; next = near & right
     """,
 }
+# With gates of three inputs, Life costs 5.5 a row. The second row of a pair gives the same sums in the same order as
+# the first, so the cell may lie in either. A gate's table is written in hexadecimal.
+_FOUND_WITH_LOOKUPS = {
+    "B3/S23": """
+        g1 = d4 below2 here2 here1; g2 = 86 g1 below2 here2; g3 = 96 below1 here1 above1
+        g4 = 17 g1 below1 here1; g5 = 4d g3 g4 g1; g6 = 61 g5 g2 above2
+        next = e0 g6 g3 cell
+    """,
+    "B36/S23": """
+        g1 = 17 below2 here2 above2; g2 = e9 here1 above1 cell; g3 = e9 g2 below1 cell; g4 = 81 below1 here1 above1
+        g5 = 95 g4 g2 above2; g6 = 69 g5 below2 here2; next = 81 g6 g3 g1
+    """,
+}
 
 
 def paired_circuit_of(rule: Rule) -> Circuit:
     """The rule's paired circuit, or its usual one if none has been found."""
-    if str(rule) not in _FOUND:
-        return circuit_of(rule)
-    return read_circuit(_FOUND[str(rule)])
+    found = _FOUND_WITH_LOOKUPS if has_wide_vectors() else _FOUND
+    return read_circuit(found[str(rule)]) if str(rule) in found else circuit_of(rule)
 
 
 def read_circuit(text: str) -> Circuit:
     """Statements such as `both = here1 & below1`, parted by semicolons or lines. The output is called `next`."""
     numbers = {name: number for number, name in enumerate(INPUT_NAMES)}
     gates: list[Gate] = []
+    lookups: list[LookupGate] = []
     for line in text.strip().replace(";", "\n").splitlines():
-        name, _, left, sign, right = line.split()
-        numbers[name] = INPUTS + len(gates)
-        gates.append(Gate(OPERATIONS[sign], numbers[left], numbers[right]))
-    return Circuit(tuple(gates), numbers["next"], is_paired=True)
+        name, _, *words = line.split()
+        if words[1] in OPERATIONS:
+            gates.append(Gate(OPERATIONS[words[1]], numbers[words[0]], numbers[words[2]]))
+        else:
+            lookups.append(LookupGate(int(words[0], 16), tuple(numbers[word] for word in words[1:])))
+        numbers[name] = INPUTS + len(gates) + len(lookups) - 1
+    return Circuit(tuple(gates), numbers["next"], is_paired=True, lookups=tuple(lookups))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from lifelab.base.errors import InputError
 from lifelab.base.files import FilePath
 from lifelab.base.language import Message
-from lifelab.geometry.symmetry import SQUARE
+from lifelab.geometry.symmetry import MIRROR_DIAGONAL, SQUARE
 from lifelab.rules.family import BytewiseFamily, Family
 from lifelab.rules.files import search
 from lifelab.rules.generations import Generations
@@ -15,7 +15,7 @@ from lifelab.rules.larger_than_life.family import LargerThanLife
 from lifelab.rules.marked import Marked
 from lifelab.rules.names import spelling_of
 from lifelab.rules.spelling import refusal
-from lifelab.rules.tables import Table, table_of_counts
+from lifelab.rules.tables import Table, table_of_counts, table_where, transformed
 from lifelab.rules.two_state import TwoState
 from lifelab.rules.von_neumann import VonNeumann
 
@@ -168,6 +168,13 @@ class Rule:
 
     def __repr__(self) -> str:
         return f"Rule.parse('{self}')"
+
+
+@lru_cache(16)
+def transposed_rule(rule: Rule) -> Rule:
+    """The two-state rule that does the same with x and y exchanged."""
+    bits = table_where(lambda cells: (rule.table.bits >> transformed(cells, MIRROR_DIAGONAL)) & 1)
+    return Rule.of(TwoState(Table(bits)))
 
 
 @lru_cache(64)

@@ -46,11 +46,12 @@ class EscapingShips(Struct):
     history: Indexes  # the population at each generation; a ship is added when it is restored or the run ends
     keeps_history: int
 
-    def __init__(self, rule: Rule) -> None:
+    def __init__(self, rule: Rule, sharing: "EscapingShips | None" = None) -> None:
+        """The fields of one thread may share what is known of each shape."""
         super().__init__()
-        self.shapes = Shapes()
-        self.motions = Motions()
-        self.trace = Trace(rule)
+        self.shapes = sharing.shapes if sharing else Shapes()
+        self.motions = sharing.motions if sharing else Motions()
+        self.trace = sharing.trace if sharing else Trace(rule)
         self.trace.prepare(SHIP_CYCLE, SHIP_PERIOD)
         self.reserve(shape=ESCAPED_SHIPS, origin=ESCAPED_SHIPS, since=ESCAPED_SHIPS, is_unsafe=ESCAPED_SHIPS)
 

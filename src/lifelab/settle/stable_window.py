@@ -4,12 +4,11 @@ from lifelab.base import limits
 from lifelab.base.errors import whole_number
 from lifelab.base.language import Message
 from lifelab.cells.configuration import Configuration
-from lifelab.cells.packed import words_in_row
-from lifelab.engines.boards.board import PackedBoard, copy_number, read_rows
+from lifelab.engines.boards.board import PackedBoard, copy_number, population_of_copy, read_rows
 from lifelab.engines.choice import engine_for
 from lifelab.engines.interface import run_for
 from lifelab.jit.decorators import inline, kernel
-from lifelab.jit.scalars import Flag, count_ones, is_raised
+from lifelab.jit.scalars import Flag, is_raised
 from lifelab.jit.status import Status, StoppedError
 from lifelab.jit.structs import Integers, Struct
 from lifelab.settle.boards import Boards, step_from
@@ -115,19 +114,10 @@ def _find_window(search: WindowSearch, number: int, boards: Boards, board: Packe
     read_rows(board, now, boards.starts, number * boards.length)
     plateau = search.plateau
     cycle_end = boards.lifespan[number] + boards.period[number] if boards.period[number] > 0 else 0
-    begin_plateaus(plateau, _population(board, now), search.window, boards.limit, cycle_end)
+    begin_plateaus(plateau, population_of_copy(board, now), search.window, boards.limit, cycle_end)
     while is_undecided(plateau) and not is_raised(boards.stop):
         step_from(plateau.generation, board, now, spare)
         now, spare = spare, now
-        add_generation(plateau, _population(board, now))
+        add_generation(plateau, population_of_copy(board, now))
     search.since[number] = plateau.since if plateau.since <= plateau.latest else NEVER
     search.population[number] = plateau.population
-
-
-@kernel
-def _population(board: PackedBoard, copy: int) -> int:
-    count = 0
-    for y in range(board.height):
-        for word in range(words_in_row(board.width)):
-            count += count_ones(board.words[copy + y * board.stride + word] & board.row_mask[word])
-    return count

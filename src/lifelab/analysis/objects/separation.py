@@ -2,13 +2,14 @@
 
 from array import array
 from bisect import bisect
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
 from lifelab.analysis.objects.islands import CONTACT, IslandSearch, find_islands
 from lifelab.analysis.objects.partition import are_bound, partition
 from lifelab.analysis.objects.rings import cut_open, ring_bodies
+from lifelab.analysis.objects.thin_cycles import ThinCycle, ThinTracer
 from lifelab.analysis.objects.tracing import Cycle, Tracer, as_pairs, as_shape
 from lifelab.analysis.species import (
     LONGEST_BODY,
@@ -25,6 +26,9 @@ from lifelab.analysis.species import (
 from lifelab.base import limits
 from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.formats.apgcode import FEW_CELLS, Cells
+from lifelab.geometry.points import x_of, y_of
+from lifelab.geometry.rectangles import Size
+from lifelab.geometry.surfaces import Bounds, Edges
 from lifelab.geometry.symmetry import SQUARE
 from lifelab.jit.cache import compiled
 from lifelab.rules.rule import Rule
@@ -34,7 +38,8 @@ Objects = tuple[Species, ...]
 _REMEMBERED_SHAPES = 1 << 14
 _REMEMBERED_POPULATION = 128
 _REMEMBERED_PHASES = 1 << 10
-_FIRST_PHASES = 32, 256, 2048  # These often show that a long cycle is one object.
+_FIRST_PHASES = 8, 32, 256, 2048  # These often show that a long cycle is one object.
+_PLANE_PHASES = 6
 _COMMON_SHIP_PERIOD = 16
 _COMMON_SHIP_CELLS = 512
 _SHIFT_SEARCH_CELLS = 1 << 16  # how far into a ring's cycle to look for a shifted copy
@@ -57,6 +62,7 @@ class Separator:
         self._table = rule.table.two_generations(odd)
         self._answers = _answers_in(rule, odd)
         self._search = IslandSearch(rule, self.tracer.trace)
+        self._thin_tracer = lru_cache(1)(partial(ThinTracer, rule))
         self._find_islands = compiled(find_islands)
 
     def objects(self, shape: Shape) -> Objects | None:
@@ -86,6 +92,11 @@ class Separator:
     def _separate(self, shape: Shape) -> Objects | None:
         if shape.space.wraps and (free := self.as_common_ship(shape)):
             return self.objects(free)
+        if thin := self._thin_cycle(shape):
+            if thin.starts[-1] > limits.CLUSTER_CELLS:
+                return None
+            if self._is_plainly_one_ring(shape, thin):
+                return (self._ring(shape.space, thin),)
         cycle = self.tracer.cycle(shape, limits.GENERATIONS)
         if cycle is None:
             return None
@@ -98,6 +109,24 @@ class Separator:
         if free := self.tracer.on_plane(shape, cycle.period, min(len(cycle.cells), limits.SHIP_CYCLE) + 1, cycle.cells):
             return self.objects(free)
         return (self._ring(shape.space, cycle) if shape.space.wraps else self._wall(cycle),)
+
+    def _thin_cycle(self, shape: Shape) -> ThinCycle | None:
+        torus = shape.space
+        if not torus.wraps or self._rule.strobes or not Bounds(Size(*torus[:2]), Edges.TORUS).is_thin_torus:
+            return None
+        return self._thin_tracer(torus).cycle(shape, limits.CLUSTER_CELLS)
+
+    def _is_plainly_one_ring(self, shape: Shape, cycle: ThinCycle) -> bool:
+        """Whether the first phases show that it neither falls apart nor could be on the plane."""
+        if not self.tracer.soon_differs_on_plane(shape, cycle.starts[:_PLANE_PHASES]):
+            return False
+        for phases in _FIRST_PHASES:
+            first = self.tracer.phases(shape, phases, limits.CLUSTER_CELLS) if 4 * phases <= cycle.period else None
+            if first and are_bound(*self._islands(first, phases - 1), self._table):
+                # Any cut crosses an envelope that goes right round the short way.
+                across = min(shape.space[:2])
+                return len(np.unique((x_of if shape.space.width == across else y_of)(first.cells))) == across
+        return False
 
     def _parts(self, cycle: Cycle) -> list[list[int]]:
         """The cells of each part in phase 0. The cycle must be the last that was traced."""
@@ -144,7 +173,7 @@ class Separator:
             return oversized_species(cycle.phase(0), cycle.period, WALL)
         return self._upright(cycle, WALL)
 
-    def _ring(self, torus: Space, cycle: Cycle) -> Species:
+    def _ring(self, torus: Space, cycle: Cycle | ThinCycle) -> Species:
         """If a phase comes back shifted, the ring is a spaceship with that shorter period."""
         rule = self._rule
         first = _form(cycle, 0, torus)
@@ -175,11 +204,11 @@ def species_of_cycle(cycle: Cycle, rule: Rule, odd: bool, prefix: str = "", long
     return upright_species(coded_phases(cycle.phases(), rule, odd), cycle.moves, rule, prefix)
 
 
-def _form(cycle: Cycle, phase: int, torus: Space) -> Shape:
+def _form(cycle: Cycle | ThinCycle, phase: int, torus: Space) -> Shape:
     return _normalized_on_torus(as_pairs(cycle.phase(phase)), torus)
 
 
-def _is_oversized(cycle: Cycle, period: int) -> bool:
+def _is_oversized(cycle: Cycle | ThinCycle, period: int) -> bool:
     return cycle.starts[period] > limits.CODED_BOARD_CYCLE or np.diff(cycle.starts).min() > limits.CODED_BOARD_OBJECT
 
 

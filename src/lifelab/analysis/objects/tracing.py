@@ -92,6 +92,16 @@ class Tracer:
                 return free
         return None
 
+    def soon_differs_on_plane(self, shape: Shape, starts: Integers) -> bool:
+        """A quick proof that `on_plane` finds nothing. `starts` are those of the shape's first phases on its torus."""
+        generations = len(starts) - 2
+        for _, cut in cut_open(as_pairs(shape.cells), *shape.space[:2]):
+            self.trace.starts[2 : generations + 2] = 0  # in case it dies
+            repeats = self._follow(as_shape(cut, PLANE), generations, int(starts[-1])) > 0
+            if repeats or np.array_equal(self.trace.starts[: generations + 2], starts):
+                return False
+        return True
+
     def envelope(self, shape: Shape, generations: int) -> Integers:
         """The cells that are alive at some time in so many generations, or fewer if it repeats or explodes."""
         envelope = shape.cells

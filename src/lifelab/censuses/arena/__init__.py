@@ -3,11 +3,13 @@
 It is a bounded field, of which only the parts that are changing are stepped. They may lie anywhere and be of any
 height, so they take half as many vectors as fixed tiles do. To follow a soup, read in this order:
 
-    batch      takes the soups of a batch, two at a time
+    batch      takes the soups of a batch, four at a time
     run        runs them until one settles, or shows that it needs more than the arena
-    step       advances the arena by four generations
+    step       advances their arenas by four generations
+      state    one soup in its arena
       cells    where the cells are kept
       dirty    which of them may change
+      windows  what the last step took
       journal  what the last steps changed
     ships      takes escaping spaceships out, and puts them back if the field comes near
     clusters   cuts the ash into clusters

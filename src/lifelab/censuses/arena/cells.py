@@ -14,7 +14,7 @@ from lifelab.engines.window.cells import Window, overlaid
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import highest_one, lowest_one
 from lifelab.jit.structs import Words
-from lifelab.jit.vectors import LANES, Vector, broadcast, load, nonzero_lanes, store, union_of_lanes
+from lifelab.jit.vectors import LANES, Vector, broadcast, load, nonzero_lanes, shifted_pair, store, union_of_lanes
 
 BLOCK = 4
 BLOCKS = 256
@@ -43,14 +43,18 @@ def word_at(strip: int, y: int) -> int:
 
 
 @inline
-def _rows_at(words: Words, at: int, shift: int) -> Vector:
-    return (load(words, at) >> shift) | (load(words, at + STRIP_WORDS) << (32 - shift))
+def place_of(column: int, row: int) -> tuple[int, int]:
+    """The first word of a window, and the bit at which it starts. The window one row lower is one word on."""
+    return strip_of(column) * STRIP_WORDS + row, BLOCK * (column & 7) + _LEAD
 
 
 @inline
-def window_at(words: Words, column: int, row: int) -> Window:
-    at = strip_of(column) * STRIP_WORDS + row
-    shift = BLOCK * (column & 7) + _LEAD
+def _rows_at(words: Words, at: int, shift: int) -> Vector:
+    return shifted_pair(load(words, at), load(words, at + STRIP_WORDS), shift)
+
+
+@inline
+def window_from(words: Words, at: int, shift: int) -> Window:
     return (
         _rows_at(words, at, shift),
         _rows_at(words, at + _DEALT, shift),
@@ -60,19 +64,29 @@ def window_at(words: Words, column: int, row: int) -> Window:
 
 
 @inline
+def window_at(words: Words, column: int, row: int) -> Window:
+    at, shift = place_of(column, row)
+    return window_from(words, at, shift)
+
+
+@inline
 def _flip_rows(words: Words, at: int, shift: int, rows: Vector) -> None:
     store(words, at, load(words, at) ^ (rows << shift))
     store(words, at + STRIP_WORDS, load(words, at + STRIP_WORDS) ^ (rows >> (32 - shift)))
 
 
 @inline
-def flip_window(words: Words, column: int, row: int, window: Window) -> None:
-    at = strip_of(column) * STRIP_WORDS + row
-    shift = BLOCK * (column & 7) + _LEAD
+def flip_from(words: Words, at: int, shift: int, window: Window) -> None:
     _flip_rows(words, at, shift, window[0])
     _flip_rows(words, at + _DEALT, shift, window[1])
     _flip_rows(words, at + 2 * _DEALT, shift, window[2])
     _flip_rows(words, at + 3 * _DEALT, shift, window[3])
+
+
+@inline
+def flip_window(words: Words, column: int, row: int, window: Window) -> None:
+    at, shift = place_of(column, row)
+    flip_from(words, at, shift, window)
 
 
 @inline

@@ -5,7 +5,7 @@ from lifelab.cells.shapes import pending_start
 from lifelab.censuses.arena.cells import erase, flip_window, four_rows, strip_of, window_at
 from lifelab.censuses.arena.dirty import BAND, MOST_WINDOWS
 from lifelab.censuses.arena.flood import DOES_NOT_FIT, MOST_CELLS, Flood, take_cluster
-from lifelab.censuses.arena.step import Arena
+from lifelab.censuses.arena.state import Arena
 from lifelab.engines.window.cells import empty_window, is_empty, merged, population_of
 from lifelab.engines.window.step import STEP, advance, inside_at, put_in_ribbon
 from lifelab.jit.decorators import kernel
@@ -15,32 +15,29 @@ from lifelab.jit.vectors import LANES
 
 
 class ArenaClustering(Struct):
-    arena: Arena
     ash: Ash
     flood: Flood  # Its envelope is empty between soups.
     columns: Integers  # of the windows of one band
     populations: Integers  # at each generation of a step, if the journal is kept
 
-    def __init__(self, arena: Arena, ash: Ash) -> None:
+    def __init__(self, ash: Ash) -> None:
         super().__init__()
-        self.arena = arena
         self.ash = ash
-        self.flood = Flood(ash, arena.cells)
+        self.flood = Flood(ash)
         self.reserve(columns=MOST_WINDOWS, populations=STEP)
 
 
 @kernel
-def add_clusters_of_arena(clustering: ArenaClustering) -> Status:
+def add_clusters_of_arena(clustering: ArenaClustering, arena: Arena) -> Status:
     """Add the clusters to `ash.found`. The status is TOO_LARGE if one does not fit in a window."""
-    arena = clustering.arena
     envelope = clustering.flood.envelope
     # The cells of the other phases lie within a block of the arena's box.
     left, top, right, bottom = arena.left - 1, arena.top - 1, arena.right + 1, arena.bottom + 1
-    _mark_envelope(clustering, left, top, right, bottom)
+    _mark_envelope(clustering, arena, left, top, right, bottom)
     for row in range(top, bottom + 1):
         for strip in range(strip_of(left), strip_of(right + 1) + 1):
             while four_rows(envelope, strip, row):
-                status = _add_first_cluster(clustering, strip, row)
+                status = _add_first_cluster(clustering, arena, strip, row)
                 if status != Status.DONE:
                     erase(envelope, left, top, right, bottom)
                     return status
@@ -48,8 +45,7 @@ def add_clusters_of_arena(clustering: ArenaClustering) -> Status:
 
 
 @kernel
-def _mark_envelope(clustering: ArenaClustering, left: int, top: int, right: int, bottom: int) -> None:
-    arena = clustering.arena
+def _mark_envelope(clustering: ArenaClustering, arena: Arena, left: int, top: int, right: int, bottom: int) -> None:
     stepper = arena.stepper
     for generation in range(STEP):
         clustering.populations[generation] = 0
@@ -71,12 +67,12 @@ def _mark_envelope(clustering: ArenaClustering, left: int, top: int, right: int,
 
 
 @kernel
-def _add_first_cluster(clustering: ArenaClustering, strip: int, row: int) -> Status:
+def _add_first_cluster(clustering: ArenaClustering, arena: Arena, strip: int, row: int) -> Status:
     """The envelope is empty above this row of blocks, so the window need reach only one block above it."""
     ash = clustering.ash
     if not has_room_for_cells(ash, MOST_CELLS):
         return Status.NO_ROOM
-    stop = take_cluster(clustering.flood, strip, row, -1, 1)
+    stop = take_cluster(clustering.flood, arena.cells, strip, row, -1, 1)
     if stop == DOES_NOT_FIT:
         return Status.TOO_LARGE
     if stop > pending_start(ash.shapes):

@@ -21,6 +21,7 @@ MOST_WINDOWS = 128  # in one step: ten bands of at most twelve
 _MARGIN = 2
 _MARGINS = ((1 << _MARGIN) - 1) | (-1 << (SPAN - _MARGIN))
 _SPARE = SPAN + LANES  # The last band reads some empty words beyond the map. After those there is room for `recentre`.
+MAP_WORDS = _SPARE + SPAN
 
 
 class DirtyMap(Struct):
@@ -36,9 +37,9 @@ class DirtyMap(Struct):
     watched_columns: int
     watched_rows: int
 
-    def __init__(self) -> None:
+    def __init__(self, words: Integers) -> None:
         super().__init__()
-        self.reserve(words=_SPARE + SPAN)
+        self.words = words
 
 
 @inline

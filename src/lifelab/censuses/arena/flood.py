@@ -38,21 +38,19 @@ _BORDER_LANES = 1 | (1 << (LANES - 1))
 
 class Flood(Struct):
     ash: Ash
-    live: Words
     envelope: Words  # the cells that are alive at some time in the cycle
     corner_mask: int  # all ones if cells two rows and two columns apart belong together
     window: Words
 
-    def __init__(self, ash: Ash, live: Words) -> None:
+    def __init__(self, ash: Ash) -> None:
         super().__init__()
         self.ash = ash
-        self.live = live
         self.corner_mask = -1 if ash.envelope.reach[2] == 2 else 0
         self.reserve(envelope=WORDS, window=WINDOW)
 
 
 @inline
-def take_cluster(flood: Flood, strip: int, row: int, columns: int, blocks_above: int) -> int:
+def take_cluster(flood: Flood, cells: Words, strip: int, row: int, columns: int, blocks_above: int) -> int:
     """Erase one cluster from the envelope, and write its live cells as the pending shape.
 
     It is the first with a cell in this strip, this row of blocks and this mask of columns. Its window reaches so
@@ -74,7 +72,7 @@ def take_cluster(flood: Flood, strip: int, row: int, columns: int, blocks_above:
     if nonzero_lanes(rows & _BORDER_COLUMNS) or nonzero_lanes(rows) & _BORDER_LANES:
         return DOES_NOT_FIT
     flip_window(flood.envelope, column, row, cluster)
-    live = common(cluster, window_at(flood.live, column, row))
+    live = common(cluster, window_at(cells, column, row))
     shapes = flood.ash.shapes
     return list_window(flood.window, live, point(BLOCK * column, BLOCK * row), shapes.values, pending_start(shapes))
 

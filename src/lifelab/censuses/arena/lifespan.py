@@ -5,11 +5,11 @@ steps can be compared within those windows alone, and nothing need be counted wh
 """
 
 from lifelab.censuses.arena.cells import window_at
-from lifelab.censuses.arena.journal import ENTRIES, apply_entries, window_of
-from lifelab.censuses.arena.step import Arena, dirty_cells
+from lifelab.censuses.arena.journal import ENTRIES, apply_entries, placement_of
+from lifelab.censuses.arena.state import Arena, dirty_cells
 from lifelab.engines.window.cells import population_of
 from lifelab.engines.window.step import STEP, advance, put_in_ribbon
-from lifelab.jit.decorators import kernel
+from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.vectors import LANES
 
 UNKNOWN = -1
@@ -47,9 +47,10 @@ def lifespan_by_rewinding(arena: Arena) -> int:
 def _populations_in_windows(arena: Arena, step: int) -> _Populations:
     journal = arena.journal
     entries = range(journal.starts[step], journal.stops[step])
-    arena.first_lane = lane = 0
+    lane = 0
     for entry in entries:
-        column, row, lane, _ = window_of(journal.windows, entry)
+        column, row, lane, _ = placement_of(journal, entry)
+        lane -= _first_lane(arena, step)
         for offset in -1, 1:
             put_in_ribbon(arena.stepper.cells, lane + offset, window_at(arena.cells, column, row + offset))
     advance(arena.stepper, lane + 1 + LANES, STEP - 1)
@@ -65,5 +66,12 @@ def _populations_in_windows(arena: Arena, step: int) -> _Populations:
 def _population(arena: Arena, step: int, generation: int) -> int:
     population = 0
     for entry in range(arena.journal.starts[step], arena.journal.stops[step]):
-        population += population_of(dirty_cells(arena, entry, generation))
+        _, _, lane, dirty_lanes = placement_of(arena.journal, entry)
+        population += population_of(dirty_cells(arena, lane - _first_lane(arena, step), dirty_lanes, generation))
     return population
+
+
+@inline
+def _first_lane(arena: Arena, step: int) -> int:
+    """The lanes before it were those of other arenas. The step's first window has a lane of rim above it."""
+    return placement_of(arena.journal, arena.journal.starts[step])[2] - 1

@@ -1,22 +1,19 @@
-"""Running soups, each in its arena, until one settles or shows that it needs the whole plane.
-
-Two soups take their steps together, in one ribbon. Less of its last vector is then empty, and the processor works
-on one soup while it waits for the results of the other.
-"""
+"""Running soups, each in its arena, until one settles or shows that it needs the whole plane."""
 
 from lifelab.censuses.arena.cells import BLOCK, BLOCKS, erase, flip_cells
 from lifelab.censuses.arena.dirty import clear_dirty, is_near_margin, mark_dirty, needs_review, recentre, watch_outside
-from lifelab.censuses.arena.journal import STEPS, window_of
+from lifelab.censuses.arena.journal import STEPS
 from lifelab.censuses.arena.ships import detect_ships, free_blocks, has_room_for_ships, review_ships
-from lifelab.censuses.arena.step import Arena, dirty_cells, gather_windows, make_changes, widen_to_dirty
+from lifelab.censuses.arena.state import Arena, dirty_cells, widen_to_dirty
+from lifelab.censuses.arena.step import Step, take_step
+from lifelab.censuses.arena.windows import placement
 from lifelab.engines.window.cells import digest_of, population_of
-from lifelab.engines.window.step import STEP, Stepper, advance
+from lifelab.engines.window.step import STEP
 from lifelab.geometry.points import point
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import GOLDEN, mix, multiply_add
 from lifelab.jit.status import Status
 from lifelab.jit.structs import Struct, Words
-from lifelab.rules.rule import Rule
 from lifelab.settle.escaping_ships import EscapingShips
 
 SOUP_SIDE = 32
@@ -29,6 +26,7 @@ _FIRST_BLOCK = (BLOCKS - SOUP_SIDE // BLOCK) // 2
 class SoupRun(Struct):
     arena: Arena
     escaping: EscapingShips
+    soup: int  # its index in the batch
     until: int
     status: int  # PAUSED while the soup is running
     next_review: int
@@ -37,10 +35,10 @@ class SoupRun(Struct):
     outline: int  # a hash of its dirty rows and columns
     digest: int  # a hash of its dirty blocks
 
-    def __init__(self, rule: Rule, stepper: Stepper) -> None:
+    def __init__(self, arena: Arena, escaping: EscapingShips) -> None:
         super().__init__()
-        self.arena = Arena(stepper)
-        self.escaping = EscapingShips(rule)
+        self.arena = arena
+        self.escaping = escaping
 
 
 @kernel
@@ -62,22 +60,17 @@ def begin(run: SoupRun, rows: Words, at: int) -> None:
 
 
 @kernel
-def run_until_one_ends(runs: tuple[SoupRun, ...], stepper: Stepper) -> None:
-    """Some of the runs must be PAUSED. A soup is DONE once its arena comes back every four generations."""
+def run_until_one_ends(runs: list[SoupRun], step: Step) -> None:
+    """The first runs are those of the step's arenas. A soup is DONE once a step leaves its arena as it was."""
     has_ended = False
     while not has_ended:
-        lanes = 0
-        for run in runs:
-            if run.status == Status.PAUSED:
-                lanes = gather_windows(run.arena, lanes)
-        advance(stepper, lanes, STEP)
-        for run in runs:
-            if run.status == Status.PAUSED:
-                arena = run.arena
-                make_changes(arena)
-                if arena.steps == run.next_review or arena.dirty.columns == 0 or needs_review(arena.dirty):
-                    run.status = _review(run)
-                    has_ended |= run.status != Status.PAUSED
+        take_step(step)
+        for index in range(step.count):
+            run = runs[index]
+            arena = run.arena
+            if (arena.steps == run.next_review) | (arena.dirty.columns == 0) | needs_review(arena.dirty):
+                run.status = _review(run)
+                has_ended |= run.status != Status.PAUSED
 
 
 @kernel
@@ -111,13 +104,13 @@ def _review(run: SoupRun) -> Status:
 @kernel
 def _seems_to_be_only_ships(arena: Arena) -> bool:
     """Ships whose period does not divide four cannot be removed here, and would be followed to the arena's edge."""
-    journal = arena.journal
     is_sparse = True
     has_other_period = False
-    for entry in range(journal.starts[arena.steps - 1], journal.stops[arena.steps - 1]):
-        population = population_of(dirty_cells(arena, entry, STEP))
+    for index in range(arena.first_window, arena.stop_window):
+        _, _, lane, dirty_lanes = placement(arena.windows, index)
+        population = population_of(dirty_cells(arena, lane, dirty_lanes, STEP))
         is_sparse &= population <= _SMALL_SHIP
-        has_other_period |= population != population_of(dirty_cells(arena, entry, 0))
+        has_other_period |= population != population_of(dirty_cells(arena, lane, dirty_lanes, 0))
     return is_sparse and has_other_period
 
 
@@ -137,9 +130,9 @@ def _seems_to_repeat(run: SoupRun) -> bool:
 
 @kernel
 def _digest_of_last_step(arena: Arena) -> int:
-    journal = arena.journal
     total = 0
-    for entry in range(journal.starts[arena.steps - 1], journal.stops[arena.steps - 1]):
-        column, row, _, _ = window_of(journal.windows, entry)
-        total = multiply_add(total ^ point(column, row), GOLDEN, digest_of(dirty_cells(arena, entry, STEP)))
+    for index in range(arena.first_window, arena.stop_window):
+        column, row, lane, dirty_lanes = placement(arena.windows, index)
+        digest = digest_of(dirty_cells(arena, lane, dirty_lanes, STEP))
+        total = multiply_add(total ^ point(column, row), GOLDEN, digest)
     return mix(total)

@@ -7,8 +7,9 @@ not be known to stand alone: it stays out only if it is well outside the box rou
 from lifelab.cells.shapes import has_room_for_shapes, move_pending, pending_start
 from lifelab.censuses.arena.cells import BLOCK, flip_cells, flip_window, tightened, window_at
 from lifelab.censuses.arena.dirty import BAND, MOST_WINDOWS, mark_dirty, spread
-from lifelab.censuses.arena.journal import apply_entries, window_of, write_flips, write_window
-from lifelab.censuses.arena.step import Arena, widen
+from lifelab.censuses.arena.journal import apply_entries, write_entry, write_flips
+from lifelab.censuses.arena.state import Arena, widen
+from lifelab.censuses.arena.windows import placement
 from lifelab.engines.window.cells import (
     RIM,
     Window,
@@ -53,18 +54,17 @@ def has_room_for_ships(escaping: EscapingShips) -> bool:
 @kernel
 def detect_ships(arena: Arena, escaping: EscapingShips) -> None:
     """After a step, take the ships out of the arena, each with an entry in the journal. A review must follow."""
-    journal = arena.journal
     # Nearly every ship that can stay out is alone in its run, at the edge of the arena's box.
     looks_everywhere = arena.steps % _LOOK_EVERYWHERE_EVERY == 0
     below_previous = 0
-    for entry in range(journal.starts[arena.steps - 1], journal.stops[arena.steps - 1]):
-        column, row, lane, dirty_lanes = window_of(journal.windows, entry)
+    for index in range(arena.first_window, arena.stop_window):
+        column, row, lane, dirty_lanes = placement(arena.windows, index)
         is_short_run = (point(column, row) != below_previous) & (dirty_lanes < _SHORT_RUN)
         below_previous = point(column, row + LANES)
         if looks_everywhere | (is_short_run & _is_at_edge(arena, column + 1, row, row + highest_one(dirty_lanes))):
             # In the ribbon, the lanes after the run's end belong to another.
             own_lanes = _mask_of(arena, spread(dirty_lanes) & _ALL_LANES)
-            before = masked(ribbon_window(arena.stepper.cells, arena.first_lane + lane), own_lanes)
+            before = masked(ribbon_window(arena.stepper.cells, lane), own_lanes)
             if population_of(before) <= _MOST_CELLS:
                 after = masked(window_at(arena.cells, column, row), own_lanes)
                 _remove_ships_of_window(arena, escaping, before, after, column, row)
@@ -72,7 +72,7 @@ def detect_ships(arena: Arena, escaping: EscapingShips) -> None:
 
 @inline
 def _mask_of(arena: Arena, lanes: int) -> Vector:
-    insides = load(arena.insides, LANES * lanes)
+    insides = load(arena.windows.insides, LANES * lanes)
     return (insides << RIM) | (insides >> RIM)
 
 
@@ -89,8 +89,7 @@ def _remove_ships_of_window(
         lanes = later_lanes
         ship = masked(after, mask)
         if _is_added_as_ship(arena, escaping, masked(before, mask), ship, point(BLOCK * column, BLOCK * row)):
-            write_window(journal.windows, journal.count, column, row, 0, 0)
-            write_flips(journal, journal.count, ship)
+            write_entry(journal, journal.count, (column, row, 0, 0), ship)
             flip_window(arena.cells, column, row, ship)
             journal.count += 1
 

@@ -11,7 +11,7 @@ from lifelab.censuses.arena.flood import DOES_NOT_FIT, MOST_CELLS, Flood, take_c
 from lifelab.geometry.points import x_of, y_of
 from lifelab.jit.decorators import kernel
 from lifelab.jit.scalars import count_ones
-from lifelab.jit.structs import Struct, Words, aligned_zeros
+from lifelab.jit.structs import Struct, Words
 from lifelab.jit.vectors import load, store
 
 # A cluster may reach across the top seam, so its window has room above its first cell.
@@ -25,12 +25,14 @@ _LONGEST_SIDE = BLOCK * BLOCKS - 96
 class TorusClustering(Struct):
     ash: Ash
     flood: Flood
+    live: Words
     suits: int
 
     def __init__(self, ash: Ash) -> None:
         super().__init__()
         self.ash = ash
-        self.flood = Flood(ash, aligned_zeros(WORDS, "uint32"))
+        self.flood = Flood(ash)
+        self.reserve(live=WORDS)
         self.suits = ash.wraps and ash.width >= 32 and max(ash.width, ash.height) <= _LONGEST_SIDE
 
 
@@ -44,7 +46,7 @@ def add_clusters_of_board(clustering: TorusClustering, live: Words, envelope: Wo
             population += count_ones(live[word])
         if not has_room_for_cells(ash, population + MOST_CELLS):
             return False
-        _copy_with_margins(ash, live, at, clustering.flood.live)
+        _copy_with_margins(ash, live, at, clustering.live)
         _copy_with_margins(ash, envelope, at, clustering.flood.envelope)
         found_before = ash.found_count
         if _add_clusters(clustering):
@@ -89,7 +91,7 @@ def _add_clusters(clustering: TorusClustering) -> bool:
         on_board = (1 << min(32, _LEFT + ash.width - west_of(strip))) - 1
         for row in range(_TOP // BLOCK, (_TOP + ash.height + BLOCK - 1) // BLOCK):
             while four_rows(envelope, strip, row) & on_board:
-                stop = take_cluster(clustering.flood, strip, row, on_board, _BLOCKS_ABOVE)
+                stop = take_cluster(clustering.flood, clustering.live, strip, row, on_board, _BLOCKS_ABOVE)
                 if stop == DOES_NOT_FIT:
                     return False
                 # A cluster that crosses a seam is met in several copies, of which one begins on the board.

@@ -1,30 +1,29 @@
-"""256 small boards at once: a cell is one vector, and each bit of it, a lane, belongs to another board.
+"""256 or 512 small boards at once: a cell is one native vector, and each bit of it, a lane, is another board's.
 
 There are no shifts, for any width and height. Cells are stored column by column, with one dead column
 after the last. Between rounds, a board that has reached period 1 or 2 gives its lane to the next. One
 with a longer period, or one of the last few, is left undecided for `settle.boards`.
 
-Moving a board in or out touches every cell. So it is done for one lane in each of a vector's eight words at
+Moving a board in or out touches every cell. So it is done for one lane in each of a vector's words at
 once, and a finished board waits until most words have one.
 """
 
 from lifelab.cells.packed import words_in_row
-from lifelab.engines.lines import Line, line_of, next_cells, two_rows
+from lifelab.censuses.boards.columns import line_at, step_column
 from lifelab.geometry.surfaces import Edges
 from lifelab.jit.cache import compiled
-from lifelab.jit.circuits import Circuit, is_paired
+from lifelab.jit.circuits import Circuit
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import call, count_ones, is_raised, lowest_one
 from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers, Struct, Words
 from lifelab.jit.vectors import (
-    LANES,
-    VECTOR_BITS,
     Vector,
     and_not,
-    broadcast,
     count_all_ones,
-    load,
+    load_native,
+    native_broadcast,
+    native_lanes,
     nonzero_lanes,
     store,
 )
@@ -33,7 +32,6 @@ from lifelab.rules.rule import Rule
 from lifelab.settle.boards import Boards
 
 _ROUND = 16  # generations. It is even, so a round ends in the copy that it began in.
-_FULL_EXCHANGE = 6  # Boards are exchanged once so many words have an idle lane.
 _NO_BOARD = -1
 FEW_BOARDS = 24  # With no more boards than this, one at a time is quicker.
 
@@ -67,60 +65,32 @@ class Lanes(Struct):
         self.boards = boards
         self.wraps = edges is Edges.TORUS
         self.run_round = compiled(run_round, paired_circuit_of(rule)).address
-        words = (boards.width + 1) * boards.height * LANES
-        self.reserve(even=words, odd=words, checkpoint=words, number=VECTOR_BITS, age=VECTOR_BITS)
-        self.reserve(changing=_ROUND * LANES, moved=LANES, due=LANES, busy=LANES, finished=LANES)
-        self.reserve(bits=LANES, leaving=LANES, arriving=LANES, blinks=LANES, rows=2 * LANES)
-
-
-@inline
-def _line_at(circuit: Circuit, cells: Words, columns: tuple[int, int, int], down: int) -> Line:
-    line = line_of(load(cells, columns[0] + down), load(cells, columns[1] + down), load(cells, columns[2] + down))
-    if not is_paired(circuit):
-        return line
-    # A paired circuit counts the cell in its own row's sums.
-    return Line(line.west, line.cell, line.east, line.ones, line.twos, line.ones, line.twos)
-
-
-@inline
-def _replace(cells: Words, at: int, new: Vector) -> Vector:
-    """Store a cell over its state of two generations before, and return the lanes in which they differ."""
-    changes = new ^ load(cells, at)
-    store(cells, at, new)
-    return changes
+        cell = native_lanes()
+        words = (boards.width + 1) * boards.height * cell
+        self.reserve(even=words, odd=words, checkpoint=words, number=32 * cell, age=32 * cell)
+        self.reserve(changing=_ROUND * cell, moved=cell, due=cell, busy=cell, finished=cell)
+        self.reserve(bits=cell, leaving=cell, arriving=cell, blinks=cell, rows=2 * cell)
 
 
 @kernel
 def run_round(circuit: Circuit, lanes: Lanes) -> None:
-    """Each column is stepped from the top, two cells at a time, which a paired circuit does in fewer gates."""
+    """Each generation is stored over the one from two generations before."""
     now, then = lanes.even, lanes.odd
     wraps = lanes.wraps
-    column = lanes.boards.height * LANES
+    column = lanes.boards.height * native_lanes()
     dead = lanes.boards.width * column
-    bottom = column - LANES
+    bottom = column - native_lanes()
     for generation in range(_ROUND):
-        changes = broadcast(0)
-        odd = broadcast(-(generation & 1))
+        changes = native_broadcast(0)
+        odd = native_broadcast(-(generation & 1))
         for middle in range(0, dead, column):
             west = middle - column if middle else dead - column if wraps else dead
             east = 0 if wraps and middle + column == dead else middle + column
             columns = west, middle, east
             beyond = columns if wraps else (dead, dead, dead)
-            above = _line_at(circuit, now, beyond, bottom)
-            upper = _line_at(circuit, now, columns, 0)
-            for down in range(0, bottom - LANES, 2 * LANES):
-                lower = _line_at(circuit, now, columns, down + LANES)
-                below = _line_at(circuit, now, columns, down + 2 * LANES)
-                first, second = two_rows(circuit, above, upper, lower, below, odd)
-                changes |= _replace(then, middle + down, first) | _replace(then, middle + down + LANES, second)
-                above, upper = lower, below
-            below = _line_at(circuit, now, beyond, 0)
-            if column & LANES:  # The height is odd, so one cell is left.
-                changes |= _replace(then, middle + bottom, next_cells(circuit, above, upper, below, odd))
-            else:
-                first, second = two_rows(circuit, above, upper, _line_at(circuit, now, columns, bottom), below, odd)
-                changes |= _replace(then, middle + bottom - LANES, first) | _replace(then, middle + bottom, second)
-        store(lanes.changing, generation * LANES, changes)
+            ends = line_at(circuit, now, beyond, bottom), line_at(circuit, now, beyond, 0)
+            changes |= step_column(circuit, now, then, columns, middle, bottom, ends, odd)
+        store(lanes.changing, generation * native_lanes(), changes)
         now, then = then, now
 
 
@@ -128,32 +98,37 @@ def run_round(circuit: Circuit, lanes: Lanes) -> None:
 def run_lanes(lanes: Lanes) -> Status:
     boards = lanes.boards
     lanes.started = 0
-    store(lanes.busy, 0, broadcast(0))
-    store(lanes.finished, 0, broadcast(0))
+    store(lanes.busy, 0, native_broadcast(0))
+    store(lanes.finished, 0, native_broadcast(0))
     while not is_raised(boards.stop):
-        while lanes.started < boards.count and count_ones(nonzero_lanes(load(lanes.busy, 0) ^ -1)) >= _FULL_EXCHANGE:
+        while lanes.started < boards.count and _most_words_have_idle_lanes(lanes):
             _exchange(lanes)
-        if count_all_ones(load(lanes.busy, 0)) <= FEW_BOARDS:
-            while nonzero_lanes(load(lanes.finished, 0)):
+        if count_all_ones(load_native(lanes.busy, 0)) <= FEW_BOARDS:
+            while nonzero_lanes(load_native(lanes.finished, 0)):
                 _exchange(lanes)
             return Status.DONE
         call(lanes.run_round, lanes)
         _compare_with_checkpoints(lanes)
-        for word in range(LANES):
+        for word in range(native_lanes()):
             _review(lanes, word)
     return Status.STOPPED
+
+
+@inline
+def _most_words_have_idle_lanes(lanes: Lanes) -> bool:
+    return 4 * count_ones(nonzero_lanes(load_native(lanes.busy, 0) ^ -1)) >= 3 * native_lanes()
 
 
 @kernel
 def _compare_with_checkpoints(lanes: Lanes) -> None:
     cells = lanes.even
     checkpoint = lanes.checkpoint
-    due = load(lanes.due, 0)
-    moved = broadcast(0)
-    for at in range(0, lanes.boards.width * lanes.boards.height * LANES, LANES):
-        difference = load(cells, at) ^ load(checkpoint, at)
+    due = load_native(lanes.due, 0)
+    moved = native_broadcast(0)
+    for at in range(0, lanes.boards.width * lanes.boards.height * native_lanes(), native_lanes()):
+        difference = load_native(cells, at) ^ load_native(checkpoint, at)
         moved |= difference
-        store(checkpoint, at, load(cells, at) ^ and_not(difference, due))
+        store(checkpoint, at, load_native(cells, at) ^ and_not(difference, due))
     store(lanes.moved, 0, moved)
 
 
@@ -162,7 +137,7 @@ def _review(lanes: Lanes, word: int) -> None:
     """Note the finished lanes among 32, and say which are to renew their checkpoints after the next round."""
     busy = lanes.busy[word]
     due = 0
-    still_changing = lanes.changing[(_ROUND - 1) * LANES + word]
+    still_changing = lanes.changing[(_ROUND - 1) * native_lanes() + word]
     moved = lanes.moved[word]
     for bit in range(32):
         lane = 32 * word + bit
@@ -184,7 +159,7 @@ def _finish(lanes: Lanes, lane: int) -> None:
     bit = lane & 31
     # Generation 1 was compared with whatever the lane held before.
     generation = 1 if lanes.age[lane] == _ROUND else 0
-    while (lanes.changing[generation * LANES + word] >> bit) & 1:
+    while (lanes.changing[generation * native_lanes() + word] >> bit) & 1:
         generation += 1
     lanes.boards.lifespan[lanes.number[lane]] = lanes.age[lane] - _ROUND + generation - 1
     lanes.finished[word] |= 1 << bit
@@ -194,21 +169,21 @@ def _finish(lanes: Lanes, lane: int) -> None:
 def _exchange(lanes: Lanes) -> None:
     """In one idle lane of each word, take out the finished board and put in the next, where there are such."""
     boards = lanes.boards
-    for word in range(LANES):
+    for word in range(native_lanes()):
         _choose_lane(lanes, word)
-    column = boards.height * LANES
-    bits = load(lanes.bits, 0)
+    column = boards.height * native_lanes()
+    bits = load_native(lanes.bits, 0)
     for y in range(boards.height):
         for left in range(0, boards.width, 32):
-            at = left * column + y * LANES
+            at = left * column + y * native_lanes()
             cells = min(32, boards.width - left)
             index = y * words_in_row(boards.width) + (left >> 5)
             store(lanes.rows, 0, _gathered(lanes.even, at, column, cells, bits))
-            store(lanes.rows, LANES, _gathered(lanes.odd, at, column, cells, bits))
-            for word in range(LANES):
+            store(lanes.rows, native_lanes(), _gathered(lanes.odd, at, column, cells, bits))
+            for word in range(native_lanes()):
                 _swap_row(lanes, word, index)
-            _scatter(load(lanes.rows, 0), lanes.even, at, column, cells, bits)
-    for word in range(LANES):
+            _scatter(load_native(lanes.rows, 0), lanes.even, at, column, cells, bits)
+    for word in range(native_lanes()):
         number = lanes.leaving[word]
         period = 2 if lanes.blinks[word] or boards.strobes else 1
         if number != _NO_BOARD and max(boards.lifespan[number], period) <= boards.limit:
@@ -241,7 +216,7 @@ def _swap_row(lanes: Lanes, word: int, index: int) -> None:
     arriving = lanes.arriving[word]
     if leaving != _NO_BOARD:
         even = lanes.rows[word]
-        odd = lanes.rows[LANES + word]
+        odd = lanes.rows[native_lanes() + word]
         at = leaving * boards.length + index
         boards.settled[at] = odd if boards.lifespan[leaving] & 1 & ~boards.strobes else even
         boards.envelope[at] = even | odd
@@ -253,14 +228,14 @@ def _swap_row(lanes: Lanes, word: int, index: int) -> None:
 @inline
 def _gathered(words: Words, at: int, column: int, cells: int, bits: Vector) -> Vector:
     """Up to 32 cells of a row, from one lane of each word."""
-    rows = broadcast(0)
+    rows = native_broadcast(0)
     for x in range(cells - 1, -1, -1):
-        rows = (rows << 1) | ((load(words, at + x * column) >> bits) & 1)
+        rows = (rows << 1) | ((load_native(words, at + x * column) >> bits) & 1)
     return rows
 
 
 @inline
 def _scatter(rows: Vector, words: Words, at: int, column: int, cells: int, bits: Vector) -> None:
     for place in range(at, at + cells * column, column):
-        store(words, place, and_not(load(words, place), broadcast(1) << bits) | ((rows & 1) << bits))
+        store(words, place, and_not(load_native(words, place), native_broadcast(1) << bits) | ((rows & 1) << bits))
         rows >>= 1

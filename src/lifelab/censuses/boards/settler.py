@@ -8,28 +8,25 @@ from numpy.typing import NDArray
 from lifelab.base.language import Message
 from lifelab.cells.packed import pack, unpack, words_in_row
 from lifelab.censuses.boards.lanes import FEW_BOARDS, Lanes, run_lanes
-from lifelab.censuses.boards.thin import Rings
+from lifelab.censuses.boards.segments import Grids, Segments
+from lifelab.censuses.boards.thin import cycles_of
 from lifelab.engines.boards.board import PackedBoard
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Bounds, Edges
-from lifelab.geometry.symmetry import MIRROR_DIAGONAL
 from lifelab.jit.cache import compiled
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import Status, StoppedError
 from lifelab.jit.structs import Integers, Words
 from lifelab.jit.vectors import VECTOR_BITS
-from lifelab.rules.rule import Rule
-from lifelab.rules.tables import Table, table_where, transformed
-from lifelab.rules.two_state import TwoState
+from lifelab.rules.rule import Rule, transposed_rule
 from lifelab.settle.boards import COPIES, UNDECIDED, UNRESOLVED, Boards, CycleSearch, decide_boards
 from lifelab.settle.stable_window import Plateau, WindowSearch, find_windows
 
 # Beyond this, 256 boards no longer fit the cache, and one at a time is as quick.
 LANES_AREA = 1 << 14
-# A thin torus that lasts longer than the trial has most likely become a ring. A few rings are quicker as boards.
-_THIN_SIDE = 8
+# A thin torus that outlasts the trial will most likely go on for very long. Fewer than four are quicker one at a time.
 _THIN_TRIAL = 1 << 11
-_FEWEST_RINGS = 8
+_FEWEST_THIN = 4
 
 
 class BoardSettler:
@@ -49,11 +46,11 @@ class BoardSettler:
         if self._is_turned:
             self._search.boards = Boards(turned, stop)
             self._search.boards.strobes = rule.strobes
-            self._search.engine = PackedBoard(_transposed_rule(rule), Bounds(turned, edges), COPIES)
+            self._search.engine = PackedBoard(transposed_rule(rule), Bounds(turned, edges), COPIES)
         else:
             self._search.boards = self.boards
             self._search.engine = self._engine
-        self._is_thin = edges is Edges.TORUS and min(size) <= _THIN_SIDE and not rule.strobes
+        self._is_thin = self._bounds.is_thin_torus and not rule.strobes
         self._lanes = None
         if many and size.area <= LANES_AREA:
             self._lanes = compiled(run_lanes), Lanes(rule, self.boards, edges)
@@ -64,38 +61,41 @@ class BoardSettler:
 
     def settle(self, limit: int) -> None:
         boards = self.boards
-        tries_rings = self._is_thin and limit > _THIN_TRIAL and boards.count >= _FEWEST_RINGS
-        boards.limit = _THIN_TRIAL if tries_rings else limit
+        has_trial = self._is_thin and limit > _THIN_TRIAL and boards.count >= _FEWEST_THIN
+        boards.limit = _THIN_TRIAL if has_trial else limit
         if self._lanes and boards.count > FEW_BOARDS:
             run, lanes = self._lanes
             run(lanes)
         self._decide_the_rest()
-        if tries_rings:
+        if has_trial:
             boards.limit = limit
             (numbers,) = np.nonzero(boards.period[: boards.count] == UNRESOLVED)
             boards.period[numbers] = UNDECIDED
-            self._decide_rings(numbers)
+            grids = self._upright(_unpacked(_rows_of(boards, boards.settled)[numbers], boards.width))
+            is_ring = (grids == grids[:, :1]).all(axis=(1, 2))
+            self._decide_thin(numbers[is_ring], grids[is_ring, :1])
+            self._decide_thin(numbers[~is_ring], grids[~is_ring])
             self._decide_the_rest()
 
-    def _decide_rings(self, numbers: Integers) -> None:
-        """Of the boards that outlasted the trial, decide those whose rows had become alike by its end."""
-        boards = self.boards
-        is_tall = boards.height > boards.width
-        rows = _rows_of(boards, boards.settled)[numbers]
-        grids = _unpacked(rows, boards.width).swapaxes(1, 2) if is_tall else _unpacked(rows, boards.width)
-        is_ring = (grids == grids[:, :1]).all(axis=(1, 2))
-        if is_ring.sum() < _FEWEST_RINGS:
+    def _upright(self, grids: Grids) -> Grids:
+        """From the boards' own rows to lines along their longer side, or back."""
+        return grids.swapaxes(1, 2) if self.boards.height > self.boards.width else grids
+
+    def _decide_thin(self, numbers: Integers, grids: Grids) -> None:
+        """Of boards that outlasted the trial, from their cells at its end. A ring is given as one line."""
+        if len(numbers) < _FEWEST_THIN:
             return
-        rings = Rings(_transposed_rule(self._rule) if is_tall else self._rule, grids.shape[2], boards.stop)
-        for some in np.array_split(np.flatnonzero(is_ring), -(-is_ring.sum() // VECTOR_BITS)):
-            cycles = rings.cycles(grids[some, 0], boards.limit - _THIN_TRIAL, boards.limit)
-            # A ring that was in its cycle from the first may have entered it during the trial, so it stays undecided.
-            periods = np.where(cycles.lifespans > 0, cycles.periods, UNDECIDED)
-            boards.period[numbers[some]] = np.where(cycles.periods > 0, periods, UNRESOLVED)
-            boards.lifespan[numbers[some]] = _THIN_TRIAL + cycles.lifespans
-            for words, cells in (boards.settled, cycles.settled), (boards.envelope, cycles.envelopes):
-                whole = np.broadcast_to(cells[:, None], (len(some), *grids.shape[1:]))
-                _rows_of(boards, words)[numbers[some]] = _packed(whole.swapaxes(1, 2) if is_tall else whole)
+        boards = self.boards
+        rule = self._rule if boards.height > boards.width else transposed_rule(self._rule)
+        segments = Segments(rule, grids.shape[1], grids.shape[2], boards.stop)
+        cycles = cycles_of(segments, grids, boards.limit - _THIN_TRIAL, boards.limit)
+        # A board that was in its cycle from the first may have entered it during the trial, so it stays undecided.
+        periods = np.where(cycles.lifespans > 0, cycles.periods, UNDECIDED)
+        boards.period[numbers] = np.where(cycles.periods > 0, periods, UNRESOLVED)
+        boards.lifespan[numbers] = _THIN_TRIAL + cycles.lifespans
+        shape = len(numbers), *sorted((boards.width, boards.height))
+        for words, cells in (boards.settled, cycles.settled), (boards.envelope, cycles.envelopes):
+            _rows_of(boards, words)[numbers] = _packed(self._upright(np.broadcast_to(cells, shape)))
 
     def _decide_the_rest(self) -> None:
         if self._is_turned:
@@ -134,11 +134,6 @@ class BoardSettler:
 
 def _vectors_in(size: Size) -> int:
     return -(-size.width // VECTOR_BITS) * size.height
-
-
-def _transposed_rule(rule: Rule) -> Rule:
-    bits = table_where(lambda cells: (rule.table.bits >> transformed(cells, MIRROR_DIAGONAL)) & 1)
-    return Rule.of(TwoState(Table(bits)))
 
 
 def _rows_of(boards: Boards, words: Words) -> Words:

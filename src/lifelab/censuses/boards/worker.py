@@ -12,7 +12,7 @@ from lifelab.cells.packed import packed_from_cells, unpack
 from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.censuses.boards.clusters import TorusClustering, add_clusters_of_board
 from lifelab.censuses.boards.settler import LANES_AREA, BoardSettler
-from lifelab.censuses.counting import Findings, ShapeCounter
+from lifelab.censuses.counting import Findings, ShapeCounter, ranges_in_turn
 from lifelab.censuses.plan import BoardPlan, Plan
 from lifelab.censuses.result import SoupRecord
 from lifelab.censuses.tally import Tally
@@ -26,7 +26,7 @@ from lifelab.censuses.unsettled import (
 from lifelab.formats.rle import rle_body
 from lifelab.geometry.points import x_of, y_of
 from lifelab.geometry.rectangles import Size
-from lifelab.geometry.surfaces import Edges
+from lifelab.geometry.surfaces import Bounds, Edges
 from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import kernel
 from lifelab.jit.scalars import Flag
@@ -34,8 +34,13 @@ from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers, Struct, Words
 from lifelab.patterns.arrays import live_coordinates
 from lifelab.patterns.random_boards import fill_at_random, fill_boards
+from lifelab.patterns.seed_digests import numbered_seeds
 from lifelab.settle.boards import Boards
 from lifelab.settle.stable_window import NEVER
+
+# A thin torus of this length may take milliseconds, and the threads must share even a small census.
+_LONG_LIVED_SIDE = 64
+_THIN_BATCH = 512
 
 
 class _BatchAsh(Struct):
@@ -60,8 +65,11 @@ def add_clusters_of_boards(batch_ash: _BatchAsh) -> Status:
     return Status.DONE
 
 
-def boards_in_batch(size: Size) -> int:
+def boards_in_batch(board: BoardPlan) -> int:
     """Lanes stand idle at the end of a batch, so a batch is long enough for each lane to take several boards."""
+    size = board.size
+    if size.area <= LANES_AREA and Bounds(size, board.edges).is_thin_torus and max(size) >= _LONG_LIVED_SIDE:
+        return _THIN_BATCH
     return max(2048, min(2**14, 2**24 // size.area)) if size.area <= LANES_AREA else max(1, 2**20 // size.area)
 
 
@@ -70,7 +78,7 @@ class BoardWorker:
         self._plan = plan
         self._board = board
         self._stop = stop
-        self.batch_size = boards_in_batch(board.size)
+        self.batch_size = boards_in_batch(board)
         self._settler = BoardSettler(plan.rule, board.size, board.edges, stop, many=True)
         self._batch_ash = _BatchAsh()
         self._add_clusters = compiled(add_clusters_of_boards)
@@ -121,7 +129,7 @@ class BoardWorker:
     def _fill(self, batch: Sequence[int]) -> None:
         boards = self._settler.boards
         boards.hold(len(batch))
-        fill_at_random(boards.starts, self._plan.seeds_of(batch), self._board.size, self._board.density)
+        fill_at_random(boards.starts, numbered_seeds(self._plan.seed, batch), self._board.size, self._board.density)
 
     def _count(self, batch: Sequence[int]) -> Tally:
         boards = self._settler.boards
@@ -142,7 +150,7 @@ class BoardWorker:
         self._batch_ash.current = 0
         while self._add_clusters(self._batch_ash) == Status.NO_ROOM:
             self._batch_ash.ash.make_room()
-        findings = Findings(resolved, self._batch_ash.ends[:count], lifespans)
+        findings = Findings(resolved, *ranges_in_turn(self._batch_ash.ends[:count]), lifespans)
         tally = self._counter.tally(batch, findings)
         tally.add_unresolved([batch[index] for index in np.flatnonzero(~resolved).tolist()])
         if self._plan.records:

@@ -56,7 +56,7 @@ class Cluster:
         self._submitted = 0
         self._has_results = False
         self._failure: Exception | None = None
-        first_size = min(FIRST_BATCH, boards_in_batch(plan.board.size) if plan.board else soups_in_batch(plan))
+        first_size = min(FIRST_BATCH, boards_in_batch(plan.board) if plan.board else soups_in_batch(plan))
         self._full_size = self._least_size = first_size
 
     @property

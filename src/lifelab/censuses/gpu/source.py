@@ -1,16 +1,16 @@
 """The CUDA source for one census: the files in `cuda/`, with its constants and its rule's circuit."""
 
 from collections.abc import Iterator, Mapping
-from decimal import Decimal
 from importlib.resources import files
 
 from lifelab.censuses.gpu.finds import SLOTS
 from lifelab.censuses.plan import Plan
 from lifelab.censuses.tally import SAMPLES
-from lifelab.jit.circuits import Circuit
+from lifelab.jit.circuits import Circuit, LookupGate
 from lifelab.jit.scalars import GOLDEN
+from lifelab.patterns.seed_digests import sha_256_constants
 from lifelab.rules.circuit import circuit_of
-from lifelab.rules.lookup_gates import LookupGate, three_lookup_gates
+from lifelab.rules.lookup_gates import three_lookup_gates
 from lifelab.rules.rule import Rule
 from lifelab.rules.signals import reads_neighbours
 from lifelab.rules.tables import CENTRE
@@ -74,8 +74,5 @@ def _body_in_operators(circuit: Circuit) -> Iterator[str]:
 
 
 def _sha_256_tables() -> Iterator[str]:
-    """The fractions of the square and cube roots of the first primes."""
-    primes = [number for number in range(2, 312) if all(number % divisor for divisor in range(2, number))]
-    for name, count, root in ("SHA_START", 8, 2), ("SHA_ROUNDS", 64, 3):
-        words = [f"{int(prime ** (Decimal(1) / root) % 1 * 2**32)}u" for prime in primes[:count]]
-        yield f"__constant__ u32 {name}[] = {{{', '.join(words)}}};"
+    for name, words in zip(("SHA_START", "SHA_ROUNDS"), sha_256_constants(), strict=True):
+        yield f"__constant__ u32 {name}[] = {{{', '.join(f'{word}u' for word in words)}}};"

@@ -21,6 +21,7 @@ class Pieces(Struct):
 
     count: int
     starts: Integers  # of each soup's pieces
+    ends: Integers
     places: Integers
     bits: Words
     capacity: int
@@ -30,7 +31,8 @@ class Pieces(Struct):
     def of_one(cls, cells: Integers) -> "Pieces":
         pieces = cls()
         pieces.count = 1
-        pieces.starts = np.array([0, len(cells)])
+        pieces.starts = np.array([0])
+        pieces.ends = np.array([len(cells)])
         pieces.places = cells
         pieces.bits = np.ones(len(cells), np.uint32)
         return pieces
@@ -51,7 +53,8 @@ class Soups(Struct):
     placed: int
     # For each soup:
     outcome: Integers
-    ends: Integers  # of its clusters in `ash.found`
+    starts: Integers  # of its clusters in `ash.found`
+    ends: Integers
     lifespan: Integers  # or, with no history, the generation from which it was proved to repeat
     final_population: Integers
 
@@ -65,7 +68,7 @@ class Soups(Struct):
         self.pieces = pieces
         self.stage = _BEGINNING
         count = pieces.count
-        self.reserve(outcome=count, ends=count, lifespan=count, final_population=count)
+        self.reserve(outcome=count, starts=count, ends=count, lifespan=count, final_population=count)
 
     def settle(self, until: int, most_work: int, *, with_history: bool) -> Integers:
         """Each soup's outcome. After TIME_UP, a soup that was loaded alone can be settled further."""
@@ -99,6 +102,7 @@ def census_soups(soups: Soups) -> Status:
         if outcome in (Status.NO_ROOM, Status.STOPPED):
             return outcome
         soups.outcome[soups.current] = outcome
+        soups.starts[soups.current] = soups.ends[soups.current - 1] if soups.current else 0
         soups.ends[soups.current] = soups.ash.found_count
         soups.current += 1
         soups.stage = _BEGINNING
@@ -115,7 +119,7 @@ def _carry_on(soups: Soups) -> Status:
         soups.placed = pieces.starts[soups.current]
         soups.stage = _PLACING
     if soups.stage == _PLACING:
-        while soups.placed < pieces.starts[soups.current + 1]:
+        while soups.placed < pieces.ends[soups.current]:
             if not has_room(tiles, FLIP_ROOM + 1):
                 return Status.NO_ROOM
             place = pieces.places[soups.placed]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from lifelab.analysis.objects.separation import Separator
 from lifelab.cells.strips import Strips
 from lifelab.censuses.arena.batch import NEEDS_TILES, ArenaSoups
-from lifelab.censuses.counting import Findings, ShapeCounter, add_fate
+from lifelab.censuses.counting import Findings, ShapeCounter, add_fate, ranges_in_turn
 from lifelab.censuses.general.long_soups import GeneralSoups
 from lifelab.censuses.longest import LongestLives
 from lifelab.censuses.plan import Plan
@@ -145,9 +145,9 @@ class PlaneWorker:
         self, soups: ArenaSoups | Soups, batch: Sequence[int], outcomes: Integers, measures: bool
     ) -> tuple[Tally, Resolved]:
         plan = self._plan
-        lifespans = soups.lifespan[: len(batch)]
+        starts, ends, lifespans = (figures[: len(batch)] for figures in (soups.starts, soups.ends, soups.lifespan))
         resolved = (outcomes == Status.DONE) & (lifespans <= plan.max_generations if measures else True)
-        findings = Findings(resolved, soups.ends[: len(batch)], lifespans if measures else None)
+        findings = Findings(resolved, starts, ends, lifespans if measures else None)
         tally = self._counter.tally(batch, findings)
         if not plan.lifespans:
             tally.lifespans.clear()
@@ -181,7 +181,7 @@ def _pieces_of(stack: Stack, indexes: list[int]) -> Pieces:
     places, bits = zip(*map(stack.pieces, indexes), strict=True)
     pieces = Pieces()
     pieces.count = len(indexes)
-    pieces.starts = np.cumsum([0, *map(len, bits)])
+    pieces.starts, pieces.ends = ranges_in_turn(np.cumsum([*map(len, bits)]))
     pieces.places = np.concatenate(places)
     pieces.bits = np.concatenate(bits)
     return pieces

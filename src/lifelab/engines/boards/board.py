@@ -20,7 +20,7 @@ from lifelab.jit.circuits import Circuit
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import call
 from lifelab.jit.structs import Integers, Struct, Words
-from lifelab.jit.vectors import LANES, VECTOR_BITS, broadcast, load, nonzero_lanes, store
+from lifelab.jit.vectors import LANES, VECTOR_BITS, broadcast, count_all_ones, load, nonzero_lanes, store
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.generations import decay
 from lifelab.rules.rule import Rule
@@ -245,3 +245,12 @@ def are_equal(board: PackedBoard, first: int, second: int) -> bool:
         if nonzero_lanes(load(board.words, first + at) ^ load(board.words, second + at)):
             return False
     return True
+
+
+@kernel
+def population_of_copy(board: PackedBoard, copy: int) -> int:
+    count = 0
+    for row in range(copy, copy + board.height * board.stride, board.stride):
+        for word in range(0, board.stride - LANES, LANES):
+            count += count_all_ones(load(board.words, row + word) & load(board.row_mask, word))
+    return count

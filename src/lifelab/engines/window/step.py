@@ -16,10 +16,10 @@ would be too long for the processor to overlap one piece with the next, and take
 """
 
 from lifelab.base.language import Message
-from lifelab.engines.lines import Line, line_of, two_rows
+from lifelab.engines.lines import Line, line_for, two_rows
 from lifelab.engines.window.cells import RIM, Window, without_rim
 from lifelab.jit.cache import compiled
-from lifelab.jit.circuits import Circuit, is_paired
+from lifelab.jit.circuits import Circuit, has_lookups, is_paired
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.machine import has_wide_vectors
 from lifelab.jit.scalars import call
@@ -41,9 +41,9 @@ from lifelab.rules.paired import paired_circuit_of
 from lifelab.rules.rule import Rule
 
 STEP = RIM
-_MOST_LANES = 1 << 11
+_MOST_LANES = 1 << 13
 PART = (STEP + 1) * _MOST_LANES + 256  # Parts that were a multiple of 4 kB apart would seem to overlap.
-# The sums of three cells abreast are kept for parts 0 and 3, as each is read at two lanes. They follow the cells.
+# The narrow kernel keeps the sums of three cells abreast for parts 0 and 3, as each is read at two lanes.
 _FIRST_SUMS, _FOURTH_SUMS = 4 * PART, 6 * PART
 
 
@@ -102,31 +102,42 @@ def advance(stepper: Stepper, lanes: int, generations: int) -> None:
 
 
 @kernel
-def advance_narrow(circuit: Circuit, stepper: Stepper) -> None:
-    _advance(circuit, stepper, broadcast(0), LANES)
+def advance_wide(circuit: Circuit, stepper: Stepper) -> None:
+    """One loop makes every generation, so the processor has only one loop's end to predict.
+
+    Keeping a vector in registers for its four generations is slower, as each generation then waits for the last.
+    """
+    cells = stepper.cells
+    length = stepper.length
+    zeros = joined(broadcast(0), broadcast(0))
+    for at in range(0, stepper.generations * length, WIDE_LANES):
+        odd = zeros - ((stepper.odd + at // max(length, 1)) & 1)
+        above = _line(circuit, load_like(zeros, cells, at - 1 + 3 * PART))
+        first = _line(circuit, load_like(zeros, cells, at))
+        second = _line(circuit, load_like(zeros, cells, at + PART))
+        third = _line(circuit, load_like(zeros, cells, at + 2 * PART))
+        fourth = _line(circuit, load_like(zeros, cells, at + 3 * PART))
+        below = _line(circuit, load_like(zeros, cells, at + 1))
+        upper_rows = two_rows(circuit, above, first, second, third, odd)
+        put_in_ribbon(cells, at + length, upper_rows + two_rows(circuit, second, third, fourth, below, odd))
 
 
 @kernel
-def advance_wide(circuit: Circuit, stepper: Stepper) -> None:
-    _advance(circuit, stepper, joined(broadcast(0), broadcast(0)), WIDE_LANES)
-
-
-@inline
-def _advance(circuit: Circuit, stepper: Stepper, zeros: Vector, lanes: int) -> None:
-    """One loop makes every generation, so the processor has only one loop's end to predict."""
+def advance_narrow(circuit: Circuit, stepper: Stepper) -> None:
+    """With gates of two inputs, it is quicker to store a row's sums than to work them out twice."""
     cells = stepper.cells
     length = stepper.length
     stop = stepper.generations * length
-    for at in range(0, length, lanes):
-        _store_sums(circuit, cells, at, load_like(zeros, cells, at), load_like(zeros, cells, at + 3 * PART))
-    for at in range(0, stop, lanes):
-        odd = zeros - ((stepper.odd + at // max(length, 1)) & 1)
-        above = _summed_line(circuit, zeros, cells, at - 1 + 3 * PART, at - 1 + _FOURTH_SUMS)
-        first = _summed_line(circuit, zeros, cells, at, at + _FIRST_SUMS)
-        second = _line(circuit, load_like(zeros, cells, at + PART))
-        third = _line(circuit, load_like(zeros, cells, at + 2 * PART))
-        fourth = _summed_line(circuit, zeros, cells, at + 3 * PART, at + _FOURTH_SUMS)
-        below = _summed_line(circuit, zeros, cells, at + 1, at + 1 + _FIRST_SUMS)
+    for at in range(0, length, LANES):
+        _store_sums(circuit, cells, at, load(cells, at), load(cells, at + 3 * PART))
+    for at in range(0, stop, LANES):
+        odd = broadcast(-((stepper.odd + at // max(length, 1)) & 1))
+        above = _summed_line(circuit, cells, at - 1 + 3 * PART, at - 1 + _FOURTH_SUMS)
+        first = _summed_line(circuit, cells, at, at + _FIRST_SUMS)
+        second = _line(circuit, load(cells, at + PART))
+        third = _line(circuit, load(cells, at + 2 * PART))
+        fourth = _summed_line(circuit, cells, at + 3 * PART, at + _FOURTH_SUMS)
+        below = _summed_line(circuit, cells, at + 1, at + 1 + _FIRST_SUMS)
         upper_rows = two_rows(circuit, above, first, second, third, odd)
         rows = upper_rows + two_rows(circuit, second, third, fourth, below, odd)
         put_in_ribbon(cells, at + length, rows)
@@ -142,10 +153,10 @@ def _store_sums(circuit: Circuit, cells: Words, at: int, first_rows: Vector, fou
 
 
 @inline
-def _summed_line(circuit: Circuit, zeros: Vector, cells: Words, at: int, sums_at: int) -> Line:
-    line = _line(circuit, load_like(zeros, cells, at))
-    ones = load_like(zeros, cells, sums_at)
-    twos = load_like(zeros, cells, sums_at + PART)
+def _summed_line(circuit: Circuit, cells: Words, at: int, sums_at: int) -> Line:
+    line = _line(circuit, load(cells, at))
+    ones = load(cells, sums_at)
+    twos = load(cells, sums_at + PART)
     if is_paired(circuit):
         return Line(line.west, line.cell, line.east, ones, twos, ones, twos)
     return Line(line.west, line.cell, line.east, line.side_ones, line.side_twos, ones, twos)
@@ -154,8 +165,8 @@ def _summed_line(circuit: Circuit, zeros: Vector, cells: Words, at: int, sums_at
 @inline
 def _line(circuit: Circuit, rows: Vector) -> Line:
     west = rows << 1
-    if not is_paired(circuit):
-        return line_of(west, rows, rows >> 1)
+    if has_lookups(circuit) or not is_paired(circuit):
+        return line_for(circuit, west, rows, rows >> 1)
     # With no need for the sums of the sides alone, shifting a result saves a gate.
     unlike_west = west ^ rows
     unlike_east = unlike_west >> 1
