@@ -12,7 +12,8 @@ is therefore computed once for both rows, provided that the circuit also has its
 Such a gate costs a half, and any other costs one.
 
 With `--lookups`, a gate is any function of three signals. The lower row then keeps `here` and `below` as they are, so
-the cell may lie in either, and every gate that reads only those two costs a half.
+the cell may lie in either, and every gate that reads only those two costs a half. Seed 1 reaches 5.5 gates a
+row for Life in 7 rounds, and 6.5 for HighLife within 90, which take some minutes.
 
 The search is simulated annealing over circuits that are all correct. A step picks a gate, finds the cases in which
 its value reaches the output, and replaces it with a random gate that has the same value in those cases. The new gate

@@ -6,10 +6,12 @@ import reference
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import lifelab
 from lifelab import Edges, Rule
+from lifelab.analysis.objects import separation
 from lifelab.cells.packed import pack, unpack
 from lifelab.censuses.boards.settler import BoardSettler
-from lifelab.censuses.boards.thin import Rings
+from lifelab.censuses.boards.thin import cycles_of
 from lifelab.geometry.rectangles import Size
 from lifelab.jit.scalars import Flag
 
@@ -50,10 +52,10 @@ def expected(grid, rule, edges, limit):
 )
 def test_both_engines_find_the_references_stable_phase(rule, seed, width, height, edges, limit):
     # More boards than lanes, so that lanes are used again.
-    grids = np.random.default_rng(seed).random((600, height, width)) < 0.4
+    grids = np.random.default_rng(seed).random((1200, height, width)) < 0.4
     in_lanes = settled(grids, rule, edges, limit, many=True)
     assert in_lanes == settled(grids, rule, edges, limit, many=False)
-    assert in_lanes[::75] == [expected(grid, rule, edges, limit) for grid in grids[::75]]
+    assert in_lanes[::150] == [expected(grid, rule, edges, limit) for grid in grids[::150]]
 
 
 @pytest.mark.parametrize("many", [False, True])
@@ -68,16 +70,28 @@ def test_long_periods_are_exact(many):
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B3/S012345", reference.LOPSIDED])
-@pytest.mark.parametrize("shape", [(1, 37), (3, 23), (29, 2)])
+@pytest.mark.parametrize("shape", [(1, 37), (3, 17), (29, 2), (4, 32), (50, 5)])
 @pytest.mark.parametrize("limit", [40, 700])
-def test_a_thin_torus_that_becomes_a_ring_has_the_stable_phase_of_its_board(monkeypatch, rule, shape, limit):
+def test_a_thin_torus_has_the_same_stable_phase_in_segments(monkeypatch, rule, shape, limit):
     chance = np.random.default_rng(limit)
     grids = chance.random((300, *shape)) < 0.4
-    grids[::2] = grids[::2, :1] if shape[0] < shape[1] else grids[::2, :, :1]
+    grids[::2] = grids[::2, :1] if shape[0] < shape[1] else grids[::2, :, :1]  # These are rings.
     as_boards = settled(grids, rule, "torus", limit, many=True)
     monkeypatch.setattr("lifelab.censuses.boards.settler._THIN_TRIAL", 3)
-    monkeypatch.setattr("lifelab.censuses.boards.thin._FIRST_CHECKPOINT", 8)
-    with patch.object(Rings, "cycles", autospec=True, side_effect=Rings.cycles) as cycles:
+    monkeypatch.setattr("lifelab.censuses.boards.thin._FIRST_WAIT", 8)
+    with patch("lifelab.censuses.boards.settler.cycles_of", side_effect=cycles_of) as cycles:
         assert settled(grids, rule, "torus", limit, many=True) == as_boards
     assert cycles.called
     assert as_boards[:4] == [expected(grid, rule, "torus", limit) for grid in grids[:4]]
+
+
+@pytest.mark.parametrize(("rule", "board"), [("B3/S23", "40x3"), ("B3/S23", "2x45"), ("B2/S34H", "4x30")])
+def test_the_ash_of_a_thin_torus_is_named_as_when_its_cells_are_followed(monkeypatch, rule, board):
+    def census():
+        separation._answers_in.cache_clear()
+        return lifelab.census(200, seed="thin", board=board, rule=rule, threads=1, keep_going=True).objects
+
+    quick = census()
+    monkeypatch.setattr(separation.Separator, "_thin_cycle", lambda *_: None)
+    assert quick == census()
+    assert any(found.code.startswith("ring_") for found in quick)

@@ -5,6 +5,7 @@ are hashed by a kernel, one in each lane.
 """
 
 import hashlib
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -26,7 +27,7 @@ _ROUNDS = 64
 
 @dataclass(frozen=True, slots=True)
 class NumberedSeeds:
-    """A census's seed, followed in turn by each of these numbers."""
+    """A census's seed, followed in turn by each of these numbers. They must rise."""
 
     prefix: str
     numbers: range
@@ -49,8 +50,9 @@ def digests(seeds: Seeds) -> bytes:
     """Those of all the seeds, end to end."""
     if isinstance(seeds, NumberedSeeds) and len(seeds) >= _FEWEST_FOR_KERNEL:
         digits = len(str(seeds.numbers[0]))
-        if digits == len(str(seeds.numbers[-1])):
-            return _hashed(_messages(seeds, digits))
+        longer = bisect_left(seeds.numbers, 10**digits)
+        first, rest = (NumberedSeeds(seeds.prefix, part) for part in (seeds.numbers[:longer], seeds.numbers[longer:]))
+        return _hashed(_messages(first, digits)) + digests(rest)
     return b"".join([hashlib.sha256(seed.encode()).digest() for seed in seeds])
 
 

@@ -27,8 +27,8 @@ _FOUND = {
         any = ones | above1; odd = pair2 ^ any; right = odd ^ mixed; next = near & right
     """,
 }
-# With gates of three inputs, Life costs 5.5 a row. The second row of a pair gives the same sums in the same order as
-# the first, so the cell may lie in either. A gate's table is written in hexadecimal.
+# With gates of three inputs, Life costs 5.5 a row and HighLife 6.5. Both rows of a pair give their sums in the same
+# order, so the cell may lie in the row `below`. A gate's table is written in hexadecimal.
 _FOUND_WITH_LOOKUPS = {
     "B3/S23": """
         g1 = d4 below2 here2 here1; g2 = 86 g1 below2 here2; g3 = 96 below1 here1 above1
@@ -36,8 +36,9 @@ _FOUND_WITH_LOOKUPS = {
         next = e0 g6 g3 cell
     """,
     "B36/S23": """
-        g1 = 17 below2 here2 above2; g2 = e9 here1 above1 cell; g3 = e9 g2 below1 cell; g4 = 81 below1 here1 above1
-        g5 = 95 g4 g2 above2; g6 = 69 g5 below2 here2; next = 81 g6 g3 g1
+        g1 = 69 below1 here1 above1; g2 = 36 below1 here2 here1; g3 = 35 g2 below2 here2
+        g4 = 4b g3 g1 cell; g5 = 39 g1 g3 above1; g6 = 6a g2 g2 below2
+        g7 = 49 g6 g5 g4; next = 52 g7 g4 above2
     """,
 }
 

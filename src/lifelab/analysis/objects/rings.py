@@ -7,8 +7,10 @@ import numpy as np
 
 from lifelab.formats.apgcode import Cells, body_of, canonical
 from lifelab.geometry.points import x_of, y_of
-from lifelab.geometry.symmetry import oriented
+from lifelab.geometry.symmetry import SQUARE, group_name, oriented
 from lifelab.jit.structs import Integers
+
+_Cuts = set[frozenset[tuple[int, int]]]  # the cells, as measured from each best corner
 
 
 def cuts(values: Sequence[int], length: int) -> list[int]:
@@ -50,11 +52,31 @@ def _distinct_cuts(along: Sequence[int], across: Sequence[int], length: int) -> 
 
 def ring_bodies(cells: Cells, width: int, height: int) -> list[str]:
     """The code bodies of one phase in its eight orientations, in the order of `symmetry.SQUARE`."""
+    return list(map(_body_of_cuts, _cuts_of_images(cells, width, height)))
+
+
+def ring_symmetry(cells: Cells, width: int, height: int) -> str:
+    """The group of the orientations that have the first one's body. Few bodies need be spelled to find it."""
+    images = _cuts_of_images(cells, width, height)
+    first = images[0]
+    return group_name(
+        [
+            transform
+            for transform, image in zip(SQUARE, images, strict=True)
+            if image == first or (image & first and _body_of_cuts(image) == _body_of_cuts(first))
+        ]
+    )
+
+
+def _cuts_of_images(cells: Cells, width: int, height: int) -> list[_Cuts]:
     xs, ys = zip(*cells, strict=True)
     across = _both_ways_round(xs, ys, width)
     down = _both_ways_round(ys, xs, height)
-    images = [product(x, y) for x, y in oriented(across, down)]
-    return [canonical(body_of(list(zip(*cut, strict=True))) for cut in image) for image in images]
+    return [{frozenset(zip(*cut, strict=True)) for cut in product(x, y)} for x, y in oriented(across, down)]
+
+
+def _body_of_cuts(image: _Cuts) -> str:
+    return canonical(body_of(list(cut)) for cut in image)
 
 
 def _both_ways_round(along: Sequence[int], across: Sequence[int], length: int) -> list[list[list[int]]]:

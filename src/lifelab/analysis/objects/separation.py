@@ -8,7 +8,7 @@ import numpy as np
 
 from lifelab.analysis.objects.islands import CONTACT, IslandSearch, find_islands
 from lifelab.analysis.objects.partition import are_bound, partition
-from lifelab.analysis.objects.rings import cut_open, ring_bodies
+from lifelab.analysis.objects.rings import cut_open, ring_bodies, ring_symmetry
 from lifelab.analysis.objects.thin_cycles import ThinCycle, ThinTracer
 from lifelab.analysis.objects.tracing import Cycle, Tracer, as_pairs, as_shape
 from lifelab.analysis.species import (
@@ -20,7 +20,6 @@ from lifelab.analysis.species import (
     oversized_species,
     periodic_species,
     species_of_points,
-    symmetry_of_bodies,
     upright_species,
 )
 from lifelab.base import limits
@@ -96,7 +95,7 @@ class Separator:
             if thin.starts[-1] > limits.CLUSTER_CELLS:
                 return None
             if self._is_plainly_one_ring(shape, thin):
-                return (self._ring(shape.space, thin),)
+                return (self._ring(shape, thin),)
         cycle = self.tracer.cycle(shape, limits.GENERATIONS)
         if cycle is None:
             return None
@@ -108,7 +107,7 @@ class Separator:
             return (self._upright_in_every_phase(cycle),)
         if free := self.tracer.on_plane(shape, cycle.period, min(len(cycle.cells), limits.SHIP_CYCLE) + 1, cycle.cells):
             return self.objects(free)
-        return (self._ring(shape.space, cycle) if shape.space.wraps else self._wall(cycle),)
+        return (self._ring(shape, cycle) if shape.space.wraps else self._wall(cycle),)
 
     def _thin_cycle(self, shape: Shape) -> ThinCycle | None:
         torus = shape.space
@@ -173,23 +172,24 @@ class Separator:
             return oversized_species(cycle.phase(0), cycle.period, WALL)
         return self._upright(cycle, WALL)
 
-    def _ring(self, torus: Space, cycle: Cycle | ThinCycle) -> Species:
-        """If a phase comes back shifted, the ring is a spaceship with that shorter period."""
+    def _ring(self, shape: Shape, cycle: Cycle | ThinCycle) -> Species:
+        """If a phase comes back shifted, the ring is a spaceship with that shorter period. `shape` is normalized."""
         rule = self._rule
-        first = _form(cycle, 0, torus)
+        torus = shape.space
         # Such a period divides the whole one.
         phases = range(1 + rule.strobes, bisect(cycle.starts, _SHIFT_SEARCH_CELLS, hi=cycle.period), 1 + rule.strobes)
         suspects = (phase for phase in phases if cycle.period % phase == 0)
-        alike = (phase for phase in suspects if len(cycle.phase(phase)) == len(first.cells))
-        shorter = (phase for phase in alike if _form(cycle, phase, torus) == first)
+        populations = np.diff(cycle.starts)
+        alike = (phase for phase in suspects if np.array_equal(populations[phase:], populations[:-phase]))
+        shorter = (phase for phase in alike if _form(cycle, phase, torus) == shape)
         period = next(shorter, cycle.period)
         moves = period < cycle.period
         if _is_oversized(cycle, period):
-            symmetry = symmetry_of_bodies([ring_bodies(as_pairs(first.cells), *torus[:2])])
-            return oversized_species(first.cells, period, RING, moves)._replace(symmetry=symmetry)
+            symmetry = ring_symmetry(as_pairs(shape.cells), *torus[:2])
+            return oversized_species(shape.cells, period, RING, moves)._replace(symmetry=symmetry)
         forms = [_form(cycle, phase, torus) for phase in range(period)]
         bodies = [ring_bodies(as_pairs(form.cells), *torus[:2]) for form in coded_phases(forms, rule, self._odd)]
-        species = periodic_species(bodies, len(first.cells), moves, rule, RING)
+        species = periodic_species(bodies, len(shape.cells), moves, rule, RING)
         # Naming a ring is slow, and the next board will have it in another phase.
         for form in coded_phases(forms, rule):
             self._remember(form, (species,))

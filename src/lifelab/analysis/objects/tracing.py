@@ -97,8 +97,9 @@ class Tracer:
         generations = len(starts) - 2
         for _, cut in cut_open(as_pairs(shape.cells), *shape.space[:2]):
             self.trace.starts[2 : generations + 2] = 0  # in case it dies
-            repeats = self._follow(as_shape(cut, PLANE), generations, int(starts[-1])) > 0
-            if repeats or np.array_equal(self.trace.starts[: generations + 2], starts):
+            period = self._follow(as_shape(cut, PLANE), generations, int(starts[-1]))
+            known = 2 + (period if period > 0 else generations)
+            if np.array_equal(self.trace.starts[:known], starts[:known]):
                 return False
         return True
 

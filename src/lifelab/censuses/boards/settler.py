@@ -24,9 +24,9 @@ from lifelab.settle.stable_window import Plateau, WindowSearch, find_windows
 
 # Beyond this, 256 boards no longer fit the cache, and one at a time is as quick.
 LANES_AREA = 1 << 14
-# A thin torus that outlasts the trial will most likely go on for very long. Fewer than four are quicker one at a time.
+# A thin torus that outlasts the trial will most likely go on for very long. One alone gains nothing from segments.
 _THIN_TRIAL = 1 << 11
-_FEWEST_THIN = 4
+_FEWEST_THIN = 2
 
 
 class BoardSettler:
