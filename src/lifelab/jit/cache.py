@@ -52,25 +52,27 @@ def compiled(function: Kernel, circuit: Circuit | None = None, *, notice: str = 
         return _loaded.setdefault(key, ready)
 
 
-def compile_ahead(function: Kernel) -> None:
-    """Have another process compile a large kernel into the cache, while this one compiles others.
+def compile_ahead(*functions: Kernel) -> None:
+    """Have another process compile some kernels into the cache, while this one compiles others.
 
     Numba holds the GIL, so a thread would gain nothing. If the process fails, `compiled` does the work itself.
     """
     with _lock:
-        if function in _seen or os.cpu_count() == 1 or is_stored(function):
+        wanted = [function for function in functions if function not in _seen and not is_stored(function)]
+        if not wanted or os.cpu_count() == 1:
             return
-        _seen.add(function)
-        script = (
-            f"import sys; sys.path[:] = {list(map(str, sys.path))!r}\n"
-            f"from {__name__} import compiled\n"
-            f"from {function.__module__} import {function.__name__} as function\n"
-            "compiled(function)"
-        )
+        _seen.update(wanted)
+        lines = [f"import sys; sys.path[:] = {list(map(str, sys.path))!r}", f"from {__name__} import compiled"]
+        for function in wanted:
+            lines += f"from {function.__module__} import {function.__name__} as function", "compiled(function)"
+        # Freeing all that Numba has made would keep the other process waiting.
+        lines.append("import os; os._exit(0)")
         quiet = subprocess.DEVNULL
         with suppress(OSError):
-            command = [sys.executable, "-c", script]
-            _processes[function] = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
+            process = subprocess.Popen(
+                [sys.executable, "-c", "\n".join(lines)], stdin=quiet, stdout=quiet, stderr=quiet
+            )
+            _processes.update(dict.fromkeys(wanted, process))
 
 
 def is_stored(function: Kernel) -> bool:

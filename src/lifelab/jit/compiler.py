@@ -20,30 +20,48 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompilerBase, Flags, compile_extra
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
+from numba.core.ir import Assign, Global
 from numba.core.registry import cpu_target
 from numba.core.rewrites.static_raise import RewriteConstRaises
+from numba.core.types.functions import BaseFunction
 from numba.extending import lower_builtin
 
 from lifelab.jit.circuits import Circuit
 from lifelab.jit.decorators import KERNELS, PRIMITIVES, Kernel
 from lifelab.jit.machine import ENTRY, ERROR_MARK, LEAST_RESULT, target_machine
-from lifelab.jit.numba_types import CircuitType, SpanType, declare, numba_type
+from lifelab.jit.numba_types import EXTREMES, CircuitType, SpanType, declare, numba_type
 from lifelab.jit.scalars import call
 from lifelab.jit.spans import Span
 from lifelab.jit.vectors import AsWide
 
 _INT = ir.IntType(64)
+# These count lines of LLVM code.
+_LARGE_KERNEL = 1500
+_LARGE_FUNCTION = 130
+_call_types: dict[tuple[Any, ...], Any] = {}
 _translations: dict[tuple[Any, ...], Any] = {}
 
 
 class _Unfinished(JITCodeLibrary):  # type: ignore[misc]
-    """Linked with what it calls, but neither optimised nor assembled."""
+    """The code of one function. It is neither optimised nor assembled, and only lists the libraries that it calls."""
 
-    def _optimize_final_module(self) -> None:
-        pass
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout  # noqa: SLF001
 
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
+
+    def with_all_that_it_calls(self) -> Any:
+        libraries = [self]
+        for library in libraries:  # The list grows as it is read.
+            callees = library._linking_libraries if isinstance(library, _Unfinished) else []  # noqa: SLF001
+            libraries += [callee for callee in dict.fromkeys(callees) if callee not in libraries]
+        # The linker takes from one of Numba's own libraries only what has been called so far.
+        for library in sorted(libraries[1:], key=lambda library: not isinstance(library, _Unfinished)):
+            is_own = isinstance(library, _Unfinished)
+            module = library._final_module if is_own else library._get_module_for_linking()  # noqa: SLF001
+            self._final_module.link_in(module, preserve=True)
+        return self._final_module
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
@@ -64,6 +82,23 @@ class _FixedErrors(FunctionPass):  # type: ignore[misc]
         return True
 
 
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _OwnExtremes(FunctionPass):  # type: ignore[misc]
+    """Numba would compile `min` and `max` as functions of their own, for each number and kind of arguments."""
+
+    _name = "lifelab_own_extremes"
+
+    def __init__(self) -> None:
+        FunctionPass.__init__(self)
+
+    def run_pass(self, state: Any) -> bool:
+        for block in state.func_ir.blocks.values():
+            for assignment in block.find_insts(Assign):
+                if isinstance(assignment.value, Global) and any(assignment.value.value is known for known in EXTREMES):
+                    assignment.value.value = EXTREMES[assignment.value.value]
+        return True
+
+
 class _Pipeline(CompilerBase):  # type: ignore[misc]
     """Numba's passes, without those for features that kernels lack."""
 
@@ -72,12 +107,11 @@ class _Pipeline(CompilerBase):  # type: ignore[misc]
         for stage in (
             untyped_passes.TranslateByteCode,
             untyped_passes.FixupArgs,
-            untyped_passes.IRProcessing,
             _FixedErrors,
+            _OwnExtremes,
             untyped_passes.ReconstructSSA,
             typed_passes.NopythonTypeInference,
             typed_passes.PreLowerStripPhis,
-            typed_passes.IRLegalization,
             typed_passes.NativeLowering,
             typed_passes.NoPythonBackend,
         ):
@@ -87,13 +121,13 @@ class _Pipeline(CompilerBase):  # type: ignore[misc]
 
 
 def object_code(function: Kernel, circuit: Circuit | None) -> bytes:
-    with global_compiler_lock, _without_collections():
+    with global_compiler_lock, _without_collections(), _remembering_call_types():
         # Copies, as another thread may be importing more.
         for kernel, always_inline in KERNELS.copy().items():
             _define_kernel(kernel, always_inline)
         for primitive, (emit, result) in PRIMITIVES.copy().items():
             _define_primitive(primitive, emit, result)
-        module = llvm.parse_assembly(_with_entry(function, circuit))
+        module = _with_entry(function, circuit)
         machine = target_machine()
         for symbol in *module.functions, *module.global_variables:
             if not symbol.is_declaration and symbol.name != ENTRY:
@@ -102,8 +136,42 @@ def object_code(function: Kernel, circuit: Circuit | None) -> bytes:
         # Kernels spell their vectors out, and their other loops are too short to gain.
         tuning.loop_vectorization = tuning.slp_vectorization = False
         passes = llvm.create_pass_builder(machine, tuning)
+        _keep_large_functions_apart(module, passes)
         passes.getModulePassManager().run(module, passes)
         return machine.emit_object(module)
+
+
+def _keep_large_functions_apart(module: Any, passes: Any) -> None:
+    """LLVM optimises a function again in each caller that takes it in. That is most of the work on a large kernel."""
+    tidying = llvm.create_new_module_pass_manager()
+    tidying.add_sroa_pass()
+    tidying.add_simplify_cfg_pass()
+    tidying.run(module, passes)
+    sizes = {function: str(function).count("\n") for function in module.functions}
+    if sum(sizes.values()) > _LARGE_KERNEL:
+        for function, size in sizes.items():
+            if size > _LARGE_FUNCTION and b"alwaysinline" not in b" ".join(function.attributes):
+                function.add_function_attribute("noinline")
+
+
+@contextmanager
+def _remembering_call_types() -> Iterator[None]:
+    """Numba tries every overload of an operator afresh at each use. The lock keeps its other users out meanwhile."""
+    resolve = BaseFunction.get_call_type
+
+    def remembered(function: Any, context: Any, arguments: Any, keywords: Any) -> Any:
+        if keywords:
+            return resolve(function, context, arguments, keywords)
+        key = function, *arguments
+        if key not in _call_types:
+            _call_types[key] = resolve(function, context, arguments, keywords)
+        return _call_types[key]
+
+    BaseFunction.get_call_type = remembered
+    try:
+        yield
+    finally:
+        BaseFunction.get_call_type = resolve
 
 
 @contextmanager
@@ -118,7 +186,7 @@ def _without_collections() -> Iterator[None]:
             gc.enable()
 
 
-def _with_entry(function: Kernel, circuit: Circuit | None) -> str:
+def _with_entry(function: Kernel, circuit: Circuit | None) -> Any:
     """The kernel's LLVM code, with a C function that calls it."""
     *_, struct_parameter = inspect.signature(function).parameters.values()
     struct = numba_type(struct_parameter.annotation)
@@ -138,8 +206,7 @@ def _with_entry(function: Kernel, circuit: Circuit | None) -> str:
     builder.ret(_INT(0) if returned == types.none else context.cast(builder, result, returned, types.int64))
     library.add_ir_module(module)
     library.add_linking_library(callee.library)
-    library.finalize()
-    return library.get_llvm_str()
+    return library.with_all_that_it_calls()
 
 
 def _translation(function: Callable[..., Any], arguments: tuple[Any, ...], always_inline: bool) -> Any:

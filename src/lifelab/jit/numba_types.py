@@ -3,7 +3,7 @@
 import inspect
 import operator
 from collections.abc import Callable
-from functools import cache
+from functools import cache, reduce
 from types import NoneType
 from typing import Any, get_args, get_origin
 
@@ -177,6 +177,25 @@ _INSTRUCTIONS = {
 for _name, _instruction in _INSTRUCTIONS.items():
     _define_on_vectors(getattr(operator, f"__{_name}__"), _instruction)
     _define_on_vectors(getattr(operator, f"__i{_name}__"), _instruction)
+
+
+def _extreme(comparison: str) -> Callable[..., Any]:
+    """A function of several numbers, which stands for `min` or `max`."""
+
+    def extreme(*_: float) -> None: ...
+
+    declare(extreme, lambda *kinds: types.int64 if set(kinds) == {types.int64} else types.float64)
+
+    @lower_builtin(extreme, types.VarArg(types.Number))
+    def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        compare = builder.icmp_signed if call.return_type == types.int64 else builder.fcmp_ordered
+        numbers = [context.cast(builder, *given, call.return_type) for given in zip(values, call.args, strict=True)]
+        return reduce(lambda best, new: builder.select(compare(comparison, new, best), new, best), numbers)
+
+    return extreme
+
+
+EXTREMES = {min: _extreme("<"), max: _extreme(">")}
 
 
 def _define_constant(question: Callable[[Circuit], bool]) -> None:

@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.analysis.objects.constellations import split_new_shapes
 from lifelab.analysis.objects.separation import Separator
 from lifelab.cells.strips import Strips
 from lifelab.censuses.arena.batch import NEEDS_TILES, ArenaSoups
-from lifelab.censuses.counting import Findings, ShapeCounter, add_fate, ranges_in_turn
+from lifelab.censuses.counting import Findings, ShapeCounter, add_fate, count_parts, ranges_in_turn
 from lifelab.censuses.general.long_soups import GeneralSoups
 from lifelab.censuses.longest import LongestLives
 from lifelab.censuses.plan import Plan
@@ -54,7 +55,8 @@ class PlaneWorker:
         self._stop = stop
         self.batch_size = soups_in_batch(plan)
         self._until = min(FIRST_LOOK, horizon(plan.max_generations))
-        compile_ahead(census_soups)
+        # With an empty cache, this gives two processes about the same to do.
+        compile_ahead(census_soups, split_new_shapes, count_parts, overlay_images)
         self._soups = Soups(plan.rule, stop)
         self._separator = Separator(plan.rule)
         self._arena = ArenaSoups(plan.rule, self._soups.ash, stop)
