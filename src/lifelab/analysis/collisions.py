@@ -88,7 +88,7 @@ def _is_eaten(batch: _Collisions, ship: int, phase: int) -> bool:
     plane = batch.plane
     _set_up(batch, ship, phase)
     while plane.generation < batch.generations and plane.tiles.awake_count > 0:
-        take_step(plane, False)
+        take_step(plane, False, False)
         population = _population_unless_strayed(batch)
         if population == _STRAYED:
             return False

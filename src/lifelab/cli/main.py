@@ -1,5 +1,6 @@
 """The `lifelab` command, and the one place where errors become messages."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -78,6 +79,7 @@ def _run_command() -> None:
         if leaving.code == _INTERRUPTED:  # Typer turns Ctrl-C into this
             raise KeyboardInterrupt from None
         sys.stdout.flush()  # a short result meets a full disk only now
+        gc.freeze()  # After a compile, Python would spend half a second looking for garbage as it exits.
         raise
 
 

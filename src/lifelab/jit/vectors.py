@@ -4,6 +4,7 @@ LLVM lowers it to AVX2, or to pairs of SSE or NEON registers, on the user's own 
 In an interpreted kernel a vector is its first lane alone, as an int.
 """
 
+from functools import reduce
 from types import NoneType
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +17,7 @@ LANES = 8
 WIDE_LANES = 2 * LANES
 VECTOR_BITS = 32 * LANES
 
-_LANE = ir.IntType(32)
+_BYTE, _LANE, _WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 REGISTER = ir.VectorType(_LANE, LANES)
 
 
@@ -209,6 +210,31 @@ def count_all_ones(builder: Any, *vectors: Any) -> Any:
 
 
 @primitive(int)
+def count_ones_in_fours(builder: Any, *vectors: Any) -> Any:
+    """The set bits in each four of 16 vectors, as the four 16-bit fields of a word. Lanes are summed only once."""
+    # Without an instruction that counts a word's bits, LLVM would count bytes and add them up for each vector.
+    counted = ir.VectorType(_WORD, LANES // 2) if has_feature("avx512vpopcntdq") else ir.VectorType(_BYTE, 4 * LANES)
+    name = f"llvm.ctpop.v{counted.count}i{counted.element.width}"
+    count = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(counted, [counted]))
+    words = ir.VectorType(_WORD, LANES // 2)
+    fields = words(None)
+    for field in range(4):
+        counts = [builder.call(count, [builder.bitcast(vector, counted)]) for vector in vectors[4 * field :][:4]]
+        total = builder.bitcast(reduce(builder.add, counts), words)
+        if counted.element == _BYTE:
+            for distance in 8, 16:
+                total = builder.add(total, builder.lshr(total, words(distance)))
+            # The last sum may be too large for a byte.
+            halves = builder.and_(total, words(0xFF_0000_00FF))
+            total = builder.and_(builder.add(halves, builder.lshr(halves, words(32))), words(0xFFFF))
+        fields = builder.or_(fields, builder.shl(total, words(16 * field)))
+    add = builder.module.declare_intrinsic(
+        f"llvm.vector.reduce.add.v{words.count}i64", fnty=ir.FunctionType(_WORD, [words])
+    )
+    return builder.call(add, [fields])
+
+
+@primitive(int)
 def weighted_sum(builder: Any, vector: Any) -> Any:
     """A quick 32-bit hash: each lane times its own large odd number."""
     weights = REGISTER([pow(0x9E3779B1, n + 1, 2**31) for n in range(LANES)])
@@ -222,5 +248,5 @@ def union_of_lanes(builder: Any, vector: Any) -> Any:
 
 def _reduce(builder: Any, operation: str, lanes: Any) -> Any:
     name = f"llvm.vector.reduce.{operation}.v{lanes.type.count}i32"
-    reduce = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(_LANE, [lanes.type]))
-    return builder.zext(builder.call(reduce, [lanes]), ir.IntType(64))
+    reduction = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(_LANE, [lanes.type]))
+    return builder.zext(builder.call(reduction, [lanes]), ir.IntType(64))

@@ -126,7 +126,7 @@ def watch_everything(run: Run) -> Status:
 def _step(run: Run) -> None:
     plane = run.plane
     escaping = run.escaping
-    take_step(plane, escaping.keeps_history != 0 or run.watched_since != _NOT_WATCHING)
+    take_step(plane, escaping.keeps_history != 0, run.watched_since != _NOT_WATCHING)
     if escaping.keeps_history:
         for index in range(STEP):
             escaping.history[plane.generation - STEP + index] = plane.step.populations[index]

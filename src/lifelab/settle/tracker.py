@@ -231,7 +231,7 @@ def _step_and_compare(track: _Track) -> bool:
     plane = track.plane
     history = track.history
     before = plane.generation
-    take_step(plane, True)
+    take_step(plane, True, True)
     plane.work += 1  # A plane that sleeps still takes some time.
     may_be_back = track.seeks_start != 0 and before > 0 and track.population > 0
     for index in range(STEP):

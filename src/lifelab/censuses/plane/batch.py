@@ -47,6 +47,7 @@ class Soups(Struct):
     run: Run
     ash: Ash
     pieces: Pieces
+    work_after_giving_up: int  # if not 0, the most work for a soup once another has run out of time or room
     # How far the kernel has come:
     current: int
     stage: int
@@ -101,6 +102,8 @@ def census_soups(soups: Soups) -> Status:
         outcome = _carry_on(soups)
         if outcome in (Status.NO_ROOM, Status.STOPPED):
             return outcome
+        if outcome != Status.DONE and soups.work_after_giving_up:
+            soups.run.most_work = soups.work_after_giving_up
         soups.outcome[soups.current] = outcome
         soups.starts[soups.current] = soups.ends[soups.current - 1] if soups.current else 0
         soups.ends[soups.current] = soups.ash.found_count

@@ -1,5 +1,6 @@
 """Finding what grows for ever in a soup, by running its clusters alone."""
 
+import hashlib
 from collections import Counter
 from itertools import product
 
@@ -21,6 +22,7 @@ STEADY_AGE = 1 << 15
 _WINDOW = 3 * LONGEST_PERIOD
 _ALONE = 1 << 14  # generations for a cluster to show its own growth
 _YOUNG_ALONE = 1 << 11
+_REMEMBERED_CENSUSES = 1 << 12
 _WOBBLE = 48  # cells by which the parts of a gun may move to and fro
 _JOINING_TIME = 96  # generations: long enough to join the parts of a small moving object
 _FAR = 256
@@ -48,11 +50,21 @@ def census_with_engines(soup: SingleSoup, part: SingleSoup, period: int, *, is_y
         return None
     objects, others = soup.objects_and_others()
     for shape, copies, _ in others:
-        alone = _census_alone(shape, part, max(_YOUNG_ALONE, 8 * period) if is_young else _ALONE)
+        alone = _remembered_census(shape, part, max(_YOUNG_ALONE, 8 * period) if is_young else _ALONE)
         if alone is None:
             return None
         objects.update({species: count * copies for species, count in alone.items()})
     return objects if any(species.code.startswith("yl") for species in objects) else None
+
+
+def _remembered_census(shape: Shape, part: SingleSoup, generations: int) -> Counter[Species] | None:
+    """A rule's common engines come again and again. Their clusters are large, so only digests are kept."""
+    key = hashlib.sha256(shape.points).digest(), generations
+    if key not in part.censuses:
+        if len(part.censuses) == _REMEMBERED_CENSUSES:
+            part.censuses.clear()
+        part.censuses[key] = _census_alone(shape, part, generations)
+    return part.censuses[key]
 
 
 def _census_alone(shape: Shape, part: SingleSoup, generations: int) -> Counter[Species] | None:

@@ -31,7 +31,8 @@ from lifelab.settle.plane import INSPECTION_GAP
 if TYPE_CHECKING:
     from lifelab.engines.hashlife.engine import HashLife
 
-_EARLY_LOOKS = range(2 << 10, 9 << 10, 1 << 10)
+_EARLY_LOOKS = range(2 << 10, FIRST_LOOK, 1 << 10)
+_LAST_FIRST_SIGN = 8 << 10  # A soup that shows no steady gain by this age is left to the full run.
 _EARLY_WORK = 256  # tile steps a generation
 _STEADY_PERIODS = 6  # that the second half of a young soup's history must hold
 # Those of a full run, where each look that finds nothing puts the next one off by a step.
@@ -69,6 +70,8 @@ class Leaps:
             growth = linear_growth(populations[age // 2 :])
             if growth is None and census_if_replicating(soup, self._part, age):
                 return None if leaps_first else self._census_of_replicator(cells, max_generations)
+            if growth is None and age >= _LAST_FIRST_SIGN:
+                break
             is_steady = growth is not None and _STEADY_PERIODS * growth.period <= age // 2
             if growth and is_steady and max_generations >= STEADY_AGE:
                 goes_on = self._gains_as_foretold(cells, populations, growth.period)

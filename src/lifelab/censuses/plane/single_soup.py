@@ -41,6 +41,7 @@ class SingleSoup:
         self._separator = separator
         self._most_work = most_work
         self.replicates = lru_cache(_REMEMBERED_TRIALS)(self._replicates)
+        self.censuses: dict[tuple[bytes, int], Counter[Species] | None] = {}  # of the clusters that `growth` ran here
 
     def load(self, cells: Integers) -> None:
         self.soups.ash.shapes.empty_if_crowded()
@@ -100,7 +101,13 @@ class SingleSoup:
     def _replicates(self, shape: Shape, generations: int) -> bool:
         """Runs the shape in place of what was loaded, unless the answer is known."""
         self.load(shape.cells)
-        return self.settle(generations) == Status.TIME_UP and self.restore_ships() and replicates(self.populations())
+        # A narrow replicator shows its copies early, and each doubling of the time costs three times as much.
+        for until in generations // 8, generations // 4, generations // 2, generations:
+            if self.settle(until) != Status.TIME_UP or not self.restore_ships():
+                return False
+            if replicates(self.populations()):
+                return True
+        return False
 
 
 def distances(points: Integers) -> Integers:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.analysis.objects.constellations import split_new_shapes
+from lifelab.analysis.objects.islands import find_islands
 from lifelab.analysis.objects.separation import Separator
 from lifelab.cells.strips import Strips
 from lifelab.censuses.arena.batch import NEEDS_TILES, ArenaSoups
@@ -23,6 +24,7 @@ from lifelab.censuses.starts.stack import Stack
 from lifelab.censuses.tally import Tally
 from lifelab.censuses.unsettled import ending_of, judge_soups
 from lifelab.censuses.worker import run_on_plane
+from lifelab.engines.sparse import find_period
 from lifelab.geometry.points import point
 from lifelab.jit.cache import compile_ahead, compiled
 from lifelab.jit.scalars import Flag
@@ -56,15 +58,17 @@ class PlaneWorker:
         self.batch_size = soups_in_batch(plan)
         self._until = min(FIRST_LOOK, horizon(plan.max_generations))
         # With an empty cache, this gives two processes about the same to do.
-        compile_ahead(census_soups, split_new_shapes, count_parts, overlay_images)
+        compile_ahead(census_soups, find_period, find_islands, split_new_shapes)
         self._soups = Soups(plan.rule, stop)
-        self._separator = Separator(plan.rule)
         self._arena = ArenaSoups(plan.rule, self._soups.ash, stop)
+        compiled(count_parts)
+        compiled(overlay_images)
+        self._separator = Separator(plan.rule)
         self._most_work = _WORK_IN_BATCH
+        self._soups.work_after_giving_up = 0 if plan.rule == LIFE else _WORK_AMONG_GROWERS
         self.identify = self._separator.objects
         self._counter = ShapeCounter(self._soups.ash, self.identify, plan.rule)
         self._longest = LongestLives()
-        compiled(overlay_images)
         compiled(census_soups)
 
     @cached_property

@@ -18,8 +18,8 @@ from lifelab.engines.window.cells import WINDOW
 from lifelab.geometry.rectangles import Rectangle
 from lifelab.jit.cache import compiled, is_stored
 from lifelab.jit.status import Status
-from lifelab.rules.circuit import circuit_of
 from lifelab.rules.family import BytewiseFamily
+from lifelab.rules.paired import paired_circuit_of
 from lifelab.rules.rule import Rule
 
 _TURNS = 1 << 17
@@ -55,7 +55,7 @@ class HashLife:
             step.states = rule.states
             step.reserve(planes=WINDOW * self._memory.store.planes)
             stepper = step_multistate_leaves if rule.is_multistate else step_leaves
-            jump.stepper = compiled(stepper, circuit_of(rule), notice=NOTICE).address
+            jump.stepper = compiled(stepper, paired_circuit_of(rule), notice=NOTICE).address
             jump.turns = _TURNS
         jump.store = step.store = self._memory.store
         jump.leaf_level = self._memory.leaf_level

@@ -30,7 +30,7 @@ def advance_tiles(request: _Request) -> int:
         if tiles.awake_count == 0:
             plane.generation += (request.generations - plane.generation) // STEP * STEP
         elif plane.work < _WORK_PER_CALL and has_room_to_step(plane):
-            take_step(plane, False)
+            take_step(plane, False, False)
             drop_tiles_if_many(plane)
         else:
             return plane.generation
@@ -45,7 +45,7 @@ def _take_short_step(plane: Plane, generations: int) -> None:
     wake_all(plane.tiles)
     if has_room_to_step(plane):
         plane.step.generations = generations
-        take_step(plane, False)
+        take_step(plane, False, False)
         plane.step.generations = STEP
         drop_tiles_if_many(plane)
         wake_all(plane.tiles)

@@ -49,10 +49,10 @@ def has_room_to_step(plane: Plane) -> bool:
 
 
 @kernel
-def take_step(plane: Plane, watched: bool) -> None:
+def take_step(plane: Plane, counts: bool, marks: bool) -> None:
     tiles = plane.tiles
     stepped = plane.tiles.awake_count
-    step_tiles(plane.step, watched)
+    step_tiles(plane.step, counts, marks)
     tiles.front ^= WINDOW
     put_all_to_sleep(tiles)
     for index in range(stepped):

@@ -9,15 +9,14 @@ from lifelab.engines.window.cells import (
     load_window,
     merged,
     overlaid,
-    population_of,
     store_window,
 )
 from lifelab.engines.window.step import STEP, Stepper, advance, inside_at, put_in_ribbon
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.structs import Indexes, Integers, Struct, Words
-from lifelab.jit.vectors import LANES, Vector, broadcast, load, nonzero_lanes, with_end_lanes
+from lifelab.jit.vectors import LANES, Vector, broadcast, count_ones_in_fours, load, nonzero_lanes, with_end_lanes
 
-_AT_ONCE = 32  # tiles, so that the ribbon stays in the nearest cache
+_AT_ONCE = 32  # tiles, so that the ribbon stays in the nearest cache, and their cells can be counted in 16 bits
 
 
 class TileStep(Struct):
@@ -25,13 +24,13 @@ class TileStep(Struct):
 
     tiles: Tiles
     stepper: Stepper
-    generations: int  # a step that is not watched may be cut short
-    populations: Integers  # of the whole plane at each generation of the last step, if every step was watched
+    generations: int  # a step that neither counts nor marks may be cut short
+    populations: Integers  # of the whole plane at each generation of the last step, if every step counted
 
 
 @kernel
-def step_tiles(step: TileStep, watched: bool) -> None:
-    """A watched step also counts the cells of each generation, and marks each that is alive at some time."""
+def step_tiles(step: TileStep, counts: bool, marks: bool) -> None:
+    """It may also count the cells of each generation, and mark each cell that is alive at some time."""
     tiles = step.tiles
     stepper = step.stepper
     generations = step.generations
@@ -46,8 +45,10 @@ def step_tiles(step: TileStep, watched: bool) -> None:
         for index in range(count):
             put_in_ribbon(ribbon, LANES * index, _gather(cells, front, links, awake[first + index]))
         advance(stepper, LANES * count, generations)
-        for index in range(count if watched else 0):
-            _count_and_mark(step, awake[first + index], index)
+        if counts:
+            _count(step, first, count)
+        for index in range(count if marks else 0):
+            _mark(step, awake[first + index], index)
         for index in range(count):
             window = inside_at(stepper, generations, index)
             changes[first + index] = _put_back(cells, front, awake[first + index], window)
@@ -55,18 +56,30 @@ def step_tiles(step: TileStep, watched: bool) -> None:
 
 
 @inline
-def _count_and_mark(step: TileStep, tile: int, index: int) -> None:
-    tiles = step.tiles
+def _count(step: TileStep, first: int, count: int) -> None:
     stepper = step.stepper
-    totals = step.populations
+    awake = step.tiles.awake
     populations = step.tiles.populations
-    marks = load_window(tiles.marks, tile * WINDOW)
+    old_total = new_total = 0
+    for index in range(count):
+        tile = awake[first + index]
+        early = inside_at(stepper, 0, index) + inside_at(stepper, 1, index)
+        late = inside_at(stepper, 2, index) + inside_at(stepper, 3, index)
+        new = count_ones_in_fours(*(early + late))
+        old_total += populations[tile]
+        new_total += new
+        populations[tile] = new
     for generation in range(STEP):
-        population = population_of(inside_at(stepper, generation, index))
-        totals[generation] += population - populations[STEP * tile + generation]
-        populations[STEP * tile + generation] = population
-        marks = merged(marks, inside_at(stepper, generation + 1, index))
-    store_window(tiles.marks, tile * WINDOW, marks)
+        field = 16 * generation
+        step.populations[generation] += ((new_total >> field) & 0xFFFF) - ((old_total >> field) & 0xFFFF)
+
+
+@inline
+def _mark(step: TileStep, tile: int, index: int) -> None:
+    marks = load_window(step.tiles.marks, tile * WINDOW)
+    for generation in range(STEP):
+        marks = merged(marks, inside_at(step.stepper, generation + 1, index))
+    store_window(step.tiles.marks, tile * WINDOW, marks)
 
 
 @inline

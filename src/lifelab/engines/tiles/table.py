@@ -46,7 +46,7 @@ class Tiles(Struct):
     slot_mask: int
     slot_of: Indexes
     # What the engines keep for each tile. It is zero in a new tile.
-    populations: Indexes  # four a tile, which move with it
+    populations: Integers  # 16 bits for each generation of a step. They move with the tile
     marks: Words
     saved: Words
     scratch: Integers
@@ -61,7 +61,7 @@ class Tiles(Struct):
         """Grow to what `has_room` asked for."""
         if self.wanted > self.capacity:
             size = self.capacity = 1 << (self.wanted - 1).bit_length()
-            self.reserve(cells=TILE * size, marks=WINDOW * size, saved=WINDOW * size, populations=4 * size)
+            self.reserve(cells=TILE * size, marks=WINDOW * size, saved=WINDOW * size, populations=size)
             self.reserve(links=DIRECTIONS * size, slots=_SLOTS_PER_TILE * size, slot_of=size)
             self.reserve(column=size, row=size, awake=size, woken_in=size, scratch=size)
 
@@ -146,8 +146,7 @@ def _add(tiles: Tiles, column: int, row: int) -> int:
     store_window(tiles.cells, tile * TILE + WINDOW, empty_window())
     store_window(tiles.marks, tile * WINDOW, empty_window())
     store_window(tiles.saved, tile * WINDOW, empty_window())
-    for index in range(4):
-        tiles.populations[4 * tile + index] = 0
+    tiles.populations[tile] = 0
     _index(tiles, tile)
     return tile
 
@@ -265,7 +264,6 @@ def drop_unused(tiles: Tiles) -> None:
 def _move(tiles: Tiles, old: int, new: int) -> None:
     store_window(tiles.cells, new * TILE, load_window(tiles.cells, old * TILE))
     store_window(tiles.cells, new * TILE + WINDOW, load_window(tiles.cells, old * TILE + WINDOW))
-    for index in range(4):
-        tiles.populations[4 * new + index] = tiles.populations[4 * old + index]
+    tiles.populations[new] = tiles.populations[old]
     tiles.column[new], tiles.row[new] = tiles.column[old], tiles.row[old]
     _index(tiles, new)
