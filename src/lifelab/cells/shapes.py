@@ -45,6 +45,7 @@ class Shape(NamedTuple):
 
 class Shapes(Struct):
     count: int
+    forgotten: int  # the entries that it had before it was last emptied, in all
     values: Integers
     starts: Integers
     buckets: Indexes  # the last entry with each hash, plus 1
@@ -69,6 +70,7 @@ class Shapes(Struct):
         """Empty a large table, since new shapes keep coming. The numbers that it gave out are then invalid."""
         crowded = self.count > _CROWDED_ENTRIES or self.starts[self.count] > _CROWDED_VALUES
         if crowded:
+            self.forgotten += self.count
             self.count = 0
             self.buckets[:] = 0
         return crowded

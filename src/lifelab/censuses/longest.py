@@ -12,7 +12,7 @@ import numpy as np
 from lifelab.censuses.tally import LONGEST, Life, Tally
 from lifelab.jit.structs import Integers
 
-# Measuring a soup as it runs adds about a tenth to its time. A batch has at most 1,024 soups.
+# Measuring a soup as it runs adds about a tenth to its time.
 _MOST_RUN_AGAIN = 100
 
 
@@ -41,5 +41,5 @@ class LongestLives:
             run_again += len(waiting[:at_once])
             waiting = waiting[at_once:]
             at_once *= 2
-        self.is_wasteful |= run_again > _MOST_RUN_AGAIN
+        self.is_wasteful |= run_again > max(_MOST_RUN_AGAIN, len(soups) // 10)
         self._seen = nlargest(LONGEST, {*self._seen, *tally.longest})

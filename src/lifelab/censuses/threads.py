@@ -6,6 +6,7 @@ from lifelab.censuses.devices import Device, WorkerPool
 from lifelab.censuses.plan import Plan
 from lifelab.censuses.starts.sources import Batch
 from lifelab.censuses.tally import Tally
+from lifelab.censuses.worker import Worker
 from lifelab.jit.scalars import Flag
 
 # For each thread, so that one slow soup keeps no other thread waiting. A GPU's batches are longer.
@@ -23,8 +24,12 @@ class Threads:
         count = threads_for(device, cores)
         self._workers = WorkerPool(plan, device, self._stop)
         self._pool = ThreadPoolExecutor(count, "lifelab")
-        self.batch_size = 0
+        self._first_worker: Worker | None = None
         self.capacity = count * _BATCHES_AHEAD[device]
+
+    @property
+    def batch_size(self) -> int:
+        return self._first_worker.batch_size if self._first_worker else 0
 
     def start(self) -> Future[None]:
         # Compiling cannot be interrupted, so it too is left to a thread.
@@ -38,4 +43,4 @@ class Threads:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     def _prepare(self) -> None:
-        self.batch_size = self._workers.worker().batch_size
+        self._first_worker = self._workers.worker()

@@ -10,7 +10,7 @@ from lifelab.censuses.tally import Tally
 
 
 class Worker(Protocol):
-    batch_size: int
+    batch_size: int  # It may change as the worker learns how long a batch takes.
 
     def run(self, batch: Any) -> Tally:
         """Every worker takes a `range`, and those that run the plane on a CPU take any sequence of numbers."""

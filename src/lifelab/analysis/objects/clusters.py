@@ -198,7 +198,12 @@ def _add_region(ash: Ash, root: int) -> None:
 @kernel
 def add_cluster(ash: Ash, stop: int, origin: int, size: int, wraps: int) -> None:
     digest = move_pending(ash.shapes, stop, origin)
-    ash.found[ash.found_count] = intern_pending(ash.shapes, stop, digest, size, wraps)
+    add_found(ash, intern_pending(ash.shapes, stop, digest, size, wraps), origin)
+
+
+@inline
+def add_found(ash: Ash, shape: int, origin: int) -> None:
+    ash.found[ash.found_count] = shape
     ash.places[ash.found_count] = origin
     ash.found_count += 1
 

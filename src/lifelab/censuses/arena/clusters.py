@@ -1,7 +1,6 @@
 """Cutting an arena that has settled into clusters: mark every cell of the cycle, then flood each group of marks."""
 
-from lifelab.analysis.objects.clusters import Ash, add_cluster, has_room_for_cells
-from lifelab.cells.shapes import pending_start
+from lifelab.analysis.objects.clusters import Ash, add_found, has_room_for_cells
 from lifelab.censuses.arena.cells import erase, flip_window, four_rows, strip_of, window_at
 from lifelab.censuses.arena.dirty import BAND, MOST_WINDOWS
 from lifelab.censuses.arena.flood import DOES_NOT_FIT, MOST_CELLS, Flood, take_cluster
@@ -72,9 +71,7 @@ def _add_first_cluster(clustering: ArenaClustering, arena: Arena, strip: int, ro
     ash = clustering.ash
     if not has_room_for_cells(ash, MOST_CELLS):
         return Status.NO_ROOM
-    stop = take_cluster(clustering.flood, arena.cells, strip, row, -1, 1)
-    if stop == DOES_NOT_FIT:
-        return Status.TOO_LARGE
-    if stop > pending_start(ash.shapes):
-        add_cluster(ash, stop, ash.shapes.values[pending_start(ash.shapes)], 0, 0)
-    return Status.DONE
+    shape, origin = take_cluster(clustering.flood, arena.cells, strip, row, -1, 1)
+    if shape >= 0:
+        add_found(ash, shape, origin)
+    return Status.TOO_LARGE if shape == DOES_NOT_FIT else Status.DONE

@@ -3,9 +3,8 @@
 The board is copied into the arena's layout with its opposite edges repeated round it, so no window meets a seam.
 """
 
-from lifelab.analysis.objects.clusters import Ash, add_cluster, add_clusters_of_rows, has_room_for_cells
+from lifelab.analysis.objects.clusters import Ash, add_clusters_of_rows, add_found, has_room_for_cells
 from lifelab.cells.packed import words_in_row
-from lifelab.cells.shapes import pending_start
 from lifelab.censuses.arena.cells import BLOCK, BLOCKS, STRIP_WORDS, WORDS, four_rows, west_of, word_at
 from lifelab.censuses.arena.flood import DOES_NOT_FIT, MOST_CELLS, Flood, take_cluster
 from lifelab.geometry.points import x_of, y_of
@@ -91,12 +90,11 @@ def _add_clusters(clustering: TorusClustering) -> bool:
         on_board = (1 << min(32, _LEFT + ash.width - west_of(strip))) - 1
         for row in range(_TOP // BLOCK, (_TOP + ash.height + BLOCK - 1) // BLOCK):
             while four_rows(envelope, strip, row) & on_board:
-                stop = take_cluster(clustering.flood, clustering.live, strip, row, on_board, _BLOCKS_ABOVE)
-                if stop == DOES_NOT_FIT:
+                shape, first = take_cluster(clustering.flood, clustering.live, strip, row, on_board, _BLOCKS_ABOVE)
+                if shape == DOES_NOT_FIT:
                     return False
                 # A cluster that crosses a seam is met in several copies, of which one begins on the board.
-                first = ash.shapes.values[pending_start(ash.shapes)]
                 is_on_board = 0 <= x_of(first) - _LEFT < ash.width and 0 <= y_of(first) - _TOP < ash.height
-                if is_on_board and stop > pending_start(ash.shapes):
-                    add_cluster(ash, stop, first, 0, 0)
+                if is_on_board and shape >= 0:
+                    add_found(ash, shape, first)
     return True

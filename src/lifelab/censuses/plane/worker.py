@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from time import perf_counter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +40,10 @@ Resolved = NDArray[np.bool_]
 _WORK_IN_BATCH, _WORK_AMONG_GROWERS = 1 << 19, 1 << 13
 _MOST_STRIPS = 1 << 14
 _MOST_IN_BATCH = 1024
+# Python spends some milliseconds on any batch, so a long census of quick soups goes on in larger ones.
+_MOST_IN_LATER_BATCH = 8192
+_BATCH_SECONDS = 0.25
+_FEWEST_BATCHES = 48
 _CELLS_IN_BATCH = 1 << 21
 
 
@@ -87,7 +92,12 @@ class PlaneWorker:
         plan = self._plan
         if batch[0] == 0:
             judge_soups(plan, self._trial)
-        return run_on_plane(plan.plane_source, batch, self._run)
+        began = perf_counter()
+        tally = run_on_plane(plan.plane_source, batch, self._run)
+        if len(batch) >= _MOST_IN_BATCH and not (plan.records or plan.stream or plan.shape.size):
+            in_time = int(len(batch) * _BATCH_SECONDS / (perf_counter() - began))
+            self.batch_size = max(_MOST_IN_BATCH, min(in_time, plan.soups // _FEWEST_BATCHES, _MOST_IN_LATER_BATCH))
+        return tally
 
     def add_longest(self, tally: Tally, soups: Integers, ages: Integers) -> None:
         """For random soups that a GPU has run without measuring their lifespans."""

@@ -42,7 +42,7 @@ from lifelab.rules.rule import Rule
 
 STEP = RIM
 _MOST_LANES = 1 << 13
-PART = (STEP + 1) * _MOST_LANES + 256  # Parts that were a multiple of 4 kB apart would seem to overlap.
+PART = (STEP + 1) * _MOST_LANES + 272  # Parts that were a multiple of 4 kB apart would seem to overlap.
 # The narrow kernel keeps the sums of three cells abreast for parts 0 and 3, as each is read at two lanes.
 _FIRST_SUMS, _FOURTH_SUMS = 4 * PART, 6 * PART
 
