@@ -28,6 +28,7 @@ from lifelab.cli.wildcards import typed_words
 
 _FAILED = 2
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 app = typer.Typer(
     cls=Group,
@@ -58,6 +59,9 @@ def _options(
 
 
 def main() -> None:
+    # Each of these saves about a tenth of the time to start. Imports make no garbage, and no command needs BLAS.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     guard_standard_streams()
     with termination_as_ctrl_c():
         try:

@@ -7,6 +7,8 @@ the checked build tests every index against it.
 """
 
 import inspect
+import mmap
+from contextlib import suppress
 from typing import Annotated, Any, ClassVar
 
 import numpy as np
@@ -18,6 +20,9 @@ Indexes = Annotated[NDArray[np.int32], np.int32]
 Integers = Annotated[NDArray[np.int64], np.int64]
 
 _CACHE_LINE = 64
+# Most of such an array is never used. The C library would clear it all, where fresh pages cost nothing until then.
+# A larger one gets fresh pages anyway, and NumPy asks for huge ones.
+_MAPPED_SIZES = range(1 << 17, 1 << 22)
 
 
 class _Slot:
@@ -84,7 +89,10 @@ class Struct:
 
 def aligned_zeros(size: int, dtype: Any) -> NDArray[Any]:
     """An array with cache lines to itself: vectors load in one piece, and threads never share a line."""
-    length = size * np.dtype(dtype).itemsize
+    length = int(size) * np.dtype(dtype).itemsize
+    if length in _MAPPED_SIZES:
+        with suppress(OSError):  # NumPy then says that there is no memory.
+            return np.frombuffer(mmap.mmap(-1, length, access=mmap.ACCESS_COPY), dtype)
     spare = np.zeros(length + 2 * _CACHE_LINE, np.uint8)
     start = -spare.ctypes.data % _CACHE_LINE
     return spare[start : start + length].view(dtype)

@@ -36,6 +36,7 @@ MOST_CELLS = 32 * WINDOW
 DOES_NOT_FIT, IS_EMPTY = -1, -2
 _REMEMBERED = 1 << 10
 _KEY = 2 * LANES  # words
+_ODD_FACTOR = 0x2545F491
 # A cluster that has cells in these columns, or in these lanes of four rows, may go on beyond the window.
 _BORDER_COLUMNS = 0xC0000003
 _BORDER_LANES = 1 | (1 << (LANES - 1))
@@ -95,14 +96,12 @@ def _shape_of(flood: Flood, live: Window, x: int) -> tuple[int, int]:
         return _looked_up(flood, live, x)
     upper = (live[0] >> left) | ((live[1] >> left) << 16)
     lower = (live[2] >> left) | ((live[3] >> left) << 16)
-    entry = (mix(weighted_sum(upper + lower * 0x2545F491))) & (_REMEMBERED - 1)
+    entry = mix(weighted_sum(upper + lower * _ODD_FACTOR)) & (_REMEMBERED - 1)
     keys = flood.keys
     at = entry * _KEY
     first_number = flood.ash.shapes.forgotten + 1
-    if (
-        nonzero_lanes((upper ^ load(keys, at)) | (lower ^ load(keys, at + LANES)))
-        or flood.numbers[entry] < first_number
-    ):
+    differs = nonzero_lanes((upper ^ load(keys, at)) | (lower ^ load(keys, at + LANES)))
+    if differs or flood.numbers[entry] < first_number:
         shape, flood.origins[entry] = _looked_up(flood, live, x)
         flood.numbers[entry] = first_number + shape
         store(keys, at, upper)

@@ -34,7 +34,7 @@ from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers, Struct, Words
 from lifelab.patterns.arrays import live_coordinates
 from lifelab.patterns.random_boards import fill_at_random, fill_boards
-from lifelab.patterns.seed_digests import numbered_seeds
+from lifelab.patterns.seed_digests import compress_blocks, numbered_seeds
 from lifelab.settle.boards import Boards
 from lifelab.settle.stable_window import NEVER
 
@@ -88,6 +88,7 @@ class BoardWorker:
         self._separator = Separator(plan.rule)
         self._counter = ShapeCounter(self._batch_ash.ash, self.identify, plan.rule)
         compiled(fill_boards)
+        compiled(compress_blocks)
 
     def run(self, batch: Sequence[int]) -> Tally:
         plan = self._plan

@@ -31,6 +31,7 @@ from lifelab.jit.cache import compile_ahead, compiled
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers
+from lifelab.patterns.seed_digests import compress_blocks
 from lifelab.patterns.soups import overlay_images
 from lifelab.rules.rule import LIFE
 
@@ -41,7 +42,7 @@ _WORK_IN_BATCH, _WORK_AMONG_GROWERS = 1 << 19, 1 << 13
 _MOST_STRIPS = 1 << 14
 _MOST_IN_BATCH = 1024
 # Python spends some milliseconds on any batch, so a long census of quick soups goes on in larger ones.
-_MOST_IN_LATER_BATCH = 8192
+_MOST_IN_LATER_BATCH = 4096
 _BATCH_SECONDS = 0.25
 _FEWEST_BATCHES = 48
 _CELLS_IN_BATCH = 1 << 21
@@ -68,6 +69,7 @@ class PlaneWorker:
         self._arena = ArenaSoups(plan.rule, self._soups.ash, stop)
         compiled(count_parts)
         compiled(overlay_images)
+        compiled(compress_blocks)
         self._separator = Separator(plan.rule)
         self._most_work = _WORK_IN_BATCH
         self._soups.work_after_giving_up = 0 if plan.rule == LIFE else _WORK_AMONG_GROWERS
