@@ -97,7 +97,7 @@ def run_small(run: _Run) -> int:
         if left < STEP:
             take_short_step(plane, left)
         else:
-            take_step(plane, False)
+            take_step(plane, False, False)
     return _list_strips(run)
 
 
@@ -105,7 +105,7 @@ def run_small(run: _Run) -> int:
 def take_short_step(plane: Plane, generations: int) -> None:
     """Every tile must be awake, and is left so: sleep is sound only from one whole step to the next."""
     plane.step.generations = generations
-    take_step(plane, False)
+    take_step(plane, False, False)
     plane.step.generations = STEP
     wake_all(plane.tiles)
 
