@@ -72,6 +72,13 @@ def test_a_plane_census_is_as_on_the_cpu(gpu, options):
     assert len(gpu.left_to_cpu) < soups / 4
 
 
+@pytest.mark.parametrize("lifespans", [False, True])
+def test_ships_of_period_five_escape_without_help_from_the_cpu(gpu, lifespans):
+    soups = 200 * gpu.scale
+    assert_same_as_cpu(soups, seed="test", rule=reference.TLIFE, lifespans=lifespans)
+    assert len(gpu.left_to_cpu) < soups / 20
+
+
 @pytest.mark.parametrize(
     ("soup", "code", "is_handed_over"),
     [
@@ -151,7 +158,7 @@ def test_seeds_are_hashed_with_sha_256(gpu, seed, first):
 
 @pytest.mark.parametrize(
     ("architecture", "options"),
-    [("sm_90", {"lifespans": True}), ("sm_75", {"rule": "B36/S23"}), ("sm_90", {"board": "500x500"})],
+    [("sm_90", {"lifespans": True}), ("sm_75", {"rule": "B36/S23", "lifespans": True}), ("sm_90", {"board": "500x500"})],
 )
 def test_the_kernels_compile_with_nvrtc(architecture, options):
     nvrtc = pytest.importorskip("cuda.bindings.nvrtc")

@@ -20,6 +20,7 @@ from lifelab.censuses.tally import Tally
 from lifelab.censuses.worker import run_in_pieces
 from lifelab.jit.scalars import Flag
 from lifelab.patterns.soups import digest_images
+from lifelab.rules.rule import LIFE
 
 _FATE = np.dtype([("lifespan", "<i4"), ("final_population", "<i4")])
 _HANDED_OVER = -1
@@ -31,6 +32,8 @@ def plane_source(plan: Plan) -> str:
         "MEASURES_LIFESPANS": needs_lifespans(plan),
         # Well short of where the CPU gives up, so that it would prove whatever the GPU proves.
         "MOST_GENERATIONS": min(FIRST_LOOK, horizon(plan.max_generations) // 2),
+        # Looking for longer periods takes time, and Life's common ships all repeat in four generations.
+        "MOST_SHIP_PERIOD": 4 if plan.rule == LIFE else 8,
         "WORKSPACE_BYTES": _WORKSPACE_BYTES,
     }
     return cuda_source(plan, constants, "tiles.cuh", "escaping_ships.cuh", "plane.cu")

@@ -1,7 +1,8 @@
 // The census of soups on the plane. A warp proves that a soup has settled and counts its ash, or hands it over.
 
 constexpr int HANDED_OVER = -1;
-constexpr int HISTORY = MOST_GENERATIONS + (LANES + 2) * INSPECTION_GAP;
+constexpr int LONGEST_PERIOD = LANES * INSPECTION_GAP;
+constexpr int HISTORY = MOST_GENERATIONS + LONGEST_PERIOD + 2 * INSPECTION_GAP;
 
 // A warp's memory. Between soups, the sheets other than `saved` are all 0.
 struct alignas(128) Workspace {
@@ -36,10 +37,10 @@ INLINE bool run(Soup& soup, int generations) {
     for (const int end = soup.generation + generations; soup.generation < end; soup.generation += STEP) {
         if (!step<MARKS>(soup.field)) return false;
         for (int phase = 0; MEASURES_LIFESPANS && phase < STEP; phase++) {
-            int of_ship = holds_ship(soup.escaping) ? byte_of(soup.escaping.populations, phase) : 0;
-            u32 population = sum_of_lanes(soup.field.population[phase] + of_ship);
+            u32 population = sum_of_lanes(soup.field.population[phase] + population_of(soup.escaping, phase));
             if (lane() == 0) soup.space->history[soup.generation + phase] = population;
         }
+        step(soup.escaping.ship);
     }
     return true;
 }
@@ -49,7 +50,6 @@ INLINE int guess_period(Soup& soup, Deadline deadline) {
     u32 past_digest = 0;  // lane n has the one from n + 1 inspections ago
     while (soup.generation < MOST_GENERATIONS && !has_passed(deadline)) {
         if (!run<false>(soup, INSPECTION_GAP)) return 0;
-        soup.escaping.ship.box = soup.escaping.ship.box + soup.escaping.ship.velocity * INSPECTION_STEPS;
         if (!inspect(soup.escaping, soup.field)) return 0;
         const u32 digest = sum_of_lanes(soup.field.digest), matches = lanes_where(digest && digest == past_digest);
         past_digest = from_lane(lane() == LANES - 1 ? digest : past_digest, (lane() - 1) & 31);
@@ -147,9 +147,10 @@ extern "C" __global__ void census_soups(
         Soup soup = {{space.even, space.odd, space.marks, space.strip_populations}, {space.ships}, &space};
         Found found = {counters, table, list, u32(list_capacity), space.keys, start};
         place(soup.field, digests + 8 * start, images);
-        const int period = guess_period(soup, deadline);
+        int period = guess_period(soup, deadline);
+        if (MEASURES_LIFESPANS) period = with_ships(period, soup.escaping);
         Fate fate = {HANDED_OVER};
-        if (period && watch(soup, period)) {
+        if (period && period <= LONGEST_PERIOD && watch(soup, period)) {
             const Fate settled = MEASURES_LIFESPANS ? fate_of(soup, period) : Fate{soup.generation};
             if ((MEASURES_LIFESPANS && settled.lifespan > LIFESPAN_LIMIT) || (add_clusters(soup, found) && count_found(found))) fate = settled;
         }
