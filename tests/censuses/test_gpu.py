@@ -158,7 +158,11 @@ def test_seeds_are_hashed_with_sha_256(gpu, seed, first):
 
 @pytest.mark.parametrize(
     ("architecture", "options"),
-    [("sm_90", {"lifespans": True}), ("sm_75", {"rule": "B36/S23", "lifespans": True}), ("sm_90", {"board": "500x500"})],
+    [
+        ("sm_90", {"lifespans": True}),
+        ("sm_75", {"rule": "B36/S23", "lifespans": True}),
+        ("sm_90", {"board": "500x500"}),
+    ],
 )
 def test_the_kernels_compile_with_nvrtc(architecture, options):
     nvrtc = pytest.importorskip("cuda.bindings.nvrtc")

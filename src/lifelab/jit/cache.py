@@ -62,7 +62,10 @@ def compile_ahead(*functions: Kernel) -> None:
         if not wanted or os.cpu_count() == 1:
             return
         _seen.update(wanted)
-        lines = [f"import sys; sys.path[:] = {list(map(str, sys.path))!r}", f"from {__name__} import compiled"]
+        lines = [
+            f"import gc, sys; gc.disable(); sys.path[:] = {list(map(str, sys.path))!r}",
+            f"from {__name__} import compiled",
+        ]
         for function in wanted:
             lines += f"from {function.__module__} import {function.__name__} as function", "compiled(function)"
         # Freeing all that Numba has made would keep the other process waiting.

@@ -3,7 +3,7 @@
 It is a bounded field, of which only the parts that are changing are stepped. They may lie anywhere and be of any
 height, so they take half as many vectors as fixed tiles do. To follow a soup, read in this order:
 
-    batch      takes the soups of a batch, four at a time
+    batch      takes the soups of a batch, five at a time
     run        runs them until one settles, or shows that it needs more than the arena
     step       advances their arenas by four generations
       state    one soup in its arena

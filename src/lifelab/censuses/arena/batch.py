@@ -21,7 +21,7 @@ from lifelab.settle.escaping_ships import EscapingShips, cells_of_ships, trace_s
 
 NEEDS_TILES = Status.TOO_LARGE
 _NO_SOUP = -1
-_AT_ONCE = 4  # More soups than this would not fit in the nearest cache.
+_AT_ONCE = 5  # Many more soups than this would not fit in the nearest cache.
 
 
 class ArenaSoups(Struct):

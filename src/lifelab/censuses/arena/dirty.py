@@ -50,9 +50,10 @@ def spread(bits: int) -> int:
 @inline
 def take_band(words: Integers, at: int) -> int:
     """The dirty rows of six columns. The changes that no later band needs are cleared."""
-    rows = words[at + BAND - 1] | words[at + BAND]
-    for column in range(at - 1, at + BAND - 1):
+    rows = 0
+    for column in range(at - 1, at + BAND + 1):
         rows |= words[column]
+    for column in range(at - 1, at + BAND - 1):
         words[column] = 0
     return spread(rows)
 

@@ -107,7 +107,7 @@ def _seems_to_be_only_ships(arena: Arena) -> bool:
     is_sparse = True
     has_other_period = False
     for index in range(arena.first_window, arena.stop_window):
-        _, _, lane, dirty_lanes = placement(arena.windows, index)
+        _, _, lane, dirty_lanes = placement(arena.windows, index, arena.dirty)
         population = population_of(dirty_cells(arena, lane, dirty_lanes, STEP))
         is_sparse &= population <= _SMALL_SHIP
         has_other_period |= population != population_of(dirty_cells(arena, lane, dirty_lanes, 0))
@@ -132,7 +132,7 @@ def _seems_to_repeat(run: SoupRun) -> bool:
 def _digest_of_last_step(arena: Arena) -> int:
     total = 0
     for index in range(arena.first_window, arena.stop_window):
-        column, row, lane, dirty_lanes = placement(arena.windows, index)
+        column, row, lane, dirty_lanes = placement(arena.windows, index, arena.dirty)
         digest = digest_of(dirty_cells(arena, lane, dirty_lanes, STEP))
         total = multiply_add(total ^ point(column, row), GOLDEN, digest)
     return mix(total)

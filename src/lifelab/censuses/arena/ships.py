@@ -58,7 +58,7 @@ def detect_ships(arena: Arena, escaping: EscapingShips) -> None:
     looks_everywhere = arena.steps % _LOOK_EVERYWHERE_EVERY == 0
     below_previous = 0
     for index in range(arena.first_window, arena.stop_window):
-        column, row, lane, dirty_lanes = placement(arena.windows, index)
+        column, row, lane, dirty_lanes = placement(arena.windows, index, arena.dirty)
         is_short_run = (point(column, row) != below_previous) & (dirty_lanes < _SHORT_RUN)
         below_previous = point(column, row + LANES)
         if looks_everywhere | (is_short_run & _is_at_edge(arena, column + 1, row, row + highest_one(dirty_lanes))):

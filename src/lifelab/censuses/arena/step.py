@@ -20,12 +20,10 @@ from lifelab.censuses.arena.windows import (
     BAND_FIELDS,
     CELLS,
     CHANGES,
-    COLUMN,
     DIRTY_ROWS,
     MAP,
     ROWS,
     SHIFT,
-    TOP,
     Windows,
     X,
     placement,
@@ -103,18 +101,14 @@ def _choose_bands(step: Step) -> int:
     columns = maps[_COLUMNS]
     while at < stop:
         x = lowest_one(columns) - 1
-        column = maps[at + _LEFT] + x
-        top = maps[at + _TOP]
-        first_cells, shift = place_of(column, top)
+        first_cells, shift = place_of(maps[at + _LEFT] + x, maps[at + _TOP])
         first_changes = maps[at + _FIRST_CHANGES] + x
-        bands[band + CELLS] = maps[at + _FIRST_CELLS] + first_cells
         dirty_rows = take_band(changes, first_changes + 1)
+        bands[band + CELLS] = maps[at + _FIRST_CELLS] + first_cells
         bands[band + SHIFT] = shift
         bands[band + CHANGES] = first_changes
         bands[band + MAP] = at
         bands[band + X] = x
-        bands[band + COLUMN] = column
-        bands[band + TOP] = top
         bands[band + DIRTY_ROWS] = dirty_rows >> 1
         bands[band + ROWS] = spread(dirty_rows)
         maps[at + _ROWS] |= spread(dirty_rows)
@@ -169,9 +163,9 @@ def _make_changes(step: Step, count: int, is_kept: bool) -> None:
         flips = differences(ribbon_window(ribbon, lane), ribbon_window(ribbon, after + lane))
         flips = masked(flips, load(insides, LANES * dirty_lanes))
         if is_kept:
-            journal = step.arenas[bands[band + MAP] // _MAP_FIELDS].journal
-            write_entry(journal, journal.count, placement(step.windows, index), flips)
-            journal.count += 1
+            arena = step.arenas[bands[band + MAP] // _MAP_FIELDS]
+            write_entry(arena.journal, arena.journal.count, placement(step.windows, index, arena.dirty), flips)
+            arena.journal.count += 1
         flip_from(cells, bands[band + CELLS] + y, bands[band + SHIFT], flips)
         columns = note_changes(changes, bands[band + CHANGES], y, overlaid(flips))
         maps[bands[band + MAP] + _CHANGED_COLUMNS] |= columns << bands[band + X]

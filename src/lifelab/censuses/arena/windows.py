@@ -2,20 +2,20 @@
 
 import numpy as np
 
+from lifelab.censuses.arena.dirty import DirtyMap
 from lifelab.engines.window.cells import INSIDE
 from lifelab.jit.decorators import inline
 from lifelab.jit.structs import Indexes, Integers, Struct, Words
 from lifelab.jit.vectors import LANES
 
 # The fields of a band. They lie together in one array, as the loops that read them are short of registers.
-BAND_FIELDS = 9
+BAND_FIELDS = 8
 MAP = 0  # where the step keeps the figures of its arena
 X = 1  # the column of its rim in the dirty map
 CHANGES = 2  # where that column is in the maps of all the arenas
-COLUMN, TOP = 3, 4  # the same column in the arena, and the arena's row at the top of the map
-CELLS, SHIFT = 5, 6  # where those are in the cells of all the arenas
-ROWS = 7  # a bit for each row that went into the ribbon
-DIRTY_ROWS = 8  # a bit for each row that is above a dirty one
+CELLS, SHIFT = 3, 4  # where the top of that column is in the cells of all the arenas
+ROWS = 5  # a bit for each row that went into the ribbon
+DIRTY_ROWS = 6  # a bit for each row that is above a dirty one
 
 RECORD_FIELDS = 4
 Record = tuple[int, int, int, int]
@@ -47,7 +47,7 @@ def read_record(records: Indexes, index: int) -> Record:
 
 
 @inline
-def placement(windows: Windows, index: int) -> Record:
-    """A window's column and row in its arena, its first lane and its dirty lanes."""
+def placement(windows: Windows, index: int, dirty: DirtyMap) -> Record:
+    """A window's column and row in its arena, its first lane and its dirty lanes. The map must not have moved."""
     band, y, lane, dirty_lanes = read_record(windows.records, index)
-    return windows.bands[band + COLUMN], windows.bands[band + TOP] + y, lane, dirty_lanes
+    return dirty.left + windows.bands[band + X], dirty.top + y, lane, dirty_lanes
