@@ -37,7 +37,7 @@ from lifelab.jit.vectors import AsWide
 _INT = ir.IntType(64)
 # These count lines of LLVM code.
 _LARGE_KERNEL = 1500
-_LARGE_FUNCTION = 130
+_LARGE_FUNCTION = 220
 _call_types: dict[tuple[Any, ...], Any] = {}
 _translations: dict[tuple[Any, ...], Any] = {}
 
