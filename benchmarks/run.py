@@ -79,6 +79,12 @@ def board_rows(size: str, boards: int, script: Path | None) -> list[tuple[str, s
     ]
 
 
+def thin_row(size: str, boards: int, other: str | None) -> tuple[str, str, Measure, str | None]:
+    """Many thin boards never repeat within the limit, and they count too."""
+    measure = census_rate(max(1, boards), f"--threads 1 --board {size} --keep-going")
+    return f"{size}: census, 1 thread", "boards/s", measure, other
+
+
 def run_apgsearch(binary: Path, soups: int, seed: str) -> tuple[float, str]:
     # With -t 1 and -v 0 it uploads and verifies nothing.
     return timed([str(binary.resolve()), *f"-n {soups} -s {seed} -i 1 -t 1 -v 0".split()])
@@ -168,7 +174,9 @@ def comparisons(options: argparse.Namespace) -> list[tuple[str, str, Measure, st
         ("tlife: apgsearch", "soups/s", apgsearch_rate(options.apgsearch, "b3s2-i34q/C1", few), None),
         ("tlife: 1 thread", "soups/s", census_rate(few, "--threads 1 --rule tlife"), "tlife: apgsearch"),
         ("Guns: B2-ak3ain/S1", "soups/s", census_rate(few, "--threads 1 --rule B2-ak3ain/S1"), None),
-        ("100x3: census, 1 thread", "boards/s", census_rate(max(1, few // 10), "--threads 1 --board 100x3"), None),
+        *(thin_row(size, few // 2, None) for size in ("100x2", "100x3", "100x5")),
+        thin_row("1000x3", few // 10, None),
+        thin_row("3x1000", few // 10, "1000x3: census, 1 thread"),
         (boards, "boards/s", bgolly and bgolly_board_rate(bgolly), None),
         ("50x20: census, 1 thread", "boards/s", census_rate(soups, "--threads 1 --board 50x20"), boards),
         *board_rows("50x20", soups, options.bare_kernel),
