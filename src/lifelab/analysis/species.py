@@ -86,10 +86,10 @@ def _as_coded(phases: Sequence[Cells], maps: Sequence[Transform]) -> list[Cells]
     return [image_of(phase, map_for[canonical(map_for)]) for phase in phases]
 
 
-def oversized_species(cells: Integers, period: int, prefix: str, moves: bool = False) -> Species:
+def oversized_species(cells: Integers, period: int, prefix: str, moves: bool = False, symmetry: str = "") -> Species:
     """Ash too large to spell out. One code stands for many shapes, so the symmetry is that of this one."""
     kind, label = _kind_and_label(period, len(cells), moves)
-    return Species(f"{prefix}ov_{label}", kind, period, symmetry_of(cells))
+    return Species(f"{prefix}ov_{label}", kind, period, symmetry or symmetry_of(cells))
 
 
 def kind_of(period: int, moves: bool) -> Kind:

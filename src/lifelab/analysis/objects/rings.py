@@ -10,7 +10,7 @@ from lifelab.geometry.points import x_of, y_of
 from lifelab.geometry.symmetry import SQUARE, group_name, oriented
 from lifelab.jit.structs import Integers
 
-_Cuts = set[frozenset[tuple[int, int]]]  # the cells, as measured from each best corner
+_Cuts = frozenset[frozenset[tuple[int, int]]]  # the cells, as measured from each best corner
 
 
 def cuts(values: Sequence[int], length: int) -> list[int]:
@@ -52,7 +52,9 @@ def _distinct_cuts(along: Sequence[int], across: Sequence[int], length: int) -> 
 
 def ring_bodies(cells: Cells, width: int, height: int) -> list[str]:
     """The code bodies of one phase in its eight orientations, in the order of `symmetry.SQUARE`."""
-    return list(map(_body_of_cuts, _cuts_of_images(cells, width, height)))
+    images = _cuts_of_images(cells, width, height)
+    bodies = {image: _body_of_cuts(image) for image in set(images)}
+    return [bodies[image] for image in images]
 
 
 def ring_symmetry(cells: Cells, width: int, height: int) -> str:
@@ -72,7 +74,7 @@ def _cuts_of_images(cells: Cells, width: int, height: int) -> list[_Cuts]:
     xs, ys = zip(*cells, strict=True)
     across = _both_ways_round(xs, ys, width)
     down = _both_ways_round(ys, xs, height)
-    return [{frozenset(zip(*cut, strict=True)) for cut in product(x, y)} for x, y in oriented(across, down)]
+    return [frozenset(frozenset(zip(*cut, strict=True)) for cut in product(x, y)) for x, y in oriented(across, down)]
 
 
 def _body_of_cuts(image: _Cuts) -> str:

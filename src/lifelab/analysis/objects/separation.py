@@ -177,16 +177,16 @@ class Separator:
         rule = self._rule
         torus = shape.space
         # Such a period divides the whole one.
-        phases = range(1 + rule.strobes, bisect(cycle.starts, _SHIFT_SEARCH_CELLS, hi=cycle.period), 1 + rule.strobes)
-        suspects = (phase for phase in phases if cycle.period % phase == 0)
+        step = 1 + rule.strobes
+        phases = np.arange(step, bisect(cycle.starts, _SHIFT_SEARCH_CELLS, hi=cycle.period), step)
+        suspects = phases[cycle.period % phases == 0].tolist()
         populations = np.diff(cycle.starts)
         alike = (phase for phase in suspects if np.array_equal(populations[phase:], populations[:-phase]))
         shorter = (phase for phase in alike if _form(cycle, phase, torus) == shape)
         period = next(shorter, cycle.period)
         moves = period < cycle.period
         if _is_oversized(cycle, period):
-            symmetry = ring_symmetry(as_pairs(shape.cells), *torus[:2])
-            return oversized_species(shape.cells, period, RING, moves)._replace(symmetry=symmetry)
+            return oversized_species(shape.cells, period, RING, moves, ring_symmetry(as_pairs(shape.cells), *torus[:2]))
         forms = [_form(cycle, phase, torus) for phase in range(period)]
         bodies = [ring_bodies(as_pairs(form.cells), *torus[:2]) for form in coded_phases(forms, rule, self._odd)]
         species = periodic_species(bodies, len(shape.cells), moves, rule, RING)
