@@ -78,6 +78,12 @@ def test_a_wide_group_of_replicators_is_recognised_in_the_end():
     assert growers(fate) == [("zz_REPLICATOR", "unknown")]
 
 
+def test_a_replicator_that_is_destroyed_after_thousands_of_generations_is_not_counted():
+    fate = fate_on_plane(set(lifelab.soup("b248695").moved(4, 4).cells()), "B36/S238")
+    assert fate.lifespan == 6774
+    assert all(code.startswith("x") for code in codes(fate))
+
+
 @pytest.mark.parametrize("rle", [GOSPER_GUN, SPACE_RAKE], ids=["gun", "rake"])
 def test_steady_growth_is_counted_early_as_what_a_full_run_finds(rle):
     # Eight neighbours never occur here, so the rule runs these as Life does.

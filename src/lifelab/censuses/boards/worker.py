@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from lifelab.analysis.objects.clusters import Ash
+from lifelab.analysis.objects.constellations import split_new_shapes
+from lifelab.analysis.objects.islands import find_islands
 from lifelab.analysis.objects.separation import Objects, Separator
 from lifelab.analysis.species import RING, WALL, oversized_species
 from lifelab.base import limits
@@ -12,7 +14,7 @@ from lifelab.cells.packed import packed_from_cells, unpack
 from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.censuses.boards.clusters import TorusClustering, add_clusters_of_board
 from lifelab.censuses.boards.settler import LANES_AREA, BoardSettler
-from lifelab.censuses.counting import Findings, ShapeCounter, ranges_in_turn
+from lifelab.censuses.counting import Findings, ShapeCounter, count_parts, ranges_in_turn
 from lifelab.censuses.plan import BoardPlan, Plan
 from lifelab.censuses.result import SoupRecord
 from lifelab.censuses.tally import Tally
@@ -23,11 +25,12 @@ from lifelab.censuses.unsettled import (
     refuse_full_boards,
     refuse_mostly_unsettled,
 )
+from lifelab.engines.sparse import find_period
 from lifelab.formats.rle import rle_body
 from lifelab.geometry.points import x_of, y_of
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Bounds, Edges
-from lifelab.jit.cache import compiled
+from lifelab.jit.cache import compile_ahead, compiled
 from lifelab.jit.decorators import kernel
 from lifelab.jit.scalars import Flag
 from lifelab.jit.status import Status
@@ -79,7 +82,11 @@ class BoardWorker:
         self._board = board
         self._stop = stop
         self.batch_size = boards_in_batch(board)
+        compile_ahead(add_clusters_of_boards, find_period, find_islands, split_new_shapes)
         self._settler = BoardSettler(plan.rule, board.size, board.edges, stop, many=True)
+        compiled(fill_boards)
+        compiled(compress_blocks)
+        compiled(count_parts)
         self._batch_ash = _BatchAsh()
         self._add_clusters = compiled(add_clusters_of_boards)
         self._batch_ash.boards = self._settler.boards
@@ -87,8 +94,6 @@ class BoardWorker:
         self._batch_ash.clustering = TorusClustering(self._batch_ash.ash)
         self._separator = Separator(plan.rule)
         self._counter = ShapeCounter(self._batch_ash.ash, self.identify, plan.rule)
-        compiled(fill_boards)
-        compiled(compress_blocks)
 
     def run(self, batch: Sequence[int]) -> Tally:
         plan = self._plan
