@@ -115,6 +115,13 @@ def test_a_local_cluster_gives_the_same_census():
     assert timeless(result) == timeless(lifelab.census(2000, seed="test"))
 
 
+def test_a_local_cluster_ends_quietly_when_its_time_is_up():
+    program = [sys.executable, "-c", "from lifelab.cli.main import main; main()"]
+    options = ["--cluster=local", "--threads=2", "--duration=4", "--seed=test", "--json"]
+    census = subprocess.run([*program, "census", *options], capture_output=True, text=True, check=True)
+    assert "Traceback" not in census.stderr
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGHUP")
 def test_a_closed_terminal_ends_a_local_cluster_quietly(tmp_path):
     store = tmp_path / "s"

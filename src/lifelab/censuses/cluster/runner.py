@@ -1,5 +1,6 @@
 """Running batches on a cluster whose workers come and go. One thread sends every task and takes every reply."""
 
+import atexit
 import pickle
 import time
 from concurrent.futures import CancelledError, Future, InvalidStateError
@@ -85,6 +86,9 @@ class Cluster:
         self._news.put(None)
         if self._thread.is_alive():
             self._thread.join(_HURRIED_CLOSE_SECONDS if self._jobs or not self._ready.done() else _CLOSE_SECONDS)
+        if self._thread.is_alive():
+            # Dask closes its clusters at exit, and prints a traceback if one is already being closed.
+            atexit.register(self._thread.join, _CLOSE_SECONDS)
 
     def _supervise(self) -> None:
         try:
