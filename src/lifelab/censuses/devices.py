@@ -38,8 +38,7 @@ def choose_device(device: str, plan: Plan) -> Device:
     if chosen is Device.GPU and (plan.stream or not fits_a_window(plan.shape, plan.rule)):
         raise InputError("a GPU takes only Catagolue's soups of up to 32x32 cells. Run these with --device cpu")
     if chosen is Device.GPU:
-        plan.rule.require_binary(Message("a census on a GPU"))
-        plan.rule.require_steady(Message("a census on a GPU"))
+        plan.rule.require_steady_binary(Message("a census on a GPU"))
     return chosen
 
 

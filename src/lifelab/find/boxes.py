@@ -97,8 +97,7 @@ class BoxSearch:
     def __init__(
         self, motions: list[Motion], box: Box | None, symmetry: str, rule: Rule, known: Known | None = None
     ) -> None:
-        rule.require_binary(Message("a search"))
-        rule.require_steady(Message("a search"))
+        rule.require_steady_binary(Message("a search"))
         self._rule = rule
         self._known = known
         self._kinds = [

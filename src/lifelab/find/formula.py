@@ -83,8 +83,7 @@ class Formula:
 
 @cache
 def clauses_of(rule: Rule) -> tuple[Clause, ...]:
-    rule.require_binary(Message("a search"))
-    rule.require_steady(Message("a search"))
+    rule.require_steady_binary(Message("a search"))
     lives = cast(int, evaluate(circuit_of(rule), *INPUT_TABLES)) & ALWAYS
     return tuple(
         (*((place, not value) for place, value in cube), (SUCCESSOR, outcome))

@@ -45,8 +45,7 @@ def _shapes() -> NDArray[np.int64]:
 
 
 def require_gliders(rule: Rule) -> None:
-    rule.require_binary(Message("a search"))
-    rule.require_steady(Message("a search"))
+    rule.require_steady_binary(Message("a search"))
     if len(rule.symmetries) < 8 or _phases_in(rule) != _phases_in(LIFE):
         raise InputError(
             "collisions need an isotropic rule in which Life's glider flies, and {rule} is not one", rule=rule

@@ -104,8 +104,7 @@ class ShipRequest:
         rule: Rule | str,
     ) -> None:
         self.rule = Rule.parse(rule)
-        self.rule.require_binary(Message("a search"))
-        self.rule.require_steady(Message("a search"))
+        self.rule.require_steady_binary(Message("a search"))
         self._box = box
         self._width = width
         self._symmetry = symmetry

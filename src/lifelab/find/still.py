@@ -66,8 +66,7 @@ def _search(
     population = whole_number(Message("the number of cells"), population, 1, limits.STILL_LIFE_CELLS)
     deadline = deadline_after(timeout)
     threads = check_threads(threads)
-    rule.require_binary(Message("a search"))
-    rule.require_steady(Message("a search"))
+    rule.require_steady_binary(Message("a search"))
     if not rule.is_totalistic:
         raise InputError(
             "still lifes are listed only in outer-totalistic rules, and {rule} is not one. To find one still "

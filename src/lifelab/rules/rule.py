@@ -163,6 +163,10 @@ class Rule:
                 value=self,
             )
 
+    def require_steady_binary(self, job: str) -> None:
+        self.require_binary(job)
+        self.require_steady(job)
+
     def __str__(self) -> str:
         return self.family.spelling
 

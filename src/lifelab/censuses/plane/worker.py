@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from time import perf_counter
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +47,17 @@ _MOST_IN_LATER_BATCH = 4096
 _BATCH_SECONDS = 0.25
 _FEWEST_BATCHES = 48
 _CELLS_IN_BATCH = 1 << 21
+
+
+class _Progress(NamedTuple):
+    """What is known so far of each soup in a batch."""
+
+    numbers: Sequence[int]
+    measures: bool  # whether lifespans are measured
+    outcomes: Integers
+    ages: Integers
+    resolved: Resolved
+    tally: Tally
 
 
 def needs_lifespans(plan: Plan) -> bool:
@@ -127,30 +139,14 @@ class PlaneWorker:
         outcomes[list(stack.others)] = Status.TIME_UP  # The arena had only their empty rows.
         ages = self._arena.lifespan[: len(numbers)].copy()
         tally, resolved = self._tally(self._arena, numbers, outcomes, measures)
+        progress = _Progress(numbers, measures, outcomes, ages, resolved, tally)
         from_start = [index for index, cells in stack.others.items() if not _is_large(cells)]
-
-        def settle_in_tiles(indexes: list[int], pieces: Pieces) -> list[int]:
-            """Returns the soups whose population may have begun to repeat before the tiles saw it."""
-            soups = self._soups
-            soups.load(pieces)
-            outcomes[indexes] = soups.settle(self._until, self._most_work, with_history=measures)
-            lifespans = soups.lifespan[: len(indexes)]
-            is_unseen = (outcomes[indexes] == Status.DONE) & (lifespans == 0) & (ages[indexes] > 0) & measures
-            unseen = np.compress(is_unseen, indexes).tolist()
-            outcomes[unseen] = Status.TIME_UP
-            lifespans += ages[indexes]
-            ages[indexes] = lifespans
-            own_numbers = [numbers[index] for index in indexes]
-            more, resolved[indexes] = self._tally(soups, own_numbers, outcomes[indexes], measures)
-            tally.add(more)
-            return unseen
-
         if handed_on := np.flatnonzero(outcomes == NEEDS_TILES).tolist():
-            from_start += settle_in_tiles(handed_on, self._arena.for_tiles)
+            from_start += self._settle_in_tiles(progress, handed_on, self._arena.for_tiles)
         if from_start:
             from_start.sort()
             ages[from_start] = 0
-            settle_in_tiles(from_start, _pieces_of(stack, from_start))
+            self._settle_in_tiles(progress, from_start, _pieces_of(stack, from_start))
         ages[~resolved] = -1
         for index in np.flatnonzero(outcomes != Status.DONE).tolist():
             if fate := self._fate(stack.cells(index)):
@@ -158,6 +154,24 @@ class PlaneWorker:
                 add_fate(tally, self._plan, numbers[index], fate)
         tally.add_unresolved([numbers[index] for index in np.flatnonzero(~resolved).tolist()])
         return tally, ages
+
+    def _settle_in_tiles(self, progress: _Progress, indexes: list[int], pieces: Pieces) -> list[int]:
+        """Updates the progress, and returns the soups that may have begun to repeat before the tiles saw them."""
+        soups = self._soups
+        soups.load(pieces)
+        outcomes = soups.settle(self._until, self._most_work, with_history=progress.measures)
+        lifespans = soups.lifespan[: len(indexes)]
+        earlier_ages = progress.ages[indexes]
+        is_unseen = (outcomes == Status.DONE) & (lifespans == 0) & (earlier_ages > 0) & progress.measures
+        outcomes[is_unseen] = Status.TIME_UP
+        lifespans += earlier_ages
+        numbers = [progress.numbers[index] for index in indexes]
+        tally, resolved = self._tally(soups, numbers, outcomes, progress.measures)
+        progress.outcomes[indexes] = outcomes
+        progress.ages[indexes] = lifespans
+        progress.resolved[indexes] = resolved
+        progress.tally.add(tally)
+        return [index for index, unseen in zip(indexes, is_unseen, strict=True) if unseen]
 
     def _tally(
         self, soups: ArenaSoups | Soups, batch: Sequence[int], outcomes: Integers, measures: bool
