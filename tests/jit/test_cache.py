@@ -77,7 +77,7 @@ def test_a_processor_without_wide_vectors_gets_its_own_code_and_the_same_cells(t
     here = lifelab.Board.from_rle("b2o$2o$bo!", size="300x40").advance(99).to_rle()
     assert run(tmp_path, script, NUMBA_CPU_NAME="generic").stdout == here + "\n"
     (generic,) = tmp_path.glob("kernels/*")
-    assert (generic.name != _toolchain_digest()) == ("NUMBA_CPU_NAME" not in os.environ)
+    assert (generic.name != _toolchain_digest()) == (os.environ.get("NUMBA_CPU_NAME") != "generic")
 
 
 def test_a_kernel_that_is_compiled_ahead_costs_this_process_no_compiler(tmp_path):
