@@ -52,10 +52,14 @@ def has_lookups(circuit: Circuit) -> bool:
     return bool(circuit.lookups)
 
 
-def look_up(table: int, first: int, second: int, third: int) -> int:
-    """One gate of three inputs, on every bit of three integers."""
-    terms = product((~first, first), (~second, second), (~third, third))
-    return sum(a & b & c for row, (a, b, c) in enumerate(terms) if (table >> row) & 1)
+def minterms(*operands: Any) -> list[Any]:
+    """For each row of a lookup gate's table, the bits at which its three operands choose that row."""
+    return [a & b & c for a, b, c in product(*((~operand, operand) for operand in operands))]
+
+
+def look_up(table: Any, *operands: Any) -> Any:
+    """One gate of three inputs, on every bit of integers or of arrays."""
+    return sum(((table >> row) & 1) * bits for row, bits in enumerate(minterms(*operands)))
 
 
 def evaluate(circuit: Circuit, *inputs: Any) -> Vector:

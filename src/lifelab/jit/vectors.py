@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from llvmlite import ir
 
-from lifelab.jit.decorators import primitive
+from lifelab.jit.decorators import inline, primitive
 from lifelab.jit.machine import has_feature, has_wide_vectors
 
 LANES = 8
@@ -78,10 +78,9 @@ def store(builder: Any, words: Any, at: Any, vector: Any) -> None:
     builder.store(vector, words.pointer(at, vector.type), align=4)
 
 
-@primitive(AsWide)
-def load_like(builder: Any, model: Any, words: Any, at: Any) -> Any:
-    """Load a vector that is as wide as `model`, so that one kernel serves both widths."""
-    return builder.load(words.pointer(at, model.type), align=4)
+@primitive(WideVector)
+def load_wide(builder: Any, words: Any, at: Any) -> Any:
+    return builder.load(words.pointer(at, register_of(WIDE_LANES)), align=4)
 
 
 def _count_native_lanes() -> int:
@@ -116,6 +115,11 @@ def joined(builder: Any, first: Any, second: Any) -> Any:
 @primitive(AsWide, interpreted=lambda kept, dropped: kept & ~dropped)
 def and_not(builder: Any, kept: Any, dropped: Any) -> Any:
     return builder.and_(kept, builder.not_(dropped))
+
+
+@inline
+def chosen(mask: Vector, if_set: Vector, if_clear: Vector) -> Vector:
+    return if_clear ^ (mask & (if_set ^ if_clear))
 
 
 def emit_lookup(builder: Any, table: int, first: Any, second: Any, third: Any) -> Any:

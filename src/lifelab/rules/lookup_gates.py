@@ -5,12 +5,12 @@ the circuit's output. Life has them, and so takes seven gates where a compiler f
 """
 
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.jit.circuits import Circuit, LookupGate, evaluate
+from lifelab.jit.circuits import Circuit, LookupGate, evaluate, look_up, minterms
 from lifelab.rules.signals import INPUTS, SUMMED_INPUTS, reads_neighbours
 
 # The signals, which are also the bits of a case's number: the cell, then parts of the total worth 1, 2, 2 and 4.
@@ -29,9 +29,9 @@ def three_lookup_gates(circuit: Circuit) -> tuple[LookupGate, ...] | None:
     signals = [np.array(sum(1 << case for case in range(32) if (case >> bit) & 1), np.uint32) for bit in range(SIGNALS)]
     tables = np.arange(0, 256, 2, dtype=np.uint32)  # a later gate can undo an inversion, so half are enough
     for first in combinations(range(SIGNALS), 3):
-        firsts = [*signals, _outputs(tables[:, None], [signals[operand] for operand in first])]
+        firsts = [*signals, look_up(tables[:, None], *(signals[operand] for operand in first))]
         for second in combinations(range(SIGNALS + 1), 3):
-            seconds = [*firsts, _outputs(tables[None, :], [firsts[operand] for operand in second])]
+            seconds = [*firsts, look_up(tables[None, :], *(firsts[operand] for operand in second))]
             for pair in combinations(range(SIGNALS + 1), 2):
                 if len({*first, *second, *pair}) <= SIGNALS:
                     continue  # a wiring that leaves a signal out can do nothing that a fuller one cannot
@@ -59,17 +59,9 @@ def _cases(circuit: Circuit) -> tuple[int, int]:
     return outcomes[1], outcomes[0]
 
 
-def _minterms(operands: list[Tables]) -> list[Tables]:
-    return [a & b & c for a, b, c in product(*((~operand, operand) for operand in operands))]
-
-
-def _outputs(tables: Tables, operands: list[Tables]) -> Tables:
-    return np.bitwise_or.reduce([((tables >> row) & 1) * cases for row, cases in enumerate(_minterms(operands))])
-
-
 def _separating_table(operands: list[Tables], live: int, dead: int) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
     """The gate that is true in every live case, and whether it is false in every dead one."""
-    minterms = np.array(_minterms(operands))
-    is_live = (minterms & live) != 0
-    is_dead = (minterms & dead) != 0
+    rows = np.array(minterms(*operands))
+    is_live = (rows & live) != 0
+    is_dead = (rows & dead) != 0
     return np.packbits(is_live, axis=0, bitorder="little")[0], ~np.any(is_live & is_dead, axis=0)

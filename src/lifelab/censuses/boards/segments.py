@@ -11,6 +11,7 @@ begin with the last cell of the one before. Each column has a ghost cell above a
                                         ghost  2 4 7 0
 """
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -19,13 +20,13 @@ from numpy.typing import NDArray
 from lifelab.cells.packed import pack, unpack
 from lifelab.censuses.boards.columns import line_at, step_column
 from lifelab.jit.cache import compiled
-from lifelab.jit.circuits import Circuit, Gate, evaluate
+from lifelab.jit.circuits import Circuit, LookupGate, evaluate
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.scalars import Flag, call, is_raised, lowest_one
 from lifelab.jit.status import Status, StoppedError
 from lifelab.jit.structs import Integers, Struct, Words
 from lifelab.jit.vectors import (
-    Vector,
+    chosen,
     from_next_lane,
     from_previous_lane,
     load_native,
@@ -54,17 +55,10 @@ class Ends(NamedTuple):
 
 
 def _ring_circuit(rule: Rule) -> Circuit:
-    """The rule for a board whose columns are all alike, from the cells above, here and below, as an xor of products."""
+    """The rule for a board whose columns are all alike, from the cells above, here and below."""
     transitions = rule.table.transitions()
-    terms = [transitions[sum(_ROWS[cell] for cell in range(3) if case >> cell & 1)] for case in range(8)]
-    for cell in 1, 2, 4:
-        terms = [term ^ (terms[case ^ cell] if case & cell else False) for case, term in enumerate(terms)]
-    # The signal of each product, by the set of its cells. Signal 7 is always 0.
-    gates = [Gate("and", 0, 1), Gate("and", 0, 2), Gate("and", 1, 2), Gate("and", 3, 2), Gate("xor", 0, 0)]
-    for case, signal in enumerate((0, 1, 3, 2, 4, 5, 6), start=1):
-        if terms[case]:
-            gates.append(Gate("xor", 2 + len(gates), signal))
-    return Circuit(tuple(gates), 2 + len(gates))
+    table = sum(transitions[sum(rows)] << case for case, rows in enumerate(product(*((0, row) for row in _ROWS))))
+    return Circuit((), 3, lookups=(LookupGate(table, (0, 1, 2)),))
 
 
 class Segments(Struct):
@@ -206,16 +200,11 @@ def _end(segments: Segments, boards: int, now: int, generation: int) -> None:
         store(
             cells,
             ends + at,
-            _chosen(native_broadcast(boards), load_native(cells, now + at), load_native(cells, ends + at)),
+            chosen(native_broadcast(boards), load_native(cells, now + at), load_native(cells, ends + at)),
         )
     while boards:
         segments.times[lowest_one(boards)] = generation
         boards &= boards - 1
-
-
-@inline
-def _chosen(mask: Vector, if_set: Vector, if_clear: Vector) -> Vector:
-    return if_clear ^ (mask & (if_set ^ if_clear))
 
 
 @kernel
@@ -254,9 +243,7 @@ def _fill_ghosts(segments: Segments, top: int) -> None:
     cell = native_lanes()
     bottom = top + segments.column - cell
     repeats = load_native(segments.repeats, 0)
-    first_new = _chosen(repeats, load_native(cells, top + 2 * cell), load_native(cells, top + cell))
-    last_own = _chosen(
-        from_next_lane(repeats), load_native(cells, bottom - 2 * cell), load_native(cells, bottom - cell)
-    )
+    first_new = chosen(repeats, load_native(cells, top + 2 * cell), load_native(cells, top + cell))
+    last_own = chosen(from_next_lane(repeats), load_native(cells, bottom - 2 * cell), load_native(cells, bottom - cell))
     store(cells, top, from_previous_lane(last_own))
     store(cells, bottom, from_next_lane(first_new))

@@ -4,7 +4,7 @@ from lifelab.engines.window.cells import load_window, store_window
 from lifelab.engines.window.step import PART, Stepper, put_in_ribbon
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.structs import Words
-from lifelab.jit.vectors import LANES, Vector, load, store
+from lifelab.jit.vectors import LANES, Vector, chosen, load, store
 from lifelab.rules.diagram import FIRST_CELL, FIRST_COUNT_BIT, FIRST_EDGE_BIT, INPUTS, SIGNAL_WORDS
 
 
@@ -28,16 +28,11 @@ def advance_by_diagram(stepper: Stepper) -> None:
             choice = load_window(signals, nodes[node])
             low = load_window(signals, nodes[node + 1])
             high = load_window(signals, nodes[node + 2])
-            upper = _chosen(choice[0], low[0], high[0]), _chosen(choice[1], low[1], high[1])
-            lower = _chosen(choice[2], low[2], high[2]), _chosen(choice[3], low[3], high[3])
+            upper = chosen(choice[0], high[0], low[0]), chosen(choice[1], high[1], low[1])
+            lower = chosen(choice[2], high[2], low[2]), chosen(choice[3], high[3], low[3])
             store_window(signals, to, upper + lower)
             to += SIGNAL_WORDS
         put_in_ribbon(cells, at + stepper.length, load_window(signals, diagram.output))
-
-
-@inline
-def _chosen(choice: Vector, low: Vector, high: Vector) -> Vector:
-    return low ^ (choice & (low ^ high))
 
 
 @inline

@@ -33,7 +33,8 @@ from lifelab.jit.vectors import (
     from_previous_lane,
     joined,
     load,
-    load_like,
+    load_wide,
+    native_lanes,
     store,
 )
 from lifelab.rules.diagram import RULES_ARE_DATA, Diagram
@@ -70,7 +71,7 @@ class Stepper(Struct):
             self.register_lanes = LANES
             self.kernel = compiled(advance_by_diagram).address
             return
-        self.register_lanes = WIDE_LANES if has_wide_vectors() else LANES
+        self.register_lanes = native_lanes()
         self.kernel = compiled(advance_wide if has_wide_vectors() else advance_narrow, paired_circuit_of(rule)).address
 
 
@@ -112,12 +113,12 @@ def advance_wide(circuit: Circuit, stepper: Stepper) -> None:
     zeros = joined(broadcast(0), broadcast(0))
     for at in range(0, stepper.generations * length, WIDE_LANES):
         odd = zeros - ((stepper.odd + at // max(length, 1)) & 1)
-        above = _line(circuit, load_like(zeros, cells, at - 1 + 3 * PART))
-        first = _line(circuit, load_like(zeros, cells, at))
-        second = _line(circuit, load_like(zeros, cells, at + PART))
-        third = _line(circuit, load_like(zeros, cells, at + 2 * PART))
-        fourth = _line(circuit, load_like(zeros, cells, at + 3 * PART))
-        below = _line(circuit, load_like(zeros, cells, at + 1))
+        above = _line(circuit, load_wide(cells, at - 1 + 3 * PART))
+        first = _line(circuit, load_wide(cells, at))
+        second = _line(circuit, load_wide(cells, at + PART))
+        third = _line(circuit, load_wide(cells, at + 2 * PART))
+        fourth = _line(circuit, load_wide(cells, at + 3 * PART))
+        below = _line(circuit, load_wide(cells, at + 1))
         upper_rows = two_rows(circuit, above, first, second, third, odd)
         put_in_ribbon(cells, at + length, upper_rows + two_rows(circuit, second, third, fourth, below, odd))
 
