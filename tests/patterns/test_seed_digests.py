@@ -3,7 +3,7 @@ import hashlib
 from hypothesis import example, given
 from hypothesis.strategies import integers, text
 
-from lifelab.patterns.seed_digests import digests, numbered_seeds
+from lifelab.patterns.seed_digests import NumberedSeeds, digests
 
 
 @given(prefix=text(max_size=140), first=integers(0, 10**15), count=integers(990, 1030))
@@ -13,4 +13,4 @@ from lifelab.patterns.seed_digests import digests, numbered_seeds
 def test_numbered_seeds_have_the_digests_that_hashlib_gives(prefix, first, count):
     numbers = range(first, first + count)
     expected = b"".join(hashlib.sha256(f"{prefix}{number}".encode()).digest() for number in numbers)
-    assert digests(numbered_seeds(prefix, numbers)) == expected
+    assert digests(NumberedSeeds(prefix, numbers)) == expected

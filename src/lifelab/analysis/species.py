@@ -49,7 +49,7 @@ def periodic_species(
     kind, label = _kind_and_label(period, population, moves)
     body = canonical(phase[orientation] for phase in bodies for orientation in symmetries)
     code = f"x{label}_{body}" if len(body) <= LONGEST_BODY else f"ov_{label}"
-    return Species(prefix + code, kind, period, symmetry_of_bodies(bodies))
+    return Species(prefix + code, kind, period, _symmetry_of_bodies(bodies))
 
 
 def species_of_points(cells: Integers, starts: Sequence[int], moves: bool, longest: int = LONGEST_BODY) -> Species:
@@ -67,7 +67,7 @@ def coded_phases(phases: Sequence[Phase], rule: Rule, odd: bool = False) -> Sequ
     return phases[odd::2] if rule.strobes else phases
 
 
-def symmetry_of_bodies(bodies: Sequence[Sequence[str]]) -> str:
+def _symmetry_of_bodies(bodies: Sequence[Sequence[str]]) -> str:
     kept = (image for image in range(len(SQUARE)) if all(phase[image] == phase[0] for phase in bodies))
     return group_name([SQUARE[image] for image in kept])
 

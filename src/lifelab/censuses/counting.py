@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.analysis.objects.clusters import Ash
-from lifelab.analysis.objects.constellations import Constellations
+from lifelab.analysis.objects.constellations import Constellations, split_new_shapes
+from lifelab.analysis.objects.islands import find_islands
 from lifelab.analysis.objects.separation import Objects
 from lifelab.analysis.species import Species
 from lifelab.cells.shapes import Shape
@@ -16,10 +17,13 @@ from lifelab.censuses.plan import Plan
 from lifelab.censuses.plane.long_soups import SoupResult
 from lifelab.censuses.result import SoupRecord
 from lifelab.censuses.tally import SAMPLES, Tally
+from lifelab.engines.sparse import find_period
 from lifelab.jit.cache import compiled
 from lifelab.jit.decorators import inline, kernel
 from lifelab.jit.structs import Bytes, Indexes, Integers, Struct
 from lifelab.rules.rule import Rule
+
+NAMING_KERNELS = find_period, find_islands, split_new_shapes
 
 
 class Findings(NamedTuple):

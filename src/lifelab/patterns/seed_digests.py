@@ -27,10 +27,10 @@ _ROUNDS = 64
 
 @dataclass(frozen=True, slots=True)
 class NumberedSeeds:
-    """A census's seed, followed in turn by each of these numbers. They must rise."""
+    """A census's seed, followed in turn by each of these numbers. A range must rise."""
 
     prefix: str
-    numbers: range
+    numbers: Sequence[int]
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -42,17 +42,13 @@ class NumberedSeeds:
 Seeds = NumberedSeeds | list[str]
 
 
-def numbered_seeds(prefix: str, numbers: Sequence[int]) -> Seeds:
-    return NumberedSeeds(prefix, numbers) if isinstance(numbers, range) else [f"{prefix}{number}" for number in numbers]
-
-
 def digests(seeds: Seeds) -> bytes:
     """Those of all the seeds, end to end."""
-    if isinstance(seeds, NumberedSeeds) and len(seeds) >= _FEWEST_FOR_KERNEL:
+    if isinstance(seeds, NumberedSeeds) and isinstance(seeds.numbers, range) and len(seeds) >= _FEWEST_FOR_KERNEL:
         digits = len(str(seeds.numbers[0]))
         longer = bisect_left(seeds.numbers, 10**digits)
-        first, rest = (NumberedSeeds(seeds.prefix, part) for part in (seeds.numbers[:longer], seeds.numbers[longer:]))
-        return _hashed(_messages(first, digits)) + digests(rest)
+        first = _hashed(_messages(seeds.prefix, seeds.numbers[:longer], digits))
+        return first + digests(NumberedSeeds(seeds.prefix, seeds.numbers[longer:]))
     return b"".join([hashlib.sha256(seed.encode()).digest() for seed in seeds])
 
 
@@ -60,8 +56,11 @@ def digests(seeds: Seeds) -> bytes:
 def sha_256_constants() -> tuple[list[int], list[int]]:
     """The first state, and a number for each round: the fractions of the square and cube roots of the first primes."""
     primes = [number for number in range(2, 312) if all(number % divisor for divisor in range(2, number))]
-    squares, cubes = ([int(prime ** (Decimal(1) / root) % 1 * 2**32) for prime in primes] for root in (2, 3))
-    return squares[:_DIGEST_WORDS], cubes
+
+    def fractions(root: int, count: int) -> list[int]:
+        return [int(prime ** (Decimal(1) / root) % 1 * 2**32) for prime in primes[:count]]
+
+    return fractions(2, _DIGEST_WORDS), fractions(3, _ROUNDS)
 
 
 class _Hashing(Struct):
@@ -74,11 +73,11 @@ class _Hashing(Struct):
     schedule: Words  # a vector for each round
 
 
-def _messages(seeds: NumberedSeeds, digits: int) -> Words:
+def _messages(prefix: str, batch: range, digits: int) -> Words:
     """The padded seeds, indexed [word, seed]."""
-    text = seeds.prefix.encode() + bytes(digits)
+    text = prefix.encode() + bytes(digits)
     padded = text + b"\x80" + bytes(-(len(text) + 9) % _BLOCK_BYTES) + (8 * len(text)).to_bytes(8)
-    numbers = np.arange(seeds.numbers.start, seeds.numbers.stop, seeds.numbers.step)
+    numbers = np.arange(batch.start, batch.stop, batch.step)
     words = np.repeat(np.frombuffer(padded, ">u4").astype(np.uint32)[:, None], len(numbers), axis=1)
     for place in reversed(range(len(text) - digits, len(text))):
         numbers, digit = np.divmod(numbers, 10)

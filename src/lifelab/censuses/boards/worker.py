@@ -5,8 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from lifelab.analysis.objects.clusters import Ash
-from lifelab.analysis.objects.constellations import split_new_shapes
-from lifelab.analysis.objects.islands import find_islands
 from lifelab.analysis.objects.separation import Objects, Separator
 from lifelab.analysis.species import RING, WALL, oversized_species
 from lifelab.base import limits
@@ -14,7 +12,7 @@ from lifelab.cells.packed import packed_from_cells, unpack
 from lifelab.cells.shapes import PLANE, Shape, Space
 from lifelab.censuses.boards.clusters import TorusClustering, add_clusters_of_board
 from lifelab.censuses.boards.settler import LANES_AREA, BoardSettler
-from lifelab.censuses.counting import Findings, ShapeCounter, count_parts, ranges_in_turn
+from lifelab.censuses.counting import NAMING_KERNELS, Findings, ShapeCounter, count_parts, ranges_in_turn
 from lifelab.censuses.plan import BoardPlan, Plan
 from lifelab.censuses.result import SoupRecord
 from lifelab.censuses.tally import Tally
@@ -25,7 +23,6 @@ from lifelab.censuses.unsettled import (
     refuse_full_boards,
     refuse_mostly_unsettled,
 )
-from lifelab.engines.sparse import find_period
 from lifelab.formats.rle import rle_body
 from lifelab.geometry.points import x_of, y_of
 from lifelab.geometry.rectangles import Size
@@ -37,7 +34,7 @@ from lifelab.jit.status import Status
 from lifelab.jit.structs import Integers, Struct, Words
 from lifelab.patterns.arrays import live_coordinates
 from lifelab.patterns.random_boards import fill_at_random, fill_boards
-from lifelab.patterns.seed_digests import compress_blocks, numbered_seeds
+from lifelab.patterns.seed_digests import NumberedSeeds, compress_blocks
 from lifelab.settle.boards import Boards
 from lifelab.settle.stable_window import NEVER
 
@@ -82,7 +79,7 @@ class BoardWorker:
         self._board = board
         self._stop = stop
         self.batch_size = boards_in_batch(board)
-        compile_ahead(add_clusters_of_boards, find_period, find_islands, split_new_shapes)
+        compile_ahead(add_clusters_of_boards, *NAMING_KERNELS)
         self._settler = BoardSettler(plan.rule, board.size, board.edges, stop, many=True)
         compiled(fill_boards)
         compiled(compress_blocks)
@@ -135,7 +132,7 @@ class BoardWorker:
     def _fill(self, batch: Sequence[int]) -> None:
         boards = self._settler.boards
         boards.hold(len(batch))
-        fill_at_random(boards.starts, numbered_seeds(self._plan.seed, batch), self._board.size, self._board.density)
+        fill_at_random(boards.starts, NumberedSeeds(self._plan.seed, batch), self._board.size, self._board.density)
 
     def _count(self, batch: Sequence[int]) -> Tally:
         boards = self._settler.boards

@@ -8,12 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.analysis.objects.constellations import split_new_shapes
-from lifelab.analysis.objects.islands import find_islands
 from lifelab.analysis.objects.separation import Separator
 from lifelab.cells.strips import Strips
 from lifelab.censuses.arena.batch import NEEDS_TILES, ArenaSoups
-from lifelab.censuses.counting import Findings, ShapeCounter, add_fate, count_parts, ranges_in_turn
+from lifelab.censuses.counting import NAMING_KERNELS, Findings, ShapeCounter, add_fate, count_parts, ranges_in_turn
 from lifelab.censuses.general.long_soups import GeneralSoups
 from lifelab.censuses.longest import LongestLives
 from lifelab.censuses.plan import Plan
@@ -26,7 +24,6 @@ from lifelab.censuses.starts.stack import Stack
 from lifelab.censuses.tally import Tally
 from lifelab.censuses.unsettled import ending_of, judge_soups
 from lifelab.censuses.worker import run_on_plane
-from lifelab.engines.sparse import find_period
 from lifelab.geometry.points import point
 from lifelab.jit.cache import compile_ahead, compiled
 from lifelab.jit.scalars import Flag
@@ -76,7 +73,7 @@ class PlaneWorker:
         self.batch_size = soups_in_batch(plan)
         self._until = min(FIRST_LOOK, horizon(plan.max_generations))
         # With an empty cache, this gives two processes about the same to do.
-        compile_ahead(census_soups, find_period, find_islands, split_new_shapes)
+        compile_ahead(census_soups, *NAMING_KERNELS)
         self._soups = Soups(plan.rule, stop)
         self._arena = ArenaSoups(plan.rule, self._soups.ash, stop)
         compiled(count_parts)

@@ -11,7 +11,7 @@ from lifelab.censuses.starts.stack import PITCH, Stack
 from lifelab.geometry.rectangles import Size
 from lifelab.geometry.surfaces import Edges
 from lifelab.patterns.pattern import Pattern
-from lifelab.patterns.seed_digests import numbered_seeds
+from lifelab.patterns.seed_digests import NumberedSeeds
 from lifelab.patterns.soup_shapes import SoupShape
 from lifelab.patterns.soup_specs import SoupSpec
 from lifelab.patterns.soups import cells_of_soups, fits_a_window, soup_rows
@@ -50,7 +50,7 @@ class RandomSoups:
         return Sample(seed, str(SoupSpec.of_soup(seed, self.rule, self.shape)))
 
     def stack(self, batch: Sequence[int]) -> tuple[Stack, Faults]:
-        seeds = numbered_seeds(self.seed, batch)
+        seeds = NumberedSeeds(self.seed, batch)
         if fits_a_window(self.shape, self.rule):
             return Stack(batch, soup_rows(seeds, self.shape.symmetry, self.rule), {}), {}
         xs, ys, indexes = cells_of_soups(seeds, self.shape, self.rule)
